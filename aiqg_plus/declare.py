@@ -1,0 +1,92 @@
+"""`@check`: a plain function's keyword parameters are its options, declared nowhere else."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints, overload
+
+import msgspec
+
+from aiqg_plus.model import Count, Outcome
+from aiqg_plus.settings import Options
+from aiqg_plus.setup import Setup
+
+if TYPE_CHECKING:
+    from aiqg_plus.document import Record
+
+CheckFunction = TypeVar("CheckFunction", bound=Callable[..., Outcome])
+
+Validate = Callable[[Setup, Any], None]
+"""Sees all the options as the case loads, and raises `GateError` (with `keys=("option",)`) if they cannot work."""
+
+Conclude = Callable[[Iterable[Count], Any], Outcome | None]
+"""Judges the whole case from its outcomes' `counts`, which come sorted by key. None: nothing to say."""
+
+Secrets = Callable[[str, "Record", Any], Iterable[str]]
+"""The parts of a text that no report may show."""
+
+
+class Declaration:
+    """A check's function and hooks. Each hook gets the options last, as a struct."""
+
+    def __init__(
+        self,
+        function: Callable[..., Outcome],
+        validate: Validate | None = None,
+        conclude: Conclude | None = None,
+        secrets: Secrets | None = None,
+        whole_case: bool = False,
+    ) -> None:
+        self.function = function
+        self.validate = validate
+        self.conclude = conclude
+        self.secrets = secrets
+        self.whole_case = whole_case
+
+    @property
+    def summary(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    @cached_property
+    def options_type(self) -> type[Options]:
+        hints = get_type_hints(self.function, include_extras=True)
+        fields: list[Any] = []
+        takes_any = False
+        for parameter in list(inspect.signature(self.function).parameters.values())[1:]:
+            if parameter.kind is parameter.VAR_KEYWORD:
+                takes_any = True
+                continue
+            default = msgspec.NODEFAULT if parameter.default is parameter.empty else parameter.default
+            fields.append((parameter.name, hints.get(parameter.name, Any), default))
+        return msgspec.defstruct(
+            self.function.__name__, fields, bases=(Options,), kw_only=True, forbid_unknown_fields=not takes_any
+        )
+
+
+def declaration_of(function: Callable[..., Outcome]) -> Declaration:
+    """A function's declaration; one without `@check` has no hooks."""
+    declared: Declaration | None = getattr(function, "declaration", None)
+    return declared or Declaration(function)
+
+
+@overload
+def check(function: CheckFunction, /) -> CheckFunction: ...
+@overload
+def check(
+    *,
+    validate: Validate | None = None,
+    conclude: Conclude | None = None,
+    secrets: Secrets | None = None,
+    whole_case: bool = False,
+) -> Callable[[CheckFunction], CheckFunction]: ...
+def check(function: Any = None, /, **hooks: Any) -> Any:
+    """Declare `function(record, *, options...) -> Outcome` a check. It stays an ordinary function.
+
+    With `whole_case`, the verdict is `conclude`'s alone, and the check has no result for each output.
+    """
+
+    def declare(function: Any) -> Any:
+        function.declaration = Declaration(function, **hooks)
+        return function
+
+    return declare if function is None else declare(function)

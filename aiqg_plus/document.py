@@ -1,0 +1,145 @@
+"""`Record`: one output as checks see it, parsed once and only as far as they ask."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from aiqg_plus.errors import GateError, UnreadableOutput, nearest
+from aiqg_plus.model import MISSING, Finding, spell
+from aiqg_plus.options import FieldPath
+from aiqg_plus.paths import Match, compile_path
+from aiqg_plus.readers.columns import cell
+from aiqg_plus.readers.jsontext import parse_json, unwrap_json, without_thinking
+from aiqg_plus.row import Row
+from aiqg_plus.setup import Setup
+
+if TYPE_CHECKING:
+    from aiqg_plus.source import Source
+
+
+class Record:
+    """One recorded output. `row` has its id, place, columns and provider's reply; `setup` its case."""
+
+    __slots__ = ("_data", "_source", "explain", "row", "setup")
+
+    def __init__(self, row: Row, setup: Setup, source: "Source | None" = None, explain: bool = False) -> None:
+        self.row = row
+        self.setup = setup
+        self.explain = explain
+        self._source = source
+        self._data = MISSING if row.is_text else row.output
+
+    @property
+    def data(self) -> Any:
+        """The output as JSON. A text that is not JSON fails the output as `json_parse`."""
+        if self._data is MISSING:
+            self._data = (unwrap_json if self.setup.settings.unwrap else parse_json)(self.row.output)
+        return self._data
+
+    @property
+    def text(self) -> str:
+        """The output as it was written, less the thinking that `unwrap` sets aside; JSON by its spelling."""
+        if self.row.is_text and self.setup.settings.unwrap:
+            return without_thinking(self.row.output)
+        return spell(self.row.output)
+
+    @property
+    def whole(self) -> Any:
+        """What `$` is: the JSON where the output is an object or an array, else its text."""
+        if not self.row.is_text:
+            return self._data
+        text = self.text
+        try:
+            if self.setup.structured and self.setup.settings.unwrap:
+                return self.data
+            return parse_json(text) if text.lstrip()[:1] in ("{", "[") else text
+        except UnreadableOutput:
+            return text
+
+    @property
+    def source(self) -> "Source":
+        """The output's source, indexed on first use. An absent or blank one is an error."""
+        source = self._source
+        if source is None:
+            from aiqg_plus.source import Source
+
+            row = self.row
+            value = "" if row.source is MISSING or row.source is None else row.source
+            source = self._source = Source.from_value(value, self.setup.locale, row.file, row.line)
+        if source.is_blank:
+            raise GateError("the source is blank", "record the text that the output was made from", *source.place)
+        return source
+
+    @property
+    def expected(self) -> Any:
+        """The row's right answer, from `columns.expected`. A row without one is an error."""
+        row = self.row
+        if row.expected is MISSING or row.expected is None or row.expected == "":
+            problem = f'the row has no expected answer in "{self.setup.columns.expected}"'
+            raise GateError(problem, "fill in the column, or remove the row", row.file, row.line)
+        return row.expected
+
+    @property
+    def group(self) -> str:
+        """The input that this output is a run of; all outputs are one group without `columns.group`."""
+        return "" if self.row.group is MISSING else spell(self.row.group)
+
+    def cell(self, column: str) -> Any:
+        """The value of a column or path in the whole row, or `MISSING`."""
+        return cell(self.row, column)
+
+    def select(self, field: FieldPath) -> list[Match]:
+        """Each place that the path leads to, with `MISSING` or None where it is absent or null, unless optional."""
+        path = field.path
+        matches = [("$", self.whole)] if path.is_root else path.select(self.data)
+        if path.optional:
+            matches = [match for match in matches if match[1] is not MISSING and match[1] is not None]
+            if matches:
+                self.setup.optional_paths_seen.add(field.text)
+        return matches
+
+    def present(self, field: FieldPath, findings: list[Finding], option: str = "") -> list[Match]:
+        """The places where the field has a value. Each absent or null one is added to `findings`."""
+        matches = self.select(field)
+        for _, value in matches:
+            if value is MISSING or value is None:
+                break
+        else:
+            return matches
+        findings += [self.absent(where, value, option) for where, value in matches if value is MISSING or value is None]
+        return [match for match in matches if match[1] is not MISSING and match[1] is not None]
+
+    def texts(self, field: FieldPath | None, findings: list[Finding], option: str = "field") -> list[tuple[str, str]]:
+        """The place and text of every string, number and boolean in a field, or without one in the whole output."""
+        matches = self.present(field or WHOLE, findings, option)
+        if len(matches) == 1 and type(matches[0][1]) is str:
+            return matches
+        return [(at, spell(leaf)) for where, value in matches for at, leaf in leaves(value, where) if leaf is not None]
+
+    def absent(self, where: str, value: Any, option: str = "") -> Finding:
+        """The finding for a field that is `MISSING` or null."""
+        name = "the output" if where == "$" else where
+        if value is None:
+            return Finding("null", f"{name} is null", where, option)
+        return Finding("missing", f"{name} is missing", where, option, help=self._near_miss(where))
+
+    def _near_miss(self, where: str) -> str:
+        parent, _, key = where.rpartition(".")
+        try:
+            holder = compile_path(parent or "$").get(self.data)
+        except GateError:
+            return ""
+        similar = nearest(key, holder) if isinstance(holder, dict) and len(holder) <= 200 else None
+        return f'the output has "{similar}" there' if similar else ""
+
+
+WHOLE = FieldPath("$")
+
+
+def leaves(value: Any, where: str = "$") -> Iterator[Match]:
+    """Every scalar inside a JSON value, in order, with its place."""
+    if isinstance(value, dict | list):
+        prefix = "" if where == "$" else where + "."
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(child, f"{prefix}{key}")
+    else:
+        yield where, value

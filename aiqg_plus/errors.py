@@ -1,0 +1,63 @@
+"""The two ways that judging stops: the gate cannot judge, or one output cannot be read."""
+
+from collections.abc import Iterable
+
+Keys = tuple[str | int, ...]
+
+
+class GateError(Exception):
+    """The gate cannot judge (exit 2): what is wrong, where, and what to do.
+
+    While a case loads, `keys` points at the option at fault, and the loader turns it into a file and line.
+    """
+
+    def __init__(
+        self, problem: str, remedy: str = "", file: str = "", line: int = 0, column: int = 0, keys: Keys = ()
+    ) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.remedy = remedy
+        self.file = file
+        self.line = line
+        self.column = column
+        self.keys = keys
+
+    def __str__(self) -> str:
+        where = place(self.file, self.line, self.column)
+        return f"{where}{': ' if where else ''}{self.problem}" + (f" ({self.remedy})" if self.remedy else "")
+
+
+class UnreadableOutput(Exception):
+    """One output is bad beyond checking (exit 1). It is listed once, under `check`: `json_parse` or `reply`."""
+
+    def __init__(
+        self, code: str, problem: str, remedy: str = "", text: str = "", offset: int = 0, check: str = "json_parse"
+    ) -> None:
+        super().__init__(code, problem)
+        self.code = code
+        self.problem = problem
+        self.remedy = remedy
+        self.text = text
+        self.offset = offset
+        self.check = check
+
+
+def place(file: str, line: int = 0, column: int = 0) -> str:
+    """`file:line:column`, less the parts that are unknown."""
+    return ":".join(str(part) for part in (file, line, column) if part) if file else ""
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a misspelling of."""
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(name, list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60)
+    return match[0] if match else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A remedy for an unknown name: the nearest valid one, or else the choices."""
+    choices = sorted(known)
+    if match := nearest(name, choices):
+        return f'did you mean "{match}"?'
+    return f"choose from {', '.join(choices[:30])}{', …' if len(choices) > 30 else ''}" if choices else "remove it"

@@ -1,0 +1,162 @@
+"""Reading a case's files: confined to its folder, within the size limit."""
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from fnmatch import fnmatchcase, translate
+from functools import lru_cache
+from typing import BinaryIO, cast
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.limits import MAX_ITEM_BYTES
+
+READ_ERRORS = (OSError, EOFError, zlib.error)
+_MAGIC = re.compile(r"[*?\[]")
+_LITTER = (".DS_Store", "._*", ".gitkeep", ".*.gate-tmp")
+
+
+def open_bytes(path: str) -> BinaryIO:
+    """Open a file for reading, through gzip if its name ends in `.gz`. Reading may raise `READ_ERRORS`."""
+    if path[-3:].lower() == ".gz":
+        import gzip
+
+        return cast(BinaryIO, gzip.open(path))
+    return open(path, "rb")
+
+
+def unreadable_file(path: str, error: BaseException) -> GateError:
+    reason = getattr(error, "strerror", None) or error
+    return GateError(f"the file cannot be read: {reason}", "check that it exists, is whole and may be read", path)
+
+
+def past_limit(what: str, path: str, line: int = 0, limit: int = MAX_ITEM_BYTES) -> GateError:
+    return GateError(f"{what} is past the limit of {limit >> 20} MiB", "split it into smaller ones", path, line)
+
+
+def read_bytes(path: str, limit: int = MAX_ITEM_BYTES) -> bytes:
+    try:
+        with open_bytes(path) as file:
+            # Most files are small, and asking for `limit` bytes at once would allocate them.
+            data = file.read(65536)
+            if len(data) == 65536:
+                data += file.read(limit + 1 - len(data))
+    except READ_ERRORS as error:
+        raise unreadable_file(path, error) from None
+    if len(data) > limit:
+        raise past_limit("the file", path, limit=limit)
+    return data
+
+
+def decode(data: bytes, path: str, encoding: str | None = None) -> str:
+    """Bytes as text: UTF-8, UTF-16 or UTF-32 with or without a BOM, unless a case names its `encoding`."""
+    try:
+        return data.decode(encoding or json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise GateError(
+            f"the file is not {error.encoding.upper()} text (byte 0x{error.object[error.start]:02x})",
+            "save it as UTF-8, or name its code page in the case, such as encoding: cp1252",
+            path,
+            error.object.count(b"\n", 0, error.start) + 1,
+        ) from None
+
+
+def read_text(path: str, encoding: str | None = None, limit: int = MAX_ITEM_BYTES) -> str:
+    return decode(read_bytes(path, limit), path, encoding)
+
+
+def stem(name: str) -> str:
+    """A file's name without its folder, its suffix and `.gz`."""
+    return os.path.splitext(os.path.basename(name).removesuffix(".gz"))[0]
+
+
+class Folder:
+    """A case's folder. Names are relative to `path` and may not lead out of `root`."""
+
+    def __init__(self, path: str, root: str | None = None) -> None:
+        self.path = path
+        self.root = path if root is None else root
+        self._prefix = "" if path in ("", ".") else os.path.join(path, "")
+        self.inputs: set[str] = set()
+        """Every file resolved so far: none may also be an output, or a report's target."""
+
+    def join(self, name: str) -> str:
+        """Where a name is, as reports show it; unchecked."""
+        return os.path.normpath(self._prefix + name) if ".." in name else self._prefix + name
+
+    def resolve(self, name: str, must_exist: bool = True) -> str:
+        """The path of a file that the case names."""
+        self._confine(name)
+        path = self.join(name)
+        if must_exist and not os.path.isfile(path):
+            raise GateError(f"the file {name} does not exist", f"create {path}, or correct the name")
+        self.inputs.add(path)
+        return path
+
+    def glob(self, pattern: str) -> list[str]:
+        """The sorted names of the files that match, with `/` between folders. `**` is any depth."""
+        pattern = pattern.replace("\\", "/") if os.sep == "\\" else pattern
+        parts = [part for part in pattern.split("/") if part not in ("", ".")]
+        if os.path.isabs(pattern) or not parts:
+            raise self._outside(pattern)
+        if os.path.isfile(self.join(pattern)):
+            self._confine(pattern)
+            return ["/".join(parts)]
+        return sorted(set(self._expand("", parts)))
+
+    def _expand(self, base: str, parts: list[str]) -> Iterator[str]:
+        part, rest = parts[0], parts[1:]
+        if rest and not _MAGIC.search(part):
+            yield from self._expand(f"{base}{part}/", rest)
+            return
+        self._confine(base)
+        try:
+            entries = list(os.scandir(self.join(base) or "."))
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            raise unreadable_file(self.join(base), error) from None
+        if part == "**":
+            yield from self._expand(base, rest or ["*"])
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    yield from self._expand(f"{base}{entry.name}/", parts)
+            return
+        matches = _name_pattern(part).match
+        for entry in entries:
+            name = entry.name
+            if not matches(name) or (name[0] == "." and any(fnmatchcase(name, litter) for litter in _LITTER)):
+                continue
+            if rest:
+                if entry.is_dir():
+                    yield from self._expand(f"{base}{name}/", rest)
+            elif entry.is_symlink() and not entry.is_dir():
+                self._confine(base + name)
+                yield base + name
+            elif entry.is_file():
+                yield base + name
+
+    def _confine(self, name: str) -> None:
+        if os.path.isabs(name) or os.path.splitdrive(name)[0] or "\0" in name:
+            raise self._outside(name)
+        # Only `..` or a link can lead out, and looking for those is much cheaper than resolving every name.
+        part = name.rstrip("/")
+        while part and ".." not in part and not os.path.islink(self._prefix + part):
+            part = os.path.dirname(part)
+        if part:
+            root = os.path.join(os.path.realpath(self.root), "")
+            for path in (self._prefix + name, self.join(name)):
+                if not os.path.join(os.path.realpath(path), "").startswith(root):
+                    raise self._outside(name)
+
+    def _outside(self, name: str) -> GateError:
+        return GateError(
+            f"{name} leads outside the case's folder",
+            "use a relative path inside it; a gate.yml in a parent folder widens the case to that folder",
+        )
+
+
+@lru_cache(maxsize=64)
+def _name_pattern(part: str) -> re.Pattern[str]:
+    return re.compile(translate(part))

@@ -1,0 +1,104 @@
+"""What a check returns."""
+
+import json
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, Final
+
+from msgspec import Struct
+
+
+class _Missing(Enum):
+    MISSING = "missing"
+
+
+MISSING: Final = _Missing.MISSING
+"""Stands for an absent field or column, where `None` is JSON's null."""
+
+CountKey = tuple[str, ...]
+
+
+class Quote(Struct, frozen=True, omit_defaults=True):
+    """Evidence: the half-open span `start:end` of `text`, in code points.
+
+    A check passes the whole text, and the engine masks it and cuts it down to an excerpt. `line` is where `text`
+    begins in `file`; in an excerpt, the line of the span. Without a `file`, the engine fills in the output's place.
+    """
+
+    text: str
+    start: int = 0
+    end: int = 0
+    note: str = ""
+    file: str = ""
+    line: int = 0
+    in_row: bool = False
+    """The text is a cell of a log's row, so its own line breaks are not the file's."""
+
+    @classmethod
+    def whole(cls, value: Any, note: str = "", file: str = "") -> "Quote":
+        text = spell(value)
+        return cls(text, 0, len(text), note, file)
+
+
+class Finding(Struct, omit_defaults=True):
+    """One thing wrong with an output. A baseline pairs findings by `code` and `path`."""
+
+    code: str
+    message: str
+    path: str = ""
+    option: str = ""
+    """The check's option that asked for this; reports show its line of the case file."""
+    output: Quote | None = None
+    source: Quote | None = None
+    expected: Quote | None = None
+    help: str = ""
+    known: bool = False
+    """The baseline has this finding too."""
+
+
+class Outcome(Struct, frozen=True):
+    """A check's result on one output, or on a whole case. It passes when it has no findings."""
+
+    findings: Sequence[Finding] = ()
+    score: float | None = None
+    details: dict[str, Any] | None = None
+    """Small JSON facts for the results file and the reports."""
+    counts: Sequence[CountKey] = ()
+    """Keys that the engine counts over the whole case and gives to the check's `conclude`."""
+    notes: Sequence[Finding] = ()
+    """What was seen and held, for `gate explain`. Filled only when `record.explain` is set."""
+
+
+class Count(Struct, frozen=True):
+    """How often a key was counted in a case, and the first output that gave it."""
+
+    key: CountKey
+    times: int
+    first_id: str
+
+
+PASSED: Final = Outcome()
+
+
+def outcome(findings: Sequence[Finding]) -> Outcome:
+    return Outcome(findings) if findings else PASSED
+
+
+def failed(code: str, message: str, *, path: str = "") -> Outcome:
+    """An outcome with one finding."""
+    return Outcome([Finding(code, message, path)])
+
+
+def spell(value: Any) -> str:
+    """A string as it is, and any other value by its JSON spelling."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def show(value: Any, width: int = 80) -> str:
+    """A value for a message: as JSON, on one line, cut to `width`."""
+    text = json.dumps(value[: width + 1] if isinstance(value, str) else value, ensure_ascii=False, default=str)
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

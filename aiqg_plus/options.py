@@ -1,0 +1,103 @@
+"""Option types that compile themselves as the case loads: once a case, never once an output."""
+
+import re
+from functools import lru_cache
+from typing import Any, ClassVar, Self
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.limits import REGEX_SECONDS
+from aiqg_plus.paths import Path, compile_path
+from aiqg_plus.setup import Setup
+
+
+class OptionType:
+    """A check's parameter of such a type gets `load(value, setup)`, which raises `GateError` for a bad value."""
+
+    __slots__ = ()
+    schema: ClassVar[dict[str, Any]] = {"type": "string"}
+    """What editors accept for it."""
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        raise NotImplementedError
+
+
+def as_text(value: Any, what: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int) or value == "":
+        raise GateError(f"expected {what}", "write it as a text, in quotes if it has brackets or starts with *")
+    return str(value)
+
+
+class FieldPath(OptionType):
+    """A path into the output."""
+
+    __slots__ = ("path", "text")
+    schema: ClassVar[dict[str, Any]] = {"type": "string", "minLength": 1, "title": "path"}
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.path: Path = compile_path(text)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        field = cls(as_text(value, "a path"))
+        setup.structured |= not field.path.is_root
+        if field.path.optional:
+            setup.optional_paths.add(field.text)
+        return field
+
+
+class RowPath(FieldPath):
+    """A column's name, or a path into the whole row."""
+
+    __slots__ = ()
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        field = cls(as_text(value, "a column or a path"))
+        setup.row_paths.append(field.text)
+        return field
+
+
+class Pattern(OptionType):
+    """A user's regular expression. `$` is the very end, and a match has a time limit."""
+
+    __slots__ = ("_compiled", "text")
+    schema: ClassVar[dict[str, Any]] = {"type": "string", "title": "pattern"}
+
+    def __init__(self, text: str, ignore_case: bool = False) -> None:
+        self.text = text
+        self._compiled = _compile(text, ignore_case)
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        return cls(as_text(value, "a pattern"))
+
+    def search(self, text: str, start: int = 0) -> Any:
+        """The first match at or after `start`, or None."""
+        try:
+            return self._compiled.search(text, start, timeout=REGEX_SECONDS)
+        except TimeoutError:
+            raise GateError(
+                f"the regex {self.text} is past the limit of {REGEX_SECONDS:g} second for one match",
+                "simplify the pattern: nested or overlapping repeats backtrack without end",
+            ) from None
+
+
+_DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)", re.DOTALL)
+_MULTILINE = re.compile(r"\(\?[a-zA-Z]*m[a-zA-Z-]*[:)]")
+
+
+@lru_cache(maxsize=512)
+def _compile(text: str, ignore_case: bool) -> Any:
+    import regex
+
+    strict = text if _MULTILINE.search(text) else _DOLLAR.sub(lambda m: r"\Z" if m[1] else m[0], text)
+    try:
+        return regex.compile(strict, regex.IGNORECASE if ignore_case else 0)
+    except (regex.error, RecursionError, OverflowError) as error:
+        reason = getattr(error, "msg", "it is too large")
+        raise GateError(f"the regex {text} does not compile: {reason}", "correct the pattern") from None

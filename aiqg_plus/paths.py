@@ -1,0 +1,146 @@
+"""Field paths: `vendor.name`, `items.*.sku`, `items[0].sku`, `$`, and JSONPath."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from aiqg_plus.errors import GateError, Keys
+from aiqg_plus.model import MISSING
+
+Match = tuple[str, Any]
+"""Where a path led, such as `items.2.sku`, and the value there or `MISSING`."""
+
+# A step is None for a wildcard, an int for a list index, and a str for a key.
+Step = str | int | None
+
+_DOTTED_STEP = re.compile(r"""(?:^|\.)([^.\[\]]+)|\.?\[(?:(\*|-?\d{1,18})|'([^']*)'|"([^"]*)")\]""")
+_PLAIN_QUERY = re.compile(r"\$(?:\.(?:[A-Za-z_]\w*|\*)|\[(?:0|-?[1-9]\d{0,8}|\*|'[\w -]*')\])+", re.ASCII)
+_INDEX = re.compile(r"-?\d{1,18}", re.ASCII)
+
+
+class Path:
+    """A compiled path. Build one with `compile_path`."""
+
+    __slots__ = ("_key", "_label", "_query", "is_root", "optional", "steps", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.optional = text.endswith("?")
+        body = text.removesuffix("?")
+        self.is_root = body == "$"
+        self._query: Any = None
+        self.steps: tuple[Step, ...] = ()
+        if body[:1] == "$" and body[1:2] in (".", "[", " ", "\t", "\r", "\n"):
+            if _PLAIN_QUERY.fullmatch(body):
+                self.steps = _steps(body[1:].removeprefix("."), text)
+            else:
+                self._query = _compile_query(body)
+        elif not self.is_root:
+            self.steps = _steps(body, text)
+        self._label = body if self._query else label(["*" if step is None else step for step in self.steps])
+        self._key = self.steps[0] if len(self.steps) == 1 and isinstance(self.steps[0], str) else None
+
+    def __repr__(self) -> str:
+        return self.text
+
+    @property
+    def is_singular(self) -> bool:
+        return self._query is None and None not in self.steps
+
+    def get(self, data: Any) -> Any:
+        """The first value that the path leads to, or `MISSING`."""
+        if self._key is not None and type(data) is dict:
+            return data.get(self._key, MISSING)
+        return self.select(data)[0][1]
+
+    def select(self, data: Any) -> list[Match]:
+        """Every place the path leads to, at least one. A dead end, or a wildcard over nothing, gives `MISSING`."""
+        if self._query is None:
+            value = data
+            for step in self.steps:
+                if type(value) is dict and step in value:
+                    value = value[step]
+                else:
+                    break
+            else:
+                return [(self._label, value)]
+        return [(label(keys), value) for keys, value in self.locate(data)] or [(self._label, MISSING)]
+
+    def locate(self, data: Any) -> list[tuple[Keys, Any]]:
+        """As `select`, with each place as its keys and indexes; empty where a JSONPath query finds nothing."""
+        if self._query is not None:
+            return _run_query(self._query, data)
+        found: list[tuple[Keys, Any]] = [((), data)]
+        for step in self.steps:
+            found = [((*keys, key), child) for keys, value in found for key, child in _children(value, step)]
+        return found
+
+
+@lru_cache(maxsize=1024)
+def compile_path(text: str) -> Path:
+    return Path(text)
+
+
+def label(keys: "Keys | list[str | int]") -> str:
+    """The dotted spelling of a place; `$` is the whole output."""
+    return ".".join(map(str, keys)) if keys else "$"
+
+
+def generalise(where: str) -> str:
+    """`items.2.sku` as `items.*.sku`: the field that a place belongs to."""
+    return ".".join("*" if step.isdigit() else step for step in where.split("."))
+
+
+def _children(value: Any, step: Step) -> list[tuple[str | int, Any]]:
+    if step is None:
+        items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+        return list(items) or [("*", MISSING)]
+    if isinstance(value, dict) and isinstance(step, str):
+        return [(step, value.get(step, MISSING))]
+    if isinstance(value, list) and (isinstance(step, int) or (type(step) is str and _INDEX.fullmatch(step))):
+        index = int(step)
+        if -len(value) <= index < len(value):
+            return [(index % len(value), value[index])]
+    return [(step, MISSING)]
+
+
+class _QuotedKey(str):
+    """A key in quotes, which never indexes a list."""
+
+
+def _steps(body: str, text: str) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    position = 0
+    while position < len(body) or not steps:
+        match = _DOTTED_STEP.match(body, position)
+        if match is None or body[0] == ".":
+            raise GateError(f'"{text}" is not a path', "write it like vendor.name, items.0.sku or items.*.sku")
+        name, index, single, double = match.groups()
+        if "*" in (name, index):
+            steps.append(None)
+        else:
+            steps.append(name or (int(index) if index else _QuotedKey(double if single is None else single)))
+        position = match.end()
+    return tuple(steps)
+
+
+def _compile_query(body: str) -> Any:
+    import jsonpath
+
+    try:
+        return jsonpath.compile(body, strict=True)
+    except (jsonpath.JSONPathError, ValueError, OverflowError, RecursionError) as error:
+        reason = getattr(error, "message", error)
+        raise GateError(f'"{body}" is not valid JSONPath: {reason}', "see RFC 9535, or use a dotted path") from None
+
+
+def _run_query(query: Any, data: Any) -> list[tuple[Keys, Any]]:
+    import jsonpath
+
+    # The library would parse a string as JSON; a query finds nothing inside a scalar anyway.
+    if not isinstance(data, dict | list):
+        return []
+    try:
+        return [(tuple(match.parts), match.obj) for match in query.finditer(data)]
+    except jsonpath.JSONPathError as error:
+        raise GateError(f"the JSONPath query failed: {error.message}", "simplify the query") from None

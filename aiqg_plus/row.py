@@ -1,0 +1,51 @@
+"""What the readers give: one recorded output, with whatever was recorded beside it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.model import MISSING
+
+
+class ToolCall(Struct, frozen=True):
+    name: str
+    arguments: Any
+    problem: str = ""
+    """Why the call cannot be read, such as arguments that are not JSON."""
+
+
+class Reply(Struct, frozen=True):
+    """What a provider's response holds."""
+
+    text: str
+    tool_calls: list[ToolCall] = []
+    usage: dict[str, int] = {}
+    """`input_tokens`, `output_tokens` and `total_tokens`, where the response gives them."""
+    problem: str | None = None
+    """`truncated`, `refusal`, `blocked` or `error`."""
+    detail: str = ""
+
+
+class Row(Struct):
+    """One output. Columns that the case does not name, or that this row lacks, are `MISSING`."""
+
+    id: str
+    file: str
+    line: int = 0
+    """Where the row begins in a log; 0 for a file that is one output."""
+    output: Any = MISSING
+    is_text: bool = False
+    """The output is a text, which is parsed as JSON only when a check needs fields."""
+    raw: str | bytes = ""
+    """The content of a file that is one JSON output, for finding the line of a field."""
+    cells: Any = MISSING
+    """The whole row, for `per`, `expected_from` and `limits`."""
+    source: Any = MISSING
+    input: Any = MISSING
+    expected: Any = MISSING
+    group: Any = MISSING
+    label: Any = MISSING
+    reply: Reply | None = None
+    problem: GateError | UnreadableOutput | None = None
+    """Set where the row is broken (an error), or its output cannot be checked (a failure)."""

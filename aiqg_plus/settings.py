@@ -1,0 +1,76 @@
+"""The keys of `case.yml`, declared once: these structs validate a case and give the editor schema and the docs."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Rate = Annotated[float, Meta(ge=0, le=1)]
+Text = Annotated[str, Meta(min_length=1)]
+
+
+def doc(description: str) -> Meta:
+    """Describe an option: `Annotated[int, doc("...")]`."""
+    return Meta(description=description)
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """The base of every mapping in a case file."""
+
+
+class Columns(Options, frozen=True, kw_only=True):
+    """Where a log's row keeps each part: a column's name, or a path."""
+
+    id: Annotated[Text | None, doc("A unique id. Default: `FILE:LINE`.")] = None
+    output: Annotated[
+        Text | None, doc("The output. Default: the whole row, unless `source`, `input` or `expected` is set.")
+    ] = None
+    source: Annotated[Text | None, doc("A text, a list of passages (texts or `{id, text}`), or any JSON.")] = None
+    input: Annotated[Text | None, doc("The question or prompt. Its numbers count as grounded.")] = None
+    expected: Annotated[Text | None, doc("This row's right answer.")] = None
+    group: Annotated[Text | None, doc("Rows that share it are repeated runs of one input.")] = None
+    label: Annotated[Text | None, doc("A known verdict, for `gate audit`.")] = None
+
+
+class Abstain(Options, frozen=True, kw_only=True):
+    """Lets outputs decline to answer, up to a share of them."""
+
+    phrases: Annotated[list[Text], Meta(min_length=1), doc("A sentence with one of these is not a claim.")]
+    max_rate: Annotated[Rate, doc("The largest share of outputs that may hold nothing else.")]
+
+
+class Policy(Options, frozen=True, kw_only=True):
+    """The options that every check takes."""
+
+    name: Annotated[Text | None, doc("What reports call the check. Default: its type.")] = None
+    severity: Annotated[Literal["error", "warn"], doc("`warn` is shown and never blocks.")] = "error"
+    min_pass_rate: Annotated[Rate | None, doc("The share of outputs that must pass. Default: 1.")] = None
+    per: Annotated[Text | None, doc("A column; the rate must hold for each of its values.")] = None
+    significance: Annotated[
+        Annotated[float, Meta(gt=0, lt=1)] | None,
+        doc("With `--baseline`, block only when a one-sided exact McNemar test at this level finds the check worse."),
+    ] = None
+
+
+class Settings(Options, frozen=True, kw_only=True):
+    """A case: recorded outputs, and the checks that they must pass."""
+
+    name: Annotated[Text | None, doc("Default: the folder's name. Names that collide get their folder's path.")] = None
+    task_type: Annotated[str | None, doc("A free label.")] = None
+    tags: Annotated[list[Text], doc("Labels for `--tag`.")] = []
+    source_file: Annotated[
+        Text | list[Text] | None,
+        doc("What the outputs must agree with. A glob or a list is one shared source; `{stem}` pairs by file name."),
+    ] = None
+    outputs_glob: Annotated[Text | list[Text], doc("The recorded outputs: a glob or a list of globs.")]
+    columns: Annotated[Columns | None, doc("For logs: where a row keeps each part.")] = None
+    envelope: Annotated[str | None, doc("`auto`: the outputs are a provider's responses.")] = None
+    unwrap: Annotated[bool, doc("The app strips thinking tags, fences and prose around the JSON.")] = False
+    abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None
+    locale: Annotated[Text | None, doc("Breaks ties between readings of a number or date, such as `de_DE`.")] = None
+    encoding: Annotated[Text | None, doc("A legacy code page of the outputs and sources, such as `cp1252`.")] = None
+    record: Annotated[dict[str, Any] | None, doc("What `gate record` asks for. `gate run` never calls it.")] = None
+    checks: Annotated[dict[str, Any], doc("Each check's options, by its type. A list runs one check several times.")]
+
+
+def as_list(value: str | list[str] | None) -> list[str]:
+    return [] if value is None else [value] if isinstance(value, str) else value
