@@ -1,0 +1,1 @@
+"""Recorded files as rows: JSON, text, logs, spreadsheets and the responses of providers."""
