@@ -1,0 +1,28 @@
+"""`gate models`."""
+
+import click
+
+from aiqg_plus.models.store import DEFAULT_MODELS, HOME_VARIABLE, Kind, locate_model, models_home
+
+
+@click.command("models")
+@click.argument("kind", type=click.Choice(list(DEFAULT_MODELS)), required=False)
+@click.option("--model", metavar="NAME|FOLDER", help="A model on the Hugging Face hub, or a folder, for the default.")
+def command(kind: Kind | None, model: str | None) -> None:
+    """List the optional local models, or download and prepare one."""
+    if kind is None:
+        if model:
+            raise click.UsageError("say what --model is for: gate models nli, or gate models embedding")
+        _list_models()
+        return
+    from aiqg_plus.models.prepare import prepare_model
+
+    name = model or DEFAULT_MODELS[kind]
+    files = prepare_model(kind, name, lambda step: click.echo(step, err=True))
+    click.echo(f"{name} is ready in {files.folder}")
+
+
+def _list_models() -> None:
+    for kind, name in DEFAULT_MODELS.items():
+        click.echo(f"{kind:10} {name}  {'ready' if locate_model(name) else f'not here; run: gate models {kind}'}")
+    click.echo(f"Models are kept in {models_home()}; {HOME_VARIABLE} moves them.")
