@@ -83,6 +83,17 @@ class Record:
         """The input that this output is a run of; all outputs are one group without `columns.group`."""
         return "" if self.row.group is MISSING else spell(self.row.group)
 
+    @property
+    def abstains(self) -> bool:
+        """The output declines to answer, in one of the case's `abstain` phrases, and says nothing else."""
+        rule = self.setup.settings.abstain
+        if rule is None:
+            return False
+        from aiqg_plus.text.abstain import abstains
+
+        fields = self.setup.answer_fields or [None]
+        return any(abstains(text, rule.phrases) for field in fields for _, text in self.texts(field, []))
+
     def cell(self, column: str) -> Any:
         """The value of a column or path in the whole row, or `MISSING`."""
         return cell(self.row, column)

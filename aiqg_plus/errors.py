@@ -21,6 +21,7 @@ class GateError(Exception):
         self.line = line
         self.column = column
         self.keys = keys
+        self.trace = ""
 
     def __str__(self) -> str:
         where = place(self.file, self.line, self.column)

@@ -7,6 +7,8 @@ from typing import Any, Final
 
 from msgspec import Struct
 
+from aiqg_plus.errors import GateError, place
+
 
 class _Missing(Enum):
     MISSING = "missing"
@@ -22,7 +24,7 @@ class Quote(Struct, frozen=True, omit_defaults=True):
     """Evidence: the half-open span `start:end` of `text`, in code points.
 
     A check passes the whole text, and the engine masks it and cuts it down to an excerpt. `line` is where `text`
-    begins in `file`; in an excerpt, the line of the span. Without a `file`, the engine fills in the output's place.
+    begins in `file`; in an excerpt, the line of the span. A quote of the output needs neither.
     """
 
     text: str
@@ -40,6 +42,17 @@ class Quote(Struct, frozen=True, omit_defaults=True):
         return cls(text, 0, len(text), note, file)
 
 
+class Place(Struct, frozen=True, omit_defaults=True):
+    file: str
+    line: int = 0
+    column: int = 0
+    text: str = ""
+    """What stands on that line, for a rule of a case file."""
+
+    def __str__(self) -> str:
+        return place(self.file, self.line, self.column)
+
+
 class Finding(Struct, omit_defaults=True):
     """One thing wrong with an output. A baseline pairs findings by `code` and `path`."""
 
@@ -52,6 +65,10 @@ class Finding(Struct, omit_defaults=True):
     source: Quote | None = None
     expected: Quote | None = None
     help: str = ""
+    at: Place | None = None
+    """The file and line; the engine fills it in."""
+    trace: str = ""
+    """The traceback of a user's own code."""
     known: bool = False
     """The baseline has this finding too."""
 
@@ -87,6 +104,12 @@ def outcome(findings: Sequence[Finding]) -> Outcome:
 def failed(code: str, message: str, *, path: str = "") -> Outcome:
     """An outcome with one finding."""
     return Outcome([Finding(code, message, path)])
+
+
+def error_finding(error: GateError, code: str) -> Finding:
+    """An error as the results file holds it."""
+    at = Place(error.file, error.line, error.column) if error.file else None
+    return Finding(code, error.problem, help=error.remedy, at=at, trace=error.trace)
 
 
 def spell(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.errors import GateError, Keys, UnreadableOutput
 from aiqg_plus.files import Folder, read_text
 from aiqg_plus.readers.jsontext import parse_json
 from aiqg_plus.settings import Columns, Settings
@@ -18,18 +18,24 @@ class Setup:
         self.columns = settings.columns or Columns()
         self.locale = get_locale(settings.locale)
         self.has_source = bool(settings.source_file or self.columns.source)
+        self.needs_source = False
+        self.answer_fields: list[Any] = []
+        """The `FieldPath`s that hold the answer, for `abstain`. Without any, every text of the output may."""
         self.structured = False
         """Some check needs fields, so with `unwrap` the output is the JSON inside a reply."""
         self.approving = False
         """Snapshots are being written, so their files need not exist yet."""
         self.partners: list[str] = []
         """Names with `{stem}`: each must pair one to one with the output files."""
+        self.spellings: list[tuple[Keys, Any, str]] = []
+        """The case file's numbers that were typed otherwise than JSON spells them: keys, value and text."""
         self.row_paths: list[str] = []
         """Columns that checks read besides those of `columns`."""
         self.optional_paths: set[str] = set()
         self.optional_paths_seen: set[str] = set()
 
     def need_source(self, check: str) -> None:
+        self.needs_source = True
         if not self.has_source:
             raise GateError(f"{check} needs a source", "set source_file, or columns.source for a log")
 

@@ -1,0 +1,1 @@
+"""From folders and YAML to cases that are ready to run."""

@@ -1,0 +1,122 @@
+"""A case that is ready to judge outputs: options compiled, source read."""
+
+import codecs
+import os
+import re
+from typing import TYPE_CHECKING
+
+from aiqg_plus.checks.rules import Rule, build_rules
+from aiqg_plus.config.spec import CaseSpec
+from aiqg_plus.document import Record
+from aiqg_plus.errors import GateError
+from aiqg_plus.files import read_text, stem
+from aiqg_plus.readers.pieces import check_envelope
+from aiqg_plus.row import Row
+from aiqg_plus.settings import as_list
+from aiqg_plus.setup import Setup
+
+if TYPE_CHECKING:
+    from aiqg_plus.source import Source
+
+STEM = "{stem}"
+
+
+class Case:
+    def __init__(self, spec: CaseSpec, approving: bool = False) -> None:
+        self.spec = spec
+        self.settings = settings = spec.settings
+        self.folder = spec.folder()
+        self._source_patterns = as_list(settings.source_file)
+        self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
+        self._source: Source | None = None
+        self._source_stem = ""
+        try:
+            self.setup = Setup(settings, self.folder)
+            self.setup.approving = approving
+            self.setup.spellings = spec.spellings
+            self._check_settings()
+        except GateError as error:
+            raise spec.located(error) from None
+        try:
+            self.rules: list[Rule] = build_rules(settings.checks, self.setup)
+        except GateError as error:
+            raise spec.located(error, "checks") from None
+        if settings.abstain:
+            from aiqg_plus.checks.abstain import abstain_rule
+
+            self.rules.append(abstain_rule(settings.abstain))
+        if self._source_patterns and not self._paired_source:
+            try:
+                self._source = self._read_source("")
+            except GateError as error:
+                raise spec.located(error, "source_file") from None
+
+    def record(self, row: Row, explain: bool = False) -> Record:
+        if self._paired_source and (name := stem(row.file)) != self._source_stem:
+            self._source = self._read_source(name)
+            self._source_stem = name
+        return Record(row, self.setup, self._source, explain)
+
+    def check_outputs(self, names: list[str]) -> None:
+        """Refuse output files that lack a partner, or that are also the case's own files."""
+        for pattern in [*(p for p in self._source_patterns if STEM in p), *self.setup.partners]:
+            try:
+                self._check_partners(pattern, names)
+            except GateError as error:
+                raise self.spec.located(error, "outputs_glob") from None
+        own = {os.path.normpath(path) for path in (self.spec.path, *self.folder.inputs)}
+        own_names = {os.path.basename(path) for path in own}
+        for name in names:
+            if name.rpartition("/")[2] in own_names and os.path.normpath(self.folder.join(name)) in own:
+                problem = f"{name} is matched as an output, and is also a source, snapshot or other file of the case"
+                raise self.spec.located(GateError(problem, "narrow outputs_glob, or move the file"), "outputs_glob")
+
+    def _check_settings(self) -> None:
+        settings = self.settings
+        if settings.envelope is not None:
+            check_envelope(settings.envelope)
+        if settings.source_file and self.setup.columns.source:
+            raise GateError("source_file and columns.source are both set", "keep one", keys=("source_file",))
+        try:
+            if settings.encoding:
+                "".encode(codecs.lookup(settings.encoding).name)
+        except (LookupError, ValueError):
+            remedy = "name a code page such as cp1252, or remove the key for UTF-8 and UTF-16"
+            raise GateError(f'unknown encoding "{settings.encoding}"', remedy, keys=("encoding",)) from None
+
+    def _read_source(self, output_stem: str) -> "Source":
+        from aiqg_plus.source import Source
+
+        paths: dict[str, None] = {}
+        for pattern in self._source_patterns:
+            names = self.folder.glob(pattern.replace(STEM, re.sub(r"([*?\[])", r"[\1]", output_stem)))
+            if not names:
+                raise GateError(f"the source file {pattern} does not exist", "create it, or correct source_file")
+            paths.update(dict.fromkeys(map(self.folder.join, names)))
+        self.folder.inputs.update(paths)
+        files = [(path, read_text(path, self.settings.encoding)) for path in paths]
+        source = Source.from_files(files, self.setup.locale)
+        if source.is_blank and self.setup.needs_source:
+            raise GateError("the source is blank", "put in the text that the outputs were made from", files[0][0])
+        return source
+
+    def _check_partners(self, pattern: str, names: list[str]) -> None:
+        partners = self.folder.glob(pattern.replace(STEM, "*"))
+        self.folder.inputs.update(map(self.folder.join, partners))
+        wild = {STEM: "([^/]+)", "**/": "(?:.*/)?", "*": "[^/]*?", "?": "[^/]"}
+        parts = re.split(r"(\{stem\}|\*\*/|\*|\?)", pattern.removeprefix("./"))
+        shape = re.compile("".join(wild.get(part) or re.escape(part) for part in parts))
+        by_stem = {match[1]: name for name in partners if (match := shape.fullmatch(name))}
+        outputs = {stem(name): name for name in names}
+        if self.setup.approving and pattern in self.setup.partners:
+            return
+        if lonely := [name for name in outputs if name not in by_stem]:
+            problem = f"{outputs[lonely[0]]} has no partner {pattern.replace(STEM, lonely[0])}{_more(lonely)}"
+            raise GateError(problem, "add that file, or remove the output")
+        if lonely := [name for name in by_stem if name not in outputs]:
+            problem = f"{by_stem[lonely[0]]} has no output of its name{_more(lonely)}"
+            raise GateError(problem, "record its output, or remove the file")
+
+
+def _more(names: list[str]) -> str:
+    return f" (and {len(names) - 1:,} more like it)" if len(names) > 1 else ""

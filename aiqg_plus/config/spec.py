@@ -1,0 +1,114 @@
+"""A case's files, read and merged but not compiled: cheap to make, and to send to a worker."""
+
+import os
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.config.yamlfile import YamlFile
+from aiqg_plus.convert import Spellings, convert
+from aiqg_plus.errors import GateError, Keys
+from aiqg_plus.files import Folder
+from aiqg_plus.model import Place
+from aiqg_plus.settings import Settings, as_list
+
+DEFAULTS_FILE = "gate.yml"
+_MERGED_BY_KEY = ("checks", "columns")
+
+DefaultsCache = dict[str, list[YamlFile]]
+
+
+class CaseSpec(Struct):
+    files: list[YamlFile]
+    """The case file, then each `gate.yml` above it, nearest first."""
+    settings: Settings
+
+    @property
+    def path(self) -> str:
+        return self.files[0].path
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or folder_name(self.path)
+
+    @property
+    def spellings(self) -> Spellings:
+        return _spellings(self.files)
+
+    def folder(self) -> Folder:
+        return Folder(os.path.dirname(self.path), os.path.dirname(self.files[-1].path))
+
+    def place(self, keys: Keys) -> Place:
+        return _place(self.files, keys)
+
+    def located(self, error: GateError, *keys: str) -> GateError:
+        """The error, with the file and line of its keys if it has no place of its own."""
+        return _located(error, self.files, keys)
+
+    def output_names(self, globs: list[str] | None = None) -> list[str]:
+        """The files of `outputs_glob`, or of `globs` in its place. Each glob must match."""
+        folder = self.folder()
+        names: dict[str, None] = {}
+        try:
+            for pattern in globs or as_list(self.settings.outputs_glob):
+                if not (matched := folder.glob(pattern)):
+                    where = folder.path or "the case's folder"
+                    raise GateError(f"no outputs match {pattern} in {where}", "record some, or correct the glob")
+                names.update(dict.fromkeys(matched))
+            if not names:
+                raise GateError("outputs_glob names no outputs", "add a glob such as outputs/*.json")
+        except GateError as error:
+            raise self.located(error, "outputs_glob") from None
+        return list(names)
+
+
+def folder_name(case_file: str) -> str:
+    return os.path.basename(os.path.dirname(os.path.abspath(case_file)))
+
+
+def read_spec(path: str, cache: DefaultsCache | None = None, text: str | None = None) -> CaseSpec:
+    """Read a case file, or `text` as if it stood there, with the defaults above it."""
+    above = _defaults(os.path.dirname(os.path.abspath(path)), os.path.isabs(path), {} if cache is None else cache)
+    files = [YamlFile(path, text), *above]
+    merged: dict[str, Any] = {}
+    for file in reversed(files):
+        if not isinstance(file.value, dict | None):
+            raise GateError("the file must be a mapping of keys", "start from `gate init DIR`", file.path, 1)
+        for key, value in (file.value or {}).items():
+            if key in _MERGED_BY_KEY and isinstance(merged.get(key), dict) and isinstance(value, dict | None):
+                value = {name: item for name, item in (merged[key] | (value or {})).items() if item is not False}
+            merged[key] = value
+    if merged.get("checks") is None:
+        merged["checks"] = {}
+    try:
+        return CaseSpec(files, convert(merged, Settings, spellings=_spellings(files)))
+    except GateError as error:
+        raise _located(error, files, ()) from None
+
+
+def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFile]:
+    """Each `gate.yml` from this folder up to the top of the repository."""
+    if folder not in cache:
+        parent = os.path.dirname(folder)
+        at_top = parent == folder or os.access(os.path.join(folder, ".git"), os.F_OK)
+        found = [] if at_top else _defaults(parent, absolute, cache)
+        path = os.path.join(folder, DEFAULTS_FILE)
+        if os.access(path, os.F_OK):
+            found = [YamlFile(path if absolute else os.path.relpath(path)), *found]
+        cache[folder] = found
+    return cache[folder]
+
+
+def _spellings(files: list[YamlFile]) -> Spellings:
+    return [spelling for file in files for spelling in file.spellings]
+
+
+def _place(files: list[YamlFile], keys: Keys) -> Place:
+    return max((file.place(keys) for file in files), key=lambda found: found[0])[1]
+
+
+def _located(error: GateError, files: list[YamlFile], keys: Keys) -> GateError:
+    if not error.file:
+        at = _place(files, (*keys, *error.keys))
+        error.file, error.line, error.column = at.file, at.line, at.column
+    return error

@@ -1,0 +1,156 @@
+"""Reading a case file. PyYAML parses; the values are built here, because its own reading of them misleads.
+
+It would keep the last of two equal keys, read `no` as false, `1:30` as 90 and `007` as 7, and expand aliases
+without bound.
+"""
+
+import re
+from typing import Any
+
+import yaml
+
+from aiqg_plus.convert import Spellings
+from aiqg_plus.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.files import past_limit, read_text
+from aiqg_plus.limits import MAX_CASE_BYTES, MAX_DEPTH
+from aiqg_plus.model import Place
+from aiqg_plus.readers.jsontext import parse_json
+
+_Parser: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_WORDS = {"": None, "~": None} | {
+    spelling: value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spelling in (word, word.title(), word.upper())
+}
+_NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
+_QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
+
+
+class YamlFile:
+    """A file's value. The places of its keys are worked out only when an error or a finding needs one."""
+
+    def __init__(self, path: str, text: str | None = None) -> None:
+        self.path = path
+        self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
+        self.spellings: Spellings = []
+        self._marks: dict[Keys, tuple[int, int]] | None = None
+        self.value = self._read()
+
+    def place(self, keys: Keys) -> tuple[int, Place]:
+        """How many of the keys this file has, and where the last of those stands."""
+        if self._marks is None:
+            self._marks = {}
+            try:
+                _Builder(self.path, self.text, [], self._marks).document()
+            except GateError:
+                return 0, Place(self.path, 1)
+        depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in self._marks), 0)
+        line, column = self._marks.get(keys[:depth], (0, 0))
+        text = "".join(self.text.split("\n")[line : line + 1]).strip()
+        return depth, Place(self.path, line + 1, column + 1, text[:160])
+
+    def _read(self) -> Any:
+        try:
+            return _Builder(self.path, self.text, self.spellings, None).document()
+        except GateError as error:
+            # JSON is YAML but for its surrogate pairs, long keys and a few characters.
+            try:
+                return parse_json(self.text)
+            except UnreadableOutput:
+                raise error from None
+
+
+class _Builder:
+    def __init__(self, path: str, text: str, spellings: Spellings, marks: dict[Keys, tuple[int, int]] | None) -> None:
+        self.path = path
+        self.text = text
+        self.spellings = spellings
+        self.marks = marks
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.expansion = 0
+
+    def document(self) -> Any:
+        try:
+            self.next_event = _Parser(self.text).get_event
+            self.next_event()
+            if type(self.next_event()) is yaml.StreamEndEvent:
+                return None
+            value = self.node(self.next_event(), ())
+            self.next_event()
+            if type(extra := self.next_event()) is not yaml.StreamEndEvent:
+                raise self.error(extra.start_mark, "the file holds more than one YAML document", "remove the ---")
+            return value
+        except yaml.MarkedYAMLError as error:
+            context = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
+            raise self.error(error.problem_mark, f"this is not valid YAML: {error.problem}{context}", _QUOTING) from None
+        except (yaml.YAMLError, UnicodeError) as error:
+            line = self.text.encode(errors="replace").count(b"\n", 0, getattr(error, "position", 0)) + 1
+            raise GateError("the file holds a control character", "remove it", self.path, line) from None
+
+    def node(self, event: Any, keys: Keys) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event)
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            raise self.error(event.start_mark, f"{event.tag} is read as a YAML tag", "put the value in quotes")
+        expansion = self.expansion
+        end = event
+        value: Any
+        if kind is yaml.ScalarEvent:
+            value = event.value
+            if event.implicit[0] or (event.tag and not event.tag.endswith(":str")):
+                value = _WORDS[value] if value in _WORDS else self.number(value, keys)
+        elif len(keys) >= MAX_DEPTH:
+            raise self.error(event.start_mark, f"nesting is past the limit of {MAX_DEPTH} levels", "flatten it")
+        elif kind is yaml.MappingStartEvent:
+            value, end = self.mapping(keys)
+        else:
+            value = []
+            while type(end := self.next_event()) is not yaml.SequenceEndEvent:
+                if self.marks is not None:
+                    self.marks[(*keys, len(value))] = (end.start_mark.line, end.start_mark.column)
+                value.append(self.node(end, (*keys, len(value))))
+        if event.anchor:
+            self.anchors[event.anchor] = (value, end.end_mark.index - event.start_mark.index + self.expansion - expansion)
+        return value
+
+    def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
+        own: dict[str, Any] = {}
+        while type(event := self.next_event()) is not yaml.MappingEndEvent:
+            mark = event.start_mark
+            if type(event) is not yaml.ScalarEvent:
+                raise self.error(mark, "a key must be a text", _QUOTING)
+            key = event.value
+            if key in own:
+                remedy = "keep one; to run a check twice, give it a list of option sets"
+                raise self.error(mark, f'the key "{key}" is repeated', remedy)
+            if self.marks is not None:
+                self.marks[(*keys, key)] = (mark.line, mark.column)
+            own[key] = self.node(self.next_event(), (*keys, key))
+        if "<<" in own:
+            bases = own["<<"] if isinstance(own["<<"], list) else [own["<<"]]
+            if all(isinstance(base, dict) for base in bases):
+                del own["<<"]
+                own = {key: value for part in (*reversed(bases), own) for key, value in part.items()}
+        return own, event
+
+    def number(self, text: str, keys: Keys) -> Any:
+        match = _NUMBER.fullmatch(text)
+        if not match:
+            return text
+        value = float(text) if match.lastindex else int(text)
+        if repr(value) != text:
+            self.spellings.append((keys, value, text))
+        return value
+
+    def alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            raise self.error(event.start_mark, f"*{event.anchor} names no earlier anchor", _QUOTING)
+        value, size = self.anchors[event.anchor]
+        self.expansion += size
+        if len(self.text) + self.expansion > MAX_CASE_BYTES:
+            raise past_limit("the file with its aliases expanded", self.path, event.start_mark.line + 1, MAX_CASE_BYTES)
+        return value
+
+    def error(self, mark: Any, problem: str, remedy: str) -> GateError:
+        return GateError(problem, remedy, self.path, mark.line + 1, mark.column + 1)

@@ -1,0 +1,1 @@
+"""The reports. Each is fed the same stream of results."""

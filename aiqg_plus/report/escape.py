@@ -1,0 +1,15 @@
+"""Recorded text stays text: no terminal escape, XML-illegal character or CI command survives."""
+
+import re
+
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff\ud800-\udfff]")
+_NAMED = {"\n": "\\n", "\r": "\\r", "\t": " "}
+# CI runners obey `##[name]` and `##vso[name]` anywhere in a line, and `::name::` after leading space.
+_COMMAND = re.compile(r"(?<=#)(?=#(?:vso|teamcity)?\[)|(?<=:)(?=:[a-z][\w-]*(?:::| [^:]{0,200}::))")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with control characters spelled out and CI command markers broken by a backslash."""
+    if not text.isprintable():
+        text = _UNSAFE.sub(lambda match: _NAMED.get(match[0]) or match[0].encode("unicode_escape").decode(), text)
+    return _COMMAND.sub(r"\\", text) if "##" in text or "::" in text else text

@@ -1,0 +1,131 @@
+"""From a case's counts to its verdict: pass rates, known findings and significance."""
+
+from aiqg_plus.model import Finding, plural
+from aiqg_plus.results.format import UNREADABLE, CaseInfo, RuleInfo, Status, worst
+from aiqg_plus.results.stats import mcnemar, pairs_needed
+from aiqg_plus.results.tally import CaseTally, Slice
+from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
+
+_EFFECTS: dict[str, Effect] = {"fail": "blocks", "error": "blocks", "warn": "warns", "pass": "allowed"}
+_GRAVITY = ("error", "blocks", "warns", "allowed")
+
+
+def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
+    named = {rule.name for rule in info.rules}
+    rules = [_judge(tally, rule, baseline) for rule in info.rules]
+    others = [_judge_other(tally, name, rules) for name in list(tally.checks) if name not in named]
+    checks = others + rules
+    statuses = {check.rule.name: check.status for check in checks}
+    for group in tally.groups.values():
+        group.effect = "error" if group.status == "error" else _EFFECTS[statuses[group.check]]
+    groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
+    change = tally.paired([rule.name for rule in info.rules if rule.severity == "error"], Change())
+    for check in checks:
+        change.new += check.change.new
+        change.known += check.change.known
+        change.fixed += check.change.fixed
+    for kind in dict.fromkeys(check.rule.kind for check in rules if check.score is not None):
+        scores = [check.score for check in rules if check.rule.kind == kind and check.score is not None]
+        tally.totals.scores[kind] = round(sum(scores) / len(scores), 4)
+    return CaseVerdict(info, worst(statuses.values()), tally.totals, checks, groups, change)
+
+
+def percent(share: float) -> str:
+    """A rate to one decimal that is never rounded up, so that a miss cannot read as 100%."""
+    return f"{int(share * 1000 + 1e-9) / 10:g}%"
+
+
+def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
+    rate = Rate(tally.sizes[part])
+    for check in {name, *UNREADABLE, "row"} & tally.checks.keys():
+        counts = tally.checks[check]
+        rate.judged -= counts.errors[part]
+        if part in counts.rates:
+            rate.missed += counts.rates[part].missed
+            rate.newly_missed += counts.rates[part].newly_missed
+    return rate
+
+
+def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
+    verdict = CheckVerdict(rule, "pass", "", _rate(tally, rule.name, None))
+    if counts := tally.checks.get(rule.name):
+        verdict.errors = counts.errors[None]
+        verdict.score = counts.score_sum / counts.scored if counts.scored else None
+        verdict.details = counts.conclusion.details if counts.conclusion else None
+        verdict.fields = counts.fields
+        verdict.change = counts.change
+    if rule.per:
+        parts = sorted(part for part in tally.sizes if part and part[0] == rule.per)
+        verdict.per = {part[1]: _rate(tally, rule.name, part) for part in parts}
+    if rule.in_baseline:
+        tally.paired([rule.name], verdict.change)
+    tested = baseline and rule.significance is not None and not rule.whole_case
+    status, verdict.reason = _by_test(tally, verdict) if tested else _by_rate(verdict, excuse_known=True)
+    conclusion = counts.conclusion if counts else None
+    if conclusion and conclusion.status != "pass" and not all(finding.known for finding in conclusion.findings):
+        # A score over a whole case is the share of its groups that hold.
+        reached = conclusion.score is not None and conclusion.score >= _required(rule) and _required(rule) < 1
+        if conclusion.status == "error" or (not reached and status == "pass"):
+            status, verdict.reason = conclusion.status, conclusion.findings[0].message
+    if verdict.errors:
+        status, verdict.reason = "error", f"{plural(verdict.errors, 'output')} could not be judged"
+    verdict.status = "warn" if status == "fail" and rule.severity == "warn" else status
+    return verdict
+
+
+def _required(rule: RuleInfo) -> float:
+    return 1.0 if rule.min_pass_rate is None else rule.min_pass_rate
+
+
+def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
+    """Fails when a rate is short and, with a baseline, some finding in it is new."""
+    rule = verdict.rule
+    required = _required(rule)
+    rates = {f" where {rule.per} is {value}": rate for value, rate in verdict.per.items()} or {"": verdict.rate}
+    short = [(where, rate) for where, rate in rates.items() if rate.missed and rate.share < required]
+    blocking = [(where, rate) for where, rate in short if rate.newly_missed or not excuse_known]
+    where, rate = min(blocking, key=lambda item: item[1].share, default=("", verdict.rate))
+    if not rate.missed:
+        return "pass", ""
+    reason = f"{rate.missed:,} of {plural(rate.judged, 'output')}{where}; pass rate {percent(rate.share)}"
+    reason += f", required {required * 100:g}%"
+    if len(blocking) > 1:
+        reason += f" (and {plural(len(blocking) - 1, 'more value')} short of it)"
+    return ("fail", reason) if blocking else ("pass", reason + ("; none is new" if short else ""))
+
+
+def _by_test(tally: CaseTally, verdict: CheckVerdict) -> tuple[Status, str]:
+    rule, change = verdict.rule, verdict.change
+    assert rule.significance is not None
+    needed = pairs_needed(rule.significance)
+    if change.pairs < needed:
+        problem = (
+            f"significance {rule.significance:g} needs at least {needed} outputs that the baseline has too, "
+            f"and there are {change.pairs}"
+        )
+        finding = Finding("too_few_pairs", problem, option="significance", help="record more, or renew the baseline")
+        finding.at = rule.places.get("significance")
+        key = (rule.name, finding.code, "", "error")
+        tally.groups[key] = Group(rule.name, finding.code, "", "error", 1, [Example(None, finding)])
+        return "error", problem
+    p_value = mcnemar(change.worse, change.better)
+    reason = f"{change.worse:,} worse and {change.better:,} better of {plural(change.pairs, 'pair')}; "
+    if p_value <= rule.significance:
+        return "fail", reason + f"worse than the baseline (p = {p_value:.2g}, level {rule.significance:g})"
+    if rule.min_pass_rate is not None and (floor := _by_rate(verdict, excuse_known=False))[0] == "fail":
+        return floor
+    return "pass", reason + f"not shown to be worse (p = {p_value:.2g}, level {rule.significance:g})"
+
+
+def _judge_other(tally: CaseTally, name: str, rules: list[CheckVerdict]) -> CheckVerdict:
+    """What is listed as a check without being one of the case's rules."""
+    counts = tally.checks[name]
+    if name in UNREADABLE:
+        rate = Rate(tally.totals.outputs, counts.rates[None].missed, counts.rates[None].newly_missed)
+        # These block through the rates of the rules, if at all.
+        spoilt = [rule.status for rule in rules if rule.status != "error"] or ["fail"]
+        status = worst(spoilt) if rate.newly_missed else "pass"
+        reason = f"{rate.missed:,} of {plural(rate.judged, 'output')} cannot be read" if rate.missed else ""
+        return CheckVerdict(RuleInfo(name, name), status, reason, rate, change=counts.change)
+    is_warning = any(group.check == name and group.status == "warn" for group in tally.groups.values())
+    return _judge(tally, RuleInfo(name, name, "warn" if is_warning else "error"), baseline=False)

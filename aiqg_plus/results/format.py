@@ -1,0 +1,136 @@
+"""The lines of a results file. The engine produces these and the reports consume them, live or from a file."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import Finding, Place, error_finding
+
+FORMAT = 1
+
+Status = Literal["pass", "warn", "fail", "error"]
+SEVERITY: dict[str, int] = {"pass": 0, "warn": 1, "fail": 2, "error": 3}
+
+UNREADABLE = ("json_parse", "reply")
+"""An output listed under one of these counts as a miss for every check."""
+
+
+class CheckResult(Struct, omit_defaults=True, gc=False):
+    check: str
+    status: Status
+    findings: Sequence[Finding]
+    score: float | None = None
+    details: dict[str, Any] | None = None
+
+
+class Before(Struct, frozen=True, omit_defaults=True):
+    """What the baseline held for an output."""
+
+    missed: tuple[str, ...] = ()
+    """The checks that it did not pass."""
+    fixed: dict[str, int] | None = None
+    """By check, how many of its findings are gone."""
+
+
+class Result(Struct, omit_defaults=True, gc=False):
+    """One output, or with no `id` the checks over a whole case. Statuses come before any pass rate or baseline."""
+
+    case: str
+    id: str | None
+    status: Status
+    checks: Sequence[CheckResult]
+    file: str = ""
+    line: int = 0
+    per: dict[str, str] | None = None
+    """The row's value in each column that a check's `per` names."""
+    before: Before | None = None
+
+
+class RuleInfo(Struct, omit_defaults=True):
+    """What the verdict and the reports need to know of a check."""
+
+    name: str
+    kind: str
+    severity: Literal["error", "warn"] = "error"
+    min_pass_rate: float | None = None
+    per: str | None = None
+    significance: float | None = None
+    whole_case: bool = False
+    in_baseline: bool = False
+    places: dict[str, Place] = {}
+    """Where the case file has the options that findings name; `""` is the check itself."""
+
+
+class CaseInfo(Struct, omit_defaults=True):
+    name: str
+    file: str = ""
+    rules: list[RuleInfo] = []
+    task_type: str | None = None
+    tags: list[str] = []
+
+
+class Preview(Struct, frozen=True):
+    """The start of a failing output and of what it was made from. Reports show it; results files never hold it."""
+
+    output: str
+    source: str = ""
+    input: str = ""
+    expected: str = ""
+
+
+class Batch(Struct):
+    """Consecutive results of one case. Its last batch has `info`."""
+
+    case: str
+    results: list[Result]
+    previews: dict[str, Preview] = {}
+    info: CaseInfo | None = None
+
+
+class Shard(Struct, frozen=True):
+    index: int
+    count: int
+    suite: str = ""
+    """A digest of the cases that were shared out, by which shards of one run know each other."""
+
+
+class Header(Struct, omit_defaults=True):
+    format: int
+    version: str
+    shard: Shard | None = None
+
+
+class Totals(Struct, omit_defaults=True):
+    """Counts of outputs, and mean scores by type of check: all that a trend needs."""
+
+    outputs: int = 0
+    passed: int = 0
+    """With no finding, or only warnings."""
+    failed: int = 0
+    errors: int = 0
+    scores: dict[str, float] = {}
+
+
+class Summary(Struct, omit_defaults=True):
+    exit_code: int
+    totals: Totals | None = None
+    cases: list[CaseInfo] = []
+    errors: list[Finding] = []
+    """Errors that belong to no case."""
+    baseline: bool = False
+    selection: list[str] = []
+    """The flags that chose what to run."""
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    return max(statuses, key=SEVERITY.__getitem__, default="pass")
+
+
+def error_result(check: str, error: GateError, code: str = "error") -> CheckResult:
+    return CheckResult(check, "error", [error_finding(error, code)])
+
+
+def case_result(case: str, checks: Sequence[CheckResult]) -> Result:
+    return Result(case, None, worst(check.status for check in checks), checks)

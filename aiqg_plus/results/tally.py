@@ -1,0 +1,140 @@
+"""Counting one case's results as they stream past, in memory that does not grow with the rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from aiqg_plus.paths import generalise
+from aiqg_plus.results.format import UNREADABLE, CheckResult, Result, Totals
+from aiqg_plus.results.verdict import Change, Example, Group, Rate
+
+EXAMPLES = 3
+_MAX_FIELDS = 200
+_OTHER_FIELDS = "(other fields)"
+
+Slice = tuple[str, str] | None
+"""A `per` column and one of its values; None is all the outputs."""
+
+
+class CheckTally:
+    def __init__(self) -> None:
+        self.rates: dict[Slice, Rate] = defaultdict(Rate)
+        """Misses only: how many were judged follows from the case's counts."""
+        self.errors: Counter[Slice] = Counter()
+        self.fields: dict[str, int] = {}
+        self.score_sum = 0.0
+        self.scored = 0
+        self.change = Change()
+        self.conclusion: CheckResult | None = None
+
+    def field(self, path: str) -> str:
+        name = generalise(path)
+        if name not in self.fields and len(self.fields) >= _MAX_FIELDS:
+            name = _OTHER_FIELDS
+        self.fields.setdefault(name, 0)
+        return name
+
+
+class CaseTally:
+    def __init__(self) -> None:
+        self.totals = Totals()
+        self.sizes: Counter[Slice] = Counter()
+        self.checks: dict[str, CheckTally] = defaultdict(CheckTally)
+        self.groups: dict[tuple[str, str, str, str], Group] = {}
+        self.pairs = 0
+        self.transitions: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
+        """For pairs with a miss in either run: the checks missed before, and those missed now."""
+
+    def add(self, results: Iterable[Result]) -> None:
+        totals = self.totals
+        plain: Sequence[CheckResult] | None = None
+        for result in results:
+            if result.id is None:
+                self._add_conclusions(result)
+                continue
+            totals.outputs += 1
+            if result.per:
+                self.sizes.update(result.per.items())
+            if result.before is not None:
+                self._add_pair(result)
+            # Outputs that simply pass share one list of checks, which holds nothing to count.
+            if result.checks is not plain and not self._add_checks(result):
+                plain = result.checks
+        totals.passed = totals.outputs - totals.failed - totals.errors
+        self.sizes[None] = totals.outputs
+
+    def _add_checks(self, result: Result) -> bool:
+        self.totals.failed += result.status == "fail"
+        self.totals.errors += result.status == "error"
+        counted = False
+        for check in result.checks:
+            if check.score is not None:
+                tally = self.checks[check.check]
+                tally.score_sum += check.score
+                tally.scored += 1
+                counted = True
+            if check.status != "pass":
+                self._add_miss(result, check)
+                counted = True
+        return counted
+
+    def _add_miss(self, result: Result, check: CheckResult) -> None:
+        tally = self.checks[check.check]
+        is_new = not check.findings or not all(finding.known for finding in check.findings)
+        slices: list[Slice] = [None, *(result.per or {}).items()]
+        for part in slices:
+            if check.status == "error":
+                tally.errors[part] += 1
+            else:
+                tally.rates[part].missed += 1
+                tally.rates[part].newly_missed += is_new
+        for name in self._add_findings(result.id, check):
+            tally.fields[name] += 1
+
+    def _add_findings(self, output_id: str | None, check: CheckResult) -> set[str]:
+        tally = self.checks[check.check]
+        fields = set()
+        for finding in check.findings:
+            name = tally.field(finding.path) if finding.path and output_id is not None else ""
+            fields.add(name)
+            if finding.known:
+                tally.change.known += 1
+                continue
+            tally.change.new += check.status != "error"
+            key = (check.check, finding.code, name, check.status)
+            group = self.groups.get(key) or self.groups.setdefault(key, Group(check.check, finding.code, name, check.status))
+            group.count += 1
+            if len(group.examples) < EXAMPLES and all(seen.finding.message != finding.message for seen in group.examples):
+                group.examples.append(Example(output_id, finding))
+        return fields - {""}
+
+    def _add_conclusions(self, result: Result) -> None:
+        self._add_fixed(result)
+        for check in result.checks:
+            self.checks[check.check].conclusion = check
+            self._add_findings(None, check)
+
+    def _add_fixed(self, result: Result) -> None:
+        if result.before and result.before.fixed:
+            for name, count in result.before.fixed.items():
+                self.checks[name].change.fixed += count
+
+    def _add_pair(self, result: Result) -> None:
+        assert result.before is not None
+        if result.status == "error":
+            return
+        self.pairs += 1
+        if result.before.missed or result.status != "pass":
+            self._add_fixed(result)
+            now = frozenset(check.check for check in result.checks if check.status != "pass")
+            self.transitions[frozenset(result.before.missed), now] += 1
+
+    def paired(self, names: Iterable[str], change: Change) -> Change:
+        """Fill in how the pairs moved, where a miss of any of these checks, or an unreadable output, is a miss."""
+        counted = {*names, *UNREADABLE}
+        change.pairs = self.pairs
+        for (before, now), times in self.transitions.items():
+            missed_before, missed_now = not counted.isdisjoint(before), not counted.isdisjoint(now)
+            change.missed_before += times * missed_before
+            change.worse += times * (missed_now and not missed_before)
+            change.better += times * (missed_before and not missed_now)
+        return change

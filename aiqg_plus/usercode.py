@@ -1,0 +1,77 @@
+"""The user's own functions, named as `FILE.py:function`."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+from aiqg_plus.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.files import read_bytes
+from aiqg_plus.setup import Setup
+
+_PACKAGE = os.path.dirname(__file__)
+
+
+def load_function(reference: str, setup: Setup) -> Callable[..., Any]:
+    """The function that a case names; its file is inside the case's folder."""
+    file, name = _split(reference)
+    return import_function(f"{setup.folder.resolve(file)}:{name}")
+
+
+def import_function(reference: str) -> Callable[..., Any]:
+    """The function in any file. Call it inside `user_code`."""
+    file, name = _split(reference)
+    with user_code(file):
+        module = _module(os.path.abspath(file), read_bytes(file))
+    function: Callable[..., Any] | None = getattr(module, name, None)
+    if not callable(function):
+        functions = [key for key, value in vars(module).items() if callable(value) and not key.startswith("_")]
+        raise GateError(f'{file} has no function "{name}"', suggest(name, functions))
+    return function
+
+
+@contextmanager
+def user_code(what: str) -> Iterator[None]:
+    """Turn whatever the block raises, `sys.exit` included, into an error with the user's own traceback."""
+    try:
+        yield
+    except (GateError, UnreadableOutput):
+        raise
+    except (Exception, SystemExit) as error:
+        raise crashed(what, error) from error
+
+
+def crashed(what: str, error: BaseException) -> GateError:
+    import traceback
+
+    summary = traceback.TracebackException.from_exception(error)
+    own = [frame for frame in summary.stack if not frame.filename.startswith(_PACKAGE)]
+    failure = GateError(f"{what} raised {type(error).__name__}: {error}", "correct that code")
+    summary.stack = traceback.StackSummary.from_list([frame for frame in own if "contextlib" not in frame.filename])
+    failure.trace = "".join(summary.format(chain=False)).rstrip()
+    return failure
+
+
+def _split(reference: str) -> tuple[str, str]:
+    file, _, name = reference.rpartition(":")
+    if not file.endswith(".py") or not name.isidentifier():
+        raise GateError(f'"{reference}" does not name a function', "write it as FILE.py:function")
+    return file, name
+
+
+@lru_cache(maxsize=128)
+def _module(path: str, code: bytes) -> ModuleType:
+    """Keyed by content, so that an edited file is run anew. Leaves no `__pycache__` of its own in the case."""
+    module = ModuleType(f"gate_user_{abs(hash((path, code))):x}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    # As for a script, the modules beside the file can be imported.
+    sys.path.insert(0, os.path.dirname(path))
+    try:
+        exec(compile(code, path, "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.path.remove(os.path.dirname(path))
+    return module
