@@ -1,0 +1,83 @@
+"""Sentences with their spans, in prose, lists and Markdown, in any script."""
+
+import re
+from collections.abc import Iterator
+
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.stems import ANY_STOP_WORD, language_of
+
+_CODES = {"english": "en", "spanish": "es", "german": "de", "french": "fr", "russian": "ru"}
+_CHUNK = 4000
+
+_line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
+_marker = lazy_pattern(
+    r"[ \t]*(?:>[ \t]*)*(?:(?:\#{1,6}|[-*+•‣◦▪–]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+(?:\[[ xX]\][ \t]+)?)?"
+)
+_may_end = lazy_pattern(r"[.!?…。！？؟।۔։።]\W*\w")
+_citations = lazy_pattern(r"(?:[ ]?\[\^?\d{1,3}(?:[,–-][ ]?\d{1,3})*\])+\.?")
+_letter_or_digit = lazy_pattern(r"[^\W_]")
+_fence = lazy_pattern(r"[ \t]*(?:```|~~~)[\w+-]*[ \t]*")
+
+
+def sentences(text: str) -> list[Span]:
+    """The span of each sentence, without the space around it and without list, quote and heading markers.
+
+    A line break ends a sentence unless the sentence plainly goes on. A citation after the full stop stays with it.
+    """
+    found: list[Span] = []
+    language = ""
+    for block_start, block_end in _blocks(text):
+        if _may_end().search(text, block_start, block_end):
+            language = language or _CODES[language_of(text[:2000].lower().split())]
+            cuts = [*_cuts(text, block_start, block_end, language), block_end]
+        else:
+            cuts = [block_end]
+        start = block_start
+        for end in cuts:
+            piece = text[start:end]
+            if _letter_or_digit().search(piece):
+                found.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+            start = max(start, end)
+    return found
+
+
+def _blocks(text: str) -> Iterator[Span]:
+    """Each line less its marker, with the lines that continue it."""
+    start = end = 0
+    for line in _line().finditer(text):
+        if line[0].isspace() or _fence().fullmatch(line[0]):
+            continue
+        marker = _marker().match(line[0])
+        assert marker is not None
+        if not end or marker[0].strip(" \t>") or not _continues(text, end, line):
+            if end:
+                yield start, end
+            start = line.start() + marker.end()
+        end = line.end()
+    if end:
+        yield start, end
+
+
+def _continues(text: str, end: int, line: re.Match[str]) -> bool:
+    if line.start() - end > 2 or text[end : line.start()] not in ("\n", "\r\n"):
+        return False
+    last = text[max(0, end - 20) : end].rstrip().rpartition(" ")[2]
+    if not last or last[-1] in ".!?:;|":
+        return False
+    first = line[0].lstrip().partition(" ")[0]
+    return last in ANY_STOP_WORD or (first[:1].islower() and not first.endswith(":"))
+
+
+def _cuts(text: str, start: int, end: int, language: str) -> Iterator[int]:
+    """Where each sentence of a block but the first begins. Long blocks go in chunks, to keep the time linear."""
+    from sentencex import get_sentence_boundaries
+
+    while start < end:
+        stop = min(end, start + _CHUNK)
+        # The library takes UTF-8, which has no lone surrogates.
+        chunk = text[start:stop].replace("\n", " ").replace("\r", " ").encode(errors="replace").decode()
+        cuts = [start + boundary["start_index"] for boundary in get_sentence_boundaries(language, chunk)[1:]]
+        for cut in cuts:
+            cited = _citations().match(text, cut, end)
+            yield cited.end() if cited else cut
+        start = cuts[-1] if cuts and stop < end else stop
