@@ -1,0 +1,159 @@
+"""The `forbidden_phrases` check."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from aiqg_plus.declare import check
+from aiqg_plus.document import WHOLE, Record, leaves
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import PASSED, Finding, Outcome, Quote, plural, show, spell
+from aiqg_plus.options import FieldPath
+from aiqg_plus.settings import doc
+from aiqg_plus.setup import Setup
+from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
+from aiqg_plus.text.phrases import is_whole
+
+BUILT_IN_PHRASES = (
+    "as an ai language model",
+    "as a language model",
+    "as a large language model",
+    "as an ai assistant",
+    "i don't have enough information",
+    "i do not have enough information",
+    "i cannot assist with",
+    "i can't assist with",
+    "como modelo de lenguaje",
+    "como un modelo de lenguaje",
+    "como asistente de ia",
+    "como un asistente de ia",
+    "no tengo suficiente información",
+    "no tengo información suficiente",
+    "als sprachmodell",
+    "als ki-sprachmodell",
+    "als ki-assistent",
+    "ich habe nicht genug informationen",
+    "ich habe nicht genügend informationen",
+    "en tant que modèle de langage",
+    "en tant qu'assistant ia",
+    "je n'ai pas assez d'informations",
+    "je n'ai pas suffisamment d'informations",
+)
+# Every built-in phrase has one of these, so an output without them is cleared in a few scans.
+_BUILT_IN_CLUES = ("lang", "lenguaje", "sist", "informa", "sprachmodell")
+
+# Between a phrase's words: spacing, a hyphen, or the quotes and Markdown emphasis around a word.
+_GAP = r"""(?:[ *_`"']{1,8}|-)"""
+
+
+class _Phrase:
+    """A phrase, and the pieces that any text with it has."""
+
+    __slots__ = ("pieces", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.pieces = sorted({piece for word, _, _ in words(text) for piece in word.split("'")}, key=_longest_first)
+
+    def spans(self, folded: Folded, whole_words: bool) -> Iterator[Span]:
+        search = _pattern(self.text).search
+        match = search(folded.text)
+        while match:
+            start, end = match.span()
+            found = not whole_words or is_whole(folded.text, start, end)
+            if found:
+                yield start, end
+            match = search(folded.text, end if found else start + 1)
+
+
+def _longest_first(piece: str) -> tuple[int, str]:
+    return -len(piece), piece
+
+
+@lru_cache(maxsize=1024)
+def _pattern(phrase: str) -> re.Pattern[str]:
+    parts: list[str] = []
+    folded = fold(phrase)
+    for at, character in enumerate(folded):
+        if character == " " or (
+            character == "-" and folded[at - 1 : at].isalpha() and folded[at + 1 : at + 2].isalpha()
+        ):
+            parts.append(_GAP + ("?" if has_unspaced(folded[at - 1 : at + 2]) else ""))
+            continue
+        if at and folded[at - 1] != " " and has_unspaced(folded[at - 1 : at + 1]):
+            parts.append(" ?")
+        parts.append("['\"`]" if character in "'\"" else re.escape(character))
+    return re.compile("".join(parts))
+
+
+@lru_cache(maxsize=256)
+def _by_clue(texts: tuple[str, ...] | None) -> tuple[tuple[str, list[_Phrase]], ...]:
+    """The phrases, grouped by a piece that a text must have for any of the group to occur."""
+    groups: dict[str, list[_Phrase]] = {}
+    for text in {fold(text): text for text in texts or BUILT_IN_PHRASES}.values():
+        phrase = _Phrase(text)
+        clues = [clue for clue in _BUILT_IN_CLUES if clue in text] if texts is None else phrase.pieces
+        groups.setdefault(clues[0] if clues else "", []).append(phrase)
+    return tuple(groups.items())
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    for index, phrase in enumerate(options.phrases or ()):
+        if not fold(phrase):
+            raise GateError("a forbidden phrase is blank", "write the phrase, or remove it", keys=("phrases", index))
+
+
+@check(validate=_validate)
+def forbidden_phrases(
+    record: Record,
+    *,
+    phrases: Annotated[
+        Annotated[tuple[str, ...], Meta(min_length=1)] | None,
+        doc("The phrases that may not occur. They replace the built-in list of model boilerplate."),
+    ] = None,
+    field: Annotated[FieldPath | None, doc("Where to look. Default: every string of the output.")] = None,
+    whole_words: Annotated[bool, doc("A phrase inside a longer word does not count.")] = False,
+) -> Outcome:
+    """None of the phrases occurs, whatever its case, quotes and spacing."""
+    findings: list[Finding] = []
+    groups = _by_clue(phrases)
+    for where, value in record.present(field or WHOLE, findings, "field"):
+        # One scan of the whole value clears nearly every output; only suspects are walked string by string.
+        everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
+        for clue, group in groups:
+            if clue in everything:
+                suspects = [phrase for phrase in group if all(piece in everything for piece in phrase.pieces)]
+                if suspects:
+                    findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
+    if findings:
+        return Outcome(findings)
+    if record.explain:
+        looked_for = plural(len(phrases or BUILT_IN_PHRASES), "phrase")
+        return Outcome(
+            notes=[Finding("absent", f"looked for {looked_for} and found none", field.text if field else "$")]
+        )
+    return PASSED
+
+
+def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, built_in: bool) -> Iterator[Finding]:
+    for path, leaf in leaves(value, where):
+        if not (isinstance(leaf, str) or leaf is value):
+            continue
+        folded = Folded(spell(leaf))
+        for phrase in suspects:
+            for start, end in phrase.spans(folded, whole_words):
+                # "It has a language model" is not boilerplate.
+                if built_in and not is_whole(folded.text, start, start):
+                    continue
+                yield Finding(
+                    "phrase",
+                    f"{show(phrase.text)} is a forbidden phrase",
+                    path,
+                    "" if built_in else "phrases",
+                    output=Quote(folded.original, *folded.span(start, end)),
+                )
+                break
