@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.normalize import ASCII_LETTERS, Span, lazy_pattern
 from aiqg_plus.text.stems import ANY_STOP_WORD, STOP_WORDS, word_set
 
 _WINDOW = 120
@@ -12,7 +12,7 @@ _WINDOW = 120
 _OF_NOUNS = r"without|instead\s+of|rather\s+than|sin|en\s+(?:lugar|vez)\s+de|ohne|(?:an)?statt|sans|au\s+lieu\s+d[eu]"
 _OF_CLAUSES = r"""no\s+longer|not|never|neither|nor|none|nobody|nothing|nowhere|cannot|unable|\w*n['’ʼ´`]t
     |(?:do|does|did|is|are|was|were|has|have|could|would|should)nt|fail(?:s|ed)?\s+to
-    |nunca|jamás|tampoco|ni|ning[uú]n[oa]?|nadie|nada
+    |nunca|jam[aá]s|tampoco|ni|ning[uú]n[oa]?|nadie|nada
     |nicht|nichts|nie|niemals|niemand|weder|kein(?:e[mnrs]?|esfalls)?
     |(?:ne(?=\s)|n(?=['’]))(?=(?:[\s'’]+\w+){1,3}\s+(?:pas|plus|jamais|rien|aucune?|guère|ni)\b)|pas|jamais|aucune?"""
 # Turns of phrase that hold a negator and deny nothing.
@@ -59,6 +59,15 @@ _denial_after = lazy_pattern(
 )
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
+# The ASCII part of every word that the patterns above need: "t" is from "n't", "jam" from "jamás".
+_CLUES = frozenset(
+    b"""no not t never neither nor none nobody nothing nowhere cannot unable without instead rather non free false wrong
+    incorrect dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt fail fails failed
+    sin lugar vez nunca jam jamas tampoco ni ning ningun ninguno ninguna nadie nada
+    nicht nichts nie niemals niemand weder nein ohne statt anstatt kein keine keinem keinen keiner keines keinesfalls
+    ne n pas jamais aucun aucune sans lieu""".split()
+)
+
 # Words that may stand between a negator and the very thing that it negates.
 _FILLERS = word_set(
     """a an the any be been being yet ever even currently fully actually really quite at all to get got considered
@@ -81,8 +90,14 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
     With a `reach` of 0 only the thing itself is denied: "not yet paid", but not "we could not call Ann". A span that
     has a negation of its own is never denied.
     """
+    first = max(0, start - _WINDOW)
+    stop = text.rfind(". ", first, start)
+    if stop > 3 and text[stop - 3 : stop].islower():
+        first = stop
+    if not may_negate(text[first : end + 24]):
+        return None
     found = None
-    for negator in _negators(text, max(0, start - _WINDOW), min(len(text), end + 40)):
+    for negator in _negators(text, first, min(len(text), end + 40)):
         if negator.start() >= end:
             break
         if negator.end() > start:
@@ -94,8 +109,15 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
     return after.span() if after and (reach or after["label"]) else None
 
 
+def may_negate(text: str) -> bool:
+    """A quick test that is true of any text with a negation, and of few others."""
+    return not _CLUES.isdisjoint(text.encode(errors="replace").translate(ASCII_LETTERS).split())
+
+
 def negations(text: str) -> Iterator[tuple[int, int, int]]:
     """Each negation: where its word starts and ends, and where its scope ends."""
+    if not may_negate(text):
+        return
     for negator in _negators(text, 0, len(text)):
         start, end = negator.span()
         stop = _scope_end(text, end, min(len(text), end + _WINDOW))

@@ -17,6 +17,9 @@ UNSPACED = (
 )
 """The scripts that go by character, as the inside of a regex class. Korean is one, since its particles attach."""
 
+ASCII_LETTERS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+"""For `bytes.translate`: letters in lower case, digits as they are, and a space for all else."""
+
 _INVISIBLE = "\u00ad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\u2064\ufe0e\ufe0f\ufeff"
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _PLAIN = {
@@ -40,6 +43,7 @@ _beyond_ascii = lazy_pattern(r"[\0-\x7f]?[^\0-\x7f]+")
 _spare_space = lazy_pattern(r"\A\s+|(?<=\s)\s+")
 _shape_of_word = lazy_pattern(r"a[am_]*|c[m_]*")
 _ascii_word = lazy_pattern(r"[a-z0-9]+(?:(?<=n)'t\b)?")
+_raised_digit = lazy_pattern("(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
 _unspaced = lazy_pattern(f"[{UNSPACED}]")
 
 
@@ -52,7 +56,11 @@ def fold_characters(text: str) -> str:
     """As `fold`, but the spacing stays. ASCII keeps its offsets."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFKC", plain(text)).casefold()
+    text = plain(text)
+    if not unicodedata.is_normalized("NFKC", text):
+        # NFKC alone would make 102 of 10², and 11⁄2 of 1½.
+        text = unicodedata.normalize("NFKC", _raised_digit().sub(" ", text))
+    return text.casefold()
 
 
 def plain(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from aiqg_plus.text.normalize import (
+    ASCII_LETTERS,
     UNSPACED,
     CharacterTable,
     Folded,
@@ -17,7 +18,6 @@ from aiqg_plus.text.normalize import (
 )
 
 _LETTERS = CharacterTable(lambda character: character if character.isalnum() or is_mark(character) else " ")
-_ASCII_LETTERS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 _CURRENCY_SIGNS = "$€£¥₹₩₽"
 
 _spare_gap = lazy_pattern(r"\A +|(?<= ) +")
@@ -34,7 +34,7 @@ class SearchText(Folded):
         self._back = None
         self._folded: Folded | None = None
         if original.isascii():
-            self._spaced = original.encode().translate(_ASCII_LETTERS).decode()
+            self._spaced = original.encode().translate(ASCII_LETTERS).decode()
         else:
             self._spaced = fold_characters(original).translate(_LETTERS)
         self._by_character = has_unspaced(self._spaced)
