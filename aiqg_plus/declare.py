@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints, overload
 
 import msgspec
 
+from aiqg_plus.keys import Options
 from aiqg_plus.model import Count, Outcome
-from aiqg_plus.settings import Options
 from aiqg_plus.setup import Setup
 
 if TYPE_CHECKING:

@@ -119,6 +119,26 @@ class Record:
         findings += [self.absent(where, value, option) for where, value in matches if value is MISSING or value is None]
         return [match for match in matches if match[1] is not MISSING and match[1] is not None]
 
+    def items(self, field: FieldPath, findings: list[Finding], option: str = "") -> list[Match]:
+        """As `present`, with a list taken item by item. An empty list and a null item are findings too."""
+        matches = self.present(field, findings, option)
+        if len(matches) == 1 and type(matches[0][1]) is not list:
+            return matches
+        items: list[Match] = []
+        pending = matches[::-1]
+        while pending:
+            where, value = pending.pop()
+            if value is None:
+                findings.append(self.absent(where, value, option))
+            elif not isinstance(value, list):
+                items.append((where, value))
+            elif value:
+                prefix = "" if where == "$" else where + "."
+                pending += [(f"{prefix}{index}", value[index]) for index in reversed(range(len(value)))]
+            elif not field.path.optional:
+                findings.append(Finding("empty", f"{where} is an empty list", where, option))
+        return items
+
     def texts(self, field: FieldPath | None, findings: list[Finding], option: str = "field") -> list[tuple[str, str]]:
         """The place and text of every string, number and boolean in a field, or without one in the whole output."""
         matches = self.present(field or WHOLE, findings, option)

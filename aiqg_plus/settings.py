@@ -2,19 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-Rate = Annotated[float, Meta(ge=0, le=1)]
-Text = Annotated[str, Meta(min_length=1)]
-
-
-def doc(description: str) -> Meta:
-    """Describe an option: `Annotated[int, doc("...")]`."""
-    return Meta(description=description)
-
-
-class Options(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """The base of every mapping in a case file."""
+from aiqg_plus.keys import Options, Rate, Text, doc
 
 
 class Columns(Options, frozen=True, kw_only=True):

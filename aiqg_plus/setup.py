@@ -8,6 +8,8 @@ from aiqg_plus.readers.jsontext import parse_json
 from aiqg_plus.settings import Columns, Settings
 from aiqg_plus.values.locale import get_locale
 
+STEM = "{stem}"
+
 
 class Setup:
     """A case's settings and folder. Option types and `validate` hooks get it; records keep it as `record.setup`."""

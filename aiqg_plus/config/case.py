@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aiqg_plus.checks.rules import Rule, build_rules
@@ -10,15 +11,13 @@ from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.document import Record
 from aiqg_plus.errors import GateError
 from aiqg_plus.files import read_text, stem
-from aiqg_plus.readers.pieces import check_envelope
+from aiqg_plus.readers.pieces import check_envelope, read, split
 from aiqg_plus.row import Row
 from aiqg_plus.settings import as_list
-from aiqg_plus.setup import Setup
+from aiqg_plus.setup import STEM, Setup
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
-
-STEM = "{stem}"
 
 
 class Case:
@@ -56,6 +55,11 @@ class Case:
             self._source = self._read_source(name)
             self._source_stem = name
         return Record(row, self.setup, self._source, explain)
+
+    def rows(self, names: list[str] | None = None) -> Iterator[Row]:
+        """The case's outputs one by one, in this process. The engine reads them in pieces instead."""
+        for piece in split(self.folder, names or self.spec.output_names(), self.settings, self.setup.row_paths):
+            yield from read(piece, self.folder, self.settings)
 
     def check_outputs(self, names: list[str]) -> None:
         """Refuse output files that lack a partner, or that are also the case's own files."""

@@ -82,7 +82,9 @@ class _Builder:
             return value
         except yaml.MarkedYAMLError as error:
             context = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
-            raise self.error(error.problem_mark, f"this is not valid YAML: {error.problem}{context}", _QUOTING) from None
+            raise self.error(
+                error.problem_mark, f"this is not valid YAML: {error.problem}{context}", _QUOTING
+            ) from None
         except (yaml.YAMLError, UnicodeError) as error:
             line = self.text.encode(errors="replace").count(b"\n", 0, getattr(error, "position", 0)) + 1
             raise GateError("the file holds a control character", "remove it", self.path, line) from None
@@ -111,7 +113,10 @@ class _Builder:
                     self.marks[(*keys, len(value))] = (end.start_mark.line, end.start_mark.column)
                 value.append(self.node(end, (*keys, len(value))))
         if event.anchor:
-            self.anchors[event.anchor] = (value, end.end_mark.index - event.start_mark.index + self.expansion - expansion)
+            self.anchors[event.anchor] = (
+                value,
+                end.end_mark.index - event.start_mark.index + self.expansion - expansion,
+            )
         return value
 
     def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:

@@ -1,0 +1,4 @@
+from aiqg_plus.cli import main
+
+if __name__ == "__main__":
+    main()

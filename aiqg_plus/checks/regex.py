@@ -1,0 +1,31 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from aiqg_plus.declare import check
+from aiqg_plus.document import Record
+from aiqg_plus.keys import doc
+from aiqg_plus.model import Finding, Outcome, Quote, outcome, show, spell
+from aiqg_plus.options import FieldPath, Pattern
+
+
+@check
+def regex(
+    record: Record,
+    *,
+    fields: Annotated[dict[FieldPath, Pattern], Meta(min_length=1), doc("For each path, the pattern to find in it.")],
+) -> Outcome:
+    """Each pattern is found in its field, or in each item of a list."""
+    findings: list[Finding] = []
+    for field, pattern in fields.items():
+        if field.path.is_root and record.row.is_text:
+            # The line break that ends a file is the editor's, not the model's.
+            is_file = not record.row.line and record.row.reply is None
+            matches = [("$", record.text.removesuffix("\n").removesuffix("\r") if is_file else record.text)]
+        else:
+            matches = record.items(field, findings, "fields")
+        for where, value in matches:
+            if not pattern.search(value if type(value) is str else spell(value)):
+                message = f"{show(value)} does not match {pattern.text}"
+                findings.append(Finding("no_match", message, where, "fields", Quote.whole(value)))
+    return outcome(findings)

@@ -1,0 +1,30 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from aiqg_plus.declare import check
+from aiqg_plus.document import Record
+from aiqg_plus.keys import doc
+from aiqg_plus.model import Finding, Outcome, outcome, show
+from aiqg_plus.options import FieldPath
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
+
+
+@check
+def required_fields(
+    record: Record,
+    *,
+    fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must hold a value.")],
+) -> Outcome:
+    """Each field is present and not null, blank, `[]` or `{}`."""
+    findings: list[Finding] = []
+    for field in fields:
+        for where, value in record.present(field, findings, "fields"):
+            if type(value) is str:
+                is_empty = not (value if value.isascii() else value.translate(_INVISIBLE)).strip()
+            else:
+                is_empty = not value and isinstance(value, list | dict)
+            if is_empty:
+                findings.append(Finding("empty", f"{where} is empty: {show(value)}", where, "fields"))
+    return outcome(findings)

@@ -1,0 +1,218 @@
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cached_property, partial
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import msgspec
+from msgspec import UNSET, Meta
+
+from aiqg_plus.checks.jsondiff import Comparison, Difference, same_scalar
+from aiqg_plus.declare import check
+from aiqg_plus.document import Record
+from aiqg_plus.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.files import stem
+from aiqg_plus.keys import doc
+from aiqg_plus.model import MISSING, Count, Finding, Outcome, Quote, show
+from aiqg_plus.options import FieldPath, OptionType, as_text
+from aiqg_plus.paths import compile_path, generalise, label
+from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.setup import STEM, Setup
+
+_MOST_FIELDS = 200
+
+
+class Gold:
+    """A right answer, less the keys that are ignored."""
+
+    def __init__(self, value: Any, ignored_keys: frozenset[str], file: str = "", line: int = 0) -> None:
+        self.value = value
+        self.file = file
+        self.line = line
+        self.ignored_keys = ignored_keys
+        self.spelling = self.spelled(value)
+
+    def spelled(self, value: Any) -> bytes | None:
+        """Equal bytes settle the usual case without a walk; unequal ones prove nothing."""
+        if type(value) is dict and self.ignored_keys:
+            value = value.copy()
+            for key in self.ignored_keys:
+                value.pop(key, None)
+        try:
+            return _encode(value)
+        except (ValueError, OverflowError):
+            return None
+
+    @cached_property
+    def matched(self) -> Outcome:
+        return Outcome(counts=[("compared", *sorted(set(self._fields(self.value, "")))[:_MOST_FIELDS])])
+
+    def _fields(self, value: Any, where: str) -> Iterator[str]:
+        if isinstance(value, dict) and value:
+            for key in value.keys() - self.ignored_keys:
+                yield from self._fields(value[key], f"{where}.{'*' if key.isdigit() else key}")
+        elif isinstance(value, list) and value:
+            for item in value:
+                yield from self._fields(item, f"{where}.*")
+        else:
+            yield where[1:] or "$"
+
+
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+class SnapshotFile(OptionType):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.shared: Gold | None = None
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        return cls(as_text(value, "a file's name"))
+
+    def name_for(self, record: Record) -> str:
+        return self.name.replace(STEM, stem(record.row.file))
+
+    def read(self, name: str, setup: Setup, ignored_keys: frozenset[str]) -> Gold:
+        return Gold(setup.read_json(name), ignored_keys, setup.folder.join(name))
+
+
+class Ignored(OptionType):
+    schema: ClassVar[dict[str, Any]] = {"type": "array", "items": {"type": "string"}}
+
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        self.keys = frozenset(entries)
+        self.paths = [compile_path(key) for key in sorted(self.keys) if any(sign in key for sign in ".[*")]
+        if "$" in self.keys:
+            raise GateError("ignoring $ leaves nothing to compare", "ignore only the keys that vary")
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        return cls([as_text(entry, "a key or a path") for entry in (value if isinstance(value, list) else [value])])
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    setup.structured = True
+    file: SnapshotFile | None = options.file
+    if file is None:
+        if options.expected is UNSET and not setup.columns.expected:
+            raise GateError(
+                "snapshot has nothing to compare with", "give it a file or expected, or set columns.expected"
+            )
+    elif STEM in file.name:
+        setup.partners.append(file.name)
+    elif setup.approving:
+        setup.folder.resolve(file.name, must_exist=False)
+    else:
+        try:
+            file.shared = file.read(file.name, setup, _ignored_keys(options.ignore))
+        except GateError as error:
+            error.keys = ("file",)
+            if "does not exist" in error.problem:
+                error.remedy = "approve the current outputs with `gate snapshot --update`, or correct the name"
+            raise
+
+
+def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
+    compared: Counter[str] = Counter()
+    wrong: Counter[str] = Counter()
+    for count in counts:
+        for field in count.key[1:]:
+            if field in compared or len(compared) < _MOST_FIELDS:
+                (compared if count.key[0] == "compared" else wrong)[field] += count.times
+    accuracy = {field: round(1 - wrong[field] / total, 4) for field, total in sorted(compared.items())}
+    return Outcome(details={"accuracy": accuracy}) if accuracy else None
+
+
+@check(validate=_validate, conclude=_conclude)
+def snapshot(
+    record: Record,
+    *,
+    file: Annotated[
+        SnapshotFile | None, doc("A JSON file with the right output; `{stem}` pairs one with each.")
+    ] = None,
+    expected: Annotated[Any, doc("The right output, inline. Without this or `file`: `columns.expected`.")] = UNSET,
+    ignore: Annotated[Ignored | None, doc("Bare keys, ignored at any depth, or paths.")] = None,
+    unordered: Annotated[tuple[FieldPath, ...], doc("Lists whose order does not count.")] = (),
+    tolerance: Annotated[float, Meta(ge=0), doc("How far two numbers may differ, absolutely.")] = 0,
+    compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of each leaf.")] = "json",
+) -> Outcome:
+    """The output equals an approved one."""
+    gold = (file and file.shared) or _gold(record, file, expected, _ignored_keys(ignore))
+    actual = record.whole if type(gold.value) is str else record.data
+    if gold.spelling is not None and gold.spelled(actual) == gold.spelling:
+        return gold.matched
+    sides = (gold.value, actual)
+    ignored = _places(ignore.paths if ignore else [], sides)
+    same = (
+        partial(_same_leaf, record, compare, Decimal(str(tolerance)))
+        if tolerance or compare == "values"
+        else same_scalar
+    )
+    comparison = Comparison(same, gold.ignored_keys, ignored, _places([field.path for field in unordered], sides))
+    findings = [_finding(difference, gold) for difference in comparison.differences(*sides)]
+    if not findings:
+        return gold.matched
+    (compared,) = gold.matched.counts
+    at_fault = {generalise(finding.path) for finding in findings}
+    wrong = [field for field in compared[1:] if any(_overlap(field, place) for place in at_fault)]
+    return Outcome(findings, counts=[compared, ("wrong", *wrong)])
+
+
+def _ignored_keys(ignore: Ignored | None) -> frozenset[str]:
+    return ignore.keys if ignore else frozenset()
+
+
+def _gold(record: Record, file: SnapshotFile | None, expected: Any, ignored_keys: frozenset[str]) -> Gold:
+    if file:
+        return file.read(file.name_for(record), record.setup, ignored_keys)
+    if expected is not UNSET:
+        return Gold(expected, ignored_keys)
+    row, value = record.row, record.expected
+    if isinstance(value, str):
+        try:
+            value = parse_json(value)
+        except UnreadableOutput as error:
+            if value.lstrip()[:1] in ("{", "["):
+                problem = f"the expected answer is not JSON: {error.problem}"
+                raise GateError(problem, "correct the row", row.file, row.line) from None
+    return Gold(value, ignored_keys, row.file, row.line)
+
+
+def _places(paths: list[Any], sides: tuple[Any, Any]) -> set[Keys]:
+    return {keys for path in paths for side in sides for keys, _ in path.locate(side)}
+
+
+def _same_leaf(record: Record, compare: str, tolerance: Decimal, expected: Any, actual: Any) -> bool:
+    if same_scalar(expected, actual):
+        return True
+    if type(expected) in (int, float) and type(actual) in (int, float):
+        return abs(Decimal(str(expected)) - Decimal(str(actual))) <= tolerance
+    if compare == "json":
+        return False
+    from aiqg_plus.values import same_value
+
+    return same_value(expected, actual, record.setup.locale, tolerance=tolerance)
+
+
+def _overlap(field: str, place: str) -> bool:
+    return place == "$" or f"{field}.".startswith(f"{place}.") or place.startswith(f"{field}.")
+
+
+def _finding(difference: Difference, gold: Gold) -> Finding:
+    keys, wanted, found = difference
+    where = label(keys)
+    name = where if keys else "the output"
+    output = None if found is MISSING else Quote.whole(found)
+    expected = (
+        None
+        if wanted is MISSING
+        else msgspec.structs.replace(Quote.whole(wanted, file=gold.file), line=gold.line, in_row=True)
+    )
+    if output is None:
+        code, message = "missing", f"{name} is missing; the snapshot has {show(wanted)}"
+    elif expected is None:
+        code, message = "unexpected", f"{name} is {show(found)}; the snapshot has nothing there"
+    else:
+        code, message = "changed", f"{name} is {show(found)}; the snapshot has {show(wanted)}"
+    return Finding(code, message, where, output=output, expected=expected)

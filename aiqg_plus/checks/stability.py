@@ -1,0 +1,101 @@
+from collections.abc import Iterable
+from hashlib import blake2b
+from itertools import groupby
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from aiqg_plus.checks.jsondiff import canonical
+from aiqg_plus.declare import check
+from aiqg_plus.document import Record
+from aiqg_plus.errors import GateError
+from aiqg_plus.keys import Rate, doc
+from aiqg_plus.model import MISSING, Count, CountKey, Finding, Outcome, plural
+from aiqg_plus.options import FieldPath
+
+_ABSENT = ""
+_SHOWN = 60
+_MOST_FINDINGS = 1000
+
+
+def _conclude(counts: Iterable[Count], options: Any) -> Outcome:
+    findings: list[Finding] = []
+    groups = unstable = unlisted = 0
+    for group, of_group in groupby(counts, key=lambda count: count.key[0]):
+        fields = [_Field(path, values) for path, values in groupby(of_group, key=lambda count: count.key[1])]
+        found = [finding for field in fields if (finding := field.finding(group, options.min_agreement))]
+        groups += bool(found) or any(field.outputs > 1 for field in fields)
+        unstable += bool(found)
+        if len(findings) < _MOST_FINDINGS:
+            findings += found
+        else:
+            unlisted += bool(found)
+    if not groups:
+        remedy = "record each input at least twice; in a log, columns.group says which rows are runs of one input"
+        raise GateError("stability has no two outputs to compare", remedy)
+    if unlisted:
+        # The number is part of the path, so that a baseline cannot excuse a larger one.
+        findings.append(
+            Finding("unstable", f"{plural(unlisted, 'more group')} are unstable", f"{unlisted} more", "fields")
+        )
+    return Outcome(findings, score=1 - unstable / groups if groups > 1 else None)
+
+
+class _Field:
+    """The values that one field took in one group."""
+
+    def __init__(self, path: str, values: Iterable[Count]) -> None:
+        self.path = path
+        self.outputs = self.distinct = 0
+        self.absent: Count | None = None
+        self.commonest: list[Count] = []
+        for count in values:
+            self.outputs += count.times
+            if count.key[2] == _ABSENT:
+                self.absent = count
+            else:
+                self.distinct += 1
+                self.commonest = sorted([*self.commonest, count], key=lambda value: -value.times)[:3]
+
+    def finding(self, group: str, min_agreement: float) -> Finding | None:
+        among = f" in the group {group}" if group else ""
+        # Naming the group keeps a newly unstable one from passing as a known one.
+        where = f"{self.path} [{group}]" if group else self.path
+        if self.absent:
+            share = f"{self.absent.times:,} of {plural(self.outputs, 'output')}"
+            return Finding(
+                "missing", f"{self.path} is missing in {share}{among}, first in {self.absent.first_id}", where, "fields"
+            )
+        agreeing = self.commonest[0].times
+        if agreeing / self.outputs >= min_agreement:
+            return None
+        values = "; ".join(f"{value.key[-1]} in {value.times:,} (first {value.first_id})" for value in self.commonest)
+        more = f"; and {self.distinct - 3:,} more" if self.distinct > 3 else ""
+        agreement = f"{agreeing:,} of {self.outputs:,} outputs agree, required {min_agreement * 100:g}%"
+        return Finding("unstable", f"{self.path} varies{among}: {values}{more}. {agreement}", where, "fields")
+
+
+@check(conclude=_conclude, whole_case=True)
+def stability(
+    record: Record,
+    *,
+    fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must not vary between runs.")],
+    min_agreement: Annotated[Rate, doc("The share of each group's outputs that must have the commonest value.")] = 1.0,
+) -> Outcome:
+    """Repeated runs of one input agree on each field."""
+    group = record.group
+    counts: list[CountKey] = []
+    for field in fields:
+        values = [value for _, value in record.select(field)]
+        if MISSING in values:
+            counts.append((group, field.text, _ABSENT))
+        elif values:
+            counts.append((group, field.text, *_identity(values[0] if field.path.is_singular else values)))
+    return Outcome(counts=counts)
+
+
+def _identity(value: Any) -> tuple[str, str]:
+    """What tells a value from others, which masking must not blur, and how it is shown."""
+    spelling = canonical(value)
+    digest = blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest()
+    return digest, spelling if len(spelling) <= _SHOWN else spelling[:_SHOWN] + "…"

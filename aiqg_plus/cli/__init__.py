@@ -1,0 +1,113 @@
+"""The `gate` command. Each subcommand is a module here with a click `command`, imported only when it is used."""
+
+import gc
+import io
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from aiqg_plus import __version__
+from aiqg_plus.errors import GateError
+
+COMMANDS = {
+    "run": "Run the cases under each PATH.",
+    "init": "Write a case that passes, from a template or from real outputs.",
+    "explain": "Show all that the checks saw in one output.",
+    "audit": "Plant faults in passing outputs and list those that no check catches.",
+    "snapshot": "Approve the current outputs as snapshots.",
+    "report": "Merge results files and write any report from them.",
+    "record": "Call a model, judge or evidence source, and store what `run` replays.",
+    "ingest": "Split a log into output files.",
+    "import": "Turn other tools' files into cases.",
+    "models": "List or download the optional local models.",
+    "checks": "List the checks, or the options of one.",
+    "schema": "Print the JSON Schema of case.yml, for editors.",
+}
+INTERRUPTED = 130
+
+
+class Gate(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{'import_' if cmd_name == 'import' else cmd_name}").command
+        command.name = cmd_name
+        if not any(parameter.name == "debug" for parameter in command.params):
+            command.params.append(
+                click.Option(
+                    ["--debug"], is_flag=True, expose_value=False, help="Show a traceback if gate itself fails."
+                )
+            )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Whatever goes wrong is exit 2. Left to click or Python it would be 1, which means a bad output."""
+        debug = "--debug" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            _complain(GateError("interrupted before the work was finished"))
+            ctx.exit(INTERRUPTED)
+        except Exception as error:
+            if debug:
+                sys.excepthook(type(error), error, error.__traceback__)
+            _complain(_as_gate_error(error))
+            ctx.exit(2)
+
+
+@click.group(cls=Gate, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="gate", message="%(prog)s %(version)s")
+def gate() -> None:
+    """An offline quality gate over recorded LLM outputs.
+
+    Exit 0: everything was judged and holds. Exit 1: an output is bad. Exit 2: the gate could not judge.
+    """
+
+
+def main() -> None:
+    # Parsed JSON has no cycles, and looking for them every 700 objects slows both start-up and large logs.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A cancelled CI job cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        gate(prog_name="gate", windows_expand_args=False)
+    finally:
+        # Nor need they be looked for on the way out.
+        gc.freeze()
+
+
+def _as_gate_error(error: Exception) -> GateError:
+    if isinstance(error, GateError):
+        return error
+    if isinstance(error, MemoryError):
+        return GateError("memory ran out", "run with fewer --jobs, or on a larger machine")
+    if isinstance(error, OSError) or type(error).__module__ == "sqlite3":
+        problem = f"the system refused: {getattr(error, 'strerror', None) or error}"
+        return GateError(problem, "check free space and permissions", str(getattr(error, "filename", None) or ""))
+    return GateError(f"gate itself failed: {error!r}", "run again with --debug, and report the traceback")
+
+
+def _complain(error: GateError) -> None:
+    from contextlib import suppress
+
+    from aiqg_plus.model import error_finding
+    from aiqg_plus.report.screen import Screen
+    from aiqg_plus.report.terminal import error_lines
+
+    with suppress(OSError):
+        Screen(errors=True).write(error_lines(error_finding(error, "error")))

@@ -1,0 +1,43 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return apply
+
+
+def file_option(name: str, description: str) -> Callable[[F], F]:
+    return click.option(name, type=click.Path(), metavar="FILE", help=description)
+
+
+case_selection = together(
+    click.option("--case", "cases", multiple=True, metavar="NAME", help="Only this case. Repeatable, as are the next."),
+    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag."),
+)
+colour = click.option("--color/--no-color", "colour", default=None, help="Outranks NO_COLOR and FORCE_COLOR.")
+reporting = together(
+    file_option("--junit", "Write JUnit XML."),
+    file_option("--html", "Write the HTML report."),
+    file_option("--markdown", "Write Markdown for a pull request comment."),
+    file_option("--results", "Write every result as JSON Lines; the file can serve as a baseline."),
+    click.option(
+        "--history", type=click.Path(), metavar="DIR", help="Add this run to DIR, for the HTML report's trends."
+    ),
+    file_option("--baseline", "Findings that this results file has too are known, and do not block."),
+    click.option(
+        "--prune-baseline", is_flag=True, help="Remove fixed findings and vanished outputs from the baseline."
+    ),
+    click.option("--all", "every_finding", is_flag=True, help="Print every finding, without grouping repeats."),
+    colour,
+)

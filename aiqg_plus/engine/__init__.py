@@ -1,0 +1,1 @@
+"""One streaming engine: plan the cases, judge their outputs in pieces, and give the results back in order."""

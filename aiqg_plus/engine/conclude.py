@@ -1,0 +1,135 @@
+"""What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
+
+from msgspec.structs import replace
+
+from aiqg_plus.checks.rules import Rule
+from aiqg_plus.engine.judge import Judge, Judged, check_result
+from aiqg_plus.engine.spill import CaseCounts, SeenIds
+from aiqg_plus.errors import GateError, Keys
+from aiqg_plus.model import Finding, Outcome, Place, show
+from aiqg_plus.results.format import (
+    UNREADABLE,
+    Batch,
+    CaseInfo,
+    CheckResult,
+    Result,
+    RuleInfo,
+    case_result,
+    error_result,
+)
+
+
+class CaseRun:
+    """Takes a case's pieces in order, and gives their batches and then the closing one."""
+
+    def __init__(self, judge: Judge, has_logs: bool, partial: bool) -> None:
+        self.judge = judge
+        self.spec = judge.case.spec
+        self.partial = partial
+        """Only some outputs were selected, so nothing can be concluded across them."""
+        self.ids = SeenIds() if has_logs else None
+        self.counts = CaseCounts()
+        self.outputs = 0
+        self.any_unreadable = False
+        self.unseen_columns: set[str] | None = None
+        self.unseen_paths = set(judge.case.setup.optional_paths)
+        self.options_named: set[tuple[str, str]] = set()
+
+    def add(self, judged: Judged) -> Batch:
+        self.outputs += len(judged.results)
+        self.counts.add(judged.counts)
+        self.unseen_paths -= judged.optional_paths_seen
+        if (unseen := judged.unseen_columns) is not None:
+            self.unseen_columns = unseen if self.unseen_columns is None else unseen & self.unseen_columns
+        for result in self.ids.repeats(judged.results) if self.ids else ():
+            error = GateError(
+                f"the id {show(result.id)} is repeated", "give each row its own id", result.file, result.line
+            )
+            result.status, result.checks = "error", [error_result("row", error, "repeated_id")]
+        for result in judged.results:
+            if result.status != "pass":
+                self._note(result)
+        return Batch(self.judge.name, judged.results, judged.previews)
+
+    def close(self) -> Batch:
+        checks = [] if self.partial else self._conclusions()
+        results = [case_result(self.judge.name, checks)] if checks else []
+        for result in results:
+            self._note(result)
+        settings = self.spec.settings
+        rules = [self._info(rule) for rule in self.judge.rules if not (self.partial and rule.declaration.whole_case)]
+        info = CaseInfo(self.judge.name, self.spec.path, rules, settings.task_type, settings.tags)
+        return Batch(self.judge.name, results, info=info)
+
+    def _note(self, result: Result) -> None:
+        for check in result.checks:
+            self.any_unreadable |= check.check in UNREADABLE
+            self.options_named.update((check.check, finding.option) for finding in check.findings)
+
+    def _conclusions(self) -> list[CheckResult]:
+        if not self.outputs:
+            return [self._error(GateError("the output files hold no outputs", "record some"), "outputs_glob")]
+        if self.unseen_columns:
+            names = " or ".join(f'"{column}"' for column in sorted(self.unseen_columns))
+            return [
+                self._error(GateError(f"no row has the column {names}", "name a column that the log has"), "columns")
+            ]
+        checks = [check for rule in self.judge.rules if (check := self._conclusion(rule))]
+        if self.unseen_paths and len(self.judge.rules) == len(self.judge.case.rules):
+            findings = [
+                Finding(
+                    "never_present", f"no output has {path}, so it was never checked", path, help="check its spelling"
+                )
+                for path in sorted(self.unseen_paths)
+            ]
+            checks.append(
+                CheckResult("optional_paths", "warn", [replace(f, at=Place(self.spec.path)) for f in findings])
+            )
+        return checks
+
+    def _conclusion(self, rule: Rule) -> CheckResult | None:
+        outcome = self._concluded(rule, "")
+        if isinstance(outcome, GateError):
+            # An unreadable output has failed the check already, and is the reason that too few are left.
+            if self.any_unreadable and self.outputs > 1 and rule.policy.min_pass_rate in (None, 1):
+                return None
+            self.spec.located(outcome, "checks", *rule.keys)
+        elif outcome and rule.policy.per:
+            parts = {part: self._concluded(rule, part) for part in self.counts.parts(rule.name)}
+            sound = {part: found for part, found in parts.items() if isinstance(found, Outcome)}
+            findings = [
+                replace(finding, message=f"where {rule.policy.per} is {part}: {finding.message}")
+                for part, found in sound.items()
+                for finding in found.findings
+            ]
+            scores = [found.score for found in sound.values() if found.score is not None]
+            outcome = Outcome(findings, min(scores, default=None), outcome.details) if sound else outcome
+        return check_result(rule, outcome) if outcome else None
+
+    def _concluded(self, rule: Rule, part: str) -> Outcome | GateError | None:
+        if rule.declaration.conclude is None:
+            return None
+        try:
+            return rule.declaration.conclude(self.counts.of(rule.name, part), rule.options)
+        except GateError as error:
+            return error
+
+    def _error(self, error: GateError, key: str) -> CheckResult:
+        return error_result("setup", self.spec.located(error, key))
+
+    def _info(self, rule: Rule) -> RuleInfo:
+        policy = rule.policy
+        keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
+        options = {option for name, option in self.options_named if name == rule.name}
+        options |= {"significance"} if policy.significance else set()
+        places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
+        return RuleInfo(
+            rule.name,
+            rule.kind,
+            policy.severity,
+            policy.min_pass_rate,
+            policy.per,
+            policy.significance,
+            rule.declaration.whole_case,
+            places=places,
+        )

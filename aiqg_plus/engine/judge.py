@@ -1,0 +1,172 @@
+"""Running a case's rules on its outputs. Every way of running the gate comes through here."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.checks.rules import Rule
+from aiqg_plus.config.case import Case
+from aiqg_plus.document import Record
+from aiqg_plus.engine.evidence import Evidence
+from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.model import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
+from aiqg_plus.readers.columns import cell
+from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
+from aiqg_plus.row import Row
+
+NO_VALUE = "(none)"
+_PREVIEWS_A_PIECE = 250
+
+Counts = dict[tuple[str, str, CountKey], list[Any]]
+"""By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
+
+
+class Judged(Struct):
+    """What came of some of a case's outputs."""
+
+    results: list[Result] = []
+    previews: dict[str, Preview] = {}
+    counts: Counts = {}
+    unseen_columns: set[str] | None = None
+    """The columns that none of these rows has; None if no row could be read."""
+    optional_paths_seen: set[str] = set()
+
+
+def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
+    return [rule for rule in rules if not wanted or rule.name in wanted or rule.kind in wanted]
+
+
+class Judge:
+    def __init__(self, case: Case, name: str, checks: Collection[str] = (), previews: bool = False) -> None:
+        self.case = case
+        self.name = name
+        self.rules = selected(case.rules, checks)
+        self.previews = previews
+        # A secret stays masked even when the check that names it is not selected.
+        self.masking = [rule for rule in case.rules if rule.declaration.secrets]
+        self._runs = [rule.run for rule in self.rules]
+        self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
+        self._passes = {r.name: CheckResult(r.name, "pass", ()) for r in self.rules if not r.declaration.whole_case}
+        self._all_passed = tuple(self._passes.values())
+
+    def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
+        judged = Judged()
+        unseen = None
+        for row in rows:
+            if (unseen is None or unseen) and not isinstance(row.problem, GateError):
+                unseen = self._still_unseen(row, unseen)
+            if not ids or row.id in ids:
+                judged.results.append(self.judge(row, judged))
+        judged.unseen_columns = unseen
+        judged.optional_paths_seen = self.case.setup.optional_paths_seen
+        return judged
+
+    def judge(self, row: Row, judged: Judged) -> Result:
+        """One output's result. Its counts and preview are added to `judged`."""
+        try:
+            record = self.case.record(row)
+        except GateError as error:
+            record, row.problem = Record(row, self.case.setup), error
+        per = {column: _per_value(record, column) for column in self._per} if self._per else None
+        try:
+            outcomes = self.outcomes(record)
+        except (GateError, UnreadableOutput) as problem:
+            return self._result(record, per, [_unchecked(problem)], judged)
+        plain = True
+        for index, outcome in enumerate(outcomes):
+            if outcome is PASSED:
+                continue
+            if isinstance(outcome, GateError) or outcome.findings or outcome.score is not None or outcome.details:
+                plain = False
+            if not isinstance(outcome, GateError) and outcome.counts:
+                self._count(self.rules[index], outcome.counts, record, per, judged.counts)
+        if plain:
+            return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
+        checks = [
+            self._passes[rule.name] if outcome is PASSED else check_result(rule, outcome)
+            for rule, outcome in zip(self.rules, outcomes, strict=True)
+            if rule.name in self._passes or isinstance(outcome, GateError)
+        ]
+        return self._result(record, per, checks, judged)
+
+    def outcomes(self, record: Record) -> list[Outcome | GateError]:
+        """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
+        if record.row.problem is not None:
+            raise record.row.problem
+        outcomes: list[Outcome | GateError] = []
+        for run in self._runs:
+            try:
+                outcome = run(record)
+                if type(outcome) is not Outcome:
+                    raise GateError(f"the check returned {type(outcome).__name__}", "return an Outcome")
+                outcomes.append(outcome)
+            except UnreadableOutput:
+                raise
+            except GateError as error:
+                outcomes.append(error)
+            except (Exception, SystemExit) as error:
+                from aiqg_plus.usercode import crashed
+
+                outcomes.append(crashed("the check", error))
+        return outcomes
+
+    def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
+        row = record.row
+        status = worst(check.status for check in checks)
+        evidence = Evidence(record, self.masking)
+        for check in checks:
+            if check.findings:
+                check.findings = evidence.finish(check.findings)
+            if check.details and evidence.secrets:
+                check.details = evidence.mask_json(check.details)
+        if self.previews and status != "pass" and len(judged.previews) < _PREVIEWS_A_PIECE:
+            judged.previews[row.id] = evidence.preview()
+        return Result(self.name, row.id, status, checks, row.file, row.line, per)
+
+    def _count(
+        self, rule: Rule, keys: Sequence[CountKey], record: Record, per: dict[str, str] | None, counts: Counts
+    ) -> None:
+        if self.masking:
+            keys = Evidence(record, self.masking).mask_json(keys)
+        for part in ("", per[rule.policy.per]) if per and rule.policy.per else ("",):
+            for key in keys:
+                count = counts.get((rule.name, part, key))
+                if count is None:
+                    counts[rule.name, part, key] = [1, record.row.id]
+                else:
+                    count[0] += 1
+
+    def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:
+        columns = self.case.setup.columns
+        parts = {column: part for part in columns.__struct_fields__ if (column := getattr(columns, part))}
+        if unseen is None:
+            unseen = {*parts, *self._per}
+        return {
+            column
+            for column in unseen
+            if cell(row, column) is MISSING
+            and (parts.get(column, "id") == "id" or getattr(row, parts[column]) is MISSING)
+        }
+
+
+def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
+    if isinstance(outcome, GateError):
+        return CheckResult(rule.name, "error", [error_finding(outcome, "cannot_judge")])
+    missed: Status = "warn" if rule.policy.severity == "warn" else "fail"
+    score = None if outcome.score is None else round(outcome.score, 4)
+    return CheckResult(rule.name, missed if outcome.findings else "pass", outcome.findings, score, outcome.details)
+
+
+def _unchecked(problem: GateError | UnreadableOutput) -> CheckResult:
+    if isinstance(problem, GateError):
+        return CheckResult("row", "error", [error_finding(problem, "broken")])
+    quote = Quote(problem.text, problem.offset, problem.offset + 1) if problem.text.strip() else None
+    return CheckResult(
+        problem.check, "fail", [Finding(problem.code, problem.problem, output=quote, help=problem.remedy)]
+    )
+
+
+def _per_value(record: Record, column: str) -> str:
+    value = record.cell(column)
+    return NO_VALUE if value is MISSING or value is None else spell(value).strip() or NO_VALUE

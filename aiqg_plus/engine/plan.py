@@ -1,0 +1,144 @@
+"""Which cases run, under which names, and on which files."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.checks.rules import rule_entries
+from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
+from aiqg_plus.config.yamlfile import YamlFile
+from aiqg_plus.errors import GateError, suggest
+from aiqg_plus.readers.pieces import is_log
+from aiqg_plus.results.format import Shard
+
+_BYTES_A_FILE = 2000
+
+
+class Selection(Struct, frozen=True):
+    """What to run. An empty part selects everything."""
+
+    cases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+
+    def flags(self) -> list[str]:
+        names = ("--case", "--tag", "--check", "--id", "--outputs")
+        parts = (self.cases, self.tags, self.checks, self.ids, self.outputs)
+        return [word for flag, values in zip(names, parts, strict=True) for value in values for word in (flag, value)]
+
+
+class Plan(Struct):
+    """One case: its output files, or the error that stops it."""
+
+    path: str
+    name: str
+    spec: CaseSpec | None = None
+    error: GateError | None = None
+    names: list[str] = []
+    has_logs: bool = False
+    size: int = 0
+    """About how many bytes there are to read."""
+
+
+def plan_cases(paths: list[str], outputs: tuple[str, ...] = ()) -> list[Plan]:
+    cache: DefaultsCache = {}
+    return [_plan(path, outputs, cache) for path in paths]
+
+
+def _plan(path: str, outputs: tuple[str, ...], cache: DefaultsCache) -> Plan:
+    plan = Plan(path, "")
+    try:
+        plan.spec = spec = read_spec(path, cache)
+        plan.name = spec.name
+        folder = spec.folder()
+        plan.names = _other_recording(spec, outputs) if outputs else spec.output_names()
+        logs = [name for name in plan.names if is_log(name, spec.settings)]
+        plan.has_logs = bool(logs)
+        plan.size = _BYTES_A_FILE * (len(plan.names) - len(logs))
+        for name in logs:
+            with suppress(OSError):
+                plan.size += os.path.getsize(folder.join(name))
+    except GateError as error:
+        plan.error = error
+        plan.name = plan.name or str(_stated(path, "name") or folder_name(path))
+    return plan
+
+
+def _other_recording(spec: CaseSpec, globs: tuple[str, ...]) -> list[str]:
+    """`--outputs` is relative to the case, or else as the shell sees it. The user typed it, so it may lead anywhere."""
+    import glob
+
+    folder = os.path.dirname(spec.path) or "."
+    names = []
+    for pattern in globs:
+        found = [os.path.join(folder, name) for name in glob.glob(pattern, root_dir=folder, recursive=True)]
+        files = sorted(filter(os.path.isfile, found or glob.glob(pattern, recursive=True)))
+        if not files:
+            remedy = "give a glob relative to the case's folder or to this one"
+            raise GateError(f"--outputs {pattern} matches no outputs", remedy, spec.path)
+        names += [os.path.relpath(file, folder).replace(os.sep, "/") for file in files]
+    return list(dict.fromkeys(names))
+
+
+def _stated(path: str, key: str) -> Any:
+    """What a case that does not load says for a key, if even that much can be read."""
+    with suppress(GateError):
+        if isinstance(value := YamlFile(path).value, dict):
+            return value.get(key)
+    return None
+
+
+def make_names_unique(plans: list[Plan]) -> None:
+    """Cases that share a name are called by their folder's path, or failing that by their file's."""
+    for rename in (lambda path: os.path.dirname(path) or ".", str):
+        uses = Counter(plan.name for plan in plans)
+        for plan in plans:
+            if uses[plan.name] > 1:
+                plan.name = rename(os.path.relpath(plan.path)).replace(os.sep, "/")
+
+
+def choose(plans: list[Plan], selection: Selection) -> list[Plan]:
+    """The selected cases. A value that matches nothing is an error; a broken case stays if it might have matched."""
+    for flag, wanted, labels in (
+        ("--case", selection.cases, _names),
+        ("--tag", selection.tags, _tags),
+        ("--check", selection.checks, _checks),
+    ):
+        if not wanted:
+            continue
+        offered = [labels(plan) for plan in plans]
+        known = {label for own in offered for label in own or ()}
+        for value in wanted:
+            if value not in known and None not in offered:
+                raise GateError(f"{flag} {value} matches nothing", suggest(value, known))
+        plans = [plan for plan, own in zip(plans, offered, strict=True) if own is None or not own.isdisjoint(wanted)]
+    return plans
+
+
+def _names(plan: Plan) -> set[str] | None:
+    return {plan.name, plan.spec.name} if plan.spec else {plan.name}
+
+
+def _tags(plan: Plan) -> set[str] | None:
+    return set(plan.spec.settings.tags) if plan.spec else None
+
+
+def _checks(plan: Plan) -> set[str] | None:
+    if plan.spec is None:
+        return None
+    settings = plan.spec.settings
+    named = {label for name, kind, _, _ in rule_entries(settings.checks) for label in (name, kind)}
+    return named | {"abstain"} if settings.abstain else named
+
+
+def share_out(plans: list[Plan], index: int, count: int, selection: Selection) -> tuple[list[Plan], Shard]:
+    """Every `count`-th case, starting from the `index`-th (from 1)."""
+    import hashlib
+
+    suite = repr(([(plan.name, plan.spec and plan.spec.settings) for plan in plans], selection))
+    return plans[index - 1 :: count], Shard(index, count, hashlib.sha256(suite.encode()).hexdigest()[:16])

@@ -1,0 +1,193 @@
+"""Comparing a stream of results with an earlier run's: marking known findings, and counting the fixed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import msgspec
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import plural
+from aiqg_plus.results.file import read_lines, read_summary
+from aiqg_plus.results.format import (
+    UNREADABLE,
+    Batch,
+    Before,
+    CaseInfo,
+    CheckResult,
+    Result,
+    case_result,
+    error_result,
+    worst,
+)
+from aiqg_plus.scratch import scratch_database
+
+_CLEAN = Before()
+_NO_ID = "\x01"
+_decode = msgspec.json.Decoder(Result).decode
+
+
+class _Line(msgspec.Struct, gc=False):
+    case: str
+    id: str | None
+    status: str
+    checks: msgspec.Raw
+
+
+class Baseline:
+    """An earlier results file, indexed on disk. Only the lines that did not pass are stored whole."""
+
+    def __init__(self, path: str, selection: Sequence[str] = (), pruning: bool = False) -> None:
+        self.path = path
+        self.header, self.summary = read_summary(path)
+        self.pruning = pruning
+        self._some_outputs = "--id" in selection
+        self._database = scratch_database(
+            "CREATE TABLE lines (name, id, number, line, PRIMARY KEY (name, id)) WITHOUT ROWID;"
+            "CREATE TABLE pruned (number INTEGER PRIMARY KEY, line)"
+        )
+        self._checks = {case.name: {rule.name for rule in case.rules} for case in self.summary.cases}
+        self._sizes: Counter[str] = Counter()
+        self._paired = bytearray(self._load())
+        self._matched = 0
+        self._without_ids: Result | None = None
+        self.removed_findings = self.removed_outputs = 0
+
+    def compare(self, batch: Batch) -> None:
+        """Mark the batch's results with what the baseline held. The case's last batch gets any error."""
+        if batch.info and not self._some_outputs and not any(result.id is None for result in batch.results):
+            batch.results.append(case_result(batch.case, []))
+        ids = [_NO_ID if result.id is None else result.id for result in batch.results]
+        query = "SELECT key, number, line FROM json_each(?) CROSS JOIN lines ON name = ? AND lines.id = value"
+        for index, number, line in self._database.execute(query, (msgspec.json.encode(ids).decode(), batch.case)):
+            result = batch.results[index]
+            self._matched += result.id is not None and not self._paired[number]
+            self._paired[number] = 1
+            if line is None:
+                result.before = _CLEAN
+            else:
+                self._pair(result, _decode(line), number, batch.info)
+        first = batch.results[0] if batch.results else None
+        if first and self._without_ids is None and _has_positional_id(first):
+            self._without_ids = first
+        if batch.info:
+            self._close(batch, batch.info)
+
+    def pruned_results(self) -> Iterator[list[Result]]:
+        """The baseline's results, less the fixed findings and the vanished outputs."""
+        number = 0
+        for _, results in read_lines(self.path, Result):
+            query = "SELECT number - ?1, line FROM pruned WHERE number >= ?1 AND number < ?2"
+            changed = dict(self._database.execute(query, (number, number + len(results))))
+            number += len(results)
+            yield [
+                _decode(changed[index]) if index in changed else result
+                for index, result in enumerate(results)
+                if changed.get(index, True)
+            ]
+
+    def _load(self) -> int:
+        count = 0
+        for lines, entries in read_lines(self.path, _Line):
+            rows = [
+                (entry.case, _NO_ID if entry.id is None else entry.id, number, None if entry.status == "pass" else line)
+                for number, (line, entry) in enumerate(zip(lines, entries, strict=True), count)
+            ]
+            count += len(rows)
+            self._database.executemany("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", rows)
+            self._sizes.update(entry.case for entry in entries if entry.id is not None)
+            self._learn_checks(lines, entries)
+        return count
+
+    def _learn_checks(self, lines: list[bytes], entries: list[_Line]) -> None:
+        """Note which checks each case ran, and refuse a line that would not decode later."""
+        for line, entry in zip(lines, entries, strict=True):
+            if entry.status != "pass" or not self._checks.get(entry.case):
+                try:
+                    names = {check.check for check in _decode(line).checks}
+                except msgspec.DecodeError as error:
+                    problem = f"the result of {entry.case} {entry.id} is damaged: {error}"
+                    raise GateError(problem, "write the file again", self.path) from None
+                self._checks.setdefault(entry.case, set()).update(names - {*UNREADABLE, "row"})
+
+    def _pair(self, result: Result, old: Result, number: int, info: CaseInfo | None) -> None:
+        left = Counter(
+            (check.check, finding.code, finding.path)
+            for check in old.checks
+            if check.status != "error"
+            for finding in check.findings
+        )
+        for check in result.checks:
+            for finding in check.findings if check.status != "error" else ():
+                key = (check.check, finding.code, finding.path)
+                finding.known = left[key] > 0
+                left[key] -= finding.known
+        # A finding is fixed only if its check ran again and judged the output.
+        ran = {check.check for check in result.checks if check.status != "error"}
+        if result.status != "error" and ran.isdisjoint(UNREADABLE):
+            ran |= set(UNREADABLE) if result.id is not None else {rule.name for rule in info.rules} if info else set()
+        left = Counter({key: count for key, count in left.items() if count and key[0] in ran})
+        fixed: Counter[str] = Counter()
+        for (name, _, _), count in left.items():
+            fixed[name] += count
+        if old.status != "error":
+            result.before = Before(tuple(c.check for c in old.checks if c.status != "pass"), dict(fixed) or None)
+        if self.pruning and left:
+            self.removed_findings += left.total()
+            self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, left)))
+
+    def _close(self, batch: Batch, info: CaseInfo) -> None:
+        for rule in info.rules:
+            rule.in_baseline = rule.name in self._checks.get(info.name, ())
+        error = self._case_error(info) if info.rules else None
+        self._matched, self._without_ids = 0, None
+        closing = batch.results[-1] if batch.results and batch.results[-1].id is None else None
+        if error:
+            if closing is None:
+                batch.results.append(closing := case_result(batch.case, []))
+            closing.checks, closing.status = [*closing.checks, error], "error"
+        elif closing and not closing.checks and not (closing.before and closing.before.fixed):
+            batch.results.pop()
+
+    def _case_error(self, info: CaseInfo) -> CheckResult | None:
+        if self._without_ids:
+            problem = f"a baseline pairs rows by id, and those of {self._without_ids.file} have none"
+            return error_result("baseline", GateError(problem, "set columns.id", info.file), "no_ids")
+        vanished = self._sizes[info.name] - self._matched
+        if not vanished or self._some_outputs:
+            return None
+        rows = self._database.execute("SELECT id, number FROM lines WHERE name = ? AND id != ?", (info.name, _NO_ID))
+        gone = ((name, number) for name, number in rows if not self._paired[number])
+        if self.pruning:
+            self.removed_outputs += vanished
+            self._database.executemany("INSERT INTO pruned VALUES (?, NULL)", ((number,) for _, number in gone))
+            return None
+        names = ", ".join(name for name, _ in islice(gone, 3)) + (", …" if vanished > 3 else "")
+        problem = f"the baseline has {plural(vanished, 'output')} that the case no longer has: {names}"
+        remedy = "record them again, or remove them from the baseline with --prune-baseline"
+        return error_result("baseline", GateError(problem, remedy, self.path), "vanished")
+
+
+def _has_positional_id(result: Result) -> bool:
+    name, _, line = (result.id or "").rpartition(":")
+    is_default = bool(name) and result.file.replace("\\", "/").endswith(name.lstrip("./"))
+    return is_default and line.startswith(str(result.line)) and result.line > 0 and result.status != "error"
+
+
+def _without(old: Result, fixed: Counter[tuple[str, str, str]]) -> bytes:
+    checks = []
+    for check in old.checks:
+        kept = []
+        for finding in reversed(check.findings):
+            key = (check.check, finding.code, finding.path)
+            if fixed[key] and check.status != "error":
+                fixed[key] -= 1
+            else:
+                kept.append(finding)
+        if kept or not check.findings:
+            checks.append(msgspec.structs.replace(check, findings=kept[::-1]))
+        elif check.check not in UNREADABLE:
+            checks.append(CheckResult(check.check, "pass", []))
+    return msgspec.json.encode(
+        Result(old.case, old.id, worst(c.status for c in checks), checks, old.file, old.line, old.per)
+    )
