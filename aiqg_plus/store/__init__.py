@@ -1,0 +1,1 @@
+"""What `gate record` stores beside a case for `gate run` to replay."""

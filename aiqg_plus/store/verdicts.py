@@ -1,0 +1,163 @@
+"""A judge's recorded verdicts. Checks look them up, and `gate record` collects the questions that have none."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import msgspec
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.files import Folder, read_text
+from aiqg_plus.model import MISSING, show, spell
+from aiqg_plus.row import Row
+from aiqg_plus.setup import Setup
+
+# No suffix of an output, so that `*.json` and `**/*.jsonl` leave it alone.
+VERDICTS_FILE = "judge.verdicts"
+FORMAT = 1
+
+Kind = Literal["guideline", "claim"]
+ANSWERS: dict[Kind, tuple[str, ...]] = {
+    "guideline": ("yes", "no"),
+    "claim": ("supported", "unsupported", "contradicted"),
+}
+_REPAIR = "restore it from version control, or remove that line and run `gate record`"
+
+
+class Question(Struct, frozen=True):
+    """Does the output `text` meet the guideline `subject`, or does the evidence `text` support the claim `subject`?"""
+
+    kind: Kind
+    subject: str
+    text: str
+    input: str = ""
+    """What the output answers, where the judge needs it."""
+
+    def key(self, model: str) -> str:
+        # A checkout may change line ends, and an editor the last one.
+        parts = [part.replace("\r\n", "\n").strip() for part in (model, self.kind, self.subject, self.text, self.input)]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
+    """A line of the file. `output` and `question` are for its readers; `key` alone finds it."""
+
+    output: str
+    question: str
+    answer: str
+    reason: str
+    key: str
+
+
+class _Header(Struct):
+    format: int
+    model: str = ""
+
+
+class Verdicts:
+    """The verdicts of a case's folder, all by one model."""
+
+    def __init__(self, folder: Folder, model: str | None) -> None:
+        self.path = folder.resolve(VERDICTS_FILE, must_exist=False)
+        self.named_model = model
+        self.wanted: dict[str, tuple[Question, str]] | None = None
+        """While `gate record` collects: each question asked, by its key, with the first output that asked it."""
+
+    @cached_property
+    def _stored(self) -> tuple[str, dict[str, Verdict]]:
+        return _read(self.path) if os.path.exists(self.path) else ("", {})
+
+    @property
+    def recorded_model(self) -> str:
+        return self._stored[0]
+
+    @property
+    def by_key(self) -> dict[str, Verdict]:
+        return self._stored[1]
+
+    @property
+    def model(self) -> str:
+        return self.named_model or self.recorded_model
+
+    def ask(self, question: Question, output: str, label: str = "") -> Verdict:
+        key = question.key(self.model)
+        verdict = self.by_key.get(key)
+        if self.wanted is not None:
+            self.wanted.setdefault(key, (question, output))
+            return verdict or Verdict(output, question.subject, ANSWERS[question.kind][0], "", key)
+        name = f"the {question.kind} {show(label or question.subject)}"
+        if verdict is None:
+            raise self._missing(name, question, output)
+        if verdict.answer not in ANSWERS[question.kind]:
+            remedy = f"write one of {', '.join(ANSWERS[question.kind])}"
+            raise GateError(f"the verdict on {name} cannot be {show(verdict.answer)}", remedy, self.path)
+        return verdict
+
+    def _missing(self, name: str, question: Question, output: str) -> GateError:
+        remedy = "run `gate record` on this case" + (", or give it checks" if question.kind == "guideline" else "")
+        if self.by_key and self.model != self.recorded_model:
+            reason = f"it is by {self.recorded_model}, and the case names {self.model}"
+        elif (output, question.subject) in self._once_judged:
+            reason = "the text has changed since it was judged"
+        else:
+            return GateError(f"{name} has no recorded verdict", remedy)
+        return GateError(f"the verdict on {name} is stale: {reason}", remedy)
+
+    @cached_property
+    def _once_judged(self) -> set[tuple[str, str]]:
+        return {(verdict.output, verdict.question) for verdict in self.by_key.values()}
+
+
+_STORES: "WeakKeyDictionary[Setup, Verdicts]" = WeakKeyDictionary()
+
+
+def verdicts_of(setup: Setup) -> Verdicts:
+    """The case's store. A check that will ask calls this as it loads, so that the file counts as one of the case's."""
+    if setup not in _STORES:
+        judge = setup.settings.record and setup.settings.record.judge
+        _STORES[setup] = Verdicts(setup.folder, (judge.function or judge.model) if judge else None)
+    return _STORES[setup]
+
+
+def judge_guideline(setup: Setup, row: Row, name: str, description: str, text: str) -> Verdict:
+    """`yes` or `no`: whether the output's text meets a guideline."""
+    asked = "" if row.input is MISSING or row.input is None else spell(row.input)
+    return verdicts_of(setup).ask(Question("guideline", description, text, asked), row.id, name)
+
+
+def judge_claim(setup: Setup, row: Row, claim: str, passages: Iterable[str]) -> Verdict:
+    """`supported`, `unsupported` or `contradicted`: what the passages say of a claim."""
+    return verdicts_of(setup).ask(Question("claim", claim, "\n\n".join(passages)), row.id)
+
+
+def file_content(model: str, verdicts: Iterable[Verdict]) -> bytes:
+    """A line a verdict, in an order that does not depend on when each arrived."""
+    ordered = sorted(verdicts, key=lambda verdict: (verdict.output, verdict.question, verdict.key))
+    lines = [msgspec.json.format(msgspec.json.encode(line), indent=0) for line in (_Header(FORMAT, model), *ordered)]
+    return b"\n".join(lines) + b"\n"
+
+
+def _read(path: str) -> tuple[str, dict[str, Verdict]]:
+    header: _Header | None = None
+    verdicts: dict[str, Verdict] = {}
+    for number, line in enumerate(read_text(path, limit=2**30).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            if header is None:
+                header = msgspec.json.decode(line, type=_Header)
+                if header.format != FORMAT:
+                    problem = f"the verdicts are in format {header.format}, and this gate reads format {FORMAT}"
+                    raise GateError(problem, "update gate", path, number)
+                continue
+            verdict = msgspec.json.decode(line, type=Verdict)
+        except msgspec.MsgspecError as error:
+            raise GateError(f"the line is not a recorded verdict: {error}", _REPAIR, path, number) from None
+        if verdicts.setdefault(verdict.key, verdict).answer != verdict.answer:
+            raise GateError("an earlier line gives another answer to this question", "keep one of them", path, number)
+    return header.model if header else "", verdicts
