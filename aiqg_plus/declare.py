@@ -48,19 +48,24 @@ class Declaration:
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
 
     @cached_property
+    def _parameters(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.function).parameters.values())[1:]
+
+    @cached_property
+    def rest(self) -> str | None:
+        """The name of a `**` parameter. The option of that name holds all the keys that no other one takes."""
+        return next((each.name for each in self._parameters if each.kind is each.VAR_KEYWORD), None)
+
+    @cached_property
     def options_type(self) -> type[Options]:
         hints = get_type_hints(self.function, include_extras=True)
-        fields: list[Any] = []
-        takes_any = False
-        for parameter in list(inspect.signature(self.function).parameters.values())[1:]:
-            if parameter.kind is parameter.VAR_KEYWORD:
-                takes_any = True
-                continue
-            default = msgspec.NODEFAULT if parameter.default is parameter.empty else parameter.default
-            fields.append((parameter.name, hints.get(parameter.name, Any), default))
-        return msgspec.defstruct(
-            self.function.__name__, fields, bases=(Options,), kw_only=True, forbid_unknown_fields=not takes_any
-        )
+        fields: list[Any] = [
+            (each.name, hints.get(each.name, Any), msgspec.NODEFAULT if each.default is each.empty else each.default)
+            for each in self._parameters
+            if each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD)
+        ]
+        fields += [(self.rest, dict[str, Any], {})] if self.rest else []
+        return msgspec.defstruct(self.function.__name__, fields, bases=(Options,), kw_only=True)
 
 
 def declaration_of(function: Callable[..., Outcome]) -> Declaration:

@@ -32,7 +32,7 @@ class FieldPath(OptionType):
     """A path into the output."""
 
     __slots__ = ("path", "text")
-    schema: ClassVar[dict[str, Any]] = {"type": "string", "minLength": 1, "title": "path"}
+    schema: ClassVar[dict[str, Any]] = {"type": "string", "minLength": 1}
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -58,7 +58,9 @@ class RowPath(FieldPath):
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
         field = cls(as_text(value, "a column or a path"))
-        setup.row_paths.append(field.text)
+        if field.path.optional:
+            setup.optional_paths.add(field.text)
+        setup.row_paths.append(field.text.removesuffix("?"))
         return field
 
 
@@ -66,7 +68,6 @@ class Pattern(OptionType):
     """A user's regular expression. `$` is the very end, and a match has a time limit."""
 
     __slots__ = ("_compiled", "text")
-    schema: ClassVar[dict[str, Any]] = {"type": "string", "title": "pattern"}
 
     def __init__(self, text: str, ignore_case: bool = False) -> None:
         self.text = text

@@ -38,7 +38,8 @@ class Reporting(Struct, frozen=True, kw_only=True):
     screen: Screen | None = None
     """Set for the command line: the terminal report, and annotations on GitHub."""
     every_finding: bool = False
-    others: Sequence[Report] = ()
+    errors: Sequence[GateError] = ()
+    """What went wrong before the run, and must show in its verdict."""
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -55,6 +56,7 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
     """Run the cases under the paths. Raises `GateError` only where not even a report can be made."""
     _check_targets(reporting, [])
     run = RunVerdict(baseline=bool(reporting.baseline), selection=selection.flags())
+    run.errors += [error_finding(error, "error") for error in reporting.errors]
     with closing(_workers(scale, reporting)) as workers:
         plans = plan_run(paths, selection, workers)
         refuse_inputs((file for plan in plans for file in _files(plan)), reporting.targets)
@@ -166,7 +168,6 @@ def _fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], base
 
 def _reports(reporting: Reporting, selection: list[str], shard: Shard | None) -> Iterator[Report]:
     """In the order in which they finish: the later ones can still tell that an earlier one was not written."""
-    yield from reporting.others
     if reporting.html:
         from aiqg_plus.report.html import HtmlReport
 
@@ -210,5 +211,6 @@ def _prune(baseline: "Baseline", run: RunVerdict, screen: Screen | None) -> None
             _fold((batch for _, batches in cases for batch in batches), pruned, [file])
             file.finish(pruned)
     if screen:
-        removed = f"{plural(baseline.removed_findings, 'fixed finding')} and {plural(baseline.removed_outputs, 'vanished output')}"
+        removed = plural(baseline.removed_findings, "fixed finding")
+        removed += f" and {plural(baseline.removed_outputs, 'vanished output')}"
         screen.write([[], [(f"Pruned {removed} from the baseline", "")]])

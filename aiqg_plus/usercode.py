@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import ModuleType
@@ -10,6 +10,7 @@ from typing import Any
 
 from aiqg_plus.errors import GateError, UnreadableOutput, suggest
 from aiqg_plus.files import read_bytes
+from aiqg_plus.model import PASSED, Finding, Outcome, failed, outcome, show
 from aiqg_plus.setup import Setup
 
 _PACKAGE = os.path.dirname(__file__)
@@ -42,6 +43,21 @@ def user_code(what: str) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise crashed(what, error) from error
+
+
+def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Outcome:
+    """A user's check may return an `Outcome`, a boolean, or what it found: nothing, or messages and findings."""
+    with user_code(name):
+        found = function(record)
+        if isinstance(found, Outcome):
+            return found
+        if found is None or isinstance(found, bool):
+            return failed(name, f"{name} returned False") if found is False else PASSED
+        items = [found] if isinstance(found, str | dict) or not isinstance(found, Iterable) else list(found)
+    if not all(isinstance(item, str | Finding) for item in items):
+        remedy = "return the messages of what is wrong, a boolean or an Outcome"
+        raise GateError(f"{name} returned {show(found)}, which is no verdict", remedy)
+    return outcome([Finding(name, item) if isinstance(item, str) else item for item in items if item != ""])
 
 
 def crashed(what: str, error: BaseException) -> GateError:

@@ -62,7 +62,7 @@ class Comparison(Struct, frozen=True):
         wanted, found = dict(enumerate(expected)), dict(enumerate(actual))
         spellings = [canonical(item) for item in expected], [canonical(item) for item in actual]
         common = Counter(spellings[0]) & Counter(spellings[1])
-        # Pairing identical items first is linear. It could spoil a pairing only under a tolerance, so short lists skip it.
+        # Pairing identical items first is linear, but under a tolerance may not be best, so short lists skip it.
         if len(expected) > _SHORT_LIST or common.total() == len(expected):
             for side, spelled in zip((wanted, found), spellings, strict=True):
                 left = common.copy()

@@ -17,6 +17,7 @@ def regex(
 ) -> Outcome:
     """Each pattern is found in its field, or in each item of a list."""
     findings: list[Finding] = []
+    notes: list[Finding] = []
     for field, pattern in fields.items():
         if field.path.is_root and record.row.is_text:
             # The line break that ends a file is the editor's, not the model's.
@@ -25,7 +26,11 @@ def regex(
         else:
             matches = record.items(field, findings, "fields")
         for where, value in matches:
-            if not pattern.search(value if type(value) is str else spell(value)):
+            text = value if type(value) is str else spell(value)
+            if not (match := pattern.search(text)):
                 message = f"{show(value)} does not match {pattern.text}"
                 findings.append(Finding("no_match", message, where, "fields", Quote.whole(value)))
-    return outcome(findings)
+            elif record.explain:
+                quote = Quote(text, *match.span())
+                notes.append(Finding("match", f"{show(value)} matches {pattern.text}", where, "fields", quote))
+    return Outcome(findings, notes=notes) if notes else outcome(findings)

@@ -85,7 +85,19 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
 
 def bind(declaration: Declaration, body: dict[str, Any], setup: Setup) -> tuple[Any, Callable[[Record], Outcome]]:
     """A check's validated options, and its function with them filled in."""
-    options = convert(body, declaration.options_type, setup)
+    options_type, rest = declaration.options_type, declaration.rest
+    if rest:
+        named = {key: body[key] for key in options_type.__struct_fields__ if key in body and key != rest}
+        body = {**named, rest: {key: value for key, value in body.items() if key not in named}}
+    options = convert(body, options_type, setup)
     if declaration.validate:
         declaration.validate(setup, options)
-    return options, partial(declaration.function, **{**body, **asdict(options)})
+    arguments = asdict(options)
+    if rest:
+        arguments |= arguments.pop(rest)
+    run = partial(declaration.function, **arguments)
+    if declaration.function.__module__.startswith("aiqg_plus."):
+        return options, run
+    from aiqg_plus.usercode import run_user_check
+
+    return options, partial(run_user_check, declaration.function.__name__, run)

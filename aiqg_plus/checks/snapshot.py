@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -159,6 +159,11 @@ def snapshot(
     return Outcome(findings, counts=[compared, ("wrong", *wrong)])
 
 
+def differences_between(approved: Any, record: Record, options: Any) -> Sequence[Finding]:
+    """What a snapshot check with these options would find, were `approved` its snapshot."""
+    return snapshot(record, **{**msgspec.structs.asdict(options), "file": None, "expected": approved}).findings
+
+
 def _ignored_keys(ignore: Ignored | None) -> frozenset[str]:
     return ignore.keys if ignore else frozenset()
 
@@ -190,7 +195,7 @@ def _same_leaf(record: Record, compare: str, tolerance: Decimal, expected: Any, 
         return abs(Decimal(str(expected)) - Decimal(str(actual))) <= tolerance
     if compare == "json":
         return False
-    from aiqg_plus.values import same_value
+    from aiqg_plus.values.leaf import same_value
 
     return same_value(expected, actual, record.setup.locale, tolerance=tolerance)
 

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from aiqg_plus.cli import flags
+from aiqg_plus.errors import GateError
 
 
 def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -48,6 +49,7 @@ def command(
     if update_snapshots:
         from aiqg_plus.approve import approve_snapshots
 
-        approve_snapshots(folders, selection, screen)
+        _, refused = approve_snapshots(folders, selection, screen)
+        options["errors"] = [GateError("some snapshots were not updated", "see the errors above")] if refused else []
     scale = Scale(jobs=jobs, shard=shard, scheduler=scheduler)
     raise SystemExit(run_gate(folders, selection, Reporting(screen=screen, **options), scale).exit_code)

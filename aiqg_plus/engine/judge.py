@@ -97,15 +97,12 @@ class Judge:
         outcomes: list[Outcome | GateError] = []
         for run in self._runs:
             try:
-                outcome = run(record)
-                if type(outcome) is not Outcome:
-                    raise GateError(f"the check returned {type(outcome).__name__}", "return an Outcome")
-                outcomes.append(outcome)
+                outcomes.append(run(record))
             except UnreadableOutput:
                 raise
             except GateError as error:
                 outcomes.append(error)
-            except (Exception, SystemExit) as error:
+            except Exception as error:
                 from aiqg_plus.usercode import crashed
 
                 outcomes.append(crashed("the check", error))

@@ -74,7 +74,7 @@ class LocalWorkers:
             self.pool = None
 
     def _start(self) -> bool:
-        # Forking keeps the imports and is quick, but is safe only on Linux and with no other thread, native ones included.
+        # Forking is quick and keeps the imports, but is safe only on Linux with no other thread, not even a native one.
         can_fork = (
             sys.platform == "linux" and os.path.isdir("/proc/self/task") and len(os.listdir("/proc/self/task")) == 1
         )

@@ -1,0 +1,48 @@
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Self
+
+from aiqg_plus.checks.rules import bind
+from aiqg_plus.declare import Declaration, check, declaration_of
+from aiqg_plus.document import Record
+from aiqg_plus.keys import doc
+from aiqg_plus.model import Count, Outcome
+from aiqg_plus.options import OptionType, as_text
+from aiqg_plus.setup import Setup
+from aiqg_plus.usercode import load_function, user_code
+
+
+class UserFunction(OptionType):
+    options: Any
+    run: Callable[[Record], Outcome]
+
+    def __init__(self, reference: str, declaration: Declaration) -> None:
+        self.reference = reference
+        self.declaration = declaration
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        reference = as_text(value, "FILE.py:function")
+        return cls(reference, declaration_of(load_function(reference, setup)))
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    function: UserFunction = options.function
+    with user_code(function.reference):
+        function.options, function.run = bind(function.declaration, options.own_options, setup)
+
+
+def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
+    function: UserFunction = options.function
+    with user_code(function.reference):
+        return function.declaration.conclude(counts, function.options) if function.declaration.conclude else None
+
+
+@check(validate=_validate, conclude=_conclude)
+def python(
+    record: Record,
+    *,
+    function: Annotated[UserFunction, doc("`FILE.py:name`. Every other key is an option of that function.")],
+    **own_options: Any,
+) -> Outcome:
+    """Your own function finds nothing wrong."""
+    return function.run(record)

@@ -1,0 +1,21 @@
+import click
+
+from aiqg_plus.cli import flags
+
+
+@click.command()
+@click.argument("path", type=click.Path())
+@click.option("--id", "output_id", metavar="ID", help="The output. Default: the first that fails, or else the first.")
+@click.option("--case", "cases", multiple=True, metavar="NAME", help="The case, where PATH holds several.")
+@click.option("--check", "checks", multiple=True, metavar="NAME", help="Only checks of this name or type.")
+@flags.colour
+def command(
+    path: str, output_id: str | None, cases: tuple[str, ...], checks: tuple[str, ...], colour: bool | None
+) -> None:
+    """Show all that the checks saw in one output of the case at PATH, passes too."""
+    from aiqg_plus.engine.plan import Selection
+    from aiqg_plus.explain import explain
+    from aiqg_plus.report.screen import Screen
+
+    selection = Selection(cases=cases, checks=checks, ids=() if output_id is None else (output_id,))
+    Screen(colour).write(explain(path, selection))

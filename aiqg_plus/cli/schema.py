@@ -1,0 +1,9 @@
+import click
+
+
+@click.command()
+def command() -> None:
+    """Print the JSON Schema of case.yml, with which editors complete and validate it."""
+    from aiqg_plus.config.schema import case_schema_text
+
+    click.echo(case_schema_text().encode(), nl=False)

@@ -1,0 +1,37 @@
+import click
+
+from aiqg_plus.cli import flags
+from aiqg_plus.errors import GateError
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
+@click.option("--update", is_flag=True, required=True, help="Write the snapshot files.")
+@flags.case_selection
+@click.option("--id", "ids", multiple=True, metavar="ID", help="Approve this output, where they disagree.")
+@flags.colour
+def command(
+    paths: tuple[str, ...],
+    update: bool,
+    cases: tuple[str, ...],
+    tags: tuple[str, ...],
+    ids: tuple[str, ...],
+    colour: bool | None,
+) -> None:
+    """Approve the current outputs as snapshots, and show what changed.
+
+    A snapshot is written only where the outputs agree and pass the other checks. Refused in CI.
+    """
+    from aiqg_plus.approve import approve_snapshots
+    from aiqg_plus.engine.plan import Selection
+    from aiqg_plus.report.screen import Screen
+
+    if not update:
+        raise click.UsageError("add --update to approve the outputs")
+    current, refused = approve_snapshots(list(paths), Selection(cases, tags, ids=ids), Screen(colour))
+    if refused:
+        raise SystemExit(2)
+    if not current and ids:
+        raise GateError(f"--id {ids[0]} matches no output with a snapshot file", "`gate run` shows each output's id")
+    if not current:
+        raise GateError("no selected case has a snapshot file", "add snapshot: {file: expected.json} to its checks")
