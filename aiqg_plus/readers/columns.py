@@ -1,18 +1,78 @@
-"""Finding a column in a row."""
+"""Finding a column in a row: by its name, or by a path."""
 
 from typing import Any
 
+from aiqg_plus.errors import GateError
 from aiqg_plus.model import MISSING
-from aiqg_plus.paths import compile_path
+from aiqg_plus.paths import Path, compile_path
+from aiqg_plus.readers.jsontext import embedded
 from aiqg_plus.row import Row
 
 
+class Cells(dict[str, str]):
+    """A spreadsheet's row, by its header."""
+
+    __slots__ = ()
+
+
+def header_key(name: str) -> str:
+    """A header's name less what does not matter: case, padding and Unicode form."""
+    from unicodedata import normalize
+
+    return " ".join(normalize("NFKC", name).replace("\ufeff", "").replace("\u200b", "").casefold().split())
+
+
 def cell(row: Row, column: str) -> Any:
-    """The value of a column or path in the whole row, or `MISSING`."""
-    return lookup(row.cells, column)
+    """The value of a column or path in the whole row, or `MISSING`. A wildcard gives a list."""
+    cells = row.cells
+    if cells is MISSING and row.is_text:
+        cells = embedded(row.output)
+    value = lookup(cells, column)
+    if value is MISSING and row.reply is not None:
+        return lookup({"usage": row.reply.usage}, column)
+    return value
 
 
 def lookup(cells: Any, column: str) -> Any:
-    if type(cells) is dict and column in cells:
+    """As `cell`, in any value. A key that is spelled so wins over a path."""
+    if isinstance(cells, dict) and column in cells:
         return cells[column]
-    return MISSING if cells is MISSING else compile_path(column).get(cells)
+    if type(cells) is Cells and (name := _header_for(cells, column)) is not None:
+        return cells[name]
+    path = as_path(column)
+    if path is None or cells is MISSING:
+        return MISSING
+    if path.is_singular and (value := path.get(cells)) is not MISSING:
+        return value
+    if path.steps:
+        cells = _opened(cells, path.steps)
+    found = [value for _, value in path.locate(cells) if value is not MISSING]
+    return MISSING if not found else found[0] if path.is_singular else found
+
+
+def as_path(column: str) -> Path | None:
+    """None for a name that is no path, such as `Cost [EUR]`."""
+    try:
+        return compile_path(column)
+    except GateError:
+        return None
+
+
+def _header_for(cells: Cells, name: str) -> str | None:
+    key = header_key(name)
+    return next((header for header in cells if header_key(header) == key), None)
+
+
+def _opened(value: Any, steps: tuple[str | int | None, ...]) -> Any:
+    """The value with the JSON parsed that strings along these steps hold."""
+    if not steps:
+        return value
+    value, step, rest = embedded(value), steps[0], steps[1:]
+    if isinstance(value, list):
+        return [_opened(item, rest) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if step is None:
+        return {key: _opened(item, rest) for key, item in value.items()}
+    name = _header_for(value, str(step)) if type(value) is Cells and step not in value else step
+    return {step: _opened(value[name], rest)} if name in value else {}

@@ -1,0 +1,93 @@
+"""A parsed row of a log as `Row`s, by the case's `columns`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from aiqg_plus import files
+from aiqg_plus.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.model import MISSING, spell
+from aiqg_plus.readers.columns import Cells, lookup
+from aiqg_plus.readers.jsontext import NOT_JSON, embedded, strict
+from aiqg_plus.row import Row
+from aiqg_plus.settings import Columns, Settings
+
+_BESIDE_OUTPUT = ("source", "input", "expected", "group", "label")
+_NO_COLUMNS = Columns()
+
+
+class RowMaker:
+    """Makes the rows of one file."""
+
+    def __init__(self, name: str, folder: files.Folder, settings: Settings) -> None:
+        self.name = name
+        self.file = folder.join(name)
+        self.columns = columns = settings.columns or _NO_COLUMNS
+        self._others = [(part, column) for part in _BESIDE_OUTPUT if (column := getattr(columns, part))]
+
+    def from_file(self, text: str) -> Iterable[Row]:
+        """The outputs in a file that is one row."""
+        return self.from_json(text.encode(errors="replace"), 0, self.name)
+
+    def from_lines(self, lines: Iterable[tuple[int, bytes]]) -> Iterator[Row]:
+        name = self.name
+        for line, data in lines:
+            yield from self.from_json(data, line, f"{name}:{line}")
+
+    def from_json(self, data: bytes, line: int, place: str) -> Iterable[Row]:
+        """The outputs in a row that is still JSON text. `place` is its id where no column gives one."""
+        try:
+            cells = strict(data)
+        except NOT_JSON:
+            from aiqg_plus.readers.faulty import faulty_rows
+
+            return faulty_rows(self, data, line, place)
+        return self.from_cells(cells, line, place)
+
+    def from_cells(self, cells: Any, line: int, place: str) -> Iterable[Row]:
+        output = self.output_of(cells)
+        row = Row(place, self.file, line, output, type(output) is str, "", cells)
+        if output is MISSING or output is None:
+            row.problem = self.no_output(cells)
+        elif type(cells) is Cells:
+            if output is cells:
+                row.output = {name: embedded(text) for name, text in cells.items()}
+            elif type(output) is str and (not output or output.isspace()):
+                row.problem = self.no_output(cells)
+        return (self.fill(row),)
+
+    def output_of(self, cells: Any) -> Any:
+        column = self.columns.output
+        return cells if column is None else lookup(cells, column)
+
+    def fill(self, row: Row) -> Row:
+        """Set the row's id and the columns beside its output."""
+        cells = row.cells
+        for part, column in self._others:
+            value = lookup(cells, column)
+            if type(cells) is Cells and type(value) is str:
+                value = value.strip() if part in ("group", "label") else embedded(value)
+            setattr(row, part, value)
+        if named := self.columns.id:
+            value = lookup(cells, named)
+            if value is not MISSING and value is not None and (text := spell(value).strip()):
+                row.id = text
+            else:
+                remedy = _hint(named, cells) or "give every row an id of its own"
+                row.problem = GateError(f'the row has no id in "{named}"', remedy, self.file, row.line)
+        return row
+
+    def no_output(self, cells: Any) -> UnreadableOutput:
+        column = self.columns.output or "$"
+        remedy = _hint(column, cells) or "record the row again"
+        return UnreadableOutput("no_output", f'the row has no output in "{column}"', remedy)
+
+    def broken(self, error: GateError, line: int, place: str = "") -> Row:
+        """The row that stands for what could not be read."""
+        error.file, error.line = self.file, error.line or line
+        return Row(place or (f"{self.name}:{line}" if line else self.name), self.file, line, problem=error)
+
+
+def _hint(column: str, cells: Any) -> str:
+    if not isinstance(cells, dict) or column in cells or not 0 < len(cells) <= 200:
+        return ""
+    return hint if (hint := suggest(column, cells)).endswith("?") and column.split(".")[0] not in cells else ""
