@@ -1,3 +1,51 @@
-"""An offline quality gate over recorded LLM outputs."""
+"""An offline quality gate over recorded LLM outputs. Public names are imported on first use, so `gate` starts fast."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from aiqg_plus.api.memory import Checked, Checker, check_output, score_claims, score_retention
+    from aiqg_plus.api.runs import assert_passes, run
+    from aiqg_plus.declare import check
+    from aiqg_plus.document import Record
+    from aiqg_plus.errors import GateError
+    from aiqg_plus.keys import doc
+    from aiqg_plus.model import PASSED, Finding, Outcome, Quote, failed
+    from aiqg_plus.options import FieldPath
+    from aiqg_plus.results.verdict import RunVerdict
+
+__all__ = [
+    "PASSED",
+    "Checked",
+    "Checker",
+    "FieldPath",
+    "Finding",
+    "GateError",
+    "Outcome",
+    "Quote",
+    "Record",
+    "RunVerdict",
+    "assert_passes",
+    "check",
+    "check_output",
+    "doc",
+    "failed",
+    "run",
+    "score_claims",
+    "score_retention",
+]
+_MODULES = ("errors", "keys", "model", "options", "declare", "document", "results.verdict", "api.memory", "api.runs")
+
+
+def __getattr__(name: str) -> Any:
+    for module_name in _MODULES if name in __all__ else ():
+        if hasattr(module := import_module(f"{__name__}.{module_name}"), name):
+            globals()[name] = getattr(module, name)
+            return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -14,7 +14,7 @@ from aiqg_plus.limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
 _MAGIC = re.compile(r"[*?\[]")
-_LITTER = (".DS_Store", "._*", ".gitkeep", ".*.gate-tmp")
+_LITTER = (".DS_Store", "._*", ".gitkeep", ".*.gate-tmp", ".*.gate-journal", ".case.schema.json")
 
 
 def open_bytes(path: str) -> BinaryIO:

@@ -26,7 +26,7 @@ class CaseFile(pytest.File):
 
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
-        from aiqg_plus.api import assert_passes
+        from aiqg_plus.api.runs import assert_passes
         from aiqg_plus.errors import GateError
 
         here = Path.cwd()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from aiqg_plus.keys import Options, Rate, Text, doc
+from aiqg_plus.record_settings import RecordSettings
 
 
 class Columns(Options, frozen=True, kw_only=True):
@@ -58,7 +59,7 @@ class Settings(Options, frozen=True, kw_only=True):
     abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None
     locale: Annotated[Text | None, doc("Breaks ties between readings of a number or date, such as `de_DE`.")] = None
     encoding: Annotated[Text | None, doc("A legacy code page of the outputs and sources, such as `cp1252`.")] = None
-    record: Annotated[dict[str, Any] | None, doc("What `gate record` asks for. `gate run` never calls it.")] = None
+    record: Annotated[RecordSettings | None, doc("What `gate record` asks for. `gate run` never calls it.")] = None
     checks: Annotated[dict[str, Any], doc("Each check's options, by its type. A list runs one check several times.")]
 
 

@@ -6,12 +6,11 @@ from typing import Any
 from aiqg_plus.document import Record
 from aiqg_plus.errors import UnreadableOutput
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
-from aiqg_plus.readers.providers.calls import read_call
+from aiqg_plus.readers.providers.calls import is_call, read_call
 from aiqg_plus.row import ToolCall
 
 _OPENING = re.compile(r"<(tool_call|function_call)s?(?:\s[^<>]{0,200})?>")
-_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input")
-_CALL_TYPES = ("tool_use", "function_call", "tool_call")
+_ARGUMENT_KEYS = ("parameters", "args", "input")
 _LOOKS_LIKE_A_CALL = re.compile(r"""["'](?:tool_calls|function_call|arguments)["']\s*:""")
 
 
@@ -39,28 +38,20 @@ def calls_in_json(value: Any) -> list[ToolCall]:
         return _tagged(value)
     if not isinstance(value, dict):
         return []
-    if _is_call(value):
+    if is_call(value) or _is_bare_call(value):
         return [read_call(value)]
     calls: list[ToolCall] = []
     for key, item in value.items():
-        if key in ("tool_calls", "function_call", "functionCall", "toolUse") and item is not None:
+        if key == "tool_calls" and item is not None:
             calls += map(read_call, item if isinstance(item, list) else [item])
-        elif key not in ("tools", "functions"):
+        elif key not in ("tools", "functions", "tool_choice"):  # Those offer tools, and call none.
             calls += calls_in_json(item)
     return calls
 
 
-def _is_call(value: dict[str, Any]) -> bool:
-    inner = value.get("function")
-    if isinstance(inner, dict) and "name" in inner and "arguments" in inner:
-        return True
-    if "name" not in value or "description" in value:
-        return "name" in value and "arguments" in value
-    return (
-        "arguments" in value
-        or value.get("type") in _CALL_TYPES
-        or any(isinstance(value.get(key), dict) for key in _ARGUMENT_KEYS)
-    )
+def _is_bare_call(value: dict[str, Any]) -> bool:
+    """`{name, arguments}`, or as some models write it, `{name, parameters}` and nothing else."""
+    return "name" in value and ("arguments" in value or any(value.keys() == {"name", key} for key in _ARGUMENT_KEYS))
 
 
 def _tagged(text: str) -> list[ToolCall]:

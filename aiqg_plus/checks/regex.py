@@ -19,12 +19,8 @@ def regex(
     findings: list[Finding] = []
     notes: list[Finding] = []
     for field, pattern in fields.items():
-        if field.path.is_root and record.row.is_text:
-            # The line break that ends a file is the editor's, not the model's.
-            is_file = not record.row.line and record.row.reply is None
-            matches = [("$", record.text.removesuffix("\n").removesuffix("\r") if is_file else record.text)]
-        else:
-            matches = record.items(field, findings, "fields")
+        as_written = field.path.is_root and record.row.is_text
+        matches = [("$", record.text)] if as_written else record.items(field, findings, "fields")
         for where, value in matches:
             text = value if type(value) is str else spell(value)
             if not (match := pattern.search(text)):

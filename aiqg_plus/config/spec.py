@@ -66,6 +66,12 @@ def folder_name(case_file: str) -> str:
     return os.path.basename(os.path.dirname(os.path.abspath(case_file)))
 
 
+def spec_of(keys: dict[str, Any], folder: str) -> CaseSpec:
+    """A case that is in no file, as if it stood in `folder`. No `gate.yml` applies."""
+    file = YamlFile(os.path.normpath(os.path.join(folder, "<case>")), "")
+    return CaseSpec([file], convert(keys, Settings))
+
+
 def read_spec(path: str, cache: DefaultsCache | None = None, text: str | None = None) -> CaseSpec:
     """Read a case file, or `text` as if it stood there, with the defaults above it."""
     above = _defaults(os.path.dirname(os.path.abspath(path)), os.path.isabs(path), {} if cache is None else cache)
