@@ -34,7 +34,11 @@ def split_lines(stream: Stream, name: str, unfinished: Callable[[bytes], int] | 
 def numbered_lines(piece: Lines, path: str) -> Iterator[tuple[int, bytes]]:
     """The lines of a piece that are not blank."""
     data = piece.data if isinstance(piece.data, bytes) else _read_range(path, *piece.data)
-    for number, line in enumerate(data.split(b"\n"), piece.line):
+    return filled_lines(data, piece.line)
+
+
+def filled_lines(data: bytes, first: int) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(data.split(b"\n"), first):
         if line and (line[0] == ord("{") or not is_blank(line)):
             yield number, line
 

@@ -11,11 +11,11 @@ from aiqg_plus.readers.jsontext import has_lines, parse_json, unwrap_json
 from aiqg_plus.readers.lines import numbered_lines, split_lines
 from aiqg_plus.readers.piece import Broken, Files, Items, Lines, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
-from aiqg_plus.readers.stream import Stream
+from aiqg_plus.readers.stream import Stream, line_feeds
 from aiqg_plus.row import Row
 from aiqg_plus.settings import Settings
 
-__all__ = ["Piece", "check_envelope", "is_log", "read", "split"]
+__all__ = ["Piece", "check_envelope", "is_log", "no_rows", "read", "row_maker", "split", "suffix_of"]
 
 _PIECE_FILES = 250
 _FILE_BYTES = 2000
@@ -32,7 +32,7 @@ def check_envelope(name: str) -> None:
 
 def is_log(name: str, settings: Settings) -> bool:
     """Whether a file holds rows rather than one output."""
-    suffix = _suffix(name)
+    suffix = suffix_of(name)
     return suffix in _LINES or suffix in _SEPARATORS or (settings.columns is not None and suffix not in _TEXTS)
 
 
@@ -59,14 +59,14 @@ def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row
     """The rows of a piece, in order."""
     if isinstance(piece, Files):
         for name in piece.names:
-            if settings.envelope or (settings.columns is not None and _suffix(name) not in _TEXTS):
-                yield from _whole_file_rows(_maker(name, folder, settings), settings)
+            if settings.envelope or (settings.columns is not None and suffix_of(name) not in _TEXTS):
+                yield from _whole_file_rows(row_maker(name, folder, settings), settings)
             else:
                 yield _one_output(name, folder.join(name), settings)
         return
     assert isinstance(piece, Lines | Items | Records | Broken)
     name = piece.name
-    maker = _maker(name, folder, settings)
+    maker = row_maker(name, folder, settings)
     if isinstance(piece, Lines):
         try:
             yield from maker.from_lines(numbered_lines(piece, maker.file))
@@ -81,14 +81,19 @@ def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row
         yield from table_rows(piece, maker)
     else:
         # An array's fault may share its line with an item, whose id it must not take.
-        yield maker.broken(piece.error, piece.error.line, "" if _suffix(name) in (*_LINES, *_SEPARATORS) else name)
+        yield maker.broken(piece.error, piece.error.line, "" if suffix_of(name) in (*_LINES, *_SEPARATORS) else name)
 
 
-def _suffix(name: str) -> str:
+def no_rows(path: str) -> GateError:
+    return GateError("the log has no rows, so no outputs", "record or export it again, or remove the file", path)
+
+
+def suffix_of(name: str) -> str:
+    """What tells a file's format: its suffix in lower case, less `.gz`."""
     return name.lower().removesuffix(".gz").rpartition(".")[2]
 
 
-def _maker(name: str, folder: files.Folder, settings: Settings) -> RowMaker:
+def row_maker(name: str, folder: files.Folder, settings: Settings) -> RowMaker:
     if not settings.envelope:
         return RowMaker(name, folder, settings)
     from aiqg_plus.readers.replies import ReplyMaker
@@ -101,7 +106,12 @@ def _split_log(folder: files.Folder, name: str, settings: Settings, row_paths: S
     path = folder.join(name)
     try:
         with files.open_bytes(path) as file:
-            yield from _split_stream(Stream(path, file, settings.encoding), name, settings, row_paths)
+            is_empty = True
+            for piece in _split_stream(Stream(path, file, settings.encoding), name, settings, row_paths):
+                is_empty = False
+                yield piece
+        if is_empty:
+            raise no_rows(path)
     except OSError as error:
         yield Broken(0, name, files.unreadable_file(path, error))
     except GateError as error:
@@ -109,12 +119,14 @@ def _split_log(folder: files.Folder, name: str, settings: Settings, row_paths: S
 
 
 def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
-    suffix, columns = _suffix(name), settings.columns
+    suffix, columns = suffix_of(name), settings.columns
     names_output = columns is not None and columns.output is not None
     if columns and not names_output and not settings.envelope and (columns.source or columns.input or columns.expected):
         raise GateError("the case does not say which column holds the output", "set columns.output")
     if stream.head.startswith(b"\x1f\x8b"):
         raise GateError("the file is compressed with gzip", "add .gz to its name")
+    if stream.head.startswith(b"```"):
+        raise GateError("the file is inside a Markdown code fence", "remove the lines that begin with ```", line=1)
     if suffix in _SEPARATORS:
         from aiqg_plus.readers.tables import split_table
 
@@ -149,12 +161,13 @@ def _one_output(name: str, path: str, settings: Settings) -> Row:
     row = Row(name, path)
     try:
         data = files.read_bytes(path)
-        if not name.endswith(".json") and _suffix(name) in _TEXTS:
-            # Line endings, the last one too, are the editor's and not the model's.
+        if not name.endswith(".json") and suffix_of(name) in _TEXTS:
+            # Line endings, and the white space at the very end, are the editor's and not the model's.
             text = files.decode(data, path, settings.encoding).removeprefix("\ufeff")
-            row.output, row.is_text = text.replace("\r\n", "\n").removesuffix("\n"), True
+            row.output, row.is_text = line_feeds(text).rstrip(), True
             return row
-        row.raw = files.decode(data, path, settings.encoding) if settings.encoding else data
+        is_plain = not settings.encoding and data.startswith((b'{"', b"{\n ", b"[\n "))
+        row.raw = data if is_plain else files.decode(data, path, settings.encoding).removeprefix("\ufeff")
         row.output = row.cells = (unwrap_json if settings.unwrap else parse_json)(row.raw)
         row.is_text = settings.unwrap and type(row.output) is str
     except UnreadableOutput as fault:

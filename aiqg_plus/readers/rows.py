@@ -7,7 +7,8 @@ from aiqg_plus import files
 from aiqg_plus.errors import GateError, UnreadableOutput, suggest
 from aiqg_plus.model import MISSING, spell
 from aiqg_plus.readers.columns import Cells, lookup
-from aiqg_plus.readers.jsontext import NOT_JSON, embedded, strict
+from aiqg_plus.readers.jsontext import NOT_JSON, embedded, has_lines, strict
+from aiqg_plus.readers.lines import filled_lines
 from aiqg_plus.row import Row
 from aiqg_plus.settings import Columns, Settings
 
@@ -25,8 +26,9 @@ class RowMaker:
         self._others = [(part, column) for part in _BESIDE_OUTPUT if (column := getattr(columns, part))]
 
     def from_file(self, text: str) -> Iterable[Row]:
-        """The outputs in a file that is one row."""
-        return self.from_json(text.encode(errors="replace"), 0, self.name)
+        """The outputs in a file that is one row, or JSON Lines after all."""
+        data = text.encode(errors="replace")
+        return self.from_lines(filled_lines(data, 1)) if has_lines(text) else self.from_json(data, 0, self.name)
 
     def from_lines(self, lines: Iterable[tuple[int, bytes]]) -> Iterator[Row]:
         name = self.name
@@ -51,7 +53,7 @@ class RowMaker:
         elif type(cells) is Cells:
             if output is cells:
                 row.output = {name: embedded(text) for name, text in cells.items()}
-            elif type(output) is str and (not output or output.isspace()):
+            elif type(output) is str and not output:
                 row.problem = self.no_output(cells)
         return (self.fill(row),)
 
@@ -64,9 +66,7 @@ class RowMaker:
         cells = row.cells
         for part, column in self._others:
             value = lookup(cells, column)
-            if type(cells) is Cells and type(value) is str:
-                value = value.strip() if part in ("group", "label") else embedded(value)
-            setattr(row, part, value)
+            setattr(row, part, embedded(value) if type(cells) is Cells else value)
         if named := self.columns.id:
             value = lookup(cells, named)
             if value is not MISSING and value is not None and (text := spell(value).strip()):

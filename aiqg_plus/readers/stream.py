@@ -89,6 +89,11 @@ def line_blocks(stream: Stream) -> Iterator[bytes | int]:
         yield length if length > MAX_ITEM_BYTES else b"".join(begun)
 
 
+def line_feeds(text: str) -> str:
+    """The text with every kind of line ending as a line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def endless(path: str, line: int = 0) -> GateError:
     """The error for a row past the limit whose end is not looked for."""
     error = files.past_limit("a row", path, line)

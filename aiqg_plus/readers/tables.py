@@ -16,6 +16,7 @@ from aiqg_plus.readers.rows import RowMaker
 from aiqg_plus.row import Row
 from aiqg_plus.settings import Settings
 
+_PADDING = " \t\n\xa0\ufeff\x1a"
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
 
 
@@ -25,6 +26,7 @@ class _Text:
     def __init__(self, stream: streams.Stream) -> None:
         self._stream = stream
         self._block = ""
+        self._block_lines: list[str] = []
         self._first_line = 1
         self.row_line = 1
         self.blocks_read = 0
@@ -42,19 +44,16 @@ class _Text:
             except GateError as error:
                 error.line += self._first_line - 1
                 raise
-            self._block = _line_feeds(text)
+            self._block, self._block_lines = streams.line_feeds(text), []
             self.blocks_read += 1
             yield io.StringIO(self._block)
 
     def unquoted(self, header: Header) -> list[str] | None:
         """The row's first line as a tool that never quotes means it, where that fits the header."""
-        if self._block_lines[0] is not self._block:
-            self._block_lines = self._block, self._block.split("\n")
+        self._block_lines = self._block_lines or self._block.split("\n")
         index = self.row_line - self._first_line
-        cells = self._block_lines[1][index].split(header.separator) if index >= 0 else []
+        cells = self._block_lines[index].split(header.separator) if index >= 0 else []
         return cells if len(cells) == len(header.names) else None
-
-    _block_lines: tuple[str, Sequence[str]] = ("", ())
 
 
 def split_table(
@@ -64,7 +63,7 @@ def split_table(
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ITEM_BYTES))
     if stream.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise GateError("the file is a workbook, not CSV", 'save it as "CSV UTF-8"')
-    sample = _line_feeds(stream.head.decode(errors="replace"))
+    sample = streams.line_feeds(stream.head.decode(errors="replace"))
     if "\ufffd" in sample[:-1]:
         files.decode(stream.head[: stream.head.rfind(b"\n") + 1], stream.path, "utf-8")
     header = find_header(sample, separator, settings, row_paths)
@@ -89,7 +88,7 @@ def _batches(text: _Text, header: Header) -> Iterator[list[tuple[int, list[str]]
         text.row_line = first + reader.line_num
         try:
             for cells in reader:
-                if any(cells) and (cells != header.names or len(cells) == 1):
+                if _is_data(cells, header):
                     records.append((text.row_line, cells))
                 text.row_line = first + reader.line_num
                 if text.blocks_read != blocks_read and records:
@@ -97,7 +96,7 @@ def _batches(text: _Text, header: Header) -> Iterator[list[tuple[int, list[str]]
                     records, blocks_read = [], text.blocks_read
         except csv.Error as error:
             on_one_line = first + reader.line_num == text.row_line + 1 and "end of data" not in str(error)
-            if on_one_line and (plain := text.unquoted(header)) and header.separator == "\t":
+            if on_one_line and header.separator == "\t" and (plain := text.unquoted(header)):
                 records.append((text.row_line, plain))
                 continue
             yield from filter(None, (records, _misquoted(error, text.row_line, first + reader.line_num - 1)))
@@ -109,6 +108,14 @@ def _batches(text: _Text, header: Header) -> Iterator[list[tuple[int, list[str]]
         else:
             yield from filter(None, (records,))
             return
+
+
+def _is_data(cells: list[str], header: Header) -> bool:
+    """Empty rows are not, nor is the header again, as in exports that were joined end to end."""
+    first = cells[0].strip(_PADDING) if cells else ""
+    if not first:
+        return bool("".join(cells).strip(_PADDING)) and cells != header.names
+    return first != header.names[0] or len(cells) == 1 or cells[1:] != header.names[1:]
 
 
 def _misquoted(error: csv.Error, line: int, last_line: int) -> GateError:
@@ -126,9 +133,4 @@ def table_rows(piece: Records, maker: RowMaker) -> Iterator[Row]:
                 yield maker.broken(GateError(problem, _QUOTING), line)
                 continue
             cells = [*cells, *[""] * (width - len(cells))][:width]
-        if cells[0].strip() or "".join(cells).strip(" \t\n\xa0\x1a"):
-            yield from maker.from_cells(Cells(zip(header, cells, strict=True)), line, f"{name}:{line}")
-
-
-def _line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        yield from maker.from_cells(Cells(zip(header, map(str.strip, cells), strict=True)), line, f"{name}:{line}")

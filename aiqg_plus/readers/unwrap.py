@@ -25,7 +25,9 @@ def parse_bare(text: str) -> Any:
     except UnreadableOutput as error:
         fault = error
     first = len(text) - len(text.lstrip())
-    if fault.code == "empty" or (text[first] in '{["' and fault.code not in ("trailing_text", "bare_word")):
+    if fault.code == "empty" or text.startswith(("//", "/*"), first):
+        raise fault
+    if text[first] in '{["' and fault.code not in ("trailing_text", "bare_word"):
         raise fault
     has_thinking = answer_parts(text) != [(0, len(text))]
     has_fence = next(fenced_blocks(text), None) is not None

@@ -29,7 +29,7 @@ def read_call(value: Any) -> ToolCall:
         return ToolCall("", None, f"{show(value)} is not a tool call")
     call = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), dict)), value)
     name = call.get("name")
-    arguments = next((call[key] for key in _ARGUMENTS if call.get(key) is not None), {})
+    arguments: Any = next((call[key] for key in _ARGUMENTS if call.get(key) is not None), {})
     if not isinstance(name, str) or not name.strip():
         return ToolCall("", arguments, "the call has no name")
     if not isinstance(arguments, str) or value.get("type") in ("custom", "custom_tool_call"):

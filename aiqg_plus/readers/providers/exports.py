@@ -84,7 +84,9 @@ def _span(span: Any) -> list[Entry]:
     finishes = finishes if isinstance(finishes, list) else [finishes]
     output = embedded(output) if "gen_ai.output.messages" in attributes else _decoded(output)
     # Each message is one choice of the response, not a turn.
-    messages = output if isinstance(output, list) and output and all(map(is_message, output)) else [output or None]
+    messages: list[Any] = (
+        output if isinstance(output, list) and output and all(map(is_message, output)) else [output or None]
+    )
     entries = []
     for number, message in enumerate(messages):
         own = message.get("finish_reason") if is_message(message) else None
@@ -109,9 +111,11 @@ def _indexed_completion(attributes: dict[str, Any]) -> list[dict[str, Any]] | No
 
 def _plain(value: Any) -> Any:
     """OTLP's tagged value as plain JSON."""
-    kind, content = next(iter(value.items()), ("", None))
+    if not value:
+        return None
+    kind, content = next(iter(value.items()))
     if kind in ("arrayValue", "array_value"):
         return [_plain(item) for item in content.get("values", ())]
     if kind in ("kvlistValue", "kvlist_value"):
-        return {pair["key"]: _plain(pair.get("value") or {}) for pair in content.get("values", ())}
+        return {pair["key"]: _plain(pair.get("value")) for pair in content.get("values", ())}
     return int(content) if kind in ("intValue", "int_value") else content

@@ -7,6 +7,7 @@ from typing import Any
 from aiqg_plus.errors import GateError, UnreadableOutput
 from aiqg_plus.readers.jsontext import NOT_JSON, parse_json, strict
 from aiqg_plus.readers.providers.messages import either
+from aiqg_plus.readers.stream import line_feeds
 
 _FIELD = re.compile(r"\s*+(?::|(?:data|event|id|retry):)")
 _TERMINAL = ("response.completed", "response.incomplete", "response.failed")
@@ -21,7 +22,7 @@ def is_event_stream(text: str) -> bool:
 def events_of(text: str) -> list[Any]:
     """The JSON of each server-sent event, or of each line. A last one that was cut off is left out."""
     if is_event_stream(text):
-        payloads = _payloads(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+        payloads = _payloads(line_feeds(text).split("\n"))
     else:
         payloads = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     events = []
