@@ -51,6 +51,7 @@ class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
     question: str
     answer: str
     reason: str
+    model: str
     key: str
 
 
@@ -60,7 +61,7 @@ class _Header(Struct):
 
 
 class Verdicts:
-    """The verdicts of a case's folder, all by one model."""
+    """The verdicts of a case's folder. They are the named model's, or else those of the last one recorded."""
 
     def __init__(self, folder: Folder, model: str | None) -> None:
         self.path = folder.resolve(VERDICTS_FILE, must_exist=False)
@@ -89,7 +90,7 @@ class Verdicts:
         verdict = self.by_key.get(key)
         if self.wanted is not None:
             self.wanted.setdefault(key, (question, output))
-            return verdict or Verdict(output, question.subject, ANSWERS[question.kind][0], "", key)
+            return verdict or Verdict(output, question.subject, ANSWERS[question.kind][0], "", self.model, key)
         name = f"the {question.kind} {show(label or question.subject)}"
         if verdict is None:
             raise self._missing(name, question, output)
@@ -100,17 +101,18 @@ class Verdicts:
 
     def _missing(self, name: str, question: Question, output: str) -> GateError:
         remedy = "run `gate record` on this case" + (", or give it checks" if question.kind == "guideline" else "")
-        if self.by_key and self.model != self.recorded_model:
-            reason = f"it is by {self.recorded_model}, and the case names {self.model}"
-        elif (output, question.subject) in self._once_judged:
-            reason = "the text has changed since it was judged"
-        else:
+        models = self._once_judged.get((output, question.subject))
+        if not models:
             return GateError(f"{name} has no recorded verdict", remedy)
+        reason = "the text has changed" if self.model in models else f"it is by {min(models)}, not by {self.model}"
         return GateError(f"the verdict on {name} is stale: {reason}", remedy)
 
     @cached_property
-    def _once_judged(self) -> set[tuple[str, str]]:
-        return {(verdict.output, verdict.question) for verdict in self.by_key.values()}
+    def _once_judged(self) -> dict[tuple[str, str], set[str]]:
+        models: dict[tuple[str, str], set[str]] = {}
+        for verdict in self.by_key.values():
+            models.setdefault((verdict.output, verdict.question), set()).add(verdict.model)
+        return models
 
 
 _STORES: "WeakKeyDictionary[Setup, Verdicts]" = WeakKeyDictionary()
