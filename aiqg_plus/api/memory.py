@@ -121,12 +121,8 @@ class Checker:
         """
         judge, maker = self._variant(source is not None, expected is not None)
         row |= {"output": output, "source": source, "input": input, "expected": expected}
-        if type(output) is str:
-            rows = maker.from_cells(row, 0, _ID)
-        else:
-            # Through JSON, so that tuples, dataclasses and NaN are treated as they would be in a recording.
-            rows = maker.from_json(_encode(row), 0, _ID)
-        (only, *others) = rows
+        # A value goes through JSON, so that tuples, dataclasses and NaN are treated as they would be in a recording.
+        only, *others = maker.from_cells(row, 0, _ID) if type(output) is str else maker.from_json(_encode(row), 0, _ID)
         if others:
             raise GateError("the response holds several replies", "check them one at a time")
         result = judge.judge(only, Judged())

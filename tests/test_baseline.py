@@ -1,0 +1,191 @@
+import json
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+from aiqg_plus.results.stats import mcnemar, pairs_needed, wilson
+
+
+class Suite:
+    def __init__(self, project, **policy):
+        self.project = project
+        self.checks = {"required_fields": {"fields": ["a", "b"], **policy}}
+
+    def record(self, outputs):
+        """Each output is the keys that it has, or `!` for one that is not JSON."""
+        rows = [
+            {"id": name, "output": "!" if keys == "!" else dict.fromkeys(keys, 1)} for name, keys in outputs.items()
+        ]
+        case = {"name": "c", "outputs_glob": "log.jsonl", "columns": {"id": "id", "output": "output"}}
+        self.project.write({"log.jsonl": rows, "case.yml": {**case, "checks": self.checks}})
+
+    def baseline(self, outputs):
+        self.record(outputs)
+        self.project.gate("run", "--results", "base.out")
+
+    def compare(self, outputs, *flags):
+        self.record(outputs)
+        return self.project.run("--baseline", "base.out", *flags)
+
+
+@pytest.fixture
+def suite(project):
+    suite = Suite(project)
+    suite.baseline({"x": "ab", "y": "a", "z": "!"})
+    return suite
+
+
+def test_known_findings_do_not_block(suite):
+    run = suite.compare({"z": "!", "y": "a", "x": "ab"}, "--junit", "j.xml")
+    assert (run.code, run.statuses) == (0, ["fail", "fail", "pass"])
+    assert "2 known findings" in run.out
+    assert "is missing" not in run.out
+    root = ElementTree.parse(suite.project.path / "j.xml").getroot()
+    assert (root.get("failures"), root.get("skipped")) == ("0", "2")
+
+
+@pytest.mark.parametrize("change", [{"x": "a"}, {"y": "b"}, {"y": ""}, {"y": "!"}, {"z": "a"}, {"new": "a"}])
+def test_a_new_finding_blocks(suite, change):
+    assert suite.compare({"x": "ab", "y": "a", "z": "!", **change}).code == 1
+
+
+def test_the_summary_says_what_changed(suite):
+    run = suite.compare({"x": "a", "y": "ab", "z": "ab"})
+    assert "1 output got worse and 2 better (could be chance, p = 0.5)" in run.out
+    assert "pass rate 66.6% (95% interval 20.8-93.9%), was 33.3%" in run.out
+    assert "1 new, 2 fixed, 0 known" in run.out
+
+
+def test_repeats_are_counted(project):
+    checks = {"grounding": {"numbers_in": ["$"]}}
+    project.judge(checks, "It is 71 km.", source="It is far.")
+    project.gate("run", "--results", "base.out")
+    for text, code in (("It is 72 km.", 0), ("It is 71 km or 72 km.", 1)):
+        project.write({"outputs/0000.txt": text})
+        assert project.run("--baseline", "base.out").code == code
+
+
+def test_an_error_is_never_known(project):
+    project.judge_rows({"grounding": {"fields": ["a"]}}, [{"id": "x", "output": {"a": 1}, "source": " "}])
+    project.gate("run", "--results", "base.out")
+    assert project.run("--baseline", "base.out").code == 2
+
+
+def test_a_log_needs_ids(project):
+    project.judge_rows({"required_fields": {"fields": ["a"]}}, [{"output": {"a": 1}}])
+    project.gate("run", "--results", "base.out")
+    run = project.run("--baseline", "base.out")
+    assert run.code == 2
+    assert "columns.id" in run.out
+
+
+def test_a_vanished_output_is_an_error_unless_others_were_selected(suite):
+    run = suite.compare({"x": "ab", "z": "!"})
+    assert run.code == 2
+    assert "no longer has: y" in run.out
+    assert suite.compare({"x": "ab", "y": "a", "z": "!"}, "--id", "y").code == 0
+
+
+def test_pruning_removes_the_fixed_and_the_vanished_and_adds_nothing(suite):
+    run = suite.compare({"x": "a", "y": "ab", "new": "a"}, "--prune-baseline")
+    assert run.code == 1
+    assert "Pruned 1 fixed finding and 1 vanished output" in run.out
+    lines = [json.loads(line) for line in (suite.project.path / "base.out").read_text().splitlines()]
+    assert [(line["id"], line["status"]) for line in lines[1:-1]] == [("x", "pass"), ("y", "pass")]
+    assert suite.project.gate("report", "base.out").code == 0
+    assert suite.compare({"x": "ab", "y": "a"}).code == 1
+
+
+def test_pruning_keeps_what_did_not_run(project):
+    suite = Suite(project)
+    suite.checks["regex"] = {"fields": {"a": "1"}}
+    suite.baseline({"x": "a", "y": "a"})
+    before = (project.path / "base.out").read_bytes()
+    suite.compare({"x": "a", "y": "a"}, "--prune-baseline", "--check", "regex")
+    suite.compare({"x": "a", "y": "!"}, "--prune-baseline")
+    suite.compare({"x": "a", "y": "ab"}, "--prune-baseline", "--id", "x")
+    assert (project.path / "base.out").read_bytes() == before
+
+
+def test_a_known_finding_over_a_whole_case(project):
+    project.judge({"stability": {"fields": ["a", "b"]}}, {"a": 1, "b": 1}, {"a": 2, "b": 1})
+    project.gate("run", "--results", "base.out")
+    assert project.run("--baseline", "base.out").code == 0
+    project.write({"outputs/0001.json": {"a": 1, "b": 2}})
+    run = project.run("--baseline", "base.out")
+    assert run.code == 1
+    assert "1 new, 1 fixed" in run.out
+
+
+def test_a_new_finding_within_the_stated_rate_does_not_block(project):
+    suite = Suite(project, min_pass_rate=0.5)
+    suite.baseline(dict.fromkeys("wxyz", "ab"))
+    assert suite.compare({"w": "a", "x": "ab", "y": "ab", "z": "ab"}).code == 0
+    assert suite.compare({"w": "a", "x": "a", "y": "a", "z": "ab"}).code == 1
+
+
+def test_the_baseline_may_not_be_overwritten_by_the_run(suite):
+    before = (suite.project.path / "base.out").read_bytes()
+    assert suite.project.gate("run", "--baseline", "base.out", "--results", "./base.out").code == 2
+    assert (suite.project.path / "base.out").read_bytes() == before
+
+
+class TestSignificance:
+    def outputs(self, failing):
+        return {str(n): "a" if n in failing else "ab" for n in range(30)}
+
+    @pytest.mark.parametrize(
+        ("policy", "failing", "code"),
+        [
+            ({}, {3, 4, 5}, 0),
+            ({}, range(7), 0),
+            ({}, range(8), 1),
+            ({"min_pass_rate": 0.95}, range(3), 1),
+            ({"min_pass_rate": 0.5}, range(8), 1),
+        ],
+    )
+    def test_only_a_significant_drop_or_a_stated_floor_blocks(self, project, policy, failing, code):
+        suite = Suite(project, significance=0.05, **policy)
+        suite.baseline(self.outputs(range(3)))
+        assert suite.compare(self.outputs(failing)).code == code
+        assert project.gate("report", ".results").code == code
+
+    def test_too_few_pairs_is_an_error(self, project):
+        suite = Suite(project, significance=0.05)
+        suite.baseline(dict.fromkeys("wxyz", "ab"))
+        run = suite.compare(dict.fromkeys("vwxyz", "ab"))
+        assert run.code == 2
+        assert "needs at least 5 outputs" in run.out
+
+    def test_without_a_baseline_every_failure_blocks(self, project):
+        Suite(project, significance=0.05).record(self.outputs({1}))
+        assert project.run().code == 1
+
+
+def test_the_statistics_match_known_values():
+    assert mcnemar(5, 0) == 1 / 32
+    assert mcnemar(8, 2) == 56 / 1024
+    assert mcnemar(0, 0) == 1
+    assert mcnemar(530, 471) == pytest.approx(0.0334, abs=2e-4)
+    assert mcnemar(471, 530) == pytest.approx(0.9711, abs=2e-4)
+    assert wilson(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert [pairs_needed(level) for level in (0.05, 0.01, 0.125)] == [5, 7, 3]
+
+
+def share_blocked(outputs, before, after, runs=2000):
+    """Both runs are drawn anew, each output passing by chance."""
+    draw = random.Random(f"{outputs} {before} {after}")
+    changes = ([(draw.random() < before) - (draw.random() < after) for _ in range(outputs)] for _ in range(runs))
+    return sum(mcnemar(change.count(1), change.count(-1)) <= 0.05 for change in changes) / runs
+
+
+@pytest.mark.parametrize("outputs", [50, 200, 1000])
+@pytest.mark.parametrize("rate", [0.7, 0.9])
+def test_an_unchanged_system_is_blocked_in_at_most_five_percent_of_runs(outputs, rate):
+    assert share_blocked(outputs, rate, rate) <= 0.05
+
+
+@pytest.mark.parametrize(("outputs", "after"), [(50, 0.67), (200, 0.80), (1000, 0.86)])
+def test_the_drops_that_the_docs_name_are_caught_four_times_in_five(outputs, after):
+    assert share_blocked(outputs, 0.9, after) >= 0.8

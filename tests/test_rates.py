@@ -1,0 +1,72 @@
+"""Severity, pass rates, `per` and `abstain`."""
+
+import pytest
+
+
+def rows(passing, failing, **columns):
+    return [{"output": {"a": value}, **columns} for value in [1] * passing + [None] * failing]
+
+
+def required(**policy):
+    return {"required_fields": {"fields": ["a"], **policy}}
+
+
+@pytest.mark.parametrize(
+    ("passing", "failing", "rate", "code"),
+    [(7, 3, 0.7, 0), (2, 1, 0.67, 1), (0, 2, 0, 0), (57, 43, 0.57, 0), (99, 1, 1, 1)],
+)
+def test_the_rate_decides_and_statuses_stay(project, passing, failing, rate, code):
+    run = project.judge_rows(required(min_pass_rate=rate), rows(passing, failing))
+    assert (run.code, run.statuses.count("fail"), run.lines[-1]["summary"]["exit_code"]) == (code, failing, code)
+
+
+def test_an_unreadable_output_is_listed_once_and_misses_every_check(project):
+    checks = {**required(min_pass_rate=0.5), "regex": {"fields": {"a": "1"}, "min_pass_rate": 0.75}}
+    run = project.judge_rows(checks, [*rows(3, 0), {"output": "busy"}])
+    assert (run.code, [check["check"] for check in run.outputs[-1]["checks"]]) == (0, ["json_parse"])
+    assert project.judge_rows(checks, [*rows(2, 0), {"output": "busy"}]).code == 1
+
+
+def test_the_rate_must_hold_for_each_value(project):
+    run = project.judge_rows(required(min_pass_rate=0.8, per="lang"), rows(20, 0, lang="en") + rows(1, 1, lang="de"))
+    assert run.code == 1
+    assert "1 of 2 outputs where lang is de; pass rate 50%, required 80%" in run.out
+
+
+@pytest.mark.parametrize(
+    "keys", [{"checks": required(per="lnag")}, {"checks": required(), "columns": {"output": "out"}}]
+)
+def test_a_column_that_no_row_has_is_an_error(project, keys):
+    run = project.judge_rows(keys.pop("checks"), rows(2, 0, lang="en"), **keys)
+    assert run.code == 2
+    assert "no row has the column" in run.out
+
+
+def test_a_warning_shows_and_never_blocks(project):
+    run = project.judge_rows(required(severity="warn"), rows(0, 1))
+    assert (run.code, run.statuses) == (0, ["warn"])
+    assert "WARN required_fields/null" in run.out
+
+
+def test_an_error_is_not_excused_by_a_rate_or_a_severity(project):
+    checks = {"grounding": {"fields": ["a"], "min_pass_rate": 0, "severity": "warn"}}
+    assert project.judge_rows(checks, rows(1, 0, source="1") + rows(1, 0, source=" ")).code == 2
+
+
+def test_runs_of_one_check_have_their_own_names_and_rates(project):
+    checks = {
+        "regex": [
+            {"fields": {"a": "1"}},
+            {"fields": {"a": "2"}, "min_pass_rate": 0},
+            {"fields": {"a": "."}, "name": "any"},
+        ]
+    }
+    run = project.judge_rows(checks, rows(1, 0))
+    assert (run.code, [check["check"] for check in run.checks]) == (0, ["regex", "regex#2", "any"])
+
+
+@pytest.mark.parametrize(("declining", "failing"), [(1, set()), (2, {"abstain"})])
+def test_abstaining_is_capped(project, declining, failing):
+    outputs = ["I cannot say."] * declining + ["It opens at noon."] * (4 - declining)
+    run = project.judge({"forbidden_phrases": {}}, *outputs, abstain={"phrases": ["cannot say"], "max_rate": 0.25})
+    assert (run.code, run.failing) == (len(failing), failing)
