@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from aiqg_plus.checks.prose.answers import as_text, scalars
 from aiqg_plus.declare import check
-from aiqg_plus.document import WHOLE, Record, leaves
+from aiqg_plus.document import WHOLE, Record
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import PASSED, Count, CountKey, Finding, Outcome, Quote, show, spell
 from aiqg_plus.options import FieldPath
@@ -114,7 +115,7 @@ def _trim(text: str, case_sensitive: bool) -> str:
     text = " ".join(unicodedata.normalize("NFC", plain(text)).split()) if case_sensitive else fold(text)
     has_stop = False
     for _ in range(8):
-        if len(text) > 2 and text[0] == text[-1] and text[0] in "\"'`" or text[:1] + text[-1:] in ("「」", "『』"):
+        if (len(text) > 2 and text[0] == text[-1] and text[0] in "\"'`") or text[:1] + text[-1:] in ("「」", "『』"):
             text = text[1:-1].strip()
         elif len(text) > 1 and text[-1] in ".。।" and not has_stop:
             text, has_stop = text[:-1].rstrip(), True
@@ -123,16 +124,14 @@ def _trim(text: str, case_sensitive: bool) -> str:
     return text
 
 
-def _as_text(value: Any) -> str:
-    return value if type(value) is str else "\n".join(spell(leaf) for _, leaf in leaves(value) if leaf is not None)
-
-
 def _is_expected(answer: Any, expected: Any, case_sensitive: bool) -> bool:
     """A list allows any of its items, unless the answer is a list too; JSON is compared with JSON leaf by leaf."""
-    if isinstance(answer, list) and isinstance(expected, list) and len(answer) == len(expected):
-        if all(_is_expected(*pair, case_sensitive) for pair in zip(answer, expected, strict=True)):
-            return True
     if isinstance(expected, list):
+        is_alike = isinstance(answer, list) and len(answer) == len(expected)
+        if is_alike and all(
+            _is_expected(one, other, case_sensitive) for one, other in zip(answer, expected, strict=True)
+        ):
+            return True
         return any(_is_expected(answer, allowed, case_sensitive) for allowed in expected)
     if isinstance(expected, dict):
         same_keys = isinstance(answer, dict) and answer.keys() == expected.keys()
@@ -142,7 +141,7 @@ def _is_expected(answer: Any, expected: Any, case_sensitive: bool) -> bool:
         " ", ""
     ):
         return True
-    given = _trim("null" if answer is None else _as_text(answer), case_sensitive)
+    given = _trim("null" if answer is None else as_text(answer), case_sensitive)
     if given == wanted:
         return True
     # A JSON number has no spelling of its own: 9.0 is 9.
@@ -187,8 +186,7 @@ def _look_for(
     findings: list[Finding],
     notes: list[Finding] | None,
 ) -> None:
-    found = [(where, answer)] if type(answer) is str else leaves(answer, where)
-    texts = [(path, SearchText(spell(leaf))) for path, leaf in found if leaf is not None]
+    texts = [(path, SearchText(spell(leaf))) for path, leaf in scalars(answer, where)]
     for phrase in phrases:
         for path, text in texts:
             if span := next(_occurrences(text, phrase, case_sensitive), None):
@@ -199,7 +197,7 @@ def _look_for(
                 break
         else:
             message = f"{show(phrase)} is not in the answer"
-            findings.append(Finding("not_contained", message, where, "contains", Quote(_as_text(answer))))
+            findings.append(Finding("not_contained", message, where, "contains", Quote(as_text(answer))))
 
 
 def _occurrences(text: SearchText, phrase: str, case_sensitive: bool) -> Iterator[Span]:

@@ -16,20 +16,30 @@ _COURTESY = rf"""(?:hi|hello|hey|dear|greetings|good[ ](?:morning|afternoon|even
     |(?:best|kind|warm)[ ](?:regards|wishes)|regards|sincerely|good[ ]luck|enjoy(?:[ ]your[ ]\w+)?
     |(?:(?:that|this|what)[ ](?:s[ ]|is[ ])?an?[ ])?(?:great|good|excellent|interesting)[ ]question
     |(?:many[ ])?thank(?:s|[ ]you)(?:[ ](?:so|very)[ ]much|[ ]again)?(?:[ ]for{_FEW_WORDS})?
-    |(?:i[ ](?:m|am)[ ]|we[ ](?:re|are)[ ])?(?:so[ ]|very[ ]|really[ ])?(?:sorry(?:[ ](?:for|about|to[ ]hear){_FEW_WORDS})?|afraid)
+    |(?:i[ ](?:m|am)[ ]|we[ ](?:re|are)[ ])?(?:so[ ]|very[ ]
+    |really[ ])?(?:sorry(?:[ ](?:for|about|to[ ]hear){_FEW_WORDS})?|afraid)
     |(?:(?:i|we)[ ]apologi[sz]e|(?:my[ ]|our[ ])?apologies)(?:[ ]for{_FEW_WORDS})?
-    |(?:(?:i|we)[ ])?hope[ ](?:this|that|it)[ ](?:\w+[ ])?(?:helps?|helped|answers|clarifies|(?:is|was)[ ]helpful){_FEW_WORDS}
-    |(?:(?:i|we)[ ](?:m|am|re|are|d[ ]be|would[ ]be|ll[ ]be)[ ])?(?:happy|glad|here)[ ](?:to|i[ ]could)[ ](?:help|assist){_FEW_WORDS}
-    |(?:please[ ]|just[ ])?(?:let[ ](?:me|us)[ ]know|feel[ ]free[ ]to|(?:do[ ]not|don[ ]t)[ ]hesitate[ ]to){_FEW_WORDS}{_FEW_WORDS}
+    |(?:(?:i|we)[ ])?hope[ ](?:this|that|it)[ ](?:\w+[ ])?(?:helps?|helped|answers|clarifies
+    |(?:is|was)[ ]helpful){_FEW_WORDS}
+    |(?:(?:i|we)[ ](?:m|am|re|are|d[ ]be|would[ ]be|ll[ ]be)[ ])?(?:happy|glad|here)[ ](?:to|i[ ]could)[ ](?:help
+    |assist){_FEW_WORDS}
+    |(?:please[ ]|just[ ])?(?:let[ ](?:me|us)[ ]know|feel[ ]free[ ]to
+    |(?:do[ ]not|don[ ]t)[ ]hesitate[ ]to){_FEW_WORDS}{_FEW_WORDS}
     |(?:if|should)[ ](?:you[ ](?:have|need)|there[ ](?:s|is))[ ](?:any\w*|more|further|other){_FEW_WORDS}{_FEW_WORDS}
     |have[ ]a[ ](?:great|nice|good|wonderful|lovely)[ ]\w+
-    |claro(?:[ ]que[ ]sí)?|por[ ]supuesto|de[ ]nada|con[ ](?:mucho[ ])?gusto|lo[ ](?:siento|sentimos|lamento)|lamentablemente
+    |claro(?:[ ]que[ ]sí)?|por[ ]supuesto|de[ ]nada|con[ ](?:mucho[ ])?gusto|lo[ ](?:siento|sentimos|lamento)
+    |lamentablemente
     |(?:muchas[ ])?gracias(?:[ ]por{_FEW_WORDS})?|espero[ ](?:que[ ]esto|haber){_FEW_WORDS}|no[ ]dudes?[ ]en{_FEW_WORDS}
-    |(?:un[ ])?saludos?(?:[ ]cordiales)?|no[ ]hay[ ]problema|si[ ](?:tienes?|necesitas?)[ ](?:más|alguna|algo){_FEW_WORDS}
-    |gerne?(?:[ ]geschehen)?|natürlich|selbstverständlich|kein[ ]problem|leider|(?:es[ ])?tut[ ]mir[ ]leid|entschuldigung
-    |(?:vielen[ ]dank|danke)(?:[ ]für{_FEW_WORDS})?|ich[ ]hoffe|das[ ]hilft{_FEW_WORDS}|(?:mit[ ]freundlichen|viele)[ ]grüssen?
-    |bien[ ]sûr|avec[ ]plaisir|de[ ]rien|(?:je[ ]suis[ ])?désolée?|malheureusement|pas[ ]de[ ](?:problème|souci)|cordialement
-    |merci(?:[ ]beaucoup)?(?:[ ]pour{_FEW_WORDS})?|j[ ]espère[ ]que[ ]cela{_FEW_WORDS}|n[ ]hésitez[ ]pas{_FEW_WORDS}{_FEW_WORDS}
+    |(?:un[ ])?saludos?(?:[ ]cordiales)?|no[ ]hay[ ]problema
+    |si[ ](?:tienes?|necesitas?)[ ](?:más|alguna|algo){_FEW_WORDS}
+    |gerne?(?:[ ]geschehen)?|natürlich|selbstverständlich|kein[ ]problem|leider|(?:es[ ])?tut[ ]mir[ ]leid
+    |entschuldigung
+    |(?:vielen[ ]dank|danke)(?:[ ]für{_FEW_WORDS})?|ich[ ]hoffe|das[ ]hilft{_FEW_WORDS}
+    |(?:mit[ ]freundlichen|viele)[ ]grüssen?
+    |bien[ ]sûr|avec[ ]plaisir|de[ ]rien|(?:je[ ]suis[ ])?désolée?|malheureusement|pas[ ]de[ ](?:problème|souci)
+    |cordialement
+    |merci(?:[ ]beaucoup)?(?:[ ]pour{_FEW_WORDS})?|j[ ]espère[ ]que[ ]cela{_FEW_WORDS}
+    |n[ ]hésitez[ ]pas{_FEW_WORDS}{_FEW_WORDS}
     |bonne[ ](?:journée|soirée)"""
 _courtesy = lazy_pattern(_COURTESY, re.VERBOSE)
 _clause_break = lazy_pattern(r"[,;:!.—–]+|\s-\s|\b(?:but|pero|aber|mais)\b", re.IGNORECASE)

@@ -16,7 +16,8 @@ _OF_CLAUSES = r"""no\s+longer|not|never|neither|nor|none|nobody|nothing|nowhere|
     |nicht|nichts|nie|niemals|niemand|weder|kein(?:e[mnrs]?|esfalls)?
     |(?:ne(?=\s)|n(?=['’]))(?=(?:[\s'’]+\w+){1,3}\s+(?:pas|plus|jamais|rien|aucune?|guère|ni)\b)|pas|jamais|aucune?"""
 # Turns of phrase that hold a negator and deny nothing.
-_IDIOMS = r"""(?:not|\w+n['’]t)\s+(?:only|just|merely|to\s+mention|hesitate|forget|forgotten|worry|exceed(?:ing)?|a\s+problem)
+_IDIOMS = r"""(?:not|\w+n['’]t)\s+(?:only|just|merely|to\s+mention|hesitate|forget|forgotten|worry|exceed(?:ing)?
+    |a\s+problem)
     |(?:not?|nothing)\s+(?:later|earlier|sooner|more|less|fewer|greater|longer|higher|lower)\s+than
     |no\s+(?:problems?|worries|doubt|wonder|matter)|never\s+(?:mind|forget)|nothing\s+but|none\s+other
     |(?:whether\s+or|why|last\s+but|believe\s+it\s+or)\s+not|can['’]t\s+wait|without\s+(?:a\s+)?(?:doubt|fail|delay)
@@ -50,22 +51,27 @@ _list_goes_on = lazy_pattern(
 )
 _side_clause = lazy_pattern(r"\b(?:if|unless|who|when|whether)\s+(?:\w+\s+){0,3}$", re.IGNORECASE)
 _denial_after = lazy_pattern(
-    r"""["'”’*_]*(?:(?P<label>-free\b|[ ]*[:=?][ ]*["'*]*(?:no|false|none|nein|non)["'*]*[ ]*(?:[,;}\r\n]|\.?$|\.\s+(?!\d)))
+    r"""["'”’*_]*(?:(?P<label>-free\b|[ ]*[:=?][ ]*["'*]*(?:no|false|none|nein|non)["'*]*[ ]*(?:[,;}\r\n]|\.?$
+    |\.\s+(?!\d)))
     |\s+(?:(?:is|was)(?:\s+not|n['’]t)\s+(?:(?:the|your|our|my|his|her|their)\s(?!only)|correct|right\b)
     |(?:is|was)\s+(?:wrong|incorrect)\b|no\s+(?:es|era)\s+(?:el|la|su|tu|correct[oa])\b
     |(?:ist|war)\s+nicht\s+(?:der|die|das|ihre?|deine?|richtig|korrekt)\b|nicht(?:\s+mehr)?\s*(?:[.!,;]|$)
     |n['’]est\s+pas\s+(?:le|la|votre|ton|ta|correcte?)\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_past = lazy_pattern(r"(?i)\b(?:was|were|used to \w+|previously|formerly|originally)(?: (?:on|at|in))? $")
+_now = lazy_pattern(
+    r"(?i)[^.!?\n]{0,40}(?:\. )?(?:\w+['’ ]){0,2}\bnow(?: (?:it|they|is|are|it['’]s|costs?|only|just|on|at|in))* "
+)
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
 # The ASCII part of every word that the patterns above need: "t" is from "n't", "jam" from "jamás".
 _CLUES = frozenset(
-    b"""no not t never neither nor none nobody nothing nowhere cannot unable without instead rather non free false wrong
-    incorrect dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt fail fails failed
-    sin lugar vez nunca jam jamas tampoco ni ning ningun ninguno ninguna nadie nada
-    nicht nichts nie niemals niemand weder nein ohne statt anstatt kein keine keinem keinen keiner keines keinesfalls
-    ne n pas jamais aucun aucune sans lieu""".split()
+    b"""no not t never neither nor none nobody nothing nowhere cannot unable without instead rather non free false
+        wrong incorrect dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt fail fails
+        failed sin lugar vez nunca jam jamas tampoco ni ning ningun ninguno ninguna nadie nada nicht nichts nie
+        niemals niemand weder nein ohne statt anstatt kein keine keinem keinen keiner keines keinesfalls ne n pas
+        jamais aucun aucune sans lieu""".split()
 )
 
 # Words that may stand between a negator and the very thing that it negates.
@@ -107,6 +113,12 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
         return found.span()
     after = _denial_after().match(text, end, end + 60)
     return after.span() if after and (reach or after["label"]) else None
+
+
+def is_superseded(text: str, old: Span, new: Span) -> bool:
+    """Whether the text says that one thing has replaced another: "it was $90 but is now $120"."""
+    is_past = _past().search(text, max(0, old[0] - 24), old[0])
+    return bool(is_past and _now().fullmatch(text, old[1], min(new[0], old[1] + 80)))
 
 
 def may_negate(text: str) -> bool:

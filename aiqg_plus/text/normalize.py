@@ -44,6 +44,7 @@ _spare_space = lazy_pattern(r"\A\s+|(?<=\s)\s+")
 _shape_of_word = lazy_pattern(r"a[am_]*|c[m_]*")
 _ascii_word = lazy_pattern(r"[a-z0-9]+(?:(?<=n)'t\b)?")
 _raised_digit = lazy_pattern("(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
+_many_marks = lazy_pattern(r"(?:[^\w\s\0-\u02ff]|[\uff9e\uff9f]){32}")
 _unspaced = lazy_pattern(f"[{UNSPACED}]")
 
 
@@ -59,7 +60,9 @@ def fold_characters(text: str) -> str:
     text = plain(text)
     if not unicodedata.is_normalized("NFKC", text):
         # NFKC alone would make 102 of 10², and 11⁄2 of 1½.
-        text = unicodedata.normalize("NFKC", _raised_digit().sub(" ", text))
+        text = _raised_digit().sub(" ", text)
+        # NFKC sorts a run of marks in quadratic time, so a joiner (which `plain` removes) cuts long runs.
+        text = unicodedata.normalize("NFKC", _many_marks().sub("\\g<0>\u034f", text)).replace("\u034f", "")
     return text.casefold()
 
 

@@ -27,17 +27,17 @@ STOP_WORDS = {
         uno unos usted ustedes y ya yo él"""
     ),
     "german": word_set(
-        """aber als am an auch auf aus bei beim bin bist da das dass dein deine dem den denn der des dich die dies diese
-        diesem diesen dieser dieses dir doch du durch ein eine einem einen einer eines er es für habe haben hat hatte
-        hatten ich ihm ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist kann kein keine keinen können man mein meine
-        mich mir mit nicht noch ob oder schon sehr sein seine sich sie sind so sondern um und uns unser unsere vom von
-        war waren was weil wenn wer werden wie wir wird wo worden wurde wurden zu zum zur"""
+        """aber als am an auch auf aus bei beim bin bist da das dass dein deine dem den denn der des dich die dies
+        diese diesem diesen dieser dieses dir doch du durch ein eine einem einen einer eines er es für habe haben hat
+        hatte hatten ich ihm ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist kann kein keine keinen können man mein
+        meine mich mir mit nicht noch ob oder schon sehr sein seine sich sie sind so sondern um und uns unser unsere
+        vom von war waren was weil wenn wer werden wie wir wird wo worden wurde wurden zu zum zur"""
     ),
     "french": word_set(
-        """a ai as au aussi aux avec avez avoir avons c ce cela ces cet cette chez comme d dans de des donc dont du elle
-        elles en est et il ils j je l la le les leur leurs lui m ma mais me mes moi mon n ne ni nos notre nous on ont
-        ou où par pas pour qu que qui s sa se sera seront ses si soit sommes son sont suis sur t ta te tes toi ton très
-        tu un une vos votre vous y à était étaient été êtes être"""
+        """a ai as au aussi aux avec avez avoir avons c ce cela ces cet cette chez comme d dans de des donc dont du
+        elle elles en est et il ils j je l la le les leur leurs lui m ma mais me mes moi mon n ne ni nos notre nous on
+        ont ou où par pas pour qu que qui s sa se sera seront ses si soit sommes son sont suis sur t ta te tes toi ton
+        très tu un une vos votre vous y à était étaient été êtes être"""
     ),
     "russian": word_set(
         "а бы был была были было в во вы да для же за и из к как ли мы на не о он она они от по с у что это я"
@@ -46,14 +46,13 @@ STOP_WORDS = {
 ANY_STOP_WORD = frozenset[str]().union(*STOP_WORDS.values())
 
 # Snowball leaves irregular forms alone.
-_IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
-    child children, choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten,
-    fall fell fallen, feel felt, find found, fly flew flown, foot feet, forget forgot forgotten, get got gotten,
-    give gave given, go went gone goes, grow grew grown, hold held, keep kept, know knew known, lead led, lose lost,
-    make made, man men, mean meant, meet met, pay paid, person people, rise rose risen, run ran, say said,
-    see saw seen, sell sold, send sent, speak spoke spoken, spend spent, stand stood, steal stole stolen,
-    take took taken, teach taught, tell told, think thought, understand understood, win won, withdraw withdrew withdrawn,
-    woman women, write wrote written"""
+_IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child
+    children, choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen,
+    feel felt, find found, fly flew flown, foot feet, forget forgot forgotten, get got gotten, give gave given, go
+    went gone goes, grow grew grown, hold held, keep kept, know knew known, lead led, lose lost, make made, man men,
+    mean meant, meet met, pay paid, person people, rise rose risen, run ran, say said, see saw seen, sell sold, send
+    sent, speak spoke spoken, spend spent, stand stood, steal stole stolen, take took taken, teach taught, tell told,
+    think thought, understand understood, win won, withdraw withdrew withdrawn, woman women, write wrote written"""
 
 
 def language_of(words: Iterable[str]) -> str:

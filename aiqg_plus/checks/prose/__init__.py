@@ -1,0 +1,1 @@
+"""What `facts`, `retention` and `similarity` are built from."""

@@ -1,0 +1,16 @@
+"""An answer, which may be any JSON, as text."""
+
+from typing import Any
+
+from aiqg_plus.document import leaves
+from aiqg_plus.model import spell
+
+
+def as_text(answer: Any) -> str:
+    """All the text of an answer: each string, number and boolean on a line of its own."""
+    return answer if type(answer) is str else "\n".join(spell(leaf) for _, leaf in scalars(answer))
+
+
+def scalars(answer: Any, where: str = "$") -> list[tuple[str, Any]]:
+    """The place and value of each string, number and boolean."""
+    return [(where, answer)] if type(answer) is str else [leaf for leaf in leaves(answer, where) if leaf[1] is not None]

@@ -1,0 +1,104 @@
+"""Finding a remembered fact in a reply, where the fact has no declared kind: a value, words, or words with values."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Any
+
+from aiqg_plus.checks.prose.names import is_that_name
+from aiqg_plus.checks.prose.reading import Passage, as_phone, first_true, looks_dialled, says, stated_or_spelled
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import spell
+from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.normalize import Offsets, Span
+from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.values.compare import matches
+from aiqg_plus.values.leaf import amounts_differ, is_padded, parse_value
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import Value
+
+Place = tuple[Passage, Span]
+
+_ANY_VALUE = " 0 "
+# "We could not find order 4821" still recalls the order.
+_REACH = {"id": 0, "email": 1, "phone": 1}
+
+
+class Memory:
+    """One fact."""
+
+    def __init__(self, fact: Any, locale: Locale) -> None:
+        self.text = spell(fact).strip()
+        self.value = parse_value(fact, locale)
+        self.inner = [] if self.value else stated_or_spelled(self.text, locale)
+        self.reach = _REACH.get(self.value.kind, 3) if self.value else 3
+        is_dialled = looks_dialled(self.text) and not (
+            (self.value and self.value.kind == "date") or "." in self.text[-3:]
+        )
+        self.phone = as_phone(self.text, 0, len(self.text)) if is_dialled else None
+
+    def kept_in(self, parts: list[Passage]) -> Place | None:
+        """The first place that states the fact and does not deny it."""
+        places = ((passage, found) for passage in parts for found in self._candidates(passage))
+        kept = first_true(places, lambda place: self._is_kept(place[0], *place[1]))
+        return (kept[0], kept[1][0]) if kept else None
+
+    def denied_in(self, parts: list[Passage]) -> Place | None:
+        """For a fact that is not kept: where it stands negated."""
+        places = ((passage, found) for passage in parts for found in self._candidates(passage))
+        try:
+            denied = first_true(places, lambda place: self._agree(place[1][1]))
+        except GateError:
+            return None
+        return (denied[0], denied[1][0]) if denied else None
+
+    def _is_kept(self, passage: Passage, span: Span, pairs: list[tuple[Value, Value]]) -> bool:
+        return not is_negated(passage.text, *span, self.reach) and self._agree(pairs)
+
+    @staticmethod
+    def _agree(pairs: list[tuple[Value, Value]]) -> bool:
+        return all(
+            says(mention, wanted) or any(matches(wanted, part) for part in mention.parts) for mention, wanted in pairs
+        )
+
+    def _candidates(self, passage: Passage) -> Iterator[tuple[Span, list[tuple[Value, Value]]]]:
+        """Places that may state the fact, the cheapest first, each with the values that must agree for it to."""
+        wanted = self.value
+        if wanted and not is_padded(wanted):
+            for mention in passage.likely_values(wanted):
+                yield (mention.start, mention.end), [(mention, wanted)]
+            for mention in passage.values:
+                yield (mention.start, mention.end), [(mention, wanted)]
+            if wanted.kind == "id" or wanted.spelled:
+                yield from ((span, []) for span in passage.find_all(self.text) if not passage.cuts_value(span))
+        elif wanted:
+            yield from ((span, []) for span in passage.find_all(self.text) if not passage.cuts_value(span))
+        else:
+            for span in passage.find_all(self.text):
+                if is_that_name(passage.text, span, self.text) and not (
+                    self.inner and amounts_differ(self.inner, _values_in(passage, span))
+                ):
+                    yield span, []
+            if self.inner:
+                yield from self._respelt(passage)
+        if self.phone:
+            yield from (((run.start, run.end), [(run, self.phone)]) for run in passage.dialled())
+
+    def _respelt(self, passage: Passage) -> Iterator[tuple[Span, list[tuple[Value, Value]]]]:
+        """The same words around any values: `$1,500 a month` for `1500 a month`."""
+        back = Offsets((value.start, value.end, len(_ANY_VALUE)) for value in passage.values)
+        for found in SearchText(_blanked(passage.text, passage.values)).find_all(_blanked(self.text, self.inner)):
+            span = back.span(*found)
+            mentions = _values_in(passage, span)
+            if len(mentions) == len(self.inner):
+                yield span, list(zip(mentions, self.inner, strict=True))
+
+
+def _values_in(passage: Passage, span: Span) -> list[Value]:
+    values = passage.values
+    first = bisect_left(values, span[0] + 1, key=lambda value: value.end)
+    return values[first : bisect_left(values, span[1], key=lambda value: value.start)]
+
+
+def _blanked(text: str, values: list[Value]) -> str:
+    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
+    return _ANY_VALUE.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

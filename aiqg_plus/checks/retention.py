@@ -1,0 +1,93 @@
+"""The `retention` check."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from aiqg_plus.checks.prose.answers import as_text
+from aiqg_plus.checks.prose.reading import Passage, passages
+from aiqg_plus.checks.prose.recall import Memory
+from aiqg_plus.declare import check
+from aiqg_plus.document import WHOLE, Record
+from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.model import Finding, Outcome, Quote, show, spell
+from aiqg_plus.options import FieldPath
+from aiqg_plus.settings import Rate, doc
+from aiqg_plus.setup import Setup
+from aiqg_plus.text.normalize import fold
+
+GRADES = (("A", 0.9), ("B", 0.8), ("C", 0.7), ("D", 0.5), ("F", 0.0))
+
+_memory = lru_cache(maxsize=1024, typed=True)(Memory)
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    for name, value in options.facts.items():
+        if not fold(spell(value)):
+            raise GateError(f'the fact "{name}" is blank', "write what the reply must recall", keys=("facts", name))
+    # A number is sought as it was typed, unless a locale could misread that: version 1.10 is not 1.1.
+    for at, number, typed in setup.spellings:
+        if at[-2:-1] == ("facts",) and options.facts.get(at[-1]) == number and setup.locale.decimal == ".":
+            options.facts[at[-1]] = typed
+
+
+@check(validate=_validate)
+def retention(
+    record: Record,
+    *,
+    facts: Annotated[
+        dict[str, str | int | float], Meta(min_length=1), doc("`{name: value}`: what the last reply must recall.")
+    ],
+    min_score: Annotated[Rate, doc("The share of the facts that must be there.")] = 1.0,
+    field: Annotated[FieldPath | None, doc("The reply or the transcript. Default: the whole output.")] = None,
+) -> Outcome:
+    """The last reply of a conversation still has the facts that were given earlier."""
+    findings: list[Finding] = []
+    notes: list[Finding] = []
+    locale, total = record.setup.locale, len(facts)
+    answers = record.present(field or WHOLE, findings, "field")
+    if not answers and not findings:
+        return Outcome()
+    fewest = 0 if findings else total
+    for where, answer in answers:
+        reply = answer if type(answer) is str else _last_reply(answer)
+        parts = passages(reply, where, locale)
+        lost = []
+        for name, value in facts.items():
+            kept = _memory(value, locale).kept_in(parts)
+            if kept is None:
+                lost.append(name)
+            elif record.explain:
+                quote = kept[0].quote(kept[1])
+                notes.append(Finding(f"kept:{name}", f"{name}, {show(value)}, is kept", kept[0].path, "facts", quote))
+        fewest = min(fewest, total - len(lost))
+        is_enough = (total - len(lost)) / total >= min_score
+        if lost and (record.explain or not is_enough):
+            said = (_lost(name, facts[name], _memory(facts[name], locale), parts, reply, where) for name in lost)
+            (notes if is_enough else findings).extend(said)
+    score = fewest / total
+    grade = next(grade for grade, least in GRADES if score >= least)
+    return Outcome(findings, round(score, 4), {"grade": grade, "kept": fewest, "total": total}, notes=notes)
+
+
+def _last_reply(answer: Any) -> Any:
+    """Without `envelope` a transcript arrives whole, and its earlier turns would hold every fact."""
+    from aiqg_plus.readers.providers import is_turn, read_response
+
+    for turns in answer.values() if isinstance(answer, dict) else [answer]:
+        if isinstance(turns, list) and turns and all(map(is_turn, turns)):
+            reply = read_response(turns)[-1].reply
+            if reply.problem:
+                raise UnreadableOutput(reply.problem, reply.detail or f"the reply is {reply.problem}", check="reply")
+            return reply.text
+    return answer
+
+
+def _lost(name: str, value: Any, memory: Memory, parts: list[Passage], reply: Any, where: str) -> Finding:
+    code, how, quote = "lost", "is not in the last reply", Quote(as_text(reply))
+    if denied := memory.denied_in(parts):
+        code, how, quote = "negated", "is in the last reply only negated", denied[0].quote(denied[1])
+    return Finding(
+        f"{code}:{name}", f"{show(value)} ({name}) {how}", where, "facts", quote, expected=Quote.whole(value)
+    )
