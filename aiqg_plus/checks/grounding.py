@@ -1,0 +1,85 @@
+"""`grounding`: what the output states is in the source."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from aiqg_plus.checks.citations import check_citations
+from aiqg_plus.checks.grounds import Grounds
+from aiqg_plus.declare import check
+from aiqg_plus.document import Record
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import PASSED, Finding, Outcome
+from aiqg_plus.options import FieldPath
+from aiqg_plus.settings import Rate, Text, doc
+from aiqg_plus.setup import Setup
+from aiqg_plus.values.verbatim import plain_amounts
+
+Labels = Annotated[list[Text], Meta(min_length=1)]
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    if options.fields or options.numbers_in or options.quotes_in or options.near:
+        setup.need_source("grounding")
+    elif options.require_citations is None:
+        raise GateError("grounding selects nothing", "set fields, numbers_in, quotes_in or require_citations")
+    if options.fuzzy is not None and not (options.fields or options.quotes_in or options.near):
+        raise GateError("fuzzy has no words to compare", "name the texts in fields or quotes_in", keys=("fuzzy",))
+    if options.fuzzy == 0:
+        raise GateError("fuzzy: 0 would accept any text", "give the least similarity, such as 0.9", keys=("fuzzy",))
+
+
+@check(validate=_validate)
+def grounding(
+    record: Record,
+    *,
+    fields: Annotated[list[FieldPath], doc("Each value here, or each item of a list, must be in the source.")] = [],
+    numbers_in: Annotated[list[FieldPath], doc("Texts whose numbers, dates and times must be in the source.")] = [],
+    quotes_in: Annotated[list[FieldPath], doc("Texts whose quotations must be in the source.")] = [],
+    require_citations: Annotated[
+        FieldPath | None,
+        doc("A list with no blank entries. Where the source is a list of passages, every citation must name one."),
+    ] = None,
+    near: Annotated[
+        dict[FieldPath, Labels],
+        doc(
+            "For a field, labels: its value must be on a line with one, or on the next if that line has no such value."
+        ),
+    ] = {},
+    fuzzy: Annotated[
+        Rate | None, doc("The least similarity, 0 to 1, at which a text with typos counts. Digits must always agree.")
+    ] = None,
+) -> Outcome:
+    """The output's values, numbers, quotations and citations are in the source."""
+    findings: list[Finding] = []
+    notes: list[Finding] | None = [] if record.explain else None
+    if fields or numbers_in or quotes_in or near:
+        source = record.source
+        grounds = Grounds(record, source, fuzzy, findings, notes)
+        find = source.find
+        for field in fields:
+            for where, value in record.present(field, findings, "fields"):
+                if notes is not None or type(value) is not str or not find(value):
+                    grounds.check_field(where, value)
+        for field, labels in near.items():
+            for where, value in record.present(field, findings, "near"):
+                grounds.check_near(where, value, tuple(labels))
+        for field in numbers_in:
+            for where, value in record.present(field, findings, "numbers_in"):
+                amounts = plain_amounts(value) if notes is None and type(value) is str else None
+                if amounts is None or not all(map(find, amounts)):
+                    grounds.check_numbers(where, value)
+        for field in quotes_in:
+            for where, text in record.texts(field, findings, "quotes_in"):
+                grounds.check_quotations(where, text)
+    if require_citations is not None:
+        check_citations(record, require_citations, findings, notes)
+    if not findings and not notes:
+        return PASSED
+    return Outcome(_once(findings) if near else findings, notes=notes or ())
+
+
+def _once(findings: list[Finding]) -> list[Finding]:
+    """Without those of `near` for a field that `fields` has found wrong already."""
+    wrong = {finding.path for finding in findings if finding.option == "fields"}
+    return [finding for finding in findings if finding.option != "near" or finding.path not in wrong]

@@ -1,0 +1,166 @@
+"""`Source`: what outputs must agree with, as one text that can be searched for values and quoted."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+from aiqg_plus.model import MISSING, Quote
+from aiqg_plus.source.layout import Layout, Passage, Stretch, json_in
+from aiqg_plus.text.normalize import Span
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import Value
+from aiqg_plus.values.verbatim import find_verbatim
+
+if TYPE_CHECKING:
+    from aiqg_plus.source.lookup import Lookup
+
+__all__ = ["Passage", "Source"]
+
+_MAX_REMEMBERED = 20_000
+_LONGEST_REMEMBERED = 200
+# Looking for a value's own spelling reads the whole text each time, so a long text is indexed after this much.
+_CHARACTERS_TO_SCAN = 20_000_000
+_CONTEXT = 1000
+
+
+class Source:
+    """Build one with `from_value` or `from_files`. Nothing is parsed until a look-up needs it."""
+
+    passages: Sequence[Passage] = ()
+    """Empty unless the source is a list of passages."""
+    _stretches: Sequence[Stretch] = ()
+    _lookup: "Lookup | None" = None
+    _line_starts: list[int] | None = None
+    _scanned = 0
+
+    def __init__(self, text: str, locale: Locale, place: tuple[str, int], is_blank: bool) -> None:
+        self.text = text
+        self.locale = locale
+        self.place = place
+        self.is_blank = is_blank
+        self.memo: dict[Any, Any] = {}
+        """What look-ups and checks have worked out about this source. See `remember`."""
+
+    @classmethod
+    def from_value(cls, value: Any, locale: Locale, file: str, line: int) -> "Source":
+        """A row's source: a text, a list of passages or any JSON, also inside a string."""
+        if type(value) is str:
+            inner = json_in(value) if value[:1] in "[{" else None
+            if inner is None:
+                return cls(value, locale, (file, line), not value or value.isspace())
+            value = inner
+        layout = Layout(locale)
+        layout.add_json(value, file, line)
+        return cls.from_layout(layout, locale, (file, line))
+
+    @classmethod
+    def from_files(cls, files: Sequence[tuple[str, str]], locale: Locale) -> "Source":
+        """One source from each file's path and text. A `.json` file is a list of passages or any JSON."""
+        layout = Layout(locale)
+        for path, text in files:
+            layout.add_file(path, text)
+        return cls.from_layout(layout, locale, (files[0][0] if files else "", 0))
+
+    @classmethod
+    def from_layout(cls, layout: Layout, locale: Locale, place: tuple[str, int]) -> "Source":
+        source = cls(layout.text, locale, place, not layout.has_content)
+        source.passages = layout.passages
+        source._stretches = layout.stretches
+        return source
+
+    @property
+    def lookup(self) -> "Lookup":
+        if self._lookup is None:
+            from aiqg_plus.source.lookup import Lookup
+
+            self._lookup = Lookup(self.text, self.locale)
+        return self._lookup
+
+    @property
+    def values(self) -> list[Value]:
+        return self.lookup.values
+
+    def find(self, leaf: Any) -> Span | None:
+        """Where the source holds a JSON scalar, with the same boundaries, sign and negation."""
+        key = leaf if type(leaf) is str else (type(leaf), leaf)
+        span: Span | None = self.memo.get(key, MISSING)
+        if span is MISSING:  # type: ignore[comparison-overlap]
+            span = self.find_as_written(leaf) if key is leaf else self._find_number(leaf)
+            span = span or self.lookup.find_leaf(leaf)
+            if key is not leaf or len(leaf) <= _LONGEST_REMEMBERED:
+                self.remember(key, span)
+        return span
+
+    def find_value(self, value: Value, denied_too: bool = False) -> Span | None:
+        """Where the source holds a value that some prose states. `denied_too` accepts `not $40` for $40."""
+        key = (value.text, value.content, len(value.also), denied_too)
+        if key not in self.memo:
+            span = None if value.spelled else self.find_as_written(value.text)
+            self.remember(key, span or self.lookup.find_stated(value, denied_too))
+        found: Span | None = self.memo[key]
+        return found
+
+    def find_as_written(self, wanted: str) -> Span | None:
+        """The quick look: where this very spelling stands clear of its neighbours. None proves nothing."""
+        text = self.text
+        if len(text) > 2000:
+            if self._scanned > _CHARACTERS_TO_SCAN + 20 * len(text):
+                return None
+            self._scanned += len(text)
+        if (
+            not wanted
+            or not wanted[0].isalnum()
+            and wanted[0] not in "$€£"
+            or not (wanted[-1].isalnum() or wanted[-1] in "%€")
+        ):
+            return None
+        at = find_verbatim(text, wanted)
+        if at < 0:
+            return None
+        end = at + len(wanted)
+        if at and (wanted[-1] > "9" or " " in wanted) and text[at - 2 : at] not in (": ", ". ", ".\n"):
+            from aiqg_plus.text.negation import is_negated
+
+            if is_negated(text, at, end, reach=0):
+                return None
+        return at, end
+
+    def _find_number(self, number: Any) -> Span | None:
+        if type(number) not in (int, float) or not 0 <= number < 1e13 or round(number, 2) != number:
+            return None
+        spellings = (f"{number:.2f}", f"{number:,.2f}") if type(number) is float else (str(number), f"{number:,.2f}")
+        return self.find_as_written(spellings[0]) or self.find_as_written(spellings[1])
+
+    def remember(self, key: Any, answer: Any) -> None:
+        """Keep an answer in `memo`, which starts afresh when it is full."""
+        if len(self.memo) >= _MAX_REMEMBERED:
+            self.memo.clear()
+        self.memo[key] = answer
+
+    def nearest(self, wanted: Any) -> Quote | None:
+        """What is most like a JSON leaf or a `Value` that the source does not hold."""
+        found = self.lookup.nearest(wanted)
+        return self.quote(*found[0], f"nearest {found[1]}") if found else None
+
+    def quote(self, start: int, end: int, note: str = "") -> Quote:
+        """Evidence for a span of `text`, with the file and line that it came from."""
+        text, stretches = self.text, self._stretches or (Stretch(0, *self.place, True),)
+        at = bisect_right(stretches, start, key=lambda stretch: stretch.start) - 1
+        stretch = stretches[at]
+        first = max(stretch.start, start - _CONTEXT)
+        last = min(end + _CONTEXT, max(end, stretches[at + 1].start) if at + 1 < len(stretches) else len(text))
+        line = stretch.line
+        if first > stretch.start and not stretch.in_row:
+            line += self.line_at(first) - self.line_at(stretch.start)
+        return Quote(text[first:last], start - first, end - first, note, stretch.file, line, stretch.in_row)
+
+    def line_at(self, position: int) -> int:
+        """The number of the line of `text` that a position is on, from 0."""
+        return bisect_right(self.line_starts, position) - 1
+
+    @property
+    def line_starts(self) -> list[int]:
+        if self._line_starts is None:
+            self._line_starts = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return self._line_starts

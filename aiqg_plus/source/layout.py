@@ -1,0 +1,152 @@
+"""A source's one text, and where each stretch of it came from: a file, a passage, or a JSON value."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.model import spell
+from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.values.locale import Locale
+
+_TEXT_KEYS = ("text", "page_content", "content")
+# What a retriever adds to a passage grounds nothing.
+_BOOKKEEPING = frozenset(
+    ("id", "score", "distance", "similarity", "relevance", "relevance_score", "rank", "index", "embedding", "vector")
+)
+_JSON_TOKEN = r'"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|[^\s,:\[\]{}]+|\n'
+
+
+class Passage(Struct, frozen=True):
+    """`id` is the passage's own, or else its position from 1. Its text stands at `start` of the source's."""
+
+    id: str
+    text: str
+    start: int
+
+
+class Stretch(Struct, frozen=True, gc=False):
+    """From `start` on, the text is what begins at `line` of `file`."""
+
+    start: int
+    file: str
+    line: int
+    in_row: bool
+    """Its line breaks are not the file's."""
+
+
+class Layout:
+    """Joins the parts of a source into one text. A blank line parts them, so that no value runs across two."""
+
+    def __init__(self, locale: Locale) -> None:
+        self.stretches: list[Stretch] = []
+        self.passages: list[Passage] = []
+        self.has_content = False
+        self._locale = locale
+        self._pieces: list[str] = []
+        self._length = 0
+        self._file = ""
+        self._lines: Iterator[int] = iter(())
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    def add_text(self, text: str, file: str, line: int, in_row: bool) -> None:
+        self._begin(file, line, in_row)
+        self._write(text)
+        self.has_content |= bool(text.strip())
+
+    def add_file(self, path: str, text: str) -> None:
+        if not path.lower().removesuffix(".gz").endswith(".json") or not text.strip():
+            self.add_text(text, path, 1, in_row=False)
+            return
+        try:
+            value = parse_json(text)
+        except UnreadableOutput as error:
+            line = error.text.count("\n", 0, error.offset) + 1
+            remedy = "correct its JSON, or name it .txt to have it read as plain text"
+            raise GateError(f"the source cannot be read: {error.problem}", remedy, path, line) from None
+        self._lines = _scalar_lines(text)
+        self.add_json(value, path, 1)
+
+    def add_json(self, value: Any, file: str, line: int) -> None:
+        """Passages as their texts, and other JSON as lines of `key: value`."""
+        self._begin(file, line, in_row=True)
+        self._file = file
+        if not (isinstance(value, list) and all(_text_key(item) or isinstance(item, str) for item in value)):
+            self._add_value(value, "", "")
+            return
+        for item in value:
+            self._add_passage(item)
+            self._write("\n")
+
+    def _add_passage(self, item: Any) -> None:
+        name = str(len(self.passages) + 1)
+        if isinstance(item, str):
+            self.passages.append(Passage(name, item, self._length))
+            self._add_value(item, "", "")
+            return
+        text_key = _text_key(item)
+        own = item.get("id")
+        for key, child in item.items():
+            if key == text_key:
+                self.passages.append(Passage(name if own in (None, "") else spell(own), child, self._length))
+            self._add_value(child, "", "" if key == text_key else key, hidden=key in _BOOKKEEPING)
+
+    def _add_value(self, value: Any, indent: str, key: str, hidden: bool = False) -> None:
+        if isinstance(value, dict | list):
+            if key and not hidden:
+                self._write(f"{indent}{key}:\n")
+            for name, child in value.items() if isinstance(value, dict) else (("", item) for item in value):
+                self._add_value(child, indent + "  " * bool(key), name, hidden)
+            return
+        line = next(self._lines, 0)
+        if hidden:
+            return
+        if line and line != self.stretches[-1].line:
+            self.stretches.append(Stretch(self._length, self._file, line, True))
+        written = self._spell(value)
+        self.has_content |= bool(written.strip())
+        self._write(f"{indent}{key}: {written}\n" if key else f"{indent}{written}\n")
+
+    def _spell(self, value: Any) -> str:
+        if type(value) is not float:
+            return "" if value is None else spell(value)
+        digits = f"{Decimal(repr(value)):f}"
+        # With a fourth decimal, 3.125 cannot be read as 3125 in any locale.
+        return digits + "0" if digits[-4:-3] == "." and self._locale.decimal == "," else digits
+
+    def _begin(self, file: str, line: int, in_row: bool) -> None:
+        if self.stretches:
+            self._write("\n\n")
+        self.stretches.append(Stretch(self._length, file, line, in_row))
+
+    def _write(self, text: str) -> None:
+        self._pieces.append(text)
+        self._length += len(text)
+
+
+def json_in(text: str) -> Any:
+    """The array or object that a cell's string holds, or None."""
+    try:
+        return parse_json(text) if text.rstrip()[-1:] in ("]", "}") else None
+    except UnreadableOutput:
+        return None
+
+
+def _text_key(item: Any) -> str:
+    return next((key for key in _TEXT_KEYS if isinstance(item.get(key), str)), "") if isinstance(item, dict) else ""
+
+
+def _scalar_lines(json_text: str) -> Iterator[int]:
+    """The line of each string, number, boolean and null of a JSON text, keys aside."""
+    line = 1
+    for token in re.finditer(_JSON_TOKEN, json_text):
+        if token[0] == "\n" or token[1]:
+            line += token[0].count("\n")
+        else:
+            yield line

@@ -1,0 +1,171 @@
+"""The thorough search of a source, for what does not stand in it word for word. Each index is built on first need."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import spell
+from aiqg_plus.source.value_index import ValueIndex
+from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.source.wording import most_alike, same_wording, with_typos
+from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.values.compare import equal
+from aiqg_plus.values.leaf import is_padded, leaf_values
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import NUMERIC, Value, number_at
+from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.units import kind_of, unit_of, units_agree
+
+_LONGEST_REWORDED = 300
+_MOST_TRIED = 50
+
+
+class Lookup:
+    def __init__(self, text: str, locale: Locale) -> None:
+        self._text = text
+        self._locale = locale
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return read_values(self._text, self._locale)
+
+    @cached_property
+    def index(self) -> ValueIndex:
+        return ValueIndex(self._text, self.values)
+
+    @cached_property
+    def words(self) -> WordIndex:
+        return WordIndex(self._text)
+
+    def find_leaf(self, leaf: Any, denied_too: bool = False) -> Span | None:
+        values = leaf_values(leaf, self._locale)
+        if not values:
+            text = spell(leaf)
+            if not text.strip():
+                return None
+            return self._affirmed(self.wordings(text), denied_too) or self._currency(text) or self._reworded(text)
+        first = values[0]
+        if isinstance(leaf, str) and is_padded(first):
+            return next(self.wordings(leaf), None) or self._as_phone(first)
+        if len(values) == 2 and values[1].content in ((0, 0, 0), (0, 0, -1)):
+            # A date that was padded to a timestamp.
+            values.pop()
+        held = [self.index.find(value, denied_too) for value in values]
+        if held[0] and held[-1]:
+            return held[0].start, held[0].end
+        if first.kind in ("id", "phone") or (first.spelled and not first.unit):
+            return self._affirmed(self.wordings(leaf, is_id=not first.spelled), denied_too)
+        return None
+
+    def find_stated(self, value: Value, denied_too: bool) -> Span | None:
+        """As for a leaf, and also in the looser ways that prose names things."""
+        held = self.index.find(value, denied_too)
+        if held is None and value.kind in NUMERIC:
+            pieces = [self.index.find(piece, denied_too) for piece in self._pieces(value)]
+            held = pieces[0] if pieces and all(pieces) else None
+            if held is None and value.kind == "number":
+                held = self.index.find_inside(value)
+        if held is None and value.kind == "id" and value.parts:
+            held = self.index.find(value.parts[0], denied_too) if not self.index.has_sibling(value) else None
+        if held is None and value.kind in ("id", "phone"):
+            return next(self.wordings(value.text, is_id=True), None)
+        return (held.start, held.end) if held else None
+
+    def find_denied(self, wanted: Any) -> Span | None:
+        """Where a leaf or a `Value` that was not found stands with a negation."""
+        try:
+            return self.find_stated(wanted, True) if isinstance(wanted, Value) else self.find_leaf(wanted, True)
+        except GateError:
+            # Negated, it fails whichever way its date is read.
+            return None
+
+    def find_with_typos(self, text: str, least: float) -> Span | None:
+        values = leaf_values(text, self._locale)
+        if values and not values[0].spelled:
+            return None
+        return self._affirmed(with_typos(self.words, text, least, self._locale), denied_too=False)
+
+    def wordings(self, text: str, is_id: bool = False) -> Iterator[Span]:
+        return same_wording(self.words, text, self._locale, is_id)
+
+    def nearest(self, wanted: Any) -> tuple[Span, str] | None:
+        """The span of what is most like a leaf or a `Value`, and what kind of thing it is."""
+        values = [wanted] if isinstance(wanted, Value) else leaf_values(wanted, self._locale)
+        for value in values:
+            # Of a date and a time, show the one that is wrong.
+            if (held := self.index.nearest(value)) and (value is values[-1] or held.content != value.content):
+                return (held.start, held.end), "amount" if held.kind == "money" else held.family
+        span = most_alike(self.words, wanted.text if isinstance(wanted, Value) else spell(wanted))
+        return (span, "text") if span else None
+
+    def _affirmed(self, spans: Iterator[Span], denied_too: bool) -> Span | None:
+        for span in spans:
+            from aiqg_plus.text.negation import is_negated
+
+            if denied_too or not is_negated(self._text, *span, reach=0):
+                return span
+        return None
+
+    def _as_phone(self, number: Value) -> Span | None:
+        held = self.index.find(number)
+        return (held.start, held.end) if held and held.kind == "phone" else None
+
+    def _pieces(self, value: Value) -> tuple[Value, ...]:
+        """The numbers of `4/5`, or of a list that is written `12,14`."""
+        comma = value.text.find(",")
+        if value.text.count(",") == 1 and value.text.replace(",", "").isdecimal() and self._locale.decimal == ".":
+            is_list = 0 < comma and value.content % 1 != 0 and value.text[comma + 1] != "0"
+            return (
+                (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
+            )
+        return value.parts
+
+    def _currency(self, text: str) -> Span | None:
+        """`EUR`, in a source that only has `€40`."""
+        words = text.split()
+        unit, count = unit_of(words) if 0 < len(words) <= 2 else ("", 0)
+        if count != len(words) or kind_of(unit) != "money":
+            return None
+        return next((span for held, span in self._currencies.items() if units_agree(unit, held)), None)
+
+    @cached_property
+    def _currencies(self) -> dict[str, Span]:
+        return {value.unit: (value.start, value.end) for value in reversed(self.values) if value.kind == "money"}
+
+    def _reworded(self, text: str) -> Span | None:
+        """A text whose values the source writes in another way: `2 boxes` for `two boxes`."""
+        stated = [value for value in read_values(text[:_LONGEST_REWORDED], self._locale) if not value.implied]
+        if not stated or len(text) > _LONGEST_REWORDED or not self.index.find(stated[0]):
+            return None
+        before, after = phrase_key(text[: stated[0].start]), phrase_key(text[stated[-1].end :])
+        gaps = [phrase_key(text[one.end : other.start]) for one, other in pairwise(stated)]
+        for at in self._positions.get(stated[0].content, ())[:_MOST_TRIED]:
+            run = self._stated[at : at + len(stated)]
+            if len(run) < len(stated) or not all(map(equal, stated, run)):
+                continue
+            start, end = run[0].start, run[-1].end
+            if (
+                gaps == [phrase_key(self._text[one.end : other.start][: 2 * len(text)]) for one, other in pairwise(run)]
+                and f" {phrase_key(self._text[max(0, start - 2 * len(text) - 20) : start])}".endswith(
+                    f" {before}".rstrip()
+                )
+                and f"{phrase_key(self._text[end : end + 2 * len(text) + 20])} ".startswith(f"{after} ".lstrip())
+            ):
+                span = max(0, start - stated[0].start), min(len(self._text), end + len(text) - stated[-1].end)
+                if self._affirmed(iter([span]), denied_too=False):
+                    return span
+        return None
+
+    @cached_property
+    def _stated(self) -> list[Value]:
+        return [value for value in self.values if not value.implied]
+
+    @cached_property
+    def _positions(self) -> dict[Any, list[int]]:
+        positions: dict[Any, list[int]] = {}
+        for at, value in enumerate(self._stated):
+            positions.setdefault(value.content, []).append(at)
+        return positions

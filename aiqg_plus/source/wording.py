@@ -1,0 +1,92 @@
+"""Finding a text in a source: as the same words, as the same words and values, or with typos."""
+
+import re
+from collections.abc import Iterator
+
+from aiqg_plus.source.likeness import likeness
+from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.values.leaf import amounts_differ
+from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.reader import begins_value, read_values
+from aiqg_plus.values.spelled import SCALES
+
+_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "des", "de", "a")
+_LONGEST_COMPARED = 400
+
+_goes_on = lazy_pattern(r"[-_/:][0-9]|[-_](?:[A-Z]+|[A-Za-z]+[0-9]\w*)(?![a-z])")
+_went_before = lazy_pattern(r"[A-Za-z0-9][-_]\Z|[0-9][/:]\Z")
+_signs_before = lazy_pattern(r"[-−–]?(?:[$€£¥₹] ?)?-?\Z")
+_signs_after = lazy_pattern(r" ?[%$€£¥₹]| (?P<word>[a-zA-Z]+)|")
+
+
+def same_wording(words: WordIndex, phrase: str, locale: Locale, is_id: bool = False) -> Iterator[Span]:
+    """Where the phrase's words stand with no number or id cut, and with the same signs and currencies."""
+    text = words.original
+    has_digits = any(map(str.isdigit, phrase))
+    for start, end in words.find_all(phrase):
+        if not has_digits:
+            yield start, end
+        elif not _is_cut(text, start, end, is_id) and not _differs(text, start, end, phrase, locale):
+            yield start, end
+
+
+def with_typos(words: WordIndex, phrase: str, least: float, locale: Locale) -> Iterator[Span]:
+    """Where words stand that are at least this similar, with the same digits and nothing that reverses them."""
+    from rapidfuzz.distance import Indel
+
+    wanted = phrase_key(phrase)
+    scored = [
+        (-score, start, end)
+        for start, end in words.windows(wanted, everywhere=True)
+        if (score := Indel.normalized_similarity(wanted, words.text[start:end])) >= least - 1e-9
+    ]
+    for _, start, end in sorted(scored):
+        if _is_typo(wanted, words.text[start:end]):
+            span = words.span(start, end)
+            if not _is_cut(words.original, *span, False) and not _differs(words.original, *span, phrase, locale):
+                yield span
+
+
+def most_alike(words: WordIndex, phrase: str) -> Span | None:
+    wanted = phrase_key(phrase[:_LONGEST_COMPARED])
+    scored = ((likeness(wanted, words.text[start:end]), -start, end) for start, end in words.windows(wanted))
+    score, start, end = max(scored, default=(0, 0, 0))
+    if score < 0.3 and " " not in wanted and (at := words.text.find(wanted, 0, 100_000)) > 0:
+        # It is the end or the middle of a longer word.
+        return words.span(words.text.rfind(" ", 0, at) + 1, at + len(wanted))
+    return words.span(-start, end) if score >= 0.3 else None
+
+
+def _is_cut(text: str, start: int, end: int, is_id: bool) -> bool:
+    if (is_id or text[end - 1].isdigit()) and _goes_on().match(text, end):
+        return True
+    before = text[max(0, start - 2) : start]
+    return bool(_went_before().match(before)) and (is_id or (text[start].isdigit() and before[0].isdigit()))
+
+
+def _differs(text: str, start: int, end: int, phrase: str, locale: Locale) -> bool:
+    """Whether the amounts in a stretch, read with the signs and scale words at its edges, are not the phrase's."""
+    if text[start].isdigit() and (signs := _signs_before().search(text, max(0, start - 4), start)):
+        start = signs.start() + (signs[0].startswith("-") and text[signs.start() - 1 : signs.start()].isalnum())
+    if text[end - 1].isdigit() and (signs := _signs_after().match(text, end)):
+        end = signs.end() if not signs["word"] or word_key(signs["word"]) in SCALES else end
+    held, stated = (" ".join(part.split()) for part in (text[start:end], phrase))
+    if held.casefold() == stated.casefold():
+        return False
+    return amounts_differ(read_values(stated.lower(), locale), read_values(held.lower(), locale))
+
+
+def _is_typo(wanted: str, found: str) -> bool:
+    from aiqg_plus.text.negation import negations
+
+    if re.findall(r"\d+", wanted) != re.findall(r"\d+", found):
+        return False
+    ones, others = set(wanted.split()), set(found.split())
+    changed = ones ^ others
+    numbers = [word for word in changed if word in SCALES or (len(word) > 2 and begins_value(word))]
+    if len(numbers) > 1 or any(prefix + word in changed for word in changed for prefix in _NEGATING_PREFIXES):
+        return False
+    return len(list(negations(wanted))) == len(list(negations(found)))

@@ -1,0 +1,101 @@
+"""Values that are names and not amounts: ids, email addresses and phone numbers."""
+
+import re
+from collections.abc import Iterator
+
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import LETTER
+from aiqg_plus.values.model import Value, number_at
+
+# In "mid-2020" and "x2" the digits are a number.
+_BEFORE_NUMBERS = frozenset(
+    """mid pre post early late top under over sub age aged about around circa no nr qty x than to and or the of
+    minus plus year day week page""".split()
+)
+_TWO_DIGIT_COUNTRIES = frozenset(
+    (20, 27, *range(30, 35), 36, 39, 40, 41, *range(43, 50), *range(51, 59), *range(60, 67), 81, 82, 84, 86, 98)
+) | frozenset(range(90, 96))
+
+# Matched against the reversed text before a digit.
+_id_head = lazy_pattern(rf"[-_]?([{LETTER}]+)(?:[-_][A-Z]+(?![a-z]))*")
+_id_tail = lazy_pattern(
+    rf"[0-9{LETTER}]+(?:[-_/.][0-9][0-9{LETTER}]*|[-_][{LETTER}]+[0-9][0-9{LETTER}]*|[-_](?:[A-Z]+|[a-z])(?![{LETTER}])){{0,24}}"
+)
+_digit_chain = lazy_pattern(
+    r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]+_[0-9]"
+)
+_runs = lazy_pattern(r"[0-9]+|[^\W\d_]+")
+_local_part = lazy_pattern(r"[\w.%+'-]{1,64}")
+_domain = lazy_pattern(r"(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}")
+_phone = lazy_pattern(
+    r"""(?:\+[1-9][0-9]{0,14}(?:[ .-]?\([0-9]{1,4}\)[ .-]?[0-9]{1,8})?(?:[ .-][0-9]{1,10}){0,5}
+    |(?:1[ .-]?)?\([0-9]{2,5}\)[ .-]?[0-9]{3,4}[ .-]?[0-9]{3,4}
+    |(?:1[ .-])?[2-9][0-9]{2}[ .-][0-9]{3}[ .-][0-9]{4}
+    |0[1-9][0-9]{0,3}(?:[ /-]|[ ]?-[ ])[0-9]{3,8}(?:[ -][0-9]{2,4}){0,2}|0[1-9](?:[ .-][0-9]{2}){4})(?![0-9A-Za-z]|[-/.,:][0-9])""",
+    re.VERBOSE,
+)
+
+
+def id_key(text: str) -> str:
+    """An id's runs of letters and of digits, in one case."""
+    return "-".join(_runs().findall(text.casefold()))
+
+
+def id_start(text: str, digit: int, floor: int) -> int | None:
+    """Where an id begins whose letters stand before this digit, as in `ORD-4821`."""
+    head = _id_head().match(text[max(floor, digit - 64) : digit][::-1])
+    if head is None or head[1][::-1].lower() in _BEFORE_NUMBERS:
+        return None
+    return digit - head.end()
+
+
+def read_id(text: str, start: int, digit: int) -> Value:
+    tail = _id_tail().match(text, digit)
+    assert tail is not None
+    written = text[start : tail.end()]
+    return Value("id", start, tail.end(), written, id_key(written))
+
+
+def is_digit_chain(text: str, start: int) -> bool:
+    """Whether digits and hyphens make an id, as in `4111-2222-3333`, and not a range or a score."""
+    return _digit_chain().match(text, start) is not None
+
+
+def read_phone(text: str, digit: int, floor: int) -> Value | None:
+    """The phone number whose first digit is at `digit`."""
+    start = digit - (digit > floor and text[digit - 1] in "+(")
+    match = _phone().match(text, start) or _phone().match(text, digit)
+    if match is None:
+        return None
+    written = match[0]
+    count = sum(map(str.isdigit, written))
+    if not 9 <= count <= 15 or (written[0] == "+" and re.fullmatch(r"\+[0-9]+\.[0-9]{1,2}", written)):
+        return None
+    country, national = phone_key(written)
+    # Three columns of a table look the same.
+    columns = re.finditer("[0-9]+", written) if written.replace(" ", "").isdigit() and written[0] != "0" else ()
+    parts = tuple(number_at(text, match.start() + run.start(), match.start() + run.end()) for run in columns)
+    return Value("phone", *match.span(), written, national, country, parts=parts)
+
+
+def phone_key(written: str) -> tuple[str, str]:
+    """A phone number's country code, if it has one, and its other digits without the 0 that is dialled first."""
+    digits = re.sub("[^0-9]", "", written.replace("(0)", ""))
+    international = written.lstrip("( ").startswith("+") or digits.startswith("00")
+    digits = digits.lstrip("0")
+    if international and len(digits) > 3:
+        length = 1 if digits[0] in "17" else 2 if int(digits[:2]) in _TWO_DIGIT_COUNTRIES else 3
+        return digits[:length], digits[length:].lstrip("0")
+    return ("1", digits[1:]) if len(digits) == 11 and written.startswith("1") else ("", digits)
+
+
+def emails(text: str) -> Iterator[Value]:
+    floor = 0
+    at = text.find("@")
+    while at >= 0:
+        domain = _domain().match(text, at + 1)
+        local = _local_part().match(text[max(floor, at - 64) : at][::-1]) if domain else None
+        if domain and local and (name := local[0].rstrip(".'-_")):
+            start, floor = at - len(name), domain.end()
+            yield Value("email", start, floor, text[start:floor], text[start:floor].casefold())
+        at = text.find("@", max(floor, at + 1))

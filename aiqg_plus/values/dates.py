@@ -1,0 +1,260 @@
+"""Dates: in digits, and with the month's name in English, Spanish, German or French."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import GAP, LETTER, table, word_key
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import Day, Value, number_at
+from aiqg_plus.values.spelled import read_spelled
+from aiqg_plus.values.units import unit_of
+
+MONTHS = {
+    name: int(number)
+    for name, number in table(
+        """1: january jan enero ene januar janner janvier janv januari;
+        2: february feb febrero februar fevrier fevr fev februari; 3: march mar marzo marz maerz mrz mars maret mac;
+        4: april apr abril abr avril avr; 5: may mayo mai mei; 6: june jun junio juni juin;
+        7: july jul julio juli juillet juil; 8: august aug agosto ago aout agustus ogos agu;
+        9: september sep sept septiembre setiembre septembre; 10: october oct octubre oktober okt octobre;
+        11: november nov noviembre novembre; 12: december dec diciembre dic dezember dez decembre desember des"""
+    ).items()
+}
+# These are other words too, so in lower case they need a day and a year, or "de" or "of", to be a month.
+_ALSO_WORDS = frozenset(("may", "march", "mar", "ago", "des", "mac", "sept", "mei"))
+_DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+_END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"
+_TH = r"(?:\.?[º°]|(?i:st|nd|rd|th|er|ro)(?![a-z]))?"
+_in_digits = lazy_pattern(r"([0-9]{1,4})( ?[-/.] ?| )([0-9]{1,2})\2([0-9]{4}|[0-9]{1,2})(?![0-9])")
+_month_and_year = lazy_pattern(
+    r"(?:(?P<year>(?:19|20)[0-9]{2})[-/](?P<month>[01][0-9])|([01]?[0-9])/((?:19|20)[0-9]{2}))(?![0-9]|[-/.][0-9])"
+)
+_day_and_month = lazy_pattern(r"([0-3]?[0-9])(?:/([0-3]?[0-9])(?![0-9]|[/.,][0-9])|\.([01]?[0-9])\.(?![0-9]))")
+_east_asian = lazy_pattern(r"(?:([0-9]{4}) ?[年년] ?)?([0-9]{1,2}) ?[月월](?: ?([0-9]{1,2}) ?[日일])?")
+_to_month = lazy_pattern(
+    rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:of|de|day of){GAP})?)([{LETTER}]+)"
+)
+_day_after = lazy_pattern(
+    rf"(?:[-/]|\.?{GAP}?(?:the )?)([0-9]{{1,2}}){_TH}(?![0-9]|[.:][0-9]|,[0-9]{{3}}(?![0-9])| ?%)"
+)
+_year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:of|de|del|in) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
+_range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| (?:to|and|through|al|y|bis|und|au|et) )([0-9]{{1,2}}){_TH}(?![0-9:])")
+_word_after = lazy_pattern(rf"[ -]?([{LETTER}%]+)")
+
+
+def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | None:
+    """The date that begins with `digits` at `start`."""
+    end = start + len(digits)
+    if len(digits) > 4 or len(digits) == 3 or end == len(text):
+        return None
+    following = text[end : end + 3].lstrip(" -/.")[:1]
+    if following.isdigit() and (date := _date_in_digits(text, start, locale)):
+        return date
+    if following and following in "年년月월" and (match := _east_asian().match(text, start)):
+        year, month, day = (int(part or 0) for part in match.groups())
+        return _date(text, start, match.end(), (year, month, day), match.span(1))
+    return _day_first(text, start, start)
+
+
+def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value | None:
+    """The date that begins with the month's name at `start:end`."""
+    word = text[start:end]
+    month = MONTHS[word_key(word)]
+    day_match = _day_after().match(text, end)
+    day = int(day_match[1]) if day_match and _is_day((0, month, int(day_match[1]))) else 0
+    if day and day_match:
+        end = day_match.end()
+        if (until := _range_end().match(text, end)) and day < int(until[1]) <= 31 and text[start + len(word)] != "-":
+            return _range_of_days(text, start, month, day, until)
+    elif text[end : end + 1] == " " and word.istitle() and (spelled := read_spelled(text, end + 1, locale)):
+        if text[end + 1 : spelled.end].endswith(("st", "nd", "rd", "th")) and spelled.number in range(1, 32):
+            day, end = int(spelled.number), spelled.end
+    year = _year(text, end, short=bool(day))
+    if (
+        year
+        and not day
+        and year[1] in "-/"
+        and (late := _day_after().match(text, year.end()))
+        and year[1] == late[0][0]
+    ):
+        return _date(text, start, late.end(), (int(year[2]), month, int(late[1])), year.span(2))
+    if not (day or year) or (word in _ALSO_WORDS and not year):
+        return None
+    return _with_year(text, start, end, month, day, year)
+
+
+def spelled_day(text: str, number: Value) -> Value | None:
+    """The date that a day in words begins: `third of May`, `quince de marzo`."""
+    if number.kind != "number" or number.content not in range(1, 32):
+        return None
+    return _day_first(text, number.start, number.end, int(number.content))
+
+
+def possible_dates(text: str, number: Value, locale: Locale) -> tuple[Value, ...]:
+    """The dates that a number may also be: `20250314`, `3/14`, `14.3.`."""
+    digits = number.text
+    if len(digits) == 8 and digits.isdigit() and digits[:2] in ("19", "20"):
+        date = _date(text, number.start, number.end, (int(digits[:4]), int(digits[4:6]), int(digits[6:])))
+        return (date,) if date and all(date.content) else ()
+    match = _day_and_month().match(text, number.start)
+    if match is None:
+        return ()
+    first, second = int(match[1]), int(match[2] or match[3])
+    days = [(0, second, first), (0, first, second)][: 2 if match[2] else 1]
+    days = [day for day in days if _is_day(day) and day[2]]
+    if len(days) == 2 and locale.date_order:
+        days = [days[locale.date_order != "dmy"]]
+    return tuple(Value("date", number.start, number.end, number.text, day) for day in days)
+
+
+def _is_day(day: Day) -> bool:
+    return 1 <= day[1] <= 12 and 0 <= day[2] <= _DAYS_IN[day[1] - 1]
+
+
+def _date(text: str, start: int, end: int, day: Day, year_span: tuple[int, int] = (-1, -1)) -> Value | None:
+    if not _is_day(day):
+        return None
+    parts = ()
+    if year_span[0] >= 0:
+        written = number_at(text, *year_span)
+        day = (_full_year(day[0]) if len(written.text) == 2 else day[0], day[1], day[2])
+        parts = (replace(written, content=Decimal(day[0])),)
+    return Value("date", start, end, text[start:end], day, parts=parts)
+
+
+def _full_year(year: int) -> int:
+    """A year of two digits in its century. From 30 to 68 it could be a birth or an expiry, and stays open."""
+    return year + 2000 if year < 30 else year + 1900 if year > 68 else year
+
+
+def _date_in_digits(text: str, start: int, locale: Locale) -> Value | None:
+    match = _in_digits().match(text, start)
+    if match is None:
+        return _date_without_day(text, start)
+    first, separator, second, third = match.groups()
+    end = match.end()
+    if separator in "./" and re.match(r"[0-9]", text[end + 1 : end + 2]) and text[end] == separator:
+        return None
+    if separator == " " and not (len(third) == 4 and third[:2] in ("19", "20") and locale.date_order == "dmy"):
+        return None
+    if len(first) == 4:
+        if len(third) > 2 or not (int(third) and first[0] in "12") or separator == " ":
+            return None
+        return _date(text, start, end, (int(first), int(second), int(third)), match.span(1))
+    if len(third) == 1 or not (int(first) and int(second)) or (len(third) == 4 and third[0] not in "12"):
+        return None
+    if len(third) == 2 and (separator.strip() != separator or (separator == "." and len(first + second) == 2)):
+        return None
+    date = _ordered(text, match, locale)
+    if date and separator == " ":
+        return replace(date, parts=tuple(number_at(text, *match.span(group)) for group in (1, 3, 4)))
+    return date
+
+
+def _ordered(text: str, match: re.Match[str], locale: Locale) -> Value | None:
+    """The reading of `03/04/25` that is a day; of several, the locale's."""
+    first, second, third = int(match[1]), int(match[3]), int(match[4])
+    day_first = _date(text, *match.span(), (third, second, first), match.span(4))
+    month_first = _date(text, *match.span(), (third, first, second), match.span(4))
+    year_first = None
+    if len(match[1]) == len(match[4]) == 2 and third:
+        year_first = _date(text, *match.span(), (first, second, third), match.span(1))
+    if locale.date_order == "ymd" and year_first:
+        return year_first
+    if not (day_first and month_first) or first == second:
+        return day_first or month_first or year_first
+    if locale.date_order == "mdy" or locale.language in ("ja", "ko", "zh"):
+        return month_first
+    # No country writes the month first with dots.
+    return day_first if locale.date_order or "." in match[2] else replace(day_first, swapped=month_first.content)
+
+
+def _date_without_day(text: str, start: int) -> Value | None:
+    match = _month_and_year().match(text, start)
+    if match is None:
+        return None
+    year, month = (1, 2) if match["year"] else (4, 3)
+    date = _date(text, *match.span(), (int(match[year]), int(match[month]), 0), match.span(year))
+    if date and match["year"] and int(match[month]) == int(match[year]) % 100 + 1:
+        # 2010-11 is as likely a season.
+        later = replace(number_at(text, *match.span(month)), content=date.parts[0].content + 1)
+        return replace(date, parts=(*date.parts, later))
+    return date
+
+
+def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | None:
+    """A date with the month's name after a day, or after a year: `14 March 2025`, `2025/Mar/14`."""
+    match = _to_month().match(text, position)
+    month = MONTHS.get(word_key(match[3])) if match else None
+    if match is None or month is None:
+        return None if day else _day_of_range(text, start)
+    digits = match[1] or ""
+    if len(digits) > 2:
+        late = _day_after().match(text, match.end()) if len(digits) == 4 else None
+        if not digits[:4].isdigit() or not (late or digits[5:]):
+            return None
+        day, end = (int(late[1]), late.end()) if late else (int(digits[5:]), match.end())
+        return _date(text, start, end, (int(digits[:4]), month, day), (start, start + 4)) if day else None
+    year = _year(text, match.end(), short=True)
+    if (day and (digits or not match["of"])) or not (day or int(digits or 0)):
+        return None
+    if match[3] in _ALSO_WORDS and not (year or match["of"]):
+        return None
+    # In "room 5 March 14, 2025" the month belongs to the day after it.
+    late = _day_after().match(text, match.end())
+    if late and (_year(text, late.end(), short=False) or not year) and late[0][0] == " ":
+        return None
+    return _with_year(text, start, match.end(), month, day or int(digits), year)
+
+
+def _day_of_range(text: str, start: int) -> Value | None:
+    """The `3` of `3-5 March 2025`."""
+    end = start + 1 + text[start + 1 : start + 2].isdigit()
+    until = _range_end().match(text, end)
+    if until is None or not 0 < int(text[start:end]) < int(until[1]):
+        return None
+    named = _to_month().match(text, until.start(1))
+    last = _day_first(text, until.start(1), until.start(1)) if named and word_key(named[3]) in MONTHS else None
+    if last is None:
+        return None
+    day = (*last.content[:2], int(text[start:end]))
+    return Value("date", start, end, text[start:end], day, also=(number_at(text, start, end),))
+
+
+def _range_of_days(text: str, start: int, month: int, day: int, until: re.Match[str]) -> Value | None:
+    """`March 3-5, 2025`: the first day, with the last as a part."""
+    if word_after := _word_after().match(text, until.end()):
+        if word_key(word_after[1]) in MONTHS or word_after[1].lower() in ("am", "pm") or unit_of([word_after[1]])[1]:
+            return _date(text, start, until.start(), (0, month, day))
+    date = _with_year(text, start, until.end(), month, day, _year(text, until.end(), short=False))
+    if date is None:
+        return None
+    last = Value("date", *until.span(1), until[1], (date.content[0], month, int(until[1])))
+    return replace(date, parts=(*date.parts, last))
+
+
+def _year(text: str, position: int, short: bool) -> re.Match[str] | None:
+    """The year that follows a day or a month. Two digits are one only where they count nothing."""
+    match = _year_after().match(text, position)
+    if match is None:
+        return None
+    word = _word_after().match(text, match.end())
+    if len(match[2]) == 4:
+        is_amount = word is not None and len(word[1]) > 1 and unit_of([word[1]])[1] and "," in match[1]
+        return match if "1000" <= match[2] < "2200" and not is_amount else None
+    if match[1].endswith("'") or (short and match[1] in ("-", "/", "")):
+        return match
+    if not short or "\n" in match[1] or match[1].startswith(". ") or text[match.end() : match.end() + 1] == "%":
+        return None
+    counts = word is not None and (not word[1].isupper() or word[1] in ("AM", "PM") or "," in match[1])
+    return None if counts or re.match(r"[-,/][0-9]", text[match.end() : match.end() + 2]) else match
+
+
+def _with_year(text: str, start: int, end: int, month: int, day: int, year: re.Match[str] | None) -> Value | None:
+    if year is None:
+        return _date(text, start, end, (0, month, day))
+    return _date(text, start, year.end(), (int(year[2]), month, day), year.span(2))

@@ -1,0 +1,122 @@
+"""One JSON leaf as a value: a field that is a number, an amount, a date or a text."""
+
+from decimal import Decimal
+from typing import Any
+
+from aiqg_plus.model import spell
+from aiqg_plus.text.normalize import fold, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.values.compare import equal
+from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import NUMERIC, Value
+from aiqg_plus.values.reader import read_values
+
+_LONGEST = 200
+_WEEKDAYS = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
+    lunes martes miercoles jueves viernes sabado domingo montag dienstag mittwoch donnerstag freitag samstag sonntag
+    lundi mardi mercredi jeudi vendredi samedi dimanche""".split()
+)
+_AROUND_DATES = _WEEKDAYS | {"t", "at", "on", "the", "a", "las", "el", "um", "am", "den", "le", "utc"}
+_word = lazy_pattern(r"[^\W_]+")
+
+
+def leaf_values(leaf: Any, locale: Locale) -> list[Value]:
+    """The value that the whole leaf is, or its date and time. Empty for any other text."""
+    if type(leaf) in (int, float, Decimal):
+        number = Decimal(leaf) if type(leaf) is not float else Decimal(repr(leaf))
+        written = str(number)
+        return [Value("number", 0, len(written), written, number)] if number.is_finite() else []
+    if not isinstance(leaf, str) or len(leaf) > _LONGEST:
+        return []
+    values = read_values(leaf, locale)
+    values = [value for value in values if not value.implied]
+    if not values or len(values) > 2:
+        return []
+    between = leaf[values[0].end : values[-1].start] if len(values) == 2 else ""
+    rest = f"{leaf[: values[0].start]} {between} {leaf[values[-1].end :]}"
+    if {value.kind for value in values} <= {"date", "time"} and len({value.kind for value in values}) == len(values):
+        return values if all(word_key(word) in _AROUND_DATES for word in _word().findall(rest)) else []
+    return values if len(values) == 1 and not rest.strip(" \t\r\n\xa0.,;:+*#\"'“”<>-/") else []
+
+
+def parse_value(leaf: Any, locale: Locale) -> Value | None:
+    """The one value that the whole leaf is. JSON numbers are read as they are, whatever the locale."""
+    values = leaf_values(leaf, locale)
+    return values[0] if len(values) == 1 else None
+
+
+def amount_of(leaf: Any, locale: Locale) -> Decimal | None:
+    """The leaf as an amount to reckon with. In brackets it is negative, as in accounts."""
+    value = parse_value(leaf, locale)
+    if value is None or value.kind not in NUMERIC:
+        return None
+    amount: Decimal = value.content
+    return -amount if value.text.startswith("(") else amount
+
+
+def is_padded(value: Value) -> bool:
+    """Whether the number is a code such as `00420`, whose zeros count."""
+    return len(value.text) > 2 and value.text[0] == "0" and value.text.isdigit()
+
+
+def same_value(first: Any, second: Any, locale: Locale, tolerance: Decimal | float = 0) -> bool:
+    """Whether two JSON leaves are the same typed value, or else the same words with the same values among them."""
+    if first is None or second is None:
+        return first is second
+    if isinstance(first, bool) or isinstance(second, bool):
+        return fold(spell(first)) == fold(spell(second))
+    if first == second:
+        return True
+    margin = Decimal(str(tolerance))
+    ones, others = leaf_values(first, locale), leaf_values(second, locale)
+    if ones and others:
+        if isinstance(first, str) and isinstance(second, str) and (is_padded(ones[0]) or is_padded(others[0])):
+            return ones[0].text == others[0].text or (
+                "phone" in (ones[0].kind, others[0].kind) and equal(ones[0], others[0])
+            )
+        return _all_equal(ones, others, margin)
+    return isinstance(first, str) and isinstance(second, str) and same_text(first, second, locale, margin)
+
+
+def same_text(first: str, second: str, locale: Locale, tolerance: Decimal = Decimal(0)) -> bool:
+    """Whether two texts are the same words and values in the same order: `2 boxes at $5` and `two boxes at USD 5`."""
+    ones, others = ([value for value in read_values(text, locale) if not value.implied] for text in (first, second))
+    if _words_between(first, ones) == _words_between(second, others) and _all_equal(ones, others, tolerance):
+        return bool(ones) or _text_key(first) == _text_key(second)
+    return _text_key(first) == _text_key(second) and not amounts_differ(ones, others)
+
+
+def amounts_differ(ones: list[Value], others: list[Value]) -> bool:
+    """Whether two texts of the same words differ in a sign, a currency or a decimal point, which words leave out."""
+    ones, others = ([value for value in values if value.kind in NUMERIC] for values in (ones, others))
+    if len(ones) == len(others):
+        return any(not equal(one, other) and _has_marks(one, other) for one, other in zip(ones, others, strict=True))
+    return _decimals(ones) != _decimals(others)
+
+
+def _has_marks(one: Value, other: Value) -> bool:
+    """A dash before a bare whole number is as often punctuation, as in `Block B -12`."""
+    return bool(one.unit or other.unit) or abs(one.content) != abs(other.content) or "." in one.text + other.text
+
+
+def _decimals(values: list[Value]) -> list[Decimal]:
+    return [value.content for value in values if "." in value.text]
+
+
+def _text_key(text: str) -> tuple[str, str]:
+    """The words, and the signs that tell `A+` from `A-` and `C++` from `C`."""
+    words = phrase_key(text)
+    bare = text.strip()
+    ending = bare[len(bare.rstrip("+#-" if len(words) <= 2 else "+#")) :]
+    return (words, ending) if words else ("", fold(text))
+
+
+def _words_between(text: str, values: list[Value]) -> list[str]:
+    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
+    return [phrase_key(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _all_equal(ones: list[Value], others: list[Value], tolerance: Decimal) -> bool:
+    return len(ones) == len(others) and all(equal(*pair, tolerance) for pair in zip(ones, others, strict=True))

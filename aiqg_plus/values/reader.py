@@ -1,0 +1,161 @@
+"""Finds every typed value of a text, in one pass."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values import codes, dates, numbers, times
+from aiqg_plus.values.lexicon import LETTER, word_key
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import NUMERIC, Value
+from aiqg_plus.values.spelled import begins_number
+
+_token = lazy_pattern(rf"[0-9]+|[{LETTER}]+|[{numbers.FRACTION_SIGNS}]")
+_letter = lazy_pattern(rf"[{LETTER}]")
+_unusual = lazy_pattern(r"[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪]|(?![0-9])\d")
+_USUAL = {
+    **dict.fromkeys("‐‑‒", "-"),
+    **dict.fromkeys("’ʼ٬", "'"),
+    **dict.fromkeys("\u2007\u2009\u202f", "\xa0"),
+    **{"٫": ".", "٪": "%", "，": "、"},
+}
+_digits = lazy_pattern("[0-9]+")
+
+
+def read_values(text: str, locale: Locale) -> list[Value]:
+    """Every value of the text, in order. No two overlap."""
+    usual = text if text.isascii() else _unusual().sub(_usual_character, text)
+    found: list[Value] = []
+    position = 0
+    for email in codes.emails(usual):
+        _read_between(usual, position, email.start, locale, found)
+        found.append(email)
+        position = email.end
+    _read_between(usual, position, len(usual), locale, found)
+    return found if usual == text else [_as_written(value, text) for value in found]
+
+
+@lru_cache(maxsize=1 << 14)
+def begins_value(word: str) -> bool:
+    """Whether a value can begin with this word."""
+    key = word_key(word)
+    return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key)
+
+
+def _usual_character(match: re.Match[str]) -> str:
+    character = match[0]
+    if character.isdecimal():
+        return str(int(character))
+    return _USUAL.get(character) or unicodedata.normalize("NFKC", character)
+
+
+def _as_written(value: Value, text: str) -> Value:
+    also, parts = (tuple(_as_written(inner, text) for inner in group) for group in (value.also, value.parts))
+    return replace(value, text=text[value.start : value.end], also=also, parts=parts)
+
+
+def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list[Value]) -> None:
+    """Add the values that lie in `floor:limit`."""
+    for token in _token().finditer(text, floor, limit):
+        word = token[0]
+        if (word[0] > "9" and not begins_value(word) and word not in numbers.FRACTION_SIGNS) or token.start() < floor:
+            continue
+        if word[0] <= "9":
+            value: Value | None = _at_digits(text, token.start(), word, floor, locale)
+        elif word in numbers.FRACTION_SIGNS:
+            value = numbers.read_number(text, token.start(), floor, locale)
+        else:
+            value = _at_word(text, *token.span(), floor, locale)
+        if value is None or value.end > limit:
+            continue
+        if found and value.kind in NUMERIC:
+            found[-1] = numbers.share_scale(text, found[-1], value)
+            value = _rest_of_years(text, found[-1], value)
+        found.append(value)
+        floor = value.end
+
+
+def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Value | None:
+    key = word_key(text[start:end])
+    if start > floor and text[start - 1].isalpha() and text[start - 1] < "\u0e00":
+        return None
+    if key in dates.MONTHS and (date := dates.read_date_in_words(text, start, end, locale)):
+        return date
+    if key in times.NAMED_HOURS:
+        return times.named_time(text, start, end, key)
+    if not begins_number(key) or text[end : end + 1].isdigit():
+        return None
+    number = numbers.read_number_in_words(text, start, floor, locale)
+    if number is None:
+        return None
+    return dates.spelled_day(text, number) or times.hour_in_words(text, number) or number
+
+
+def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -> Value:
+    end = start + len(digits)
+    before = text[max(floor, start - 2) : start]
+    if _letter().match(before.removesuffix("-").removesuffix("_")[-1:]) and (
+        code := _with_letters_first(text, start, floor, locale)
+    ):
+        return code
+    value = dates.read_date(text, start, digits, locale) or times.read_time(text, start, end)
+    if value:
+        return value
+    if before[-1:] == "+" or text[end : end + 2].lstrip(" .-/()")[:1].isdigit() or text[end : end + 1] in (")", " "):
+        if sum(map(str.isdigit, text[start : start + 20])) >= 9 and (phone := codes.read_phone(text, start, floor)):
+            return phone
+    if text[end : end + 1] in ("-", "_") and codes.is_digit_chain(text, start):
+        return codes.read_id(text, start, start)
+    number = numbers.read_number(text, start, floor, locale)
+    if number.kind == "id":
+        return codes.read_id(text, start, start)
+    if _runs_into_letters(text, number, end):
+        code = codes.read_id(text, start, start)
+        return replace(code, parts=(number,)) if number.end == end and text[end : code.end].isalpha() else code
+    also = dates.possible_dates(text, number, locale) + times.possible_times(text, number)
+    return replace(number, also=number.also + also) if also else number
+
+
+def _runs_into_letters(text: str, number: Value, digits_end: int) -> bool:
+    """Whether the digits only begin an id, as in `7903F711` or `12B`. `75.00SR` is an amount with a tax code."""
+    if not _letter().match(text, digits_end):
+        return False
+    return number.end == digits_end or (text[number.end : number.end + 1].isalnum() and number.kind != "money")
+
+
+def _with_letters_first(text: str, digit: int, floor: int, locale: Locale) -> Value | None:
+    """The id that has letters before its first digit, unless they are a currency or a label such as `TOTAL-5.00`."""
+    start = codes.id_start(text, digit, floor)
+    if start is None or numbers.currency_before(text, digit, floor)[1] == start:
+        return None
+    if text[start:digit] == "T" and start == floor > 0:
+        return None
+    if re.match(r"[0-9,]+\.[0-9]{2}(?![0-9]|\.[0-9])", text[digit : digit + 20]) and text[start:digit] not in "vV":
+        return None
+    code = codes.read_id(text, start, digit)
+    return replace(code, parts=tuple(_dates_inside(text, code, locale)))
+
+
+def _dates_inside(text: str, code: Value, locale: Locale) -> list[Value]:
+    """The dates in a name such as `report-2025-03-14.pdf`."""
+    found: list[Value] = []
+    for run in _digits().finditer(text, code.start, code.end):
+        date = dates.read_date(text, run.start(), run[0], locale)
+        if date and all(date.content) and date.end <= code.end:
+            found.append(date)
+        elif len(run[0]) == 8:
+            found += dates.possible_dates(text, Value("number", *run.span(), run[0], None), locale)
+    return found
+
+
+def _rest_of_years(text: str, first: Value, second: Value) -> Value:
+    """The `20` of `2019-20`, which is also 2020."""
+    if len(second.text) != 2 or len(first.text) != 4 or text[first.end : second.start] not in ("-", "–", "/"):
+        return second
+    if first.kind != "number" or not first.text.startswith(("18", "19", "20")) or not second.text.isdigit():
+        return second
+    year = first.content // 100 * 100 + second.content
+    return replace(second, also=(replace(second, content=year if year > first.content else year + 100),))
