@@ -1,0 +1,94 @@
+"""Filling the templates, and putting the styles, scripts and data into the one file."""
+
+import base64
+import hashlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from aiqg_plus import __version__
+from aiqg_plus.model import plural
+from aiqg_plus.report import wording
+from aiqg_plus.report.concerns import clip, concerns, gravest_cases
+from aiqg_plus.report.escape import printable
+from aiqg_plus.report.html import rates, trends
+from aiqg_plus.report.html.rows import Table
+from aiqg_plus.results.decide import percent
+from aiqg_plus.results.history import History, PastRun
+from aiqg_plus.results.stats import wilson
+from aiqg_plus.results.verdict import Rate, RunVerdict
+
+_FOLDER = Path(__file__).parent
+_SCRIPTS = ("dom.js", "evidence.js", "detail.js", "table.js", "page.js")
+_ROOM = 1_500_000
+"""Bytes for all but the table's data."""
+_MOST_CASES = 1_000
+_LONGEST_TEXT = 700
+
+
+def page(run: RunVerdict, table: Table, history: History | None) -> str:
+    style = _read("report.css")
+    script = '"use strict";\n' + "".join(map(_read, _SCRIPTS))
+    totals = run.totals
+    runs = [*history.runs, PastRun(datetime.now(UTC), run.exit_code, totals)] if history else []
+    context = {
+        "run": run,
+        "totals": totals,
+        "change": run.change,
+        "concerns": concerns(run),
+        "cases": gravest_cases(run),
+        "checks": rates.check_rates(run),
+        "fields": rates.field_rates(run),
+        "history": history,
+        "runs": runs,
+        "charts": trends.charts(run, runs) if runs else [],
+        "table": table,
+        "style": Markup(style),
+        "script": Markup(script),
+        "policy": Markup(
+            f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+            "img-src data:; base-uri 'none'; form-action 'none'"
+        ),
+    }
+    template = _environment().get_template("page.html")
+    # Every list on the page is cut to a fraction of `most`.
+    most = _MOST_CASES
+    while len((html := template.render(context, most=most)).encode(errors="replace")) > _ROOM and most:
+        most //= 2
+    before, _, after = html.partition("<!-- data -->")
+    return f'{before}<script id="data" type="application/json">{table.json}</script>{after}'
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        finalize=_visible,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        version=__version__, wording=wording, rates=rates, trends=trends, plural=plural, wilson=wilson, Rate=Rate
+    )
+    environment.filters.update(percent=percent, number="{:,}".format, plain="{:g}".format)
+    return environment
+
+
+def _visible(value: Any) -> Any:
+    """Recorded text at a bounded length, with its control characters spelled out."""
+    if type(value) is not str:
+        return value
+    text = clip(value, _LONGEST_TEXT)
+    return text if text.isprintable() else printable(text)
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / "assets" / name).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

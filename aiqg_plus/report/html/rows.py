@@ -1,0 +1,216 @@
+"""The data of the outputs table: as many rows as fit, the new failures first, with every case and fault in turn."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import astuple, replace
+
+from aiqg_plus.model import Finding
+from aiqg_plus.report.concerns import clip
+from aiqg_plus.report.html.shelf import Item, Rank, Shelf
+from aiqg_plus.report.wording import rerun_command
+from aiqg_plus.results.format import Batch, CheckResult, Result, Status
+from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+
+# In bytes.
+TABLE_ROOM = 8_300_000
+_ROOM_FOR_FINDINGS = 4_400_000
+_ROOM_FOR_PREVIEWS = 2_100_000
+_ROOM_FOR_PASSES = 1_700_000
+_ROOM_A_ROW = 24_000
+_ROOM_FOR_DETAILS = 2_000
+
+_PASSES_AN_ITEM = 100
+_LONGEST_ID = 300
+_LONGEST_MESSAGE = 2_000
+_NEW, _NOTABLE, _KNOWN = range(3)
+
+_encoder = msgspec.json.Encoder(enc_hook=str)
+
+
+class Table(Struct):
+    json: str
+    listed: int = 0
+    """Outputs with findings, now or in the baseline."""
+    unlisted: int = 0
+    without_preview: int = 0
+    passes_listed: int = 0
+    passes_unlisted: int = 0
+
+
+class _Row(Struct, omit_defaults=True):
+    id: str | None
+    status: Status
+    checks: Sequence[CheckResult]
+    """Those with something to show."""
+    passed: list[str]
+    fixed: dict[str, int] | None = None
+    per: dict[str, str] | None = None
+    omitted: int = 0
+    """How many findings did not fit."""
+
+
+class Rows:
+    def __init__(self) -> None:
+        self._findings = Shelf(_ROOM_FOR_FINDINGS)
+        self._previews = Shelf(_ROOM_FOR_PREVIEWS)
+        self._passes = Shelf(_ROOM_FOR_PASSES)
+        self._case = 0
+        self._turns: Counter[tuple[int, str, str]] = Counter()
+        self._notable = self._passing = self._passing_in_case = 0
+        self._whole_cases: set[int] = set()
+
+    def add(self, batch: Batch) -> None:
+        passes = []
+        for result in batch.results:
+            if result.status != "pass" or (result.before and result.before.fixed):
+                self._add_notable(result, batch)
+            elif result.id is not None:
+                passes.append(result)
+        self._add_passes(passes)
+        if batch.info:
+            self._case += 1
+            self._passing_in_case = 0
+            self._turns.clear()
+
+    def table(self, run: RunVerdict) -> Table:
+        while len(data := self._json(run)) > TABLE_ROOM:
+            for shelf in (self._findings, self._previews, self._passes):
+                shelf.shrink()
+        listed = {item.number for item in self._findings.items() if item.case < len(run.cases)} - self._whole_cases
+        previewed = {item.number for item in self._previews.items()}
+        passes = sum(len(msgspec.json.decode(i.parts[0])) for i in self._passes.items() if i.case < len(run.cases))
+        unlisted = self._notable - len(self._whole_cases) - len(listed)
+        return Table(data.decode(), len(listed), unlisted, len(listed - previewed), passes, self._passing - passes)
+
+    def _add_notable(self, result: Result, batch: Batch) -> None:
+        self._notable += 1
+        rank = self._rank(result)
+        if result.id is None:
+            self._whole_cases.add(self._notable)
+        if not self._findings.wants(rank):
+            return
+        self._findings.put(rank, Item(self._notable, self._case, [_row(result)]))
+        if self._previews.wants(rank) and result.id in batch.previews:
+            texts = [_encode(text) for text in astuple(batch.previews[result.id])]
+            self._previews.put(rank, Item(self._notable, self._case, texts))
+
+    def _rank(self, result: Result) -> Rank:
+        """How grave the row is, and how many of its case came before it with the same kind of fault."""
+        kinds = {
+            (_KNOWN if finding.known else _NOTABLE if check.status == "warn" else _NEW, check.check, finding.code)
+            for check in result.checks
+            for finding in check.findings
+        } or {(_NOTABLE, "", "")}
+        for kind in kinds:
+            self._turns[kind] += 1
+        return min([(kind[0], self._turns[kind]) for kind in kinds])
+
+    def _add_passes(self, passes: list[Result]) -> None:
+        for start in range(0, len(passes), _PASSES_AN_ITEM):
+            rank = (0, self._passing_in_case + start)
+            if not self._passes.wants(rank):
+                break
+            parts = _passes(passes[start : start + _PASSES_AN_ITEM])
+            self._passes.put(rank, Item(self._passing + start, self._case, parts))
+        self._passing += len(passes)
+        self._passing_in_case += len(passes)
+
+    def _json(self, run: RunVerdict) -> bytes:
+        # A run that broke off leaves rows of a case that has no verdict.
+        rows, passes = ([i for i in s.items() if i.case < len(run.cases)] for s in (self._findings, self._passes))
+        numbers = {item.number for item in rows}
+        texts: dict[bytes, int] = {}
+        previews = {
+            item.number: [texts.setdefault(part, len(texts)) for part in item.parts]
+            for item in self._previews.items()
+            if item.number in numbers
+        }
+        cases = sorted({item.case for item in (*rows, *passes)})
+        return _encode(
+            {
+                "baseline": run.baseline,
+                "cases": {number: Raw(_encode(_case(run.cases[number], run.selection))) for number in cases},
+                "rows": [(item.case, Raw(item.parts[0]), previews.get(item.number)) for item in rows],
+                "passes": [(item.case, *map(Raw, item.parts)) for item in passes],
+                "texts": list(map(Raw, texts)),
+            }
+        )
+
+
+def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
+    missed = [check for check in case.checks if check.rate.missed or check.status != "pass"]
+    return {
+        "name": case.name,
+        "command": rerun_command(case.info, None, "", selection) if case.info.file else "",
+        "checks": [rule.name for rule in case.info.rules if not rule.whole_case],
+        "rules": [(c.rule.name, c.rule.kind, c.status, list(c.rule.places.items())) for c in missed],
+    }
+
+
+def _passes(results: list[Result]) -> list[bytes]:
+    """The ids, and for each the checks that gave a score or details."""
+    ids = _encode([result.id for result in results])
+    if len(ids) > _ROOM_A_ROW:
+        ids = _encode([clip(result.id or "", _LONGEST_ID) for result in results])
+    scored: dict[int, list[CheckResult]] = {}
+    plain = None
+    for index, result in enumerate(results):
+        # Outputs that simply pass share one list of checks.
+        if result.checks is plain:
+            continue
+        if checks := [check for check in result.checks if check.score is not None or check.details]:
+            scored[index] = checks
+        else:
+            plain = result.checks
+    extras = _encode(scored)
+    if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
+        extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
+    return [ids, extras]
+
+
+def _row(result: Result) -> bytes:
+    row = _Row(
+        result.id and clip(result.id, _LONGEST_ID),
+        result.status,
+        [check for check in result.checks if check.status != "pass" or check.score is not None or check.details],
+        [check.check for check in result.checks if check.status == "pass"],
+        result.before.fixed if result.before else None,
+        result.per and {column: clip(value, _LONGEST_ID) for column, value in result.per.items()},
+    )
+    encoded = _encode(row)
+    return encoded if len(encoded) <= _ROOM_A_ROW else _encode(_shortened(row))
+
+
+def _shortened(row: _Row) -> _Row:
+    """Each check keeps its share of the room, for its new findings first."""
+    checks = []
+    for check in row.checks:
+        room = _ROOM_A_ROW // len(row.checks)
+        kept: list[Finding] = []
+        for finding in sorted(check.findings, key=lambda finding: finding.known):
+            texts = {name: clip(getattr(finding, name), _LONGEST_MESSAGE) for name in ("message", "path", "help")}
+            short = replace(finding, **texts, trace=finding.trace[-_LONGEST_MESSAGE:])
+            room -= len(_encode(short))
+            if room < 0 and kept:
+                break
+            kept.append(short)
+        row.omitted += len(check.findings) - len(kept)
+        details = check.details if len(_encode(check.details)) <= _ROOM_FOR_DETAILS else None
+        checks.append(replace(check, findings=kept, details=details))
+    return replace(row, checks=checks)
+
+
+def _encode(value: Any) -> bytes:
+    """JSON that cannot end the script element that holds it."""
+    try:
+        encoded = _encoder.encode(value)
+    except UnicodeEncodeError:
+        # Half an emoji, or a file name that is not Unicode, becomes a question mark.
+        spelled = json.dumps(msgspec.to_builtins(value, enc_hook=str), ensure_ascii=False)
+        encoded = _encoder.encode(json.loads(spelled.encode(errors="replace")))
+    return encoded.replace(b"<", rb"\u003c")
