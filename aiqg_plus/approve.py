@@ -12,7 +12,7 @@ from aiqg_plus.document import Record
 from aiqg_plus.engine.evidence import Evidence
 from aiqg_plus.engine.judge import Judge, Judged
 from aiqg_plus.engine.plan import Plan, Selection
-from aiqg_plus.engine.stream import open_case, selected_plans
+from aiqg_plus.engine.stream import open_case, refuse_inputs, selected_plans
 from aiqg_plus.errors import GateError, UnreadableOutput
 from aiqg_plus.model import error_finding, plural
 from aiqg_plus.report.escape import printable
@@ -60,6 +60,7 @@ def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record
         record = case.record(row)
         for rule in snapshots:
             path = case.folder.resolve(rule.options.file.name_for(record), must_exist=False)
+            refuse_inputs([row.file, *case.source_files, *(file.path for file in case.spec.files)], (path,))
             chosen = approvals.setdefault(path, (rule, record, Evidence(record, judge.masking)))
             _check_agreement(case, rule, chosen[1], record, Evidence(record, judge.masking))
     return approvals
@@ -70,7 +71,9 @@ def _value(record: Record) -> Any:
         return record.data
     except UnreadableOutput as error:
         problem = f"{record.row.id} cannot be approved: {error.problem}"
-        raise GateError(problem, error.remedy or "fix the output", record.row.file, record.row.line) from None
+        raise GateError(
+            problem, "fix it, or choose a sound output with --id", record.row.file, record.row.line
+        ) from None
 
 
 def _check_agreement(case: Case, rule: Rule, first: Record, record: Record, evidence: Evidence) -> None:

@@ -1,11 +1,14 @@
 """Files are written beside their target and renamed, so that none is ever half-written."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from aiqg_plus.errors import GateError
+
+Content = str | bytes | os.PathLike[str]
+"""A path stands for a copy of that file."""
 
 
 def unwritable(path: str, error: OSError) -> GateError:
@@ -37,12 +40,18 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             os.unlink(temporary)
 
 
-def write_file(path: str, content: str | bytes) -> None:
+def write_file(path: str, content: Content) -> None:
     with replacing(path) as file:
-        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+        if isinstance(content, os.PathLike):
+            import shutil
+
+            with open(content, "rb") as original:
+                shutil.copyfileobj(original, file)
+        else:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def create_files(contents: dict[str, str | bytes]) -> None:
+def create_files(contents: Mapping[str, Content]) -> None:
     """Write all of these new files or none. Never overwrites."""
     for path in contents:
         if os.path.lexists(path):

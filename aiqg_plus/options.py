@@ -67,11 +67,12 @@ class RowPath(FieldPath):
 class Pattern(OptionType):
     """A user's regular expression. `$` is the very end, and a match has a time limit."""
 
-    __slots__ = ("_compiled", "text")
+    __slots__ = ("_compiled", "_runaway", "text")
 
     def __init__(self, text: str, ignore_case: bool = False) -> None:
         self.text = text
         self._compiled = _compile(text, ignore_case)
+        self._runaway = False
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
@@ -79,13 +80,16 @@ class Pattern(OptionType):
 
     def search(self, text: str, start: int = 0) -> Any:
         """The first match at or after `start`, or None."""
-        try:
-            return self._compiled.search(text, start, timeout=REGEX_SECONDS)
-        except TimeoutError:
-            raise GateError(
-                f"the regex {self.text} is past the limit of {REGEX_SECONDS:g} second for one match",
-                "simplify the pattern: nested or overlapping repeats backtrack without end",
-            ) from None
+        # Once it has run away the run is lost, and another second for every output would only delay saying so.
+        if not self._runaway:
+            try:
+                return self._compiled.search(text, start, timeout=REGEX_SECONDS)
+            except TimeoutError:
+                self._runaway = True
+        raise GateError(
+            f"the regex {self.text} went past the limit of {REGEX_SECONDS:g} second for one match",
+            "simplify the pattern: nested or overlapping repeats backtrack without end",
+        )
 
 
 _DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)", re.DOTALL)

@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -173,11 +174,13 @@ def test_the_statistics_match_known_values():
     assert [pairs_needed(level) for level in (0.05, 0.01, 0.125)] == [5, 7, 3]
 
 
-def share_blocked(outputs, before, after, runs=2000):
+def share_blocked(outputs, before, after, runs=10_000):
     """Both runs are drawn anew, each output passing by chance."""
     draw = random.Random(f"{outputs} {before} {after}")
-    changes = ([(draw.random() < before) - (draw.random() < after) for _ in range(outputs)] for _ in range(runs))
-    return sum(mcnemar(change.count(1), change.count(-1)) <= 0.05 for change in changes) / runs
+    worse, better = before * (1 - after), (1 - before) * after
+    moves = (draw.choices("wb=", (worse, better, 1 - worse - better), k=outputs) for _ in range(runs))
+    counts = Counter((move.count("w"), move.count("b")) for move in moves)
+    return sum(times for pair, times in counts.items() if mcnemar(*pair) <= 0.05) / runs
 
 
 @pytest.mark.parametrize("outputs", [50, 200, 1000])

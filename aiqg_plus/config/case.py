@@ -29,6 +29,8 @@ class Case:
         self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
         self._source: Source | None = None
         self._source_stem = ""
+        self.source_files: list[str] = []
+        """Those of the shared source, or of the latest output's own."""
         try:
             self.setup = Setup(settings, self.folder)
             self.setup.approving = approving
@@ -98,6 +100,7 @@ class Case:
                 raise GateError(f"the source file {pattern} does not exist", "create it, or correct source_file")
             paths.update(dict.fromkeys(map(self.folder.join, names)))
         self.folder.inputs.update(paths)
+        self.source_files = list(paths)
         files = [(path, read_text(path, self.settings.encoding)) for path in paths]
         source = Source.from_files(files, self.setup.locale)
         if source.is_blank and self.setup.needs_source:

@@ -168,4 +168,4 @@ def refuse_inputs(inputs: Iterable[str], targets: tuple[str, ...]) -> None:
             for target, identity in identities.items():
                 if os.path.samestat(identity, found):
                     problem = "this file is an input of the run, and would be overwritten"
-                    raise TargetIsInput(problem, "write the report somewhere else", target)
+                    raise TargetIsInput(problem, "name another file", target)

@@ -1,5 +1,6 @@
 """Writing to the terminal: colour where it is wanted, and a progress bar on long runs."""
 
+import errno
 import os
 import sys
 import time
@@ -35,14 +36,14 @@ class Screen:
                 self._write_in_colour(lines)
             else:
                 self.stream.write(plain(lines))
-        except BrokenPipeError:
-            self._silence()
+        except OSError as error:
+            self._give_up(error)
 
     def flush(self) -> None:
         try:
             self.stream.flush()
-        except BrokenPipeError:
-            self._silence()
+        except OSError as error:
+            self._give_up(error)
 
     def start_progress(self, total: int) -> None:
         """The bar shows only on a terminal, once the run has taken a while."""
@@ -90,6 +91,12 @@ class Screen:
             for text, style in [*line, ("\n", "")]
         )
         self._console.print(Segments(pieces), soft_wrap=True, end="")
+
+    def _give_up(self, error: OSError) -> None:
+        self._silence()
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise error
 
     def _silence(self) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
