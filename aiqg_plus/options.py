@@ -67,12 +67,12 @@ class RowPath(FieldPath):
 class Pattern(OptionType):
     """A user's regular expression. `$` is the very end, and a match has a time limit."""
 
-    __slots__ = ("_compiled", "_runaway", "text")
+    __slots__ = ("_compiled", "_timeouts", "text")
 
     def __init__(self, text: str, ignore_case: bool = False) -> None:
         self.text = text
         self._compiled = _compile(text, ignore_case)
-        self._runaway = False
+        self._timeouts = 0
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
@@ -80,18 +80,19 @@ class Pattern(OptionType):
 
     def search(self, text: str, start: int = 0) -> Any:
         """The first match at or after `start`, or None."""
-        # Once it has run away the run is lost, and another second for every output would only delay saying so.
-        if not self._runaway:
+        # After a few of these the run is lost anyway, and a second for every output would only delay saying so.
+        if self._timeouts < _MOST_TIMEOUTS:
             try:
                 return self._compiled.search(text, start, timeout=REGEX_SECONDS)
             except TimeoutError:
-                self._runaway = True
+                self._timeouts += 1
         raise GateError(
             f"the regex {self.text} went past the limit of {REGEX_SECONDS:g} second for one match",
             "simplify the pattern: nested or overlapping repeats backtrack without end",
         )
 
 
+_MOST_TIMEOUTS = 3
 _DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)", re.DOTALL)
 _MULTILINE = re.compile(r"\(\?[a-zA-Z]*m[a-zA-Z-]*[:)]")
 

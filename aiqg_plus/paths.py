@@ -113,7 +113,7 @@ def _steps(body: str, text: str) -> tuple[Step, ...]:
     position = 0
     while position < len(body) or not steps:
         match = _DOTTED_STEP.match(body, position)
-        if match is None or body[0] == ".":
+        if match is None or body[0] == "." or (body[0].isspace() and body.lstrip()[:1] == "$"):
             raise GateError(f'"{text}" is not a path', "write it like vendor.name, items.0.sku or items.*.sku")
         name, index, single, double = match.groups()
         if "*" in (name, index):

@@ -182,7 +182,7 @@ def test_a_case_file_is_limited(project, text, limit):
     assert limit in run.out
 
 
-def test_a_runaway_regex_is_an_error_once_and_not_for_every_output(project):
+def test_a_runaway_regex_is_an_error_without_a_wait_for_every_output(project):
     run = project.judge_rows({"regex": {"fields": {"$": r"^(a|a?)+\1$"}}}, [{"output": "a" * 60 + "!"}] * 1000)
     assert run.code == 2
     assert "limit of 1 second" in run.out

@@ -55,7 +55,10 @@ class Schema:
         name = os.path.join(os.path.dirname(self._file), unquote(uri.removeprefix(home)))
         if home != "/" and uri.startswith(home) and os.path.isfile(self._setup.folder.join(name)):
             return name
-        raise self._error(f"the schema refers to {uri}, and gate never goes online", "copy that file into the case")
+        raise self._error(
+            f"the schema refers to {uri}, and gate never goes online",
+            "copy it into the case, and refer to it by its path",
+        )
 
     def _fault(self, error: Exception) -> GateError:
         """The validator that decides says little about a faulty schema, so jsonschema explains it."""

@@ -62,6 +62,10 @@ class RuleInfo(Struct, omit_defaults=True):
     places: dict[str, Place] = {}
     """Where the case file has the options that findings name; `""` is the check itself."""
 
+    def __post_init__(self) -> None:
+        # msgspec omits a default by identity, which a trip through a worker would lose.
+        self.severity = "warn" if self.severity == "warn" else "error"
+
 
 class CaseInfo(Struct, omit_defaults=True):
     name: str
