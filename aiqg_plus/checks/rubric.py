@@ -244,10 +244,10 @@ def _judged_text(record: Record) -> str:
 
 
 def _guideline_finding(guideline: Guideline, is_met: bool, why: Finding | None, option: str) -> Finding:
-    """Its path is the guideline's id, so that a baseline tells one guideline from another."""
+    """Its code has the guideline's id, so that a baseline tells one guideline from another."""
     points = f"{_written(guideline.points(is_met))} of {_written(guideline.best)}"
     message = f"{show(guideline.description)} is {'met' if is_met else 'not met'} and scores {points}"
-    code = "met" if is_met else "unmet"
+    code = f"{'met' if is_met else 'unmet'}:{guideline.id}"
     if why is None:
-        return Finding(code, message, guideline.id, option)
-    return replace(why, code=code, message=f"{message}: {why.message}", path=guideline.id, option=option)
+        return Finding(code, message, option=option)
+    return replace(why, code=code, message=f"{message}: {why.message}", option=option)

@@ -1,0 +1,118 @@
+"""Where the endpoint and the key come from, and keeping them out of files and messages."""
+
+import io
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.files import read_text
+
+URL_VARIABLE = "OPENAI_BASE_URL"
+KEY_VARIABLE = "OPENAI_API_KEY"
+JUDGE_URL_VARIABLE = "GATE_JUDGE_BASE_URL"
+JUDGE_KEY_VARIABLE = "GATE_JUDGE_API_KEY"
+HIDDEN = "[redacted]"
+_DOTENV = ".env"
+_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+
+
+class Access(Struct, frozen=True):
+    """No `url` is the SDK's own default, and no `key` is a server that asks for none."""
+
+    url: str | None
+    key: str | None
+
+
+def needs_extra() -> GateError:
+    return GateError("recording from a model needs the record extra", "pip install 'aiqg-plus[record]'")
+
+
+def find_access(url: str | None, key_variable: str | None) -> Access:
+    """The producer's endpoint, from the two flags, the environment, and then `.env`."""
+    access = _find(url, URL_VARIABLE, key_variable, KEY_VARIABLE)
+    if not access.url and not access.key:
+        remedy = f"pass --base-url, or set {URL_VARIABLE} or {KEY_VARIABLE} in the environment or in {_DOTENV}"
+        raise GateError("there is no endpoint to ask", remedy)
+    return access
+
+
+def find_judge_access(url: str | None, key_variable: str | None) -> Access | None:
+    """The judge's own endpoint, which never gets the producer's key. None: it shares the producer's."""
+    access = _find(url, JUDGE_URL_VARIABLE, key_variable, JUDGE_KEY_VARIABLE)
+    if access.key and not access.url:
+        raise GateError("the judge has a key and no endpoint", f"pass --judge-base-url, or set {JUDGE_URL_VARIABLE}")
+    return access if access.url else None
+
+
+def _find(url: str | None, url_variable: str, named_key: str | None, default_key: str) -> Access:
+    key_variable = named_key or default_key
+    saved = _dotenv()
+    url = url or os.environ.get(url_variable)
+    # A pull request can add a .env, so an endpoint named there gets only the key that stands beside it.
+    if not url and saved.get(url_variable):
+        url, key = saved[url_variable], saved.get(key_variable)
+    else:
+        key = os.environ.get(key_variable) or saved.get(key_variable)
+    key = (key or "").strip()
+    if named_key and not key:
+        raise GateError("the variable named for the key is not set", "give the name of a variable, not the key itself")
+    if not key.isascii() or not key.isprintable():
+        raise GateError(f"{key_variable} holds a character that no key has", "copy the key again")
+    return Access(checked_url(url, "the endpoint") if url else None, key or None)
+
+
+def checked_url(url: str, what: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url.strip()
+    except ValueError:
+        pass
+    raise GateError(f"{what} is not an http or https address", "write it like http://localhost:8000/v1")
+
+
+def _dotenv() -> dict[str, str]:
+    if not os.path.isfile(_DOTENV):
+        return {}
+    try:
+        from dotenv import dotenv_values
+    except ImportError:
+        raise needs_extra() from None
+    # Without interpolation, so that the file cannot copy a secret out of the environment.
+    values = dotenv_values(stream=io.StringIO(read_text(_DOTENV)), interpolate=False)
+    return {name: value for name, value in values.items() if value}
+
+
+class Redactor:
+    """Hides the keys and endpoints in use, and whatever else the environment names as a secret."""
+
+    def __init__(self) -> None:
+        self._secrets: list[str] = []
+        self.add(value for name, value in os.environ.items() if _SECRET_NAME.search(name))
+
+    def add(self, secrets: Iterable[str | None]) -> None:
+        # Local servers take placeholders such as `ollama`, which a reply may hold as a plain word.
+        real = {text for secret in secrets if secret and _could_be_secret(text := secret.strip())}
+        self._secrets = sorted({*self._secrets, *real}, key=len, reverse=True)
+
+    def hide(self, value: Any) -> Any:
+        """A text or a JSON value, without the secrets."""
+        if isinstance(value, str):
+            for secret in self._secrets:
+                value = value.replace(secret, HIDDEN)
+        elif isinstance(value, dict):
+            return {self.hide(key): self.hide(item) for key, item in value.items()}
+        return list(map(self.hide, value)) if isinstance(value, list) else value
+
+    def hide_error(self, error: GateError) -> GateError:
+        error.problem, error.remedy, error.trace = self.hide([error.problem, error.remedy, error.trace])
+        return error
+
+
+def _could_be_secret(text: str) -> bool:
+    return len(text) >= 16 or (len(text) >= 8 and (text.startswith("sk-") or any(map(str.isdigit, text))))

@@ -1,0 +1,217 @@
+"""Recording outputs: a row of the case's log for each run of each input."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.atomic import write_file
+from aiqg_plus.errors import GateError
+from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.model import MISSING, plural, show, spell
+from aiqg_plus.readers.columns import lookup
+from aiqg_plus.record.calls import Gathered
+from aiqg_plus.record.chat import Answer, Chat, Messages, fingerprint, reply_in
+from aiqg_plus.record.command import Command, command_words
+from aiqg_plus.record.endpoint import check_parameters
+from aiqg_plus.record.inputs import Conversation, read_inputs
+from aiqg_plus.record.logs import json_lines, recorded_rows
+from aiqg_plus.record.session import Progress, Session, code_not_allowed
+from aiqg_plus.settings import as_list
+
+_LAYOUT = "columns: {id: id, group: group, input: input, output: output}"
+
+
+class _Run(Struct):
+    id: str
+    key: str
+    conversation: Conversation
+    exchanges: list[Messages]
+    """The calls to make, in order. The last one's answer is the output."""
+
+
+class Outputs:
+    """Checks everything that can be checked before the first call is paid for."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.settings = settings = session.settings
+        self.model = session.flags.model or settings.model
+        with session.at("record"):
+            self._check_producer()
+            self.runs = self._plan(read_inputs(settings, session.setup))
+        with session.at():
+            self.name = self._file_name()
+            self.path = session.target(self.name)
+            self._check_layout()
+
+    def record(self) -> Progress:
+        session = self.session
+        replies, anew = session.resume("outputs", self.name)
+        earlier = recorded_rows(self.path, lambda row: "recorded" in row and isinstance(row.get("id"), str))
+        known = {} if anew else {str(row["recorded"]): row for row in earlier if row.get("output") is not None}
+        known |= replies
+        pending = [run for run in self.runs if run.key not in known]
+        calls = sum(len(run.exchanges) for run in pending)
+        progress = Progress("outputs", self.path, len(self.runs) - len(pending), len(pending), calls)
+        if session.flags.dry_run:
+            return progress
+        gathered = self._ask(pending, progress) if pending else Gathered()
+        known |= gathered.replies
+        if gathered.stopped or not any(run.key in known for run in self.runs):
+            return progress
+        by_id = {row["id"]: row for row in earlier}
+        rows = [
+            self._row(run, known[run.key]) if run.key in known else _stand_in(run, by_id, gathered.failures[run.key])
+            for run in self.runs
+        ]
+        if rows != earlier:
+            write_file(self.path, json_lines(rows))
+        session.finish(progress, self.name)
+        if dropped := len(by_id.keys() - {run.id for run in self.runs}):
+            progress.note = f"removed {plural(dropped, 'row')} that the case no longer asks for"
+        return progress
+
+    def _check_producer(self) -> None:
+        settings = self.settings
+        producers = [name for name in ("command", "function") if getattr(settings, name) is not None]
+        if len(producers) + bool(self.model) != 1:
+            problem = "record names several producers" if producers else "record names no producer"
+            raise GateError(problem, "set one of model, command and function")
+        if settings.parameters and not self.model:
+            raise GateError("parameters go only to a model", "remove them", keys=("parameters",))
+        check_parameters(settings.parameters)
+        if settings.command is not None:
+            command_words(settings.command)
+
+    def _plan(self, conversations: list[Conversation]) -> list[_Run]:
+        settings = self.settings
+        producer = [self.model, settings.command, settings.function, settings.reset, settings.parameters]
+        runs: dict[str, _Run] = {}
+        repeats: Counter[str] = Counter()
+        for conversation in conversations:
+            exchanges = self._exchanges(conversation)
+            request = fingerprint(producer, exchanges)
+            for number in range(1, settings.runs + 1):
+                repeats[request] += 1
+                # The first run keeps its id when `runs` changes, and with it its place in a baseline.
+                name = conversation.id if number == 1 else f"{conversation.id}#{number}"
+                if name in runs:
+                    raise GateError(f"the id {show(name)} is also that of a later run", "rename it", keys=("inputs",))
+                runs[name] = _Run(name, fingerprint(request, repeats[request]), conversation, exchanges)
+        return list(runs.values())
+
+    def _exchanges(self, conversation: Conversation) -> list[Messages]:
+        exchanges = [*conversation.priors, conversation.messages]
+        if conversation.priors and self.model and not self.settings.reset:
+            exchanges = [_as_history(exchanges)]
+        system = [{"role": "system", "content": self.settings.system}] if self.settings.system else []
+        return [messages if messages[0]["role"] == "system" else [*system, *messages] for messages in exchanges]
+
+    def _file_name(self) -> str:
+        names = as_list(self.session.flags.outputs or self.session.spec.settings.outputs_glob)
+        if len(names) != 1 or not names[0].endswith(".jsonl") or not set("*?[").isdisjoint(names[0]):
+            what = "--outputs" if self.session.flags.outputs else "outputs_glob"
+            problem = f"outputs are recorded into one JSON Lines file, and {what} is {show(', '.join(names))}"
+            raise GateError(problem, "name one such as outputs.jsonl", keys=("outputs_glob",))
+        return names[0]
+
+    def _check_layout(self) -> None:
+        columns = self.session.setup.columns
+        needs_group = self.settings.runs > 1 and "stability" in self.session.spec.settings.checks
+        if columns.id != "id" or not (columns.output or "").startswith("output") or (needs_group and not columns.group):
+            raise GateError("the case would not find the recorded columns", f"write {_LAYOUT}", keys=("columns",))
+        if self.model and not (self.session.spec.settings.envelope and columns.output == "output"):
+            problem = "a model's replies are recorded whole, so that one that was cut off or refused fails"
+            raise GateError(problem, f"write envelope: auto and {_LAYOUT}", keys=("record", "model"))
+        rows = [self._row(run, {"output": ""}) for run in self.runs]
+        for part in ("source", "input", "expected"):
+            column = getattr(columns, part)
+            if column and not column.startswith("output") and all(lookup(row, column) is MISSING for row in rows):
+                raise GateError(f'no input has the column "{column}"', "add it to the inputs", keys=("columns", part))
+
+    def _ask(self, pending: list[_Run], progress: Progress) -> Gathered:
+        session, settings = self.session, self.settings
+        with ExitStack() as stack:
+            chat = self._producer(stack)
+            reset = session.function(settings.reset, "reset").run if settings.reset else None
+            jobs = {run.key: (run.id, partial(self._produce, run, chat, reset)) for run in pending}
+            # Conversations that share a memory would see each other.
+            has_memory = reset or any(len(run.exchanges) > 1 for run in pending)
+            concurrency = 1 if has_memory else session.concurrency(is_own_code=not self.model)
+            return session.gather(progress, self.name, jobs, concurrency)
+
+    def _producer(self, stack: ExitStack) -> Chat:
+        session, settings = self.session, self.settings
+        if self.model:
+            return partial(session.endpoint().chat, self.model, parameters=settings.parameters)
+        if settings.function:
+            return session.function(settings.function, "function").chat
+        words = command_words(settings.command or "")
+        if not session.flags.allow_code:
+            raise session.spec.located(code_not_allowed(show(" ".join(words), 200)), "record", "command")
+        command = Command(words, session.folder.path, session.flags.timeout, session.redactor)
+        stack.callback(command.close)
+        return command.chat
+
+    def _produce(self, run: _Run, chat: Chat, reset: Callable[..., Any] | None) -> dict[str, Any]:
+        """The set-up is replayed for each run, so that no test depends on another and any can be resumed."""
+        for number, messages in enumerate(run.exchanges):
+            if reset:
+                reset(context_reset=True, memory_reset=number == 0)
+            answer = chat(messages)
+        return self._reply(answer)
+
+    def _reply(self, answer: Answer) -> dict[str, Any]:
+        output = answer.output
+        reply = reply_in(output)
+        if reply and reply.problem == "error":
+            raise GateError(f"the request ended in an error: {reply.detail}", "record it again")
+        text = reply.text if reply else "" if output is None else spell(output)
+        if not text.strip() and not (reply and (reply.tool_calls or reply.problem)):
+            raise GateError("the producer returned nothing", "check it with this input, and record again")
+        if len(text) > MAX_ITEM_BYTES:
+            raise GateError(f"the output is past the limit of {MAX_ITEM_BYTES >> 20} MiB", "return a shorter one")
+        usage = {"usage": reply.usage} if reply and reply.usage else {}
+        return {"output": output, "latency_ms": round(answer.seconds * 1000), **usage}
+
+    def _row(self, run: _Run, reply: dict[str, Any]) -> dict[str, Any]:
+        measures: dict[str, Any] = {key: reply[key] for key in ("latency_ms", "usage") if key in reply}
+        return {**_beside(run), "output": self._as_read(reply["output"]), **measures, "recorded": run.key}
+
+    def _as_read(self, output: Any) -> Any:
+        """With `envelope`, every output must be a response; without, a plain message is its text."""
+        reply = reply_in(output)
+        if self.session.spec.settings.envelope:
+            return output if reply else {"role": "assistant", "content": spell(output)}
+        if reply and (reply.problem or reply.tool_calls or "role" not in output):
+            # The replies stay in the journal, so the remedy costs no second call.
+            problem = "the producer returns a provider's responses"
+            raise self.session.spec.located(GateError(problem, "write envelope: auto, and record again"), "record")
+        return reply.text if reply else output
+
+
+def _beside(run: _Run) -> dict[str, Any]:
+    return {"id": run.id, "group": run.conversation.id, **run.conversation.columns}
+
+
+def _stand_in(run: _Run, earlier: dict[str, dict[str, Any]], error: GateError) -> dict[str, Any]:
+    """For a run that failed: its earlier row, or else one that `gate run` fails. Either is asked again next time."""
+    if earlier.get(run.id, {}).get("output") is not None:
+        return earlier[run.id] | {"recorded": None}
+    return {**_beside(run), "output": None, "error": error.problem, "recorded": None}
+
+
+def _as_history(conversations: list[Messages]) -> Messages:
+    """One conversation, for a model without a memory. Many chat templates refuse two user's turns in a row."""
+    history: Messages = []
+    for message in (message for conversation in conversations for message in conversation):
+        pair = [*history[-1:], message]
+        if history and all(turn["role"] == "user" and isinstance(turn.get("content"), str) for turn in pair):
+            history[-1] = {"role": "user", "content": "\n\n".join(turn["content"] for turn in pair)}
+        else:
+            history.append(message)
+    return history
