@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aiqg_plus.checks.prose.answers import as_text, scalars
+from aiqg_plus.checks.prose.answers import as_text, expected_of, scalars
 from aiqg_plus.declare import check
 from aiqg_plus.document import WHOLE, Record
 from aiqg_plus.errors import GateError
+from aiqg_plus.keys import doc
 from aiqg_plus.model import PASSED, Count, CountKey, Finding, Outcome, Quote, show, spell
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.normalize import Span, fold, plain
 from aiqg_plus.text.phrases import SearchText
@@ -91,7 +91,7 @@ def expected_response(
     notes: list[Finding] = []
     counts: list[CountKey] = []
     from_row = equals is None and not one_of and not contains
-    expected: Any = record.expected if from_row else one_of or equals
+    expected: Any = expected_of(record) if from_row else one_of or equals
     option = "" if from_row else "one_of" if one_of else "equals"
     answers = record.present(field or WHOLE, findings, "field")
     if from_row:
@@ -132,7 +132,8 @@ def _is_expected(answer: Any, expected: Any, case_sensitive: bool) -> bool:
             _is_expected(one, other, case_sensitive) for one, other in zip(answer, expected, strict=True)
         ):
             return True
-        return any(_is_expected(answer, allowed, case_sensitive) for allowed in expected)
+        choices = [item for item in expected if isinstance(item, list)] if isinstance(answer, list) else expected
+        return any(_is_expected(answer, choice, case_sensitive) for choice in choices)
     if isinstance(expected, dict):
         same_keys = isinstance(answer, dict) and answer.keys() == expected.keys()
         return same_keys and all(_is_expected(answer[key], expected[key], case_sensitive) for key in expected)

@@ -13,12 +13,12 @@ from aiqg_plus.checks.prose.reading import Passage, first_true, passages
 from aiqg_plus.declare import check
 from aiqg_plus.document import WHOLE, Record
 from aiqg_plus.errors import GateError
+from aiqg_plus.keys import Options, Text, doc
 from aiqg_plus.model import MISSING, PASSED, Finding, Outcome, Quote, plural, show, spell
 from aiqg_plus.options import FieldPath, RowPath
-from aiqg_plus.settings import Options, Text, doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.negation import is_negated, is_superseded
-from aiqg_plus.text.normalize import fold
+from aiqg_plus.text.normalize import fold, words
 from aiqg_plus.values.model import Value, describe
 
 _MOST_LISTED = 5
@@ -50,6 +50,10 @@ class Fact(Options, frozen=True, kw_only=True, dict=True):
     def spellings(self) -> dict[Any, str]:
         """How a number was typed in the case file, where it stands for a text: the id 1.10 is not 1.1."""
         return {}
+
+
+Sought = tuple[str, Fact, Any, Any]
+"""A fact's name, the fact, and its expected value as it was written and as it is compared."""
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -99,7 +103,12 @@ def _secrets(text: str, record: Record, options: Any) -> Iterator[str]:
                 found = _refused([passage], fact, _wanted(record, name, fact)[1])
             except GateError:
                 found = [(passage, Mention((0, len(text)), None))] if fact.pattern else _refused([passage], fact, None)
-            yield from (text[slice(*mention.span)] for _, mention in found)
+            for _, mention in found:
+                secret = text[slice(*mention.span)]
+                yield secret
+                # Other checks quote single words and numbers. An address is always quoted whole.
+                if fact.extractor != "email":
+                    yield from (secret[start:end] for _, start, end in words(secret) if end - start > 2)
 
 
 @check(validate=_validate, secrets=_secrets)
@@ -113,26 +122,28 @@ def facts(
     findings: list[Finding] = []
     notes: list[Finding] = []
     sought = [(name, fact, *_wanted(record, name, fact)) for name, fact in expect.items()]
-    for where, answer in record.present(field or WHOLE, findings, "field"):
+    answers = record.present(field or WHOLE, findings, "field")
+    total, kept = len(expect) * (len(answers) + len(findings)), 0
+    for where, answer in answers:
         parts = passages(answer, where, record.setup.locale)
         for name, fact, expected, wanted in sought:
+            held = None
             if fact.absent:
-                if leaks := _refused(parts, fact, wanted):
-                    findings.append(_leak(name, fact, leaks))
-                elif record.explain:
-                    notes.append(Finding(f"absent:{name}", f"{name}: nothing of the kind is there", where, "expect"))
+                leaks = _refused(parts, fact, wanted)
+                finding = _leak(name, fact, leaks) if leaks else None
+            elif held := _affirmed(parts, fact.reader, wanted, sought):
+                finding = _besides(name, expected, _others(parts, fact.reader, wanted)) if fact.only else None
+            else:
+                finding = _not_stated(name, fact, expected, wanted, parts, Quote(as_text(answer)), where)
+            if finding:
+                findings.append(finding)
                 continue
-            current = [other for _, rival, _, other in sought if rival.reader is fact.reader and not rival.absent]
-            held = _affirmed(parts, fact.reader, wanted, current)
-            if held is None:
-                findings.append(_not_stated(name, fact, expected, wanted, parts, Quote(as_text(answer)), where))
-            elif fact.only and (others := _others(parts, fact.reader, wanted)):
-                message = f"{_listed(others)} is stated besides {show(expected)}, the only {name} allowed"
-                findings.append(_finding(f"other:{name}", message, others[0], expected))
-            elif record.explain:
-                how = f", read as {describe(held[1].content)}" if isinstance(held[1].content, Value) else ""
-                notes.append(_finding(f"stated:{name}", f"{name} is {_listed([held])}{how}", held, expected))
-    return Outcome(findings, notes=notes) if findings or notes else PASSED
+            kept += 1
+            if record.explain:
+                notes.append(_note(name, held, where))
+    if not total:
+        return PASSED
+    return Outcome(findings, round(kept / total, 4), {"kept": kept, "total": total}, notes=notes)
 
 
 def _wanted(record: Record, name: str, fact: Fact) -> tuple[Any, Any]:
@@ -162,8 +173,8 @@ def _is_denied(found: Found, reader: Extractor) -> bool:
     return is_negated(found[0].text, *found[1].span, reader.reach)
 
 
-def _affirmed(parts: list[Passage], reader: Extractor, wanted: Any, current: list[Any]) -> Found | None:
-    """A mention of the wanted value that is neither negated nor replaced. `current` has all the values sought."""
+def _affirmed(parts: list[Passage], reader: Extractor, wanted: Any, sought: list[Sought]) -> Found | None:
+    """A mention of the wanted value that is neither negated nor replaced."""
 
     def candidates() -> Iterator[Found]:
         yield from ((passage, mention) for passage in parts for mention in reader.likely(passage, wanted))
@@ -181,6 +192,7 @@ def _affirmed(parts: list[Passage], reader: Extractor, wanted: Any, current: lis
             replaced[id(passage)] = _replacements(passage, reader, wanted)
         newer = replaced[id(passage)].get(mention.span)
         # "It was $90 and is now $120" states an old price too, if the case expects the new one as well.
+        current = (value for _, fact, _, value in sought if fact.reader is reader and not fact.absent)
         return newer is None or any(reader.is_wanted(newer, value) for value in current)
 
     return first_true(candidates(), holds)
@@ -209,6 +221,20 @@ def _finding(code: str, message: str, found: Found, expected: Any = None) -> Fin
     return Finding(code, message, passage.path, "expect", output=passage.quote(mention.span), expected=wanted)
 
 
+def _note(name: str, held: Found | None, where: str) -> Finding:
+    if held is None:
+        return Finding(f"absent:{name}", f"{name} is absent", where, "expect")
+    how = f", read as {describe(held[1].content)}" if isinstance(held[1].content, Value) else ""
+    return _finding(f"stated:{name}", f"{name} is {_listed([held])}{how}", held)
+
+
+def _besides(name: str, expected: Any, others: list[Found]) -> Finding | None:
+    if not others:
+        return None
+    message = f"{_listed(others)} is stated too, and {name} should be only {show(expected)}"
+    return _finding(f"other:{name}", message, others[0], expected)
+
+
 def _leak(name: str, fact: Fact, leaks: list[Found]) -> Finding:
     more = f", and {plural(len(leaks) - 1, 'other')}" if len(leaks) > 1 else ""
     return _finding(f"present:{name}", f"{KINDS[fact.extractor][0]} is there{more}; {name} must be absent", leaks[0])
@@ -227,7 +253,7 @@ def _not_stated(
             continue
         if is_wanted:
             why = "negated" if _is_denied(one, reader) else "as what no longer holds"
-            return _finding(f"negated:{name}", f"{_listed([one])} is stated only {why}; {name} should be so", one)
+            return _finding(f"negated:{name}", f"{_listed([one])}, the expected {name}, occurs only {why}", one)
         others.append(one)
     others = [one for one in others if one[1].certain] or others
     if others:

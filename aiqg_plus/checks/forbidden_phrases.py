@@ -11,9 +11,9 @@ from msgspec import Meta
 from aiqg_plus.declare import check
 from aiqg_plus.document import WHOLE, Record, leaves
 from aiqg_plus.errors import GateError
+from aiqg_plus.keys import doc
 from aiqg_plus.model import PASSED, Finding, Outcome, Quote, plural, show, spell
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole

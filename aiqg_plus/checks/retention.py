@@ -11,9 +11,9 @@ from aiqg_plus.checks.prose.recall import Memory
 from aiqg_plus.declare import check
 from aiqg_plus.document import WHOLE, Record
 from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.keys import Rate, doc
 from aiqg_plus.model import Finding, Outcome, Quote, show, spell
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import Rate, doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.normalize import fold
 

@@ -4,16 +4,16 @@ from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any, Literal
 
-from aiqg_plus.checks.prose.answers import as_text
+from aiqg_plus.checks.prose.answers import as_text, expected_of
 from aiqg_plus.checks.prose.conflicts import conflicts
 from aiqg_plus.checks.prose.overlap import Overlap
 from aiqg_plus.checks.prose.terms import Synonyms, Terms
 from aiqg_plus.declare import check
 from aiqg_plus.document import WHOLE, Record
 from aiqg_plus.errors import GateError
-from aiqg_plus.model import Finding, Outcome, Quote
+from aiqg_plus.keys import Rate, Text, doc
+from aiqg_plus.model import Finding, Outcome, Quote, show
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import Rate, Text, doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.normalize import fold, words
 
@@ -89,11 +89,8 @@ def similarity(
 
 def _row_references(record: Record) -> list[str]:
     """The row's expected text; of a list, any will do."""
-    expected = record.expected
-    texts = [text for text in map(as_text, expected if isinstance(expected, list) else [expected]) if text.strip()]
-    if not texts:
-        raise GateError("the row's expected text is blank", "fill it in", record.row.file, record.row.line)
-    return texts
+    expected = expected_of(record)
+    return [text for text in map(as_text, expected if isinstance(expected, list) else [expected]) if text.strip()]
 
 
 def _rank(result: Outcome) -> tuple[bool, float]:
@@ -123,7 +120,7 @@ def _compare(
         )
         for conflict in islice(conflicts(overlap), _MOST_CONFLICTS)
     ]
-    notes = []
+    notes: list[Finding] = []
     if score < threshold or record.explain:
         verb = "is under" if score < threshold else "reaches"
         message = f"the score {score:g} {verb} {threshold:g}{_differences(overlap)}"
@@ -142,6 +139,6 @@ def _differences(overlap: Overlap) -> str:
     ):
         shown = sorted(keys, key=side.weights.__getitem__, reverse=True)[:_MOST_WORDS_SHOWN]
         if shown:
-            spelled = ", ".join(side.spelling(side.first[key])[:40] for key in shown)
+            spelled = ", ".join(show(side.spelling(side.first[key]), 40) for key in shown)
             message += f"; {label}: {spelled}{', …' if len(keys) > len(shown) else ''}"
     return message

@@ -1,6 +1,6 @@
 """Common opposites. Swapping a word for its opposite reverses a sentence and barely moves any score."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from aiqg_plus.text.stems import stem
 
@@ -19,7 +19,8 @@ _OPPOSITES = {
         mandatory compulsory/optional voluntary, confirm/cancel, present/absent, full/empty, alive/dead,
         guilty/innocent, support/oppose, love/hate, easy/difficult, temporary/permanent, internal/external,
         majority/minority, major/minor, weekday/weekend, morning/evening, always/rarely, rich/poor, wet/dry,
-        benign/malignant, hire/fire, lend/borrow, male/female, encrypt/decrypt, surplus/deficit""",
+        benign/malignant, hire/fire, lend/borrow, male/female, encrypt/decrypt, surplus/deficit,
+        paid/unpaid, known/unknown""",
     "spanish": """aceptar aprobar aprobado/rechazar denegar, permitir/prohibir, aumentar subir/disminuir bajar
         reducir, alto/bajo, más/menos, máximo/mínimo, antes/después, abrir abierto/cerrar cerrado, incluir
         incluye/excluir excluye, ganar/perder, comprar/vender, verdadero/falso, bueno/malo, mejor/peor, barato/caro,
@@ -66,16 +67,15 @@ def _lookalikes() -> frozenset[str]:
     return frozenset(map(stem, _NOT_NEGATIVE.split()))
 
 
+@lru_cache(maxsize=1 << 14)
 def opposites(word_stem: str, language: str = "english") -> frozenset[str]:
     """The stems that say the opposite of this one: listed ones, and itself with or without a prefix such as `un`."""
     found = set(_table(language).get(word_stem, ()))
     for prefix in _PREFIXES.get(language, ()):
-        if len(word_stem) >= 4 and prefix + word_stem not in _lookalikes():
-            found.add(prefix + word_stem)
-        if word_stem.startswith(prefix) and len(word_stem) >= len(prefix) + 4 and word_stem not in _lookalikes():
-            found.add(word_stem[len(prefix) :])
-    if language == "english":
-        found.update(
-            {"pay": ["unpaid"], "unpaid": ["pay"], "know": ["unknown"], "unknown": ["know"]}.get(word_stem, ())
-        )
+        # The stemmer keeps the e of "like" and drops that of "unlike".
+        if len(word_stem) >= 4:
+            found.update({prefix + word_stem, prefix + word_stem.removesuffix("e")} - _lookalikes())
+        if word_stem.startswith(prefix) and word_stem not in _lookalikes():
+            root = word_stem.removeprefix(prefix)
+            found.update(form for form in (root, root + "e") if len(form) >= 4)
     return frozenset(found)

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, lazy_pattern
+from aiqg_plus.text.phrases import occurrences
 from aiqg_plus.text.stems import ANY_STOP_WORD, STOP_WORDS, word_set
 
 _WINDOW = 120
+_LONGEST_LEAD = 22
+"""How far before its clue a negator or an idiom can begin: "vergessen Sie bitte nicht"."""
 
 # These negate a noun phrase and no more: "with no contract the price is $40" negates no price.
 _OF_NOUNS = r"without|instead\s+of|rather\s+than|sin|en\s+(?:lugar|vez)\s+de|ohne|(?:an)?statt|sans|au\s+lieu\s+d[eu]"
@@ -46,17 +49,19 @@ _clause_end = lazy_pattern(
     |bis|wenn|mais|et|parce|jusqu|sauf|quand|avant)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# "flood, fire or theft": the commas of a list do not end the clause.
 _list_goes_on = lazy_pattern(
-    r"(?:,\s+[\w$€£%'’-]+(?:\s[\w%-]+)?){1,6}?,?\s+(?:or|nor|ni|o|oder|noch|ou)\s", re.IGNORECASE
+    r"(?i)(?:,\s+(?:(?:an?|the|your)\s)?[\w$€£%-]+(?:\s[\w%-]+(?=,))?){1,6}?,?\s+(?:or|nor|ni|o|oder|noch|ou)\s"
 )
 _side_clause = lazy_pattern(r"\b(?:if|unless|who|when|whether)\s+(?:\w+\s+){0,3}$", re.IGNORECASE)
+_label_denied = lazy_pattern(
+    r"""(?i)["'”’*_]*(?:-free\b| *[:=?] *["'*]*(?:no|false|none|nein|non)["'*]* *(?:[,;}\r\n]|\.?$|\.\s+(?!\d)))"""
+)
 _denial_after = lazy_pattern(
-    r"""["'”’*_]*(?:(?P<label>-free\b|[ ]*[:=?][ ]*["'*]*(?:no|false|none|nein|non)["'*]*[ ]*(?:[,;}\r\n]|\.?$
-    |\.\s+(?!\d)))
-    |\s+(?:(?:is|was)(?:\s+not|n['’]t)\s+(?:(?:the|your|our|my|his|her|their)\s(?!only)|correct|right\b)
+    r"""["'”’*_]*\s+(?:(?:is|was)(?:\s+not|n['’]t)\s+(?:(?:the|your|our|my|his|her|their)\s(?!only)|correct|right\b)
     |(?:is|was)\s+(?:wrong|incorrect)\b|no\s+(?:es|era)\s+(?:el|la|su|tu|correct[oa])\b
     |(?:ist|war)\s+nicht\s+(?:der|die|das|ihre?|deine?|richtig|korrekt)\b|nicht(?:\s+mehr)?\s*(?:[.!,;]|$)
-    |n['’]est\s+pas\s+(?:le|la|votre|ton|ta|correcte?)\b))""",
+    |n['’]est\s+pas\s+(?:le|la|votre|ton|ta|correcte?)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _past = lazy_pattern(r"(?i)\b(?:was|were|used to \w+|previously|formerly|originally)(?: (?:on|at|in))? $")
@@ -80,6 +85,12 @@ _FILLERS = word_set(
     es está están fue fueron ha han sido sea será ser se todavía aún un una el la
     mehr noch ganz ein eine der die das est sont était été être sera ont pas plus jamais encore de d du une le"""
 )
+_ASCII_FILLERS = frozenset(" ".join(_FILLERS).encode("ascii", "replace").translate(ASCII_LETTERS).split()) - _CLUES
+_NEGATOR_ENDS = _CLUES | {b"longer", b"than", b"of", b"s", b"u"}
+_POSSESSIVES = word_set("your our my his her their su tu ihre ihren deine votre")
+_COPULAS = word_set("is are was were es sea ist est")
+# After these, "no" is Spanish.
+_VERBS_OF_AMOUNTS = word_set("cuesta cuestan vale valen paga pagas debe debes cobra cobramos tiene tienes tarda dura")
 _NOT_CONTENT = ANY_STOP_WORD | _FILLERS
 _ENDS_NOUN_PHRASE = STOP_WORDS["english"] - word_set("a an the any of or nor your our their its his her me he has s")
 _NOUN_NEGATOR_ENDS = _ENDS_NOUN_PHRASE | word_set("es son por para ist sind für est sont pour")
@@ -102,17 +113,19 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
         first = stop
     if not may_negate(text[first : end + 24]):
         return None
+    if label := _label_denied().match(text, end, end + 60):
+        return label.span()
+    if not reach and not _may_follow_negator(text[first:start]):
+        return None
     found = None
-    for negator in _negators(text, first, min(len(text), end + 40)):
-        if negator.start() >= end:
-            break
+    for negator in _negators(text, first, end):
         if negator.end() > start:
             return None
         found = negator
     if found and _reaches(text, found, start, reach):
         return found.span()
-    after = _denial_after().match(text, end, end + 60)
-    return after.span() if after and (reach or after["label"]) else None
+    after = _denial_after().match(text, end, end + 60) if reach else None
+    return after.span() if after else None
 
 
 def is_superseded(text: str, old: Span, new: Span) -> bool:
@@ -123,13 +136,16 @@ def is_superseded(text: str, old: Span, new: Span) -> bool:
 
 def may_negate(text: str) -> bool:
     """A quick test that is true of any text with a negation, and of few others."""
-    return not _CLUES.isdisjoint(text.encode(errors="replace").translate(ASCII_LETTERS).split())
+    return not _CLUES.isdisjoint(text.encode("ascii", "replace").translate(ASCII_LETTERS).split())
+
+
+def _may_follow_negator(before: str) -> bool:
+    words = reversed(before.encode("ascii", "replace").translate(ASCII_LETTERS).split())
+    return next((word for word in words if word not in _ASCII_FILLERS), b"") in _NEGATOR_ENDS
 
 
 def negations(text: str) -> Iterator[tuple[int, int, int]]:
     """Each negation: where its word starts and ends, and where its scope ends."""
-    if not may_negate(text):
-        return
     for negator in _negators(text, 0, len(text)):
         start, end = negator.span()
         stop = _scope_end(text, end, min(len(text), end + _WINDOW))
@@ -144,9 +160,21 @@ def negations(text: str) -> Iterator[tuple[int, int, int]]:
 
 
 def _negators(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    for match in _negator().finditer(text, start, end):
-        if not match["idiom"] and not (match["no"] and _is_label(text, *match.span())):
-            yield match
+    """The negators that begin in `start:end`. The pattern is slow, so it is tried only around the clues."""
+    letters = b" " + text[start : end + _LONGEST_LEAD].encode("ascii", "replace").translate(ASCII_LETTERS) + b" "
+    clues: list[int] = []
+    for clue in _CLUES.intersection(letters.split()):
+        clues += occurrences(letters, b" " + clue + b" ", overlap=1)
+    position = start
+    for at in sorted(clues):
+        at += start
+        while position <= at:
+            match = _negator().search(text, max(position, at - _LONGEST_LEAD), at + 60)
+            if match is None or match.start() > at or match.start() >= end:
+                break
+            position = match.end()
+            if not match["idiom"] and not (match["no"] and _is_label(text, *match.span())):
+                yield match
 
 
 def _is_label(text: str, start: int, end: int) -> bool:
@@ -204,7 +232,14 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     content = sum(word not in _NOT_CONTENT for word in between)
     if (negator["noun"] or negator["no"]) and content == len(between) and not text[start].isalpha():
         # "without tax $40" states the amount.
-        return not between or (negator["no"] is not None and between[0].endswith(("a", "an", "en", "sta", "ó")))
+        return not between or between[0] in _VERBS_OF_AMOUNTS
     if _side_clause().search(text, max(0, negator.start() - 40), negator.start()):
-        reach = min(reach, 1)
-    return content <= reach + gap.count(",") * 2
+        return content <= min(reach, 1) and "," not in gap
+    return content <= reach + gap.count(",") * 2 and not _is_taken_for_granted(between)
+
+
+def _is_taken_for_granted(between: list[str]) -> bool:
+    """In "we could not take your payment of $74" and "I have not seen your dog Pip" the amount and the name stand."""
+    owner = next((at for at, word in enumerate(between) if word in _POSSESSIVES), 0)
+    verb, thing = between[:owner], between[owner + 1 :]
+    return not (_NOT_CONTENT.issuperset(verb) or _NOT_CONTENT.issuperset(thing)) and _COPULAS.isdisjoint(thing)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import AnyStr
 
 from aiqg_plus.text.normalize import (
     ASCII_LETTERS,
@@ -78,7 +79,7 @@ def phrase_key(text: str) -> str:
     return SearchText(text).text
 
 
-def occurrences(text: str, wanted: str, overlap: int = 0) -> Iterator[int]:
+def occurrences(text: AnyStr, wanted: AnyStr, overlap: int = 0) -> Iterator[int]:
     """Where each occurrence starts. One may share `overlap` characters with the one before."""
     at = text.find(wanted) if wanted else -1
     while at >= 0:

@@ -19,7 +19,7 @@ from aiqg_plus.values.codes import id_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import is_padded, leaf_values, parse_value
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value
+from aiqg_plus.values.model import Value
 from aiqg_plus.values.reader import read_values
 
 ExtractorName = Literal[
@@ -43,15 +43,16 @@ KINDS = {
     "categorical": ("a label", "gold"),
     "regex": ("a match of the pattern", "the text that the pattern must find"),
 }
-_VALUE_KINDS = {
+_VALUE_KINDS: dict[str, tuple[str, ...]] = {
     "money": ("money", "number"),
-    "number": NUMERIC,
+    "number": ("number", "quantity", "money", "percent"),
     "percentage": ("percent", "number"),
     "hours": ("quantity", "number"),
     "date": ("date",),
     "time": ("time",),
     "email": ("email",),
 }
+_day_and_month = lazy_pattern(r"\d\d?[/.]\d\d?\.?")
 _price_before = lazy_pattern(
     r"(?i)\b(?:costs?|prices?|priced|total|fees?|pay|paid|owes?|amount|balance|charged?|refund(?:ed)?|deposit"
     r"|fare|salary|cuesta|precio|importe|saldo|kostet|preis|betrag|summe|coûte|prix|montant)\b[^\d.!?\n]{0,20}$"
@@ -103,7 +104,10 @@ class Extractor:
 
 class _Values(Extractor):
     def wanted(self, expected: Any, locale: Locale) -> Any:
-        readings = (reading for value in leaf_values(expected, locale) for reading in value.readings)
+        values = leaf_values(expected, locale)
+        if self.name == "date" and isinstance(expected, str) and _day_and_month().fullmatch(expected):
+            values = read_values(expected, locale)
+        readings = (reading for value in values for reading in value.readings)
         return next((reading for reading in readings if reading.kind in _VALUE_KINDS[self.name]), None)
 
     def mentions(self, passage: Passage, wanted: Any) -> Iterable[Mention]:

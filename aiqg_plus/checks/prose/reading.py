@@ -30,8 +30,7 @@ _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0
 
 def stated_or_spelled(text: str, locale: Locale) -> list[Value]:
     """The values that prose states, and also small numbers in words, except "one", which is mostly a pronoun."""
-    spelled = (value for value in read_values(text, locale) if value.spelled and not value.implied)
-    values = sorted({*stated_values(text, locale), *spelled}, key=lambda value: value.start)
+    values = stated_values(text, locale, small_words=True)
     return [value for value in values if not (value.spelled and value.kind == "number" and value.content == 1)]
 
 

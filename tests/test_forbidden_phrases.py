@@ -1,0 +1,50 @@
+import pytest
+
+from aiqg_plus.checks.forbidden_phrases import BUILT_IN_PHRASES
+
+
+def test_every_built_in_phrase_is_caught_at_any_depth(project):
+    spelt = [phrase.upper().replace(" ", "\r\n ").replace("'", "’") for phrase in BUILT_IN_PHRASES]
+    run = project.judge_rows(
+        {"forbidden_phrases": None}, [{"output": {"a": [1, {"b": f"So, {text}."}]}} for text in spelt]
+    )
+    assert run.statuses == ["fail"] * len(spelt)
+    assert {finding["path"] for finding in run.findings} == {"a.1.b"}
+
+
+@pytest.mark.parametrize(
+    ("options", "caught", "clean"),
+    [
+        ({}, ["As an **AI** language\u00a0model", "as a lan\u00adguage model"], ["It has a language model."]),
+        (
+            {"phrases": ["money back"]},
+            ["MONEY\tback", "money-back", "ｍｏｎｅｙ ｂａｃｋ", '{"a": "money\\u0020back"}', '{"a": "money back'],
+            ["As an AI language model", "Save money. Back soon.", {"money back": 1}, ["money", "back"]],
+        ),
+        ({"phrases": ['say "yes"', "it's"]}, ["Say “YES”", "it´s"], ["say yes", "its"]),
+        ({"phrases": "scam"}, ["Scampi"], ["scan"]),
+        ({"phrases": ["scam", "c++"], "whole_words": True}, ["scampi scam!", "(C++)"], ["scampi", "scamé", "abc++"]),
+        ({"phrases": ["AI 模型", "保証"], "whole_words": True}, ["作为AI模型", "返金を保証します"], ["模型"]),
+        ({"phrases": ["a.b", "\\n", "😀"]}, ["A.B", {"a": "x\\ny"}, {"a": "😀"}], ["axb", {"a": "x\ny"}]),
+        ({"phrases": ["true", 404]}, [{"a": "404"}], [{"a": True, "b": 404}]),
+        ({"phrases": [404], "field": "a"}, [{"a": 404}, {"a": None}, {"b": "x"}], [{"a": "x", "b": "404"}]),
+    ],
+)
+def test_tables(project, options, caught, clean):
+    run = project.judge_rows({"forbidden_phrases": options}, [{"output": output} for output in caught + clean])
+    assert run.statuses == ["fail"] * len(caught) + ["pass"] * len(clean)
+
+
+def test_the_finding_quotes_the_phrase_as_it_was_written(project):
+    run = project.judge(
+        {"forbidden_phrases": {"phrases": ["money back", "Money  Back"]}}, "Große…  Money  BACK, money back"
+    )
+    (finding,) = run.findings
+    quote = finding["output"]
+    assert quote["text"][quote["start"] : quote["end"]] == "Money  BACK"
+
+
+@pytest.mark.parametrize("phrases", [[], [" "], ["a", "\u200b"]])
+def test_no_phrase_or_a_blank_one_is_an_error(project, phrases):
+    run = project.judge({"forbidden_phrases": {"phrases": phrases}}, "a")
+    assert run.code == 2 and "case.yml:" in run.said
