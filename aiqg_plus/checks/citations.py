@@ -10,7 +10,7 @@ from aiqg_plus.model import Finding, Quote, plural, show, spell
 from aiqg_plus.options import FieldPath
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.prose import MORE_NUMBERS, PASSAGE_WORDS
+from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
 
 _OPTION = "require_citations"
 _NAME_KEYS = ("id", "passage_id", "source_id", "doc_id", "document_id", "chunk_id", "passage", "source", "document")
@@ -29,6 +29,9 @@ _prefix = lazy_pattern(rf"(?i)(?:{PASSAGE_WORDS}|id|cite|ref)s?(?:: ?| )")
 def check_citations(record: Record, field: FieldPath, findings: list[Finding], notes: list[Finding] | None) -> None:
     if record.setup.settings.abstain and record.abstains:
         return
+    source = _source_with_passages(record)
+    if source is None and notes is None and _is_list_of_names(record, field):
+        return
     cited: list[tuple[str, Any]] = []
     for where, value in record.present(field, findings, _OPTION):
         if type(value) is list and value:
@@ -40,7 +43,6 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
             findings.append(Finding("no_citations", f"{where} {problem}", where, _OPTION, Quote.whole(value)))
         elif not any(_inline_citations(value, {})):
             findings.append(Finding("no_citations", "the output cites nothing, such as [1]", where, _OPTION))
-    source = _source_with_passages(record)
     ids = _ids(source) if source else {}
     for where, entry in cited:
         if _is_blank(entry):
@@ -56,6 +58,31 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
             for name, start, end in () if where in listed else _inline_citations(text, ids):
                 if name.casefold() not in ids and not _is_quoted(text[start:end], source):
                     findings.append(_unknown(f"[{name}]", where, Quote(text, start, end), source))
+
+
+def plain_value(record: Record, field: FieldPath) -> Any:
+    """The value at a path of plain keys, quicker than `record.present` gives it. None for any other path."""
+    path = field.path
+    if path.optional or not path.steps:
+        return None
+    value = record.data
+    try:
+        for step in path.steps:
+            value = value[step] if type(value) is dict else None
+    except KeyError:
+        return None
+    return value
+
+
+def _is_list_of_names(record: Record, field: FieldPath) -> bool:
+    """The common case, tested quickly."""
+    entries = plain_value(record, field)
+    if type(entries) is not list:
+        return False
+    for entry in entries:
+        if type(entry) is not str or not entry.strip():
+            return False
+    return bool(entries)
 
 
 def _source_with_passages(record: Record) -> Source | None:

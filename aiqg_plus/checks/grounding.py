@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aiqg_plus.checks.citations import check_citations
-from aiqg_plus.checks.grounds import Grounds
+from aiqg_plus.checks.citations import check_citations, plain_value
 from aiqg_plus.declare import check
 from aiqg_plus.document import Record
 from aiqg_plus.errors import GateError
@@ -53,30 +52,40 @@ def grounding(
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []
     notes: list[Finding] | None = [] if record.explain else None
-    if fields or numbers_in or quotes_in or near:
-        source = record.source
-        grounds = Grounds(record, source, fuzzy, findings, notes)
-        find = source.find
+    if quotes_in or near or notes is not None or not _plainly_grounded(record, fields, numbers_in):
+        from aiqg_plus.checks.grounds import Grounds
+
+        grounds = Grounds(record, fuzzy, findings, notes)
         for field in fields:
-            for where, value in record.present(field, findings, "fields"):
-                if notes is not None or type(value) is not str or not find(value):
-                    grounds.check_field(where, value)
+            grounds.check_field(field)
         for field, labels in near.items():
-            for where, value in record.present(field, findings, "near"):
-                grounds.check_near(where, value, tuple(labels))
+            grounds.check_near(field, tuple(labels))
         for field in numbers_in:
-            for where, value in record.present(field, findings, "numbers_in"):
-                amounts = plain_amounts(value) if notes is None and type(value) is str else None
-                if amounts is None or not all(map(find, amounts)):
-                    grounds.check_numbers(where, value)
+            grounds.check_numbers(field)
         for field in quotes_in:
-            for where, text in record.texts(field, findings, "quotes_in"):
-                grounds.check_quotations(where, text)
+            grounds.check_quotations(field)
     if require_citations is not None:
         check_citations(record, require_citations, findings, notes)
     if not findings and not notes:
         return PASSED
     return Outcome(_once(findings) if near else findings, notes=notes or ())
+
+
+def _plainly_grounded(record: Record, fields: list[FieldPath], numbers_in: list[FieldPath]) -> bool:
+    """Whether every value stands in the source just as the output wrote it. Most do, and nothing need be parsed."""
+    spellings = []
+    for field in fields:
+        text = plain_value(record, field)
+        if type(text) is not str:
+            return False
+        spellings.append(text)
+    for field in numbers_in:
+        text = plain_value(record, field)
+        amounts = plain_amounts(text) if type(text) is str else None
+        if amounts is None:
+            return False
+        spellings += amounts
+    return not (fields or numbers_in) or record.source.holds_as_written(set(spellings))
 
 
 def _once(findings: list[Finding]) -> list[Finding]:

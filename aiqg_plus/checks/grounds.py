@@ -4,12 +4,14 @@ from typing import Any
 
 from aiqg_plus.document import Record, leaves
 from aiqg_plus.model import MISSING, Finding, Quote, show
+from aiqg_plus.options import FieldPath
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.compare import is_denied
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.model import Value, describe
 from aiqg_plus.values.prose import stated_values
+from aiqg_plus.values.verbatim import plain_amounts
 
 # Evidence takes a search, and nobody reads it for the thousandth wrong item of one output.
 _WITH_EVIDENCE = 50
@@ -18,32 +20,31 @@ _WITH_EVIDENCE = 50
 class Grounds:
     """Adds to `findings` what the source lacks, and to `notes`, if given, what it holds."""
 
-    __slots__ = ("_findings", "_fuzzy", "_input", "_notes", "_record", "_source")
-
     def __init__(
-        self, record: Record, source: Source, fuzzy: float | None, findings: list[Finding], notes: list[Finding] | None
+        self, record: Record, fuzzy: float | None, findings: list[Finding], notes: list[Finding] | None
     ) -> None:
         self._record = record
-        self._source = source
         self._fuzzy = fuzzy
         self._findings = findings
         self._notes = notes
         self._input: Source | None = None
 
-    def check_field(self, where: str, value: Any) -> None:
-        for at, leaf in self._filled_leaves(where, value, "fields"):
-            span = self._find(self._source, leaf)
-            if span:
-                self._note("value", show(leaf), leaf, at, "fields", self._source, span)
-            else:
+    def check_field(self, field: FieldPath) -> None:
+        source = self._record.source
+        for at, leaf in self._filled_leaves(field, "fields"):
+            span = self._find(source, leaf)
+            if span is None:
                 self._lacks("value", show(leaf), leaf, at, "fields", Quote.whole(leaf))
+            elif self._notes is not None:
+                self._note("value", show(leaf), leaf, at, "fields", source, span)
 
-    def check_near(self, where: str, value: Any, labels: tuple[str, ...]) -> None:
+    def check_near(self, field: FieldPath, labels: tuple[str, ...]) -> None:
         from aiqg_plus.source.labels import kind_near, labelled_lines
 
+        source = self._record.source
         named = " or ".join(map(show, labels))
-        for at, leaf in self._filled_leaves(where, value, "near"):
-            lines = labelled_lines(self._source, labels, kind_near(parse_value(leaf, self._source.locale)))
+        for at, leaf in self._filled_leaves(field, "near"):
+            lines = labelled_lines(source, labels, kind_near(parse_value(leaf, source.locale)))
             if span := self._find(lines, leaf):
                 self._note("near", f"{show(leaf)}, next to {named},", leaf, at, "near", lines, span)
                 continue
@@ -56,41 +57,52 @@ class Grounds:
                 finding.source = lines.nearest(leaf) or lines.quote(0, first_line, "the labelled line")
             self._findings.append(finding)
 
-    def check_numbers(self, where: str, value: Any) -> None:
-        for at, leaf in leaves(value, where):
-            if isinstance(leaf, str):
-                for stated in stated_values(leaf, self._source.locale):
-                    self._check_stated(at, leaf, stated)
-            elif number := parse_value(leaf, self._source.locale):
-                self._check_number(at, leaf, number)
+    def check_numbers(self, field: FieldPath) -> None:
+        source = self._record.source
+        for where, value in self._record.present(field, self._findings, "numbers_in"):
+            for at, leaf in leaves(value, where):
+                if not isinstance(leaf, str):
+                    self._check_number(at, leaf)
+                    continue
+                amounts = plain_amounts(leaf) if self._notes is None else None
+                if amounts is None or not all(map(source.find, amounts)):
+                    for stated in stated_values(leaf, source.locale):
+                        self._check_stated(at, leaf, stated)
 
-    def check_quotations(self, where: str, text: str) -> None:
+    def check_quotations(self, field: FieldPath) -> None:
+        source = self._record.source
+        for where, text in self._record.texts(field, self._findings, "quotes_in"):
+            self._check_quoted(where, text, source)
+
+    def _check_quoted(self, where: str, text: str, source: Source) -> None:
         from aiqg_plus.checks.quotations import quoted_pieces
 
-        lookup = self._source.lookup
+        lookup = source.lookup
         for start, end in quoted_pieces(text):
             words = text[start:end]
             span = next(lookup.wordings(words), None)
             if span is None and self._fuzzy:
                 span = lookup.find_with_typos(words, self._fuzzy)
             if span:
-                self._note("quotation", f"the quotation {show(words)}", None, where, "quotes_in", self._source, span)
+                self._note("quotation", f"the quotation {show(words)}", None, where, "quotes_in", source, span)
             else:
                 self._lacks(
                     "quotation", f"the quotation {show(words)}", words, where, "quotes_in", Quote(text, start, end)
                 )
 
-    def _filled_leaves(self, where: str, value: Any, option: str) -> list[tuple[str, Any]]:
+    def _filled_leaves(self, field: FieldPath, option: str) -> list[tuple[str, Any]]:
         """The scalars of a field. A null or blank one, or none at all, is a finding."""
-        found = list(leaves(value, where)) or [(where, "")]
         filled = []
-        for at, leaf in found:
-            if leaf is None:
-                self._findings.append(self._record.absent(at, leaf, option))
-            elif isinstance(leaf, str) and not leaf.strip():
-                self._findings.append(Finding("blank", f"{'the output' if at == '$' else at} is blank", at, option))
-            else:
-                filled.append((at, leaf))
+        for where, item in self._record.items(field, self._findings, option):
+            for at, leaf in (list(leaves(item, where)) or [(where, "")]) if isinstance(item, dict) else [(where, item)]:
+                if leaf is not None and (not isinstance(leaf, str) or leaf.strip()):
+                    filled.append((at, leaf))
+                elif field.path.optional and at != where:
+                    continue
+                elif leaf is None:
+                    self._findings.append(self._record.absent(at, leaf, option))
+                else:
+                    self._findings.append(Finding("blank", f"{'the output' if at == '$' else at} is blank", at, option))
         return filled
 
     def _find(self, source: Source, leaf: Any) -> Span | None:
@@ -101,13 +113,16 @@ class Grounds:
 
     def _sources(self) -> list[Source]:
         """The source, and the row's input, whose numbers count as grounded."""
-        row = self._record.row
+        row, source = self._record.row, self._record.source
         if row.input is MISSING or row.input is None:
-            return [self._source]
-        self._input = self._input or Source.from_value(row.input, self._source.locale, row.file, row.line)
-        return [self._source, self._input]
+            return [source]
+        self._input = self._input or Source.from_value(row.input, source.locale, row.file, row.line)
+        return [source, self._input]
 
-    def _check_number(self, where: str, leaf: Any, number: Value) -> None:
+    def _check_number(self, where: str, leaf: Any) -> None:
+        number = parse_value(leaf, self._record.setup.locale)
+        if number is None:
+            return
         for source in self._sources():
             if span := source.find(leaf):
                 self._note("number", number.text, number, where, "numbers_in", source, span)
@@ -123,7 +138,7 @@ class Grounds:
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.
         is_name = value.kind == "id" and sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit()
-        if not is_name or self._source.lookup.index.has_sibling(value):
+        if not is_name or self._record.source.lookup.index.has_sibling(value):
             name = " ".join(value.text[:80].split())
             self._lacks("number", name, value, where, "numbers_in", Quote(text, value.start, value.end))
 
@@ -132,7 +147,7 @@ class Grounds:
         self._findings.append(finding)
         if len(self._findings) > _WITH_EVIDENCE:
             return
-        source = self._source
+        source = self._record.source
         finding.output = quote
         if denied := source.lookup.find_denied(wanted):
             finding.message = f"{name} is in the source only with a negation"

@@ -1,12 +1,13 @@
 """`Source`: what outputs must agree with, as one text that can be searched for values and quoted."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from aiqg_plus.model import MISSING, Quote
-from aiqg_plus.source.layout import Layout, Passage, Stretch, json_in
+from aiqg_plus.model import Quote
+from aiqg_plus.readers.jsontext import embedded
+from aiqg_plus.source.layout import Layout, Passage, Stretch
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value
@@ -21,6 +22,7 @@ _MAX_REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 200
 # Looking for a value's own spelling reads the whole text each time, so a long text is indexed after this much.
 _CHARACTERS_TO_SCAN = 20_000_000
+_SHORT = 4000
 _CONTEXT = 1000
 
 
@@ -45,11 +47,10 @@ class Source:
     @classmethod
     def from_value(cls, value: Any, locale: Locale, file: str, line: int) -> "Source":
         """A row's source: a text, a list of passages or any JSON, also inside a string."""
+        if type(value) is str and value[:1] in "[{ ":
+            value = embedded(value)
         if type(value) is str:
-            inner = json_in(value) if value[:1] in "[{" else None
-            if inner is None:
-                return cls(value, locale, (file, line), not value or value.isspace())
-            value = inner
+            return cls(value, locale, (file, line), not value or value.isspace())
         layout = Layout(locale)
         layout.add_json(value, file, line)
         return cls.from_layout(layout, locale, (file, line))
@@ -84,9 +85,9 @@ class Source:
     def find(self, leaf: Any) -> Span | None:
         """Where the source holds a JSON scalar, with the same boundaries, sign and negation."""
         key = leaf if type(leaf) is str else (type(leaf), leaf)
-        span: Span | None = self.memo.get(key, MISSING)
-        if span is MISSING:  # type: ignore[comparison-overlap]
-            span = self.find_as_written(leaf) if key is leaf else self._find_number(leaf)
+        span: Span | None = self.memo.get(key)
+        if span is None and key not in self.memo:
+            span = self._find_as_written(leaf) if key is leaf else self._find_number(leaf)
             span = span or self.lookup.find_leaf(leaf)
             if key is not leaf or len(leaf) <= _LONGEST_REMEMBERED:
                 self.remember(key, span)
@@ -96,41 +97,31 @@ class Source:
         """Where the source holds a value that some prose states. `denied_too` accepts `not $40` for $40."""
         key = (value.text, value.content, len(value.also), denied_too)
         if key not in self.memo:
-            span = None if value.spelled else self.find_as_written(value.text)
+            span = None if value.spelled else self._find_as_written(value.text)
             self.remember(key, span or self.lookup.find_stated(value, denied_too))
         found: Span | None = self.memo[key]
         return found
 
-    def find_as_written(self, wanted: str) -> Span | None:
-        """The quick look: where this very spelling stands clear of its neighbours. None proves nothing."""
+    def holds_as_written(self, spellings: Iterable[str]) -> bool:
+        """A quick test that `find` would find each of these. False proves nothing."""
+        if len(self.text) <= _SHORT:
+            return find_verbatim(self.text, spellings) >= 0
+        return all(map(self.memo.get, spellings))
+
+    def _find_as_written(self, wanted: str) -> Span | None:
         text = self.text
-        if len(text) > 2000:
+        if len(text) > _SHORT:
             if self._scanned > _CHARACTERS_TO_SCAN + 20 * len(text):
                 return None
             self._scanned += len(text)
-        if (
-            not wanted
-            or not wanted[0].isalnum()
-            and wanted[0] not in "$€£"
-            or not (wanted[-1].isalnum() or wanted[-1] in "%€")
-        ):
-            return None
-        at = find_verbatim(text, wanted)
-        if at < 0:
-            return None
-        end = at + len(wanted)
-        if at and (wanted[-1] > "9" or " " in wanted) and text[at - 2 : at] not in (": ", ". ", ".\n"):
-            from aiqg_plus.text.negation import is_negated
-
-            if is_negated(text, at, end, reach=0):
-                return None
-        return at, end
+        at = find_verbatim(text, (wanted,))
+        return (at, at + len(wanted)) if at >= 0 else None
 
     def _find_number(self, number: Any) -> Span | None:
         if type(number) not in (int, float) or not 0 <= number < 1e13 or round(number, 2) != number:
             return None
         spellings = (f"{number:.2f}", f"{number:,.2f}") if type(number) is float else (str(number), f"{number:,.2f}")
-        return self.find_as_written(spellings[0]) or self.find_as_written(spellings[1])
+        return self._find_as_written(spellings[0]) or self._find_as_written(spellings[1])
 
     def remember(self, key: Any, answer: Any) -> None:
         """Keep an answer in `memo`, which starts afresh when it is full."""

@@ -130,14 +130,6 @@ class Layout:
         self._length += len(text)
 
 
-def json_in(text: str) -> Any:
-    """The array or object that a cell's string holds, or None."""
-    try:
-        return parse_json(text) if text.rstrip()[-1:] in ("]", "}") else None
-    except UnreadableOutput:
-        return None
-
-
 def _text_key(item: Any) -> str:
     return next((key for key in _TEXT_KEYS if isinstance(item.get(key), str)), "") if isinstance(item, dict) else ""
 

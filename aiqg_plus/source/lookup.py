@@ -144,7 +144,7 @@ class Lookup:
         gaps = [phrase_key(text[one.end : other.start]) for one, other in pairwise(stated)]
         for at in self._positions.get(stated[0].content, ())[:_MOST_TRIED]:
             run = self._stated[at : at + len(stated)]
-            if len(run) < len(stated) or not all(map(equal, stated, run)):
+            if len(run) < len(stated) or not all(map(_is_rewording, stated, run)):
                 continue
             start, end = run[0].start, run[-1].end
             if (
@@ -169,3 +169,8 @@ class Lookup:
         for at, value in enumerate(self._stated):
             positions.setdefault(value.content, []).append(at)
         return positions
+
+
+def _is_rewording(stated: Value, held: Value) -> bool:
+    """In an address, `02` is not `2`."""
+    return stated.text == held.text if (stated.text + held.text).isdigit() else equal(stated, held)

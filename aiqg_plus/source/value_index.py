@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from aiqg_plus.source.likeness import likeness
+from aiqg_plus.source.likeness import likeness_to
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import first_match, is_denied
-from aiqg_plus.values.model import NUMERIC, Value, plain_digits
+from aiqg_plus.values.model import NUMERIC, Day, Value, plain_digits
 from aiqg_plus.values.units import WITHOUT_CENTS
 
 _FEW = 40
@@ -32,8 +32,9 @@ class ValueIndex:
             self._distinct.append(value)
             if denied:
                 self._denied.add(value.start)
-            for key in {key for reading in (value, *value.also, *value.parts) for key in _filed_under(reading)}:
-                self._filed[key].append(value)
+            for reading in (value, *value.also, *value.parts):
+                for key in _filed_under(reading):
+                    self._filed[key].append(value)
 
     def find(self, stated: Value, denied_too: bool = False) -> Value | None:
         """A value that bears out `stated`."""
@@ -53,13 +54,12 @@ class ValueIndex:
 
     def nearest(self, stated: Value) -> Value | None:
         """The value of the same kind that was most likely meant."""
-        keys, values = self._sorted.get(stated.family) or ([], [])
-        at = bisect_left(keys, _order(stated))
+        values = self._families.get(stated.family, [])
+        at = bisect_left(values, _order(stated), key=_order) if len(values) > _FEW else 0
         around = values[max(0, at - _FEW) : at + _FEW]
         if stated.kind in NUMERIC:
-            around += self._filed.get(-stated.content, ())[:1]
-        spelling = _spelling(stated)
-        return max(around, key=lambda held: _closeness(stated, spelling, held), default=None)
+            around += [held for held in self._filed.get(-stated.content, ())[:1] if held.kind in NUMERIC]
+        return max(around, key=_closeness_to(stated), default=None)
 
     def _candidates(self, stated: Value) -> Iterator[Value]:
         for reading in stated.readings:
@@ -77,13 +77,15 @@ class ValueIndex:
         return sorted(key for key in self._filed if isinstance(key, Decimal))
 
     @cached_property
-    def _sorted(self) -> dict[str, tuple[list[tuple[Decimal, str]], list[Value]]]:
-        families: dict[str, tuple[list[tuple[Decimal, str]], list[Value]]] = defaultdict(lambda: ([], []))
-        for value in sorted((value for value in self._distinct if not value.implied), key=_order):
-            keys, values = families[value.family]
-            keys.append(_order(value))
-            values.append(value)
-        return families
+    def _families(self) -> dict[str, list[Value]]:
+        """The values of each kind; sorted, where there are many."""
+        families: dict[str, list[Value]] = defaultdict(list)
+        for value in self._distinct:
+            if not value.implied:
+                families[value.family].append(value)
+        return {
+            family: sorted(values, key=_order) if len(values) > _FEW else values for family, values in families.items()
+        }
 
     @cached_property
     def _inner_numbers(self) -> dict[tuple[str, Decimal], Value]:
@@ -106,37 +108,38 @@ def _letters_of(code: Value) -> str:
     return re.sub("[0-9]+", "0", code.content)
 
 
-def _filed_under(value: Value) -> Iterator[Hashable]:
+def _filed_under(value: Value) -> list[Hashable]:
     if value.kind == "date":
-        for year, month, day in (value.content, value.swapped or value.content):
-            yield from ((year % 100, month, day), (year % 100, month, None), (None, month, day))
-        return
-    yield from _common_keys(value)
+        return [
+            key
+            for year, month, day in _days(value)
+            for key in ((year % 100, month, day), (year % 100, month, None), (None, month, day))
+        ]
+    if value.kind == "time":
+        return [("time", value.content[0] % 12, value.content[1])]
+    if value.kind == "phone":
+        return [("phone", value.content[-8:])]
+    if len(value.text) > 8 and value.text.replace("-", "").isdigit():
+        return [value.content, ("phone", phone_key(value.text)[1][-8:])]
+    return [value.content]
+
+
+def _days(date: Value) -> list[Day]:
+    return [date.content, date.swapped] if date.swapped else [date.content]
 
 
 def _sought_under(value: Value) -> Iterator[Hashable]:
     if value.kind == "date":
-        for year, month, day in (value.content, value.swapped) if value.swapped else (value.content,):
+        for year, month, day in _days(value):
             yield (year % 100 if year else None, month, day or None)
             if year:
                 yield (0, month, day or None)
         return
-    yield from _common_keys(value)
+    yield from _filed_under(value)
     if value.kind in ("percent", "number"):
         yield value.content / 100 if value.kind == "percent" else value.content * 100
     if value.kind == "number" or value.unit in WITHOUT_CENTS:
         yield value.content / 1000 if value.unit else value.content * 1000
-
-
-def _common_keys(value: Value) -> Iterator[Hashable]:
-    if value.kind == "time":
-        yield ("time", value.content[0] % 12, value.content[1])
-    elif value.kind == "phone":
-        yield ("phone", value.content[-7:])
-    else:
-        yield value.content
-        if len(value.text) > 7 and value.text.replace("-", "").isdigit():
-            yield ("phone", phone_key(value.text)[1][-7:])
 
 
 def _order(value: Value) -> tuple[Decimal, str]:
@@ -149,14 +152,20 @@ def _spelling(value: Value) -> str:
     return "".join(f"{part:02}" for part in value.content) if value.kind in ("date", "time") else str(value.content)
 
 
-def _closeness(stated: Value, spelling: str, held: Value) -> float:
-    """Higher for the same digits, such as a slip of the pen gives, and for numbers, the same size and unit."""
-    other = _spelling(held)
-    score = likeness(spelling, other) + (sorted(spelling) == sorted(other)) / 2
-    if stated.kind in NUMERIC and held.kind in NUMERIC:
-        small, large = sorted((abs(stated.content), abs(held.content)))
-        score += float(small / large) if large else 1
-        score += (stated.unit == held.unit) * (0.6 if stated.unit else 0.1) + (
-            "." in stated.text and "." in held.text
-        ) / 4
-    return score
+def _closeness_to(stated: Value) -> Callable[[Value], float]:
+    """Higher for the same digits, as a slip of the pen gives, and for numbers of the same size and unit."""
+    spelling = _spelling(stated)
+    likeness, characters = likeness_to(spelling), sorted(spelling)
+    size = abs(float(stated.content)) if stated.kind in NUMERIC else None
+
+    def closeness(held: Value) -> float:
+        other = _spelling(held)
+        score = likeness(other) + (characters == sorted(other)) / 2
+        if size is None:
+            return score
+        held_size = abs(float(held.content))
+        score += 1 if size == held_size else min(size, held_size) / max(size, held_size)
+        score += (stated.unit == held.unit) * (0.6 if stated.unit else 0.1)
+        return score + ("." in stated.text and "." in held.text) / 4
+
+    return closeness

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aiqg_plus.source.likeness import likeness
+from aiqg_plus.source.likeness import likeness_to
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
@@ -52,7 +52,8 @@ def with_typos(words: WordIndex, phrase: str, least: float, locale: Locale) -> I
 
 def most_alike(words: WordIndex, phrase: str) -> Span | None:
     wanted = phrase_key(phrase[:_LONGEST_COMPARED])
-    scored = ((likeness(wanted, words.text[start:end]), -start, end) for start, end in words.windows(wanted))
+    likeness = likeness_to(wanted)
+    scored = ((likeness(words.text[start:end]), -start, end) for start, end in words.windows(wanted))
     score, start, end = max(scored, default=(0, 0, 0))
     if score < 0.3 and " " not in wanted and (at := words.text.find(wanted, 0, 100_000)) > 0:
         # It is the end or the middle of a longer word.
@@ -86,7 +87,7 @@ def _is_typo(wanted: str, found: str) -> bool:
         return False
     ones, others = set(wanted.split()), set(found.split())
     changed = ones ^ others
-    numbers = [word for word in changed if word in SCALES or (len(word) > 2 and begins_value(word))]
+    numbers = [word for word in changed if word in SCALES or (len(word) > 2 and begins_value[word])]
     if len(numbers) > 1 or any(prefix + word in changed for word in changed for prefix in _NEGATING_PREFIXES):
         return False
     return len(list(negations(wanted))) == len(list(negations(found)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import LETTER
+from aiqg_plus.values.lexicon import LATIN_1
 from aiqg_plus.values.model import Value, number_at
 
 # In "mid-2020" and "x2" the digits are a number.
@@ -17,9 +17,9 @@ _TWO_DIGIT_COUNTRIES = frozenset(
 ) | frozenset(range(90, 96))
 
 # Matched against the reversed text before a digit.
-_id_head = lazy_pattern(rf"[-_]?([{LETTER}]+)(?:[-_][A-Z]+(?![a-z]))*")
+_id_head = lazy_pattern(rf"[-_]?([{LATIN_1}]+)(?:[-_][A-Z]+(?![a-z]))*")
 _id_tail = lazy_pattern(
-    rf"[0-9{LETTER}]+(?:[-_/.][0-9][0-9{LETTER}]*|[-_][{LETTER}]+[0-9][0-9{LETTER}]*|[-_](?:[A-Z]+|[a-z])(?![{LETTER}])){{0,24}}"
+    rf"[0-9{LATIN_1}]+(?:[-_/.][0-9][0-9{LATIN_1}]*|[-_][{LATIN_1}]+[0-9][0-9{LATIN_1}]*|[-_](?:[A-Z]+|[a-z])(?![{LATIN_1}])){{0,24}}"
 )
 _digit_chain = lazy_pattern(
     r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]+_[0-9]"

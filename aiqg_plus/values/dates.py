@@ -87,6 +87,16 @@ def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value
     return _with_year(text, start, end, month, day, year)
 
 
+def read_decade(text: str, start: int) -> Value | None:
+    """`1970s`: the number 1970, which any year of that decade bears out."""
+    match = re.match(r"(?:1[0-9]|20)[0-9]0'?s\b", text[start : start + 7])
+    if match is None:
+        return None
+    decade = Value("number", start, start + match.end(), match[0], Decimal(match[0][:4]))
+    any_year = replace(decade, content=decade.content + Decimal("4.5"), step=Decimal(9))
+    return replace(decade, also=(any_year,))
+
+
 def spelled_day(text: str, number: Value) -> Value | None:
     """The date that a day in words begins: `third of May`, `quince de marzo`."""
     if number.kind != "number" or number.content not in range(1, 32):
@@ -202,11 +212,13 @@ def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | No
     year = _year(text, match.end(), short=True)
     if (day and (digits or not match["of"])) or not (day or int(digits or 0)):
         return None
-    if match[3] in _ALSO_WORDS and not (year or match["of"]):
+    # "4. May cause drowsiness" is an item of a list.
+    is_word = match[3] in _ALSO_WORDS or (match[3] in ("May", "March") and "." in match[0])
+    if is_word and not (year or match["of"]):
         return None
     # In "room 5 March 14, 2025" the month belongs to the day after it.
     late = _day_after().match(text, match.end())
-    if late and (_year(text, late.end(), short=False) or not year) and late[0][0] == " ":
+    if late and late[0][0] == " " and (_year(text, late.end(), short=False) or late[0][-1].isalpha()):
         return None
     return _with_year(text, start, match.end(), month, day or int(digits), year)
 

@@ -97,8 +97,13 @@ def amounts_differ(ones: list[Value], others: list[Value]) -> bool:
 
 
 def _has_marks(one: Value, other: Value) -> bool:
-    """A dash before a bare whole number is as often punctuation, as in `Block B -12`."""
-    return bool(one.unit or other.unit) or abs(one.content) != abs(other.content) or "." in one.text + other.text
+    """Inside a text, a dash before a bare whole number is as often punctuation, as in `Block B -12`."""
+    return (
+        not one.start
+        or bool(one.unit or other.unit)
+        or abs(one.content) != abs(other.content)
+        or "." in one.text + other.text
+    )
 
 
 def _decimals(values: list[Value]) -> list[Decimal]:

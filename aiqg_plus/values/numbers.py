@@ -6,7 +6,7 @@ from unicodedata import numeric
 from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, table, word_key
+from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, table, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value, number_at
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
@@ -23,6 +23,8 @@ SHORT_SCALES = {
 }
 # Without a currency these are units or labels.
 _SCALES_OF_MONEY = frozenset(("m", "mm", "MM", "b", "T"))
+# As in "20 MUSD" and "75 TEUR".
+_SCALES_OF_CODES = {"k": 1000, "K": 1000, "T": 1000, "M": 10**6}
 _NOT_A_SIGN_AFTER = frozenset(("al", "lo", "au", "du", "plus", "or", "o", "ou", "tested", "test"))
 _A_SIGN_AFTER = frozenset(("", "is", "was", "are", "were", "be", "of", "to", "at", "ist", "war", "bei", "es", "est"))
 _ORDINAL_ENDINGS = frozenset(("st", "nd", "rd", "th", "er", "re", "e", "eme", "x"))
@@ -34,7 +36,7 @@ _UNIT_WORD = (
 _unit_word = lazy_pattern(rf"(\*{{0,2}}[ \xa0]{{0,2}}|-)({_UNIT_WORD})")
 # Matched against the reversed text before a number.
 _mark_before = lazy_pattern(
-    rf"(-?)[ \xa0]{{0,2}}(\$[A-Za-z]{{1,3}}(?![{LETTER}])|[{CURRENCY_SIGNS}]|[.:]?[A-Za-z]{{2,3}}(?![{LETTER}0-9]))"
+    rf"(-?)[ \xa0]{{0,2}}(\$[A-Za-z]{{1,3}}(?![{LATIN_1}])|[{CURRENCY_SIGNS}]|[.:]?[A-Za-z]{{2,3}}(?![{LATIN_1}0-9]))"
 )
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
@@ -84,13 +86,21 @@ def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> V
     if spelled is None:
         return None
     value = _finish(text, start, floor, spelled, locale)
-    if spelled.standing == "article" and not value.unit and text[start] in "aA":
+    if spelled.standing == "article" and not _article_counts(text, value, floor):
         return None
     if spelled.standing == "implied" and not value.unit and value.content < 1:
         value = replace(
             value, also=(*value.also, replace(value, kind="percent", content=value.content * 100, unit="%"))
         )
     return replace(value, spelled=True, implied=spelled.standing != "stated")
+
+
+def _article_counts(text: str, article: Value, floor: int) -> bool:
+    """Whether an article is 1, as in `a year` and `un billet`, and not as in `$5 a day` or `un 11%`."""
+    if article.unit:
+        is_rate = text.endswith(("times ", "once ", "twice "), 0, article.start) or 0 < floor >= article.start - 1
+        return not is_rate
+    return article.text[0] not in "aA" and not text[article.end + 1 : article.end + 2].isdigit()
 
 
 def share_scale(text: str, first: Value, second: Value) -> Value:
@@ -190,19 +200,23 @@ def _read_scale(text: str, start: int, end: int, number: Decimal, currency: str,
     if match is None:
         return None
     word = match[1]
-    if word_key(word) in SCALES:
+    if word_key(word) in SCALES or (word in ("and", "y", "et") and text[start:end].isdigit()):
         if word_key(word) in ("cent", "cents") and (currency or locale.language != "fr" or word_key(word) == "cents"):
             return None
         return scaled(text, match.start(1), number, locale)
+    if len(word) == 4 and word[0] in _SCALES_OF_CODES and currency_mark(word[1:]):
+        return Spelled(number * _SCALES_OF_CODES[word[0]], match.start(1) + 1, _SCALES_OF_CODES[word[0]])
     scale = SHORT_SCALES.get(word)
     gap = text[end : match.start(1)]
     after = match.end()
     if scale is None or gap not in ("", " ", "\xa0") or text[after : after + 1].isdigit():
         return None
-    if word in _SCALES_OF_MONEY and not currency and kind_of(_read_unit(text, after, "", False)[0]) != "money":
+    priced_after = kind_of(_read_unit(text, after, "", False)[0]) == "money"
+    if word in _SCALES_OF_MONEY and not (currency or priced_after):
         return None
     # Tills print a tax letter after an amount.
-    may_be_label = len(word) == 1 and word.isupper() and (gap or (word in "BT" and text[start:end][-3:-2] == "."))
+    like_till = gap or (word in "BT" and text[start:end][-3:-2] == ".")
+    may_be_label = len(word) == 1 and word.isupper() and like_till and not priced_after
     if word in ("Mio", "Mrd", "Tsd", "Mia", "Mill") and text[after : after + 2] == ". ":
         after += _read_unit(text, after + 1, "", False)[0] != ""
     return Spelled(number * scale, after, scale, other=number if may_be_label else None)
@@ -249,13 +263,18 @@ def _read_sign(text: str, start: int, end: int, floor: int, digits_start: int) -
     if last in ("-", "–", "−") or before.endswith("− "):
         at = start - 1 - (last == " ")
         earlier = text[at - 1 : at] if at else ""
-        if not (earlier.isalnum() or (earlier and earlier in "-–%)/.")) and (at > floor or not floor):
+        follows_value = (
+            earlier.isalnum() or (earlier and earlier in "-–%)/.") or (floor and at - floor < 2 and earlier in "'\"")
+        )
+        if not follows_value and (at > floor or not floor):
             return at, end, "-"
         if last == "−" and at > floor:
             return at, end, "-"
         if earlier.isalpha() and text[digits_start:end][-3:-2] == ".":
             return start, end, "+-"
-    elif last == "(" and text[end : end + 1] == ")" and not text[digits_start].isalpha():
+    elif (
+        last == "(" and text[end : end + 1] == ")" and not text[digits_start].isalpha() and not text[end - 1].islower()
+    ):
         return start - 1, end + 1, "+-"
     elif last == " ":
         *earlier_words, word = ["", "", *before.split()]

@@ -4,14 +4,11 @@ import re
 from collections.abc import Iterator
 
 from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.reader import read_values
 
-PASSAGE_WORDS = (
-    "passage|source|document|doc|context|excerpt|snippet|chunk|pasaje|fuente|documento|quelle|dokument|extrait"
-)
-MORE_NUMBERS = r"(?:(?:,? (?:and|or|y|und|et|&) |, ?| ?[-–&] ?)[0-9]{1,2}(?![0-9%]|[.,][0-9]{3}| ?[a-z]+s\b(?<!states)(?<!says))){0,12}"
 _REPLY_PARTS = r"""words?|sentences?|paragraphs?|bullets?|points?|lines?|characters?|steps?|tips?|reasons?|ways?
     |takeaways?|highlights?|options?|examples?|ideas?|things|facts|suggestions|palabras|frases|oraciones|puntos|pasos
     |w[öo]rtern?|worten|s[äa]tzen?|punkten?|schritten?|mots|phrases|étapes"""
@@ -40,9 +37,14 @@ _word_count = lazy_pattern(r"(?i)word count\W{1,4}[0-9]+|[(\[](?:\w+ )?[0-9]+ wo
 _LEAD_IN_LENGTH = 240
 
 
-def stated_values(text: str, locale: Locale) -> list[Value]:
-    """The values of the text, less list and citation markers, a lead-in about the reply, and small spelled numbers."""
-    values = [value for value in read_values(text, locale) if not value.implied and not _is_small_word(text, value)]
+def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[Value]:
+    """The values of the text, less list and citation markers, a lead-in about the reply, and small spelled numbers.
+
+    With `small_words`, spelled numbers up to ten are kept.
+    """
+    values = [value for value in read_values(text, locale) if not value.implied]
+    if not small_words:
+        values = [value for value in values if not _is_small_word(text, value)]
     if not values:
         return values
     markers = sorted(_markers(text, values), reverse=True)

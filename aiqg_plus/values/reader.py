@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from decimal import Decimal
 
 from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values import codes, dates, numbers, times
-from aiqg_plus.values.lexicon import LETTER, word_key
+from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import NUMERIC, Value
+from aiqg_plus.values.neighbours import Answers, ends_plainly, following, leaves_start, preceding
 from aiqg_plus.values.spelled import begins_number
 
 _token = lazy_pattern(rf"[0-9]+|[{LETTER}]+|[{numbers.FRACTION_SIGNS}]")
-_letter = lazy_pattern(rf"[{LETTER}]")
+_letter = lazy_pattern(rf"[{LATIN_1}]")
 _unusual = lazy_pattern(r"[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪]|(?![0-9])\d")
 _USUAL = {
     **dict.fromkeys("‐‑‒", "-"),
@@ -22,6 +23,7 @@ _USUAL = {
     **dict.fromkeys("\u2007\u2009\u202f", "\xa0"),
     **{"٫": ".", "٪": "%", "，": "、"},
 }
+_plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
 _digits = lazy_pattern("[0-9]+")
 
 
@@ -38,11 +40,11 @@ def read_values(text: str, locale: Locale) -> list[Value]:
     return found if usual == text else [_as_written(value, text) for value in found]
 
 
-@lru_cache(maxsize=1 << 14)
+@Answers
 def begins_value(word: str) -> bool:
     """Whether a value can begin with this word."""
     key = word_key(word)
-    return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key)
+    return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key) or word in numbers.FRACTION_SIGNS
 
 
 def _usual_character(match: re.Match[str]) -> str:
@@ -61,10 +63,11 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
     """Add the values that lie in `floor:limit`."""
     for token in _token().finditer(text, floor, limit):
         word = token[0]
-        if (word[0] > "9" and not begins_value(word) and word not in numbers.FRACTION_SIGNS) or token.start() < floor:
+        if (word >= "A" and not begins_value[word]) or token.start() < floor:
             continue
         if word[0] <= "9":
-            value: Value | None = _at_digits(text, token.start(), word, floor, locale)
+            value: Value | None = _plain_number_at(text, token.start())
+            value = value or _at_digits(text, token.start(), word, floor, locale)
         elif word in numbers.FRACTION_SIGNS:
             value = numbers.read_number(text, token.start(), floor, locale)
         else:
@@ -94,6 +97,15 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
     return dates.spelled_day(text, number) or times.hour_in_words(text, number) or number
 
 
+def _plain_number_at(text: str, start: int) -> Value | None:
+    """The commonest case, without the rules for all the others: a bare number between ordinary words."""
+    plain = _plain_number().match(text, start)
+    after = following().match(text, plain.end()) if plain else None
+    if plain and after and ends_plainly[after[0]] and leaves_start[preceding(text, start)]:
+        return Value("number", start, plain.end(), plain[0], Decimal(plain[0].replace(",", "")))
+    return None
+
+
 def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -> Value:
     end = start + len(digits)
     before = text[max(floor, start - 2) : start]
@@ -109,6 +121,8 @@ def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -
             return phone
     if text[end : end + 1] in ("-", "_") and codes.is_digit_chain(text, start):
         return codes.read_id(text, start, start)
+    if text[end : end + 1] in ("s", "'") and (decade := dates.read_decade(text, start)):
+        return decade
     number = numbers.read_number(text, start, floor, locale)
     if number.kind == "id":
         return codes.read_id(text, start, start)

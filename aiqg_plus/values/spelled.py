@@ -132,18 +132,18 @@ def read_spelled(text: str, start: int, locale: Locale) -> Spelled | None:
 
 
 def scaled(text: str, position: int, number: Decimal, locale: Locale) -> Spelled | None:
-    """A numeral with the scale words that follow it at `position`: `3 million and a half`."""
+    """A numeral with the words that follow it at `position`: `3 million`, `3 and a half`."""
     words = _Words(text, position, locale)
     scale = 1
     count = 0
     while count < 3 and (factor := words.scale(count)) > scale:
         scale *= factor
         count += 1
-    if not count:
-        return None
     if fraction := _added_fraction(words, count):
+        if not count:
+            return _then_scale(words, number + fraction[0], fraction[1])
         return Spelled((number + fraction[0]) * scale, words.end(fraction[1]))
-    return Spelled(number * scale, words.end(count), scale)
+    return Spelled(number * scale, words.end(count), scale) if count else None
 
 
 class _Words:
@@ -292,7 +292,7 @@ def _added_fraction(words: _Words, index: int) -> tuple[Decimal, int] | None:
     times = _CARDINALS.get(words.key(index + 1))
     at = index + (1 if times is None else 2)
     parts = _FRACTIONS.get(words.key(at))
-    if parts is None or (times or 1) >= parts or (times is None and words.key(index) == "and"):
+    if parts is None or (times or 1) >= parts or (times is None and words.key(index) == "and" and parts > 2):
         return None
     return Decimal(times or 1) / parts, at + 1
 

@@ -20,7 +20,7 @@ _with_word = lazy_pattern(
     rf"(?P<hour>[0-9]{{1,2}})(?: ?h ?(?P<past>[0-5][0-9])\b(?! ?min)|(?:\.(?P<minute>[0-5][0-9]))?(?:{_HALF}| ?(?P<full>uhr)\b| o'clock))",
     re.IGNORECASE,
 )
-_until = lazy_pattern(r"(?: ?[-–] ?| (?:to|and|bis) )([0-9]{1,2})")
+_until = lazy_pattern(r"(?: ?[-–] ?| (?:to|and|or|bis) )([0-9]{1,2})")
 
 
 def read_time(text: str, start: int, end: int) -> Value | None:
