@@ -110,11 +110,15 @@ class Record:
 
     def present(self, field: FieldPath, findings: list[Finding], option: str = "") -> list[Match]:
         """The places where the field has a value. Each absent or null one is added to `findings`."""
+        # Nearly every look-up of every check comes through here, so the usual case makes no further call.
+        path = field.path
+        value = self._data if path.keys and not path.optional else None
+        for key in path.keys:
+            value = value.get(key) if type(value) is dict else None
+        if value is not None:
+            return [(path.label, value)]
         matches = self.select(field)
-        for _, value in matches:
-            if value is MISSING or value is None:
-                break
-        else:
+        if len(matches) == 1 and matches[0][1] is not MISSING and matches[0][1] is not None:
             return matches
         findings += [self.absent(where, value, option) for where, value in matches if value is MISSING or value is None]
         return [match for match in matches if match[1] is not MISSING and match[1] is not None]

@@ -13,6 +13,7 @@ from aiqg_plus.errors import GateError
 from aiqg_plus.limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _MAGIC = re.compile(r"[*?\[]")
 _LITTER = (".DS_Store", "._*", ".gitkeep", ".*.gate-tmp", ".*.gate-journal", ".case.schema.json")
 
@@ -37,16 +38,25 @@ def past_limit(what: str, path: str, line: int = 0, limit: int = MAX_ITEM_BYTES)
 
 def read_bytes(path: str, limit: int = MAX_ITEM_BYTES) -> bytes:
     try:
-        with open_bytes(path) as file:
-            # Most files are small, and asking for `limit` bytes at once would allocate them.
-            data = file.read(65536)
-            if len(data) == 65536:
-                data += file.read(limit + 1 - len(data))
+        data = None if path[-1:] in "zZ" else _read_if_small(path)
+        if data is None:
+            with open_bytes(path) as file:
+                data = file.read(limit + 1)
     except READ_ERRORS as error:
         raise unreadable_file(path, error) from None
     if len(data) > limit:
         raise past_limit("the file", path, limit=limit)
     return data
+
+
+def _read_if_small(path: str) -> bytes | None:
+    """Most files are small, and a file object costs as much as reading one."""
+    descriptor = os.open(path, _READ_FLAGS)
+    try:
+        data = os.read(descriptor, 65536)
+        return None if os.read(descriptor, 1) else data
+    finally:
+        os.close(descriptor)
 
 
 def decode(data: bytes, path: str, encoding: str | None = None) -> str:
@@ -100,7 +110,7 @@ class Folder:
         parts = [part for part in pattern.split("/") if part not in ("", ".")]
         if os.path.isabs(pattern) or not parts:
             raise self._outside(pattern)
-        if os.path.isfile(self.join(pattern)):
+        if "*" not in pattern and os.path.isfile(self.join(pattern)):
             self._confine(pattern)
             return ["/".join(parts)]
         return sorted(set(self._expand("", parts)))
@@ -143,7 +153,7 @@ class Folder:
         # Only `..` or a link can lead out, and looking for those is much cheaper than resolving every name.
         part = name.rstrip("/")
         while part and ".." not in part and not os.path.islink(self._prefix + part):
-            part = os.path.dirname(part)
+            part = part.replace(os.sep, "/").rpartition("/")[0]
         if part:
             root = os.path.join(os.path.realpath(self.root), "")
             for path in (self._prefix + name, self.join(name)):

@@ -1,6 +1,7 @@
 """Option types that compile themselves as the case loads: once a case, never once an output."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -67,19 +68,20 @@ class RowPath(FieldPath):
 class Pattern(OptionType):
     """A user's regular expression. `$` is the very end, and a match has a time limit."""
 
-    __slots__ = ("_compiled", "_timeouts", "text")
+    __slots__ = ("_compiled", "_timeouts", "search", "text")
 
     def __init__(self, text: str, ignore_case: bool = False) -> None:
         self.text = text
         self._compiled = _compile(text, ignore_case)
         self._timeouts = 0
+        self.search: Callable[..., Any] = self._compiled.search if type(self._compiled) is re.Pattern else self._timed
+        """`search(text, start=0)`: the first match at or after `start`, or None."""
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
         return cls(as_text(value, "a pattern"))
 
-    def search(self, text: str, start: int = 0) -> Any:
-        """The first match at or after `start`, or None."""
+    def _timed(self, text: str, start: int = 0) -> Any:
         # After a few of these the run is lost anyway, and a second for every output would only delay saying so.
         if self._timeouts < _MOST_TIMEOUTS:
             try:
@@ -95,13 +97,19 @@ class Pattern(OptionType):
 _MOST_TIMEOUTS = 3
 _DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)", re.DOTALL)
 _MULTILINE = re.compile(r"\(\?[a-zA-Z]*m[a-zA-Z-]*[:)]")
+# An anchored run of plain characters and classes with at most one open repeat, as most patterns for ids are, takes
+# linear time. It needs no time limit, and so not the regex package, which is slower to import and to call.
+_FIXED = r"(?:(?:[\w ,:/@#-]|\\[d.+-]|\[(?:A-Z|a-z|0-9|a-f|A-F)+\])(?:\{\d\d?\})?)*"
+_LINEAR = re.compile(rf"\^{_FIXED}(?:(?<=[\w\]])\+{_FIXED})?\$?", re.ASCII)
 
 
 @lru_cache(maxsize=512)
 def _compile(text: str, ignore_case: bool) -> Any:
+    strict = text if _MULTILINE.search(text) else _DOLLAR.sub(lambda m: r"\Z" if m[1] else m[0], text)
+    if not ignore_case and _LINEAR.fullmatch(text):
+        return re.compile(strict)
     import regex
 
-    strict = text if _MULTILINE.search(text) else _DOLLAR.sub(lambda m: r"\Z" if m[1] else m[0], text)
     try:
         return regex.compile(strict, regex.IGNORECASE if ignore_case else 0)
     except (regex.error, RecursionError, OverflowError) as error:

@@ -21,7 +21,7 @@ _INDEX = re.compile(r"-?\d{1,18}", re.ASCII)
 class Path:
     """A compiled path. Build one with `compile_path`."""
 
-    __slots__ = ("_key", "_label", "_query", "is_root", "optional", "steps", "text")
+    __slots__ = ("_query", "is_root", "keys", "label", "optional", "steps", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -37,8 +37,9 @@ class Path:
                 self._query = _compile_query(body)
         elif not self.is_root:
             self.steps = _steps(body, text)
-        self._label = body if self._query else label(["*" if step is None else step for step in self.steps])
-        self._key = self.steps[0] if len(self.steps) == 1 and isinstance(self.steps[0], str) else None
+        self.label = body if self._query else label(["*" if step is None else step for step in self.steps])
+        self.keys = self.steps if all(isinstance(step, str) for step in self.steps) else ()
+        """The steps, if each is a key: such a path can be followed by plain look-ups."""
 
     def __repr__(self) -> str:
         return self.text
@@ -49,22 +50,16 @@ class Path:
 
     def get(self, data: Any) -> Any:
         """The first value that the path leads to, or `MISSING`."""
-        if self._key is not None and type(data) is dict:
-            return data.get(self._key, MISSING)
         return self.select(data)[0][1]
 
     def select(self, data: Any) -> list[Match]:
         """Every place the path leads to, at least one. A dead end, or a wildcard over nothing, gives `MISSING`."""
-        if self._query is None:
-            value = data
-            for step in self.steps:
-                if type(value) is dict and step in value:
-                    value = value[step]
-                else:
-                    break
-            else:
-                return [(self._label, value)]
-        return [(label(keys), value) for keys, value in self.locate(data)] or [(self._label, MISSING)]
+        value = data if self.keys else None
+        for key in self.keys:
+            value = value.get(key) if type(value) is dict else None
+        if value is not None:
+            return [(self.label, value)]
+        return [(label(keys), value) for keys, value in self.locate(data)] or [(self.label, MISSING)]
 
     def locate(self, data: Any) -> list[tuple[Keys, Any]]:
         """As `select`, with each place as its keys and indexes; empty where a JSONPath query finds nothing."""

@@ -104,7 +104,7 @@ class TestSnapshot:
         rows = [{"output": {"a": 1, "b": [n]}, "expected": {"a": 1, "b": [0]}} for n in (0, 0, 0, 1)]
         run = project.judge_rows({"snapshot": {}}, rows)
         assert run.checks[-1]["details"] == {"accuracy": {"a": 1.0, "b.*": 0.75}}
-        assert "accuracy per field: b.* 75%, a 100%" in run.out
+        assert "accuracy per field: b.* 75%, the rest 100%" in run.out
 
     def test_a_row_without_its_gold_answer_is_an_error(self, project):
         rows = [{"output": "yes", "expected": "yes"}, {"output": "yes"}, {"output": {}, "expected": "{oops"}]

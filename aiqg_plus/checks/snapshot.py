@@ -1,7 +1,8 @@
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
+from itertools import repeat
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
@@ -45,17 +46,17 @@ class Gold:
 
     @cached_property
     def matched(self) -> Outcome:
-        return Outcome(counts=[("compared", *sorted(set(self._fields(self.value, "")))[:_MOST_FIELDS])])
-
-    def _fields(self, value: Any, where: str) -> Iterator[str]:
-        if isinstance(value, dict) and value:
-            for key in value.keys() - self.ignored_keys:
-                yield from self._fields(value[key], f"{where}.{'*' if key.isdigit() else key}")
-        elif isinstance(value, list) and value:
-            for item in value:
-                yield from self._fields(item, f"{where}.*")
-        else:
-            yield where[1:] or "$"
+        fields = set()
+        pending = [("", self.value)]
+        for where, value in pending:
+            if type(value) is dict and value:
+                keys = value.keys() - self.ignored_keys
+                pending += [(f"{where}.{'*' if key.isdigit() else key}", value[key]) for key in keys]
+            elif type(value) is list and value:
+                pending += zip(repeat(f"{where}.*"), value)
+            else:
+                fields.add(where[1:] or "$")
+        return Outcome(counts=[("compared", *sorted(fields)[:_MOST_FIELDS])])
 
 
 _encode = msgspec.json.Encoder(order="deterministic").encode

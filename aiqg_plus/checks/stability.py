@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from typing import Annotated, Any
@@ -96,6 +97,13 @@ def stability(
 
 def _identity(value: Any) -> tuple[str, str]:
     """What tells a value from others, which masking must not blur, and how it is shown."""
+    return _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else _of_any(value)
+
+
+def _of_any(value: Any) -> tuple[str, str]:
     spelling = canonical(value)
     digest = blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest()
     return digest, spelling if len(spelling) <= _SHOWN else spelling[:_SHOWN] + "…"
+
+
+_of_short_text = lru_cache(maxsize=1024)(_of_any)

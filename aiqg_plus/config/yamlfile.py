@@ -122,15 +122,14 @@ class _Builder:
     def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
         own: dict[str, Any] = {}
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            mark = event.start_mark
             if type(event) is not yaml.ScalarEvent:
-                raise self.error(mark, "a key must be a text", _QUOTING)
+                raise self.error(event.start_mark, "a key must be a text", _QUOTING)
             key = event.value
             if key in own:
                 remedy = "keep one; to run a check twice, give it a list of option sets"
-                raise self.error(mark, f'the key "{key}" is repeated', remedy)
+                raise self.error(event.start_mark, f'the key "{key}" is repeated', remedy)
             if self.marks is not None:
-                self.marks[(*keys, key)] = (mark.line, mark.column)
+                self.marks[(*keys, key)] = (event.start_mark.line, event.start_mark.column)
             own[key] = self.node(self.next_event(), (*keys, key))
         if "<<" in own:
             bases = own["<<"] if isinstance(own["<<"], list) else [own["<<"]]
@@ -140,7 +139,7 @@ class _Builder:
         return own, event
 
     def number(self, text: str, keys: Keys) -> Any:
-        match = _NUMBER.fullmatch(text)
+        match = text[0] <= "9" and _NUMBER.fullmatch(text)
         if not match:
             return text
         value = float(text) if match.lastindex else int(text)

@@ -88,7 +88,8 @@ def _tables(check: CheckVerdict) -> Iterator[Line]:
     for key, title in (("accuracy", "accuracy per field"), ("recall", "recall per class")):
         shares = sorted(details.get(key, {}).items(), key=lambda item: item[1])
         if shares and shares[0][1] < 1 and check.rate.judged > 1:
-            yield _check_line(check, f"{title}: " + _listed([f"{name} {percent(share)}" for name, share in shares]))
+            short = [f"{name} {percent(share)}" for name, share in shares if share < 1]
+            yield _check_line(check, f"{title}: " + _listed(short + ["the rest 100%"] * (shares[-1][1] == 1)))
     confusions = [
         (-count, f"{expected} as {answer} ({count:,})")
         for expected, answers in details.get("confusion", {}).items()
