@@ -9,7 +9,6 @@ from aiqg_plus.checks.rules import Rule
 from aiqg_plus.checks.snapshot import differences_between
 from aiqg_plus.config.case import Case
 from aiqg_plus.document import Record
-from aiqg_plus.engine.evidence import Evidence
 from aiqg_plus.engine.judge import Judge, Judged
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.stream import open_case, refuse_inputs, selected_plans
@@ -33,8 +32,8 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
         try:
             approvals = _approvals(plan, selection)
             # Nothing of a case is written until all of it is known to be fit.
-            for path, (rule, record, evidence) in approvals.items():
-                screen.write(_write(path, rule, record, evidence))
+            for path, (rule, record) in approvals.items():
+                screen.write(_write(path, rule, record))
             current += len(approvals)
         except GateError as error:
             screen.write([*error_lines(error_finding(error, "error")), []])
@@ -42,14 +41,14 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
     return current, refused
 
 
-def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record, Evidence]]:
+def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record]]:
     """For each snapshot file, the output that it will hold."""
     case = open_case(plan, approving=True)
     snapshots = [rule for rule in case.rules if rule.kind == "snapshot" and rule.options.file]
     snapshots = [rule for rule in snapshots if not selection.checks or {rule.name, rule.kind} & {*selection.checks}]
     others = [rule.name for rule in case.rules if rule.kind != "snapshot"]
     judge = Judge(case, plan.name, others or ["(none)"])
-    approvals: dict[str, tuple[Rule, Record, Evidence]] = {}
+    approvals: dict[str, tuple[Rule, Record]] = {}
     for row in case.rows(plan.names) if snapshots else ():
         if selection.ids and row.id not in selection.ids:
             continue
@@ -61,8 +60,8 @@ def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record
         for rule in snapshots:
             path = case.folder.resolve(rule.options.file.name_for(record), must_exist=False)
             refuse_inputs([row.file, *case.source_files, *(file.path for file in case.spec.files)], (path,))
-            chosen = approvals.setdefault(path, (rule, record, Evidence(record, judge.masking)))
-            _check_agreement(case, rule, chosen[1], record, Evidence(record, judge.masking))
+            chosen = approvals.setdefault(path, (rule, record))
+            _check_agreement(case, rule, chosen[1], record)
     return approvals
 
 
@@ -76,21 +75,22 @@ def _value(record: Record) -> Any:
         ) from None
 
 
-def _check_agreement(case: Case, rule: Rule, first: Record, record: Record, evidence: Evidence) -> None:
+def _check_agreement(case: Case, rule: Rule, first: Record, record: Record) -> None:
     _value(record)
     if findings := differences_between(_value(first), record, rule.options):
-        problem = f"{first.row.id} and {record.row.id} disagree at {evidence.mask(findings[0].path)}"
+        problem = f"{first.row.id} and {record.row.id} disagree at {record.mask().text(findings[0].path)}"
         raise GateError(problem, "choose the right one with --id, or ignore what may vary", case.spec.path)
 
 
-def _write(path: str, rule: Rule, record: Record, evidence: Evidence) -> list[Line]:
+def _write(path: str, rule: Rule, record: Record) -> list[Line]:
     changes: list[str] = []
+    mask = record.mask()
     verb = "Created"
     if os.path.exists(path):
         verb = "Updated"
         try:
             old = record.setup.read_json(rule.options.file.name_for(record))
-            changes = [evidence.mask(found.message) for found in differences_between(old, record, rule.options)]
+            changes = [mask.text(found.message) for found in differences_between(old, record, rule.options)]
         except GateError as error:
             changes = [f"the old snapshot could not be read: {error.problem}"]
         if not changes:

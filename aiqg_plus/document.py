@@ -1,9 +1,11 @@
 """`Record`: one output as checks see it, parsed once and only as far as they ask."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.errors import GateError, UnreadableOutput, nearest
+from aiqg_plus.masking import Mask
 from aiqg_plus.model import MISSING, Finding, spell
 from aiqg_plus.options import FieldPath
 from aiqg_plus.paths import Match, compile_path
@@ -60,11 +62,9 @@ class Record:
         """The output's source, indexed on first use. An absent or blank one is an error."""
         source = self._source
         if source is None:
-            from aiqg_plus.source import Source
-
             row = self.row
             value = "" if row.source is MISSING or row.source is None else row.source
-            source = self._source = Source.from_value(value, self.setup.locale, row.file, row.line)
+            source = self._source = _source_type().from_value(value, self.setup.locale, row.file, row.line)
         if source.is_blank:
             raise GateError("the source is blank", "record the text that the output was made from", *source.place)
         return source
@@ -93,6 +93,19 @@ class Record:
 
         fields = self.setup.answer_fields or [None]
         return any(abstains(text, rule.phrases) for field in fields for _, text in self.texts(field, []))
+
+    def mask(self) -> Mask:
+        """What hides the case's secrets in any text about this output."""
+        finders = [partial(find, self) for find in self.setup.secret_finders]
+        return Mask(finders, self._every_text())
+
+    def _every_text(self) -> Iterator[str]:
+        row = self.row
+        values = [row.output, *(call.arguments for call in (row.reply.tool_calls if row.reply else ()))]
+        values += [self.whole] if row.is_text and "\\" in row.output else []
+        values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
+        for value in values:
+            yield from (spell(leaf) for _, leaf in leaves(value) if leaf is not MISSING)
 
     def cell(self, column: str) -> Any:
         """The value of a column or path in the whole row, or `MISSING`."""
@@ -168,6 +181,14 @@ class Record:
 
 
 WHOLE = FieldPath("$")
+
+
+@cache
+def _source_type() -> type["Source"]:
+    """Imported when first needed, and without an import statement's cost for every row."""
+    from aiqg_plus.source import Source
+
+    return Source
 
 
 def leaves(value: Any, where: str = "$") -> Iterator[Match]:

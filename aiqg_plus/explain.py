@@ -28,7 +28,7 @@ def explain(path: str, selection: Selection) -> list[Line]:
     if unchecked and unchecked[0].status == "error":
         return [*lines, *finding_lines("ERROR", "row", Example(row.id, unchecked[0].findings[0]))]
     record = judge.case.record(row, explain=True)
-    evidence = Evidence(record, judge.masking)
+    evidence = Evidence(record)
     preview = evidence.preview()
     lines += _text_lines("input", "", preview.input)
     lines += _text_lines("output", str(Place(row.file, row.line)), preview.output)
@@ -91,7 +91,7 @@ def _rule_lines(rule: Rule, outcome: Outcome | GateError, evidence: Evidence) ->
     yield [
         (f"{label} ", STYLES[label]),
         (printable(rule.name), "bold"),
-        (printable(f"  {evidence.mask(about)}"), "dim"),
+        (printable(f"  {evidence.mask.text(about)}"), "dim"),
     ]
     notes = outcome.notes if isinstance(outcome, Outcome) else ()
     for mark, findings in ((label, check.findings), ("ok", notes)):

@@ -1,5 +1,6 @@
 """What a check may ask of its case while the case loads."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from aiqg_plus.errors import GateError, Keys, UnreadableOutput
@@ -31,6 +32,8 @@ class Setup:
         """Names with `{stem}`: each must pair one to one with the output files."""
         self.spellings: list[tuple[Keys, Any, str]] = []
         """The case file's numbers that were typed otherwise than JSON spells them: keys, value and text."""
+        self.secret_finders: list[Callable[[Any, str], Iterable[str]]] = []
+        """Given a record and a text, the parts of the text that no report may show."""
         self.row_paths: list[str] = []
         """Columns that checks read besides those of `columns`."""
         self.optional_paths: set[str] = set()

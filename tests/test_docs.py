@@ -39,7 +39,7 @@ def test_links_lead_somewhere(page):
     "page", [page for page in PAGES if FENCE.search(page.read_text("utf-8"))], ids=lambda page: page.name
 )
 def test_examples_run_as_shown(project, page, monkeypatch):
-    """A fence with `file=` writes that file. In one with `exit=`, each `$ gate` line runs and prints what follows it."""
+    """A fence with `file=` writes that file. In one with `exit=`, each `$ gate` line must print what follows."""
     monkeypatch.chdir(project.path)
     for _, kind, argument, body in FENCE.findall(page.read_text("utf-8")):
         if kind == "file":

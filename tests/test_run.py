@@ -179,6 +179,20 @@ def test_what_an_absent_fact_matched_is_masked_in_every_report_and_check(project
         assert "quill" not in run.said + files + project.gate("explain", ".").said
 
 
+def test_a_secret_is_masked_in_the_source_of_another_output_too(project):
+    checks = {"facts": {"expect": {"leak": {"extractor": "email", "absent": True}}}, "limits": {"max_words": 2}}
+    project.judge(checks, "Too many words here.", source="Write to quill.fenn@example.org.")
+    project.run("--html", "h")
+    page = (project.path / "h").read_text("utf-8")
+    assert "Write to" in page
+    assert "quill" not in page
+
+
+def test_masking_does_not_make_different_values_agree(project):
+    checks = {"facts": {"expect": {"n": {"extractor": "number", "absent": True}}, "severity": "warn"}}
+    assert project.judge({**checks, "stability": {"fields": ["a"]}}, {"a": "41"}, {"a": "14"}).failing == {"stability"}
+
+
 @pytest.mark.parametrize(
     "target", ["refund/case.yml", "refund/source.txt", "refund/outputs/a.json", "good/../good/case.yml"]
 )

@@ -92,6 +92,8 @@ def bind(declaration: Declaration, body: dict[str, Any], setup: Setup) -> tuple[
     options = convert(body, options_type, setup)
     if declaration.validate:
         declaration.validate(setup, options)
+    if secrets := declaration.secrets:
+        setup.secret_finders.append(lambda record, text: secrets(text, record, options))
     arguments = asdict(options)
     if rest:
         arguments |= arguments.pop(rest)

@@ -50,7 +50,10 @@ class _Field:
         self.outputs = self.distinct = 0
         self.absent: Count | None = None
         self.commonest: list[Count] = []
-        for count in values:
+        for _, spellings in groupby(values, key=lambda count: count.key[2]):
+            # Masking can show one value in several ways.
+            count, *others = spellings
+            count = Count(count.key, count.times + sum(other.times for other in others), count.first_id)
             self.outputs += count.times
             if count.key[2] == _ABSENT:
                 self.absent = count
@@ -91,19 +94,21 @@ def stability(
         if MISSING in values:
             counts.append((group, field.text, _ABSENT))
         elif values:
-            counts.append((group, field.text, *_identity(values[0] if field.path.is_singular else values)))
+            counts.append((group, field.text, *_identity(values[0] if field.path.is_singular else values, record)))
     return Outcome(counts=counts)
 
 
-def _identity(value: Any) -> tuple[str, str]:
-    """What tells a value from others, which masking must not blur, and how it is shown."""
-    return _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else _of_any(value)
+def _identity(value: Any, record: Record) -> tuple[str, str]:
+    """What tells a value from others, and how it is shown."""
+    digest, spelling = _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else _of_any(value)
+    if record.setup.secret_finders:
+        spelling = record.mask().text(spelling)
+    return digest, spelling if len(spelling) <= _SHOWN else spelling[:_SHOWN] + "…"
 
 
 def _of_any(value: Any) -> tuple[str, str]:
     spelling = canonical(value)
-    digest = blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest()
-    return digest, spelling if len(spelling) <= _SHOWN else spelling[:_SHOWN] + "…"
+    return blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest(), spelling
 
 
 _of_short_text = lru_cache(maxsize=1024)(_of_any)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aiqg_plus.checks.rules import Rule
+from aiqg_plus.document import Record
 from aiqg_plus.engine.judge import Judge, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
 from aiqg_plus.errors import GateError, Keys
@@ -17,6 +18,7 @@ from aiqg_plus.results.format import (
     case_result,
     error_result,
 )
+from aiqg_plus.row import Row
 
 
 class CaseRun:
@@ -104,7 +106,14 @@ class CaseRun:
             ]
             scores = [found.score for found in sound.values() if found.score is not None]
             outcome = Outcome(findings, min(scores, default=None), outcome.details) if sound else outcome
-        return check_result(rule, outcome) if outcome else None
+        return self._masked(check_result(rule, outcome)) if outcome else None
+
+    def _masked(self, check: CheckResult) -> CheckResult:
+        if not self.judge.case.setup.secret_finders:
+            return check
+        mask = Record(Row("", ""), self.judge.case.setup).mask()
+        findings = [replace(f, message=mask.text(f.message), path=mask.text(f.path)) for f in check.findings]
+        return replace(check, findings=findings, details=mask.json(check.details))
 
     def _concluded(self, rule: Rule, part: str) -> Outcome | GateError | None:
         if rule.declaration.conclude is None:

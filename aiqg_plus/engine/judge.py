@@ -17,6 +17,7 @@ from aiqg_plus.row import Row
 
 NO_VALUE = "(none)"
 _PREVIEWS_A_PIECE = 250
+_PASSING_PREVIEWS = 10
 
 Counts = dict[tuple[str, str, CountKey], list[Any]]
 """By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
@@ -43,8 +44,6 @@ class Judge:
         self.name = name
         self.rules = selected(case.rules, checks)
         self.previews = previews
-        # A secret stays masked even when the check that names it is not selected.
-        self.masking = [rule for rule in case.rules if rule.declaration.secrets]
         self._runs = [rule.run for rule in self.rules]
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes = {r.name: CheckResult(r.name, "pass", ()) for r in self.rules if not r.declaration.whole_case}
@@ -81,7 +80,7 @@ class Judge:
                 plain = False
             if not isinstance(outcome, GateError) and outcome.counts:
                 self._count(self.rules[index], outcome.counts, record, per, judged.counts)
-        if plain:
+        if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
             return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
         checks = [
             self._passes[rule.name] if outcome is PASSED else check_result(rule, outcome)
@@ -111,21 +110,22 @@ class Judge:
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
         row = record.row
         status = worst(check.status for check in checks)
-        evidence = Evidence(record, self.masking)
+        wanted = self.previews and (status != "pass" or len(judged.results) < _PASSING_PREVIEWS)
+        if status == "pass" and not wanted and not record.setup.secret_finders:
+            return Result(self.name, row.id, status, checks, row.file, row.line, per)
+        evidence = Evidence(record)
         for check in checks:
             if check.findings:
                 check.findings = evidence.finish(check.findings)
-            if check.details and evidence.secrets:
-                check.details = evidence.mask_json(check.details)
-        if self.previews and status != "pass" and len(judged.previews) < _PREVIEWS_A_PIECE:
+            if check.details and record.setup.secret_finders:
+                check.details = evidence.mask.json(check.details)
+        if wanted and len(judged.previews) < _PREVIEWS_A_PIECE:
             judged.previews[row.id] = evidence.preview()
         return Result(self.name, row.id, status, checks, row.file, row.line, per)
 
     def _count(
         self, rule: Rule, keys: Sequence[CountKey], record: Record, per: dict[str, str] | None, counts: Counts
     ) -> None:
-        if self.masking:
-            keys = Evidence(record, self.masking).mask_json(keys)
         for part in ("", per[rule.policy.per]) if per and rule.policy.per else ("",):
             for key in keys:
                 count = counts.get((rule.name, part, key))

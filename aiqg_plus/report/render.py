@@ -27,7 +27,7 @@ def plain(lines: Sequence[Line]) -> str:
 
 
 def labelled(label: str, text: str) -> Line:
-    return [(f"  {label:<7} ", "cyan"), (printable(text), "")]
+    return [(f"  {label:<7} " if text else f"  {label}", "cyan"), (printable(text), "")]
 
 
 def group_lines(group: Group, case: CaseInfo, selection: list[str]) -> list[Line]:

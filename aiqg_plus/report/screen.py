@@ -27,6 +27,7 @@ class Screen:
         self._console: Any = None
         self._bar: Any = None
         self._total = self._done = 0
+        self._label = ""
         self._next_draw = 0.0
 
     def write(self, lines: Sequence[Line]) -> None:
@@ -45,10 +46,10 @@ class Screen:
         except OSError as error:
             self._give_up(error)
 
-    def start_progress(self, total: int) -> None:
+    def start_progress(self, total: int, label: str = "Checking") -> None:
         """The bar shows only on a terminal, once the run has taken a while."""
         if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
-            self._total, self._done = total, 0
+            self._total, self._done, self._label = total, 0, label
             self._next_draw = time.monotonic() + _BAR_AFTER_SECONDS
 
     def advance(self, amount: int) -> None:
@@ -68,7 +69,7 @@ class Screen:
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._bar.add_task("Checking", total=self._total)
+            self._bar.add_task(self._label, total=self._total)
         self._bar.update(self._bar.task_ids[0], completed=min(self._done, self._total))
         self._bar.start()
         self._bar.refresh()
