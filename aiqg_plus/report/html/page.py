@@ -29,7 +29,7 @@ _MOST_CASES = 1_000
 _LONGEST_TEXT = 700
 
 
-def page(run: RunVerdict, table: Table, history: History | None) -> str:
+def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
     style = _read("report.css")
     script = '"use strict";\n' + "".join(map(_read, _SCRIPTS))
     totals = run.totals
@@ -56,10 +56,9 @@ def page(run: RunVerdict, table: Table, history: History | None) -> str:
     template = _environment().get_template("page.html")
     # Every list on the page is cut to a fraction of `most`.
     most = _MOST_CASES
-    while len((html := template.render(context, most=most)).encode(errors="replace")) > _ROOM and most:
+    while len(html := template.render(context, most=most).encode(errors="replace")) > _ROOM and most:
         most //= 2
-    before, _, after = html.partition("<!-- data -->")
-    return f'{before}<script id="data" type="application/json">{table.json}</script>{after}'
+    return html.replace(b"<!-- data -->", b'<script id="data" type="application/json">%b</script>' % table.json)
 
 
 def _environment() -> Environment:

@@ -17,9 +17,10 @@ from aiqg_plus.results.format import Batch, CheckResult, Result, Status
 from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 
 # In bytes.
-TABLE_ROOM = 8_300_000
+_ROOM = 8_300_000
 _ROOM_FOR_FINDINGS = 4_400_000
-_ROOM_FOR_PREVIEWS = 2_100_000
+_ROOM_FOR_PREVIEWS = 5_000_000
+_LEAST_FOR_PREVIEWS = 2_000_000
 _ROOM_FOR_PASSES = 1_700_000
 _ROOM_A_ROW = 24_000
 _ROOM_FOR_DETAILS = 2_000
@@ -27,13 +28,13 @@ _ROOM_FOR_DETAILS = 2_000
 _PASSES_AN_ITEM = 100
 _LONGEST_ID = 300
 _LONGEST_MESSAGE = 2_000
-_NEW, _NOTABLE, _KNOWN = range(3)
+_NEW, _NOTABLE, _KNOWN, _PASSING = range(4)
 
 _encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 class Table(Struct):
-    json: str
+    json: bytes
     listed: int = 0
     """Outputs with findings, now or in the baseline."""
     unlisted: int = 0
@@ -61,8 +62,7 @@ class Rows:
         self._passes = Shelf(_ROOM_FOR_PASSES)
         self._case = 0
         self._turns: Counter[tuple[int, str, str]] = Counter()
-        self._notable = self._passing = self._passing_in_case = 0
-        self._whole_cases: set[int] = set()
+        self._number = self._notable = self._passing = self._passing_in_case = 0
 
     def add(self, batch: Batch) -> None:
         passes = []
@@ -71,33 +71,35 @@ class Rows:
                 self._add_notable(result, batch)
             elif result.id is not None:
                 passes.append(result)
-        self._add_passes(passes)
+        self._add_passes(passes, batch)
         if batch.info:
             self._case += 1
             self._passing_in_case = 0
             self._turns.clear()
 
     def table(self, run: RunVerdict) -> Table:
-        while len(data := self._json(run)) > TABLE_ROOM:
-            for shelf in (self._findings, self._previews, self._passes):
-                shelf.shrink()
-        listed = {item.number for item in self._findings.items() if item.case < len(run.cases)} - self._whole_cases
-        previewed = {item.number for item in self._previews.items()}
-        passes = sum(len(msgspec.json.decode(i.parts[0])) for i in self._passes.items() if i.case < len(run.cases))
-        unlisted = self._notable - len(self._whole_cases) - len(listed)
-        return Table(data.decode(), len(listed), unlisted, len(listed - previewed), passes, self._passing - passes)
+        while True:
+            rows, previews, passes = (s.items(len(run.cases)) for s in (self._findings, self._previews, self._passes))
+            if len(data := _json(run, rows, previews, passes)) <= _ROOM:
+                break
+            if self._previews.size <= _LEAST_FOR_PREVIEWS:
+                self._findings.shrink()
+                self._passes.shrink()
+            self._previews.shrink()
+        listed, passes_listed = (sum(item.outputs for item in items) for items in (rows, passes))
+        previewed = {item.number for item in previews}
+        bare = sum(item.outputs for item in rows if item.has_findings and item.number not in previewed)
+        return Table(data, listed, self._notable - listed, bare, passes_listed, self._passing - passes_listed)
 
     def _add_notable(self, result: Result, batch: Batch) -> None:
-        self._notable += 1
+        outputs = int(result.id is not None)
+        self._notable += outputs
         rank = self._rank(result)
-        if result.id is None:
-            self._whole_cases.add(self._notable)
-        if not self._findings.wants(rank):
-            return
-        self._findings.put(rank, Item(self._notable, self._case, [_row(result)]))
-        if self._previews.wants(rank) and result.id in batch.previews:
-            texts = [_encode(text) for text in astuple(batch.previews[result.id])]
-            self._previews.put(rank, Item(self._notable, self._case, texts))
+        if self._findings.wants(rank):
+            item = Item(self._number, self._case, _row(result), outputs=outputs, has_findings=result.status != "pass")
+            self._findings.put(rank, item)
+            self._add_preview(rank, self._number, result, batch)
+            self._number += 1
 
     def _rank(self, result: Result) -> Rank:
         """How grave the row is, and how many of its case came before it with the same kind of fault."""
@@ -110,36 +112,41 @@ class Rows:
             self._turns[kind] += 1
         return min([(kind[0], self._turns[kind]) for kind in kinds])
 
-    def _add_passes(self, passes: list[Result]) -> None:
+    def _add_passes(self, passes: list[Result], batch: Batch) -> None:
         for start in range(0, len(passes), _PASSES_AN_ITEM):
-            rank = (0, self._passing_in_case + start)
-            if not self._passes.wants(rank):
+            turn = self._passing_in_case + start
+            if not self._passes.wants((_PASSING, turn)):
                 break
-            parts = _passes(passes[start : start + _PASSES_AN_ITEM])
-            self._passes.put(rank, Item(self._passing + start, self._case, parts))
+            some = passes[start : start + _PASSES_AN_ITEM]
+            self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(some), outputs=len(some)))
+            for index, result in enumerate(some):
+                if result.id in batch.previews:
+                    self._add_preview((_PASSING, turn + index), self._number + index, result, batch)
+            self._number += len(some)
         self._passing += len(passes)
         self._passing_in_case += len(passes)
 
-    def _json(self, run: RunVerdict) -> bytes:
-        # A run that broke off leaves rows of a case that has no verdict.
-        rows, passes = ([i for i in s.items() if i.case < len(run.cases)] for s in (self._findings, self._passes))
-        numbers = {item.number for item in rows}
-        texts: dict[bytes, int] = {}
-        previews = {
-            item.number: [texts.setdefault(part, len(texts)) for part in item.parts]
-            for item in self._previews.items()
-            if item.number in numbers
+    def _add_preview(self, rank: Rank, number: int, result: Result, batch: Batch) -> None:
+        if result.id in batch.previews and self._previews.wants(rank):
+            texts = [_encode(text) for text in astuple(batch.previews[result.id])]
+            self._previews.put(rank, Item(number, self._case, shared=texts))
+
+
+def _json(run: RunVerdict, rows: list[Item], previews: list[Item], passes: list[Item]) -> bytes:
+    """What table.js reads."""
+    texts: dict[bytes, int] = {}
+    indexes = {item.number: [texts.setdefault(part, len(texts)) for part in item.shared] for item in previews}
+    cases = sorted({item.case for item in (*rows, *passes)})
+    return _encode(
+        {
+            "baseline": run.baseline,
+            "cases": {number: Raw(_encode(_case(run.cases[number], run.selection))) for number in cases},
+            "rows": [(item.case, item.number, Raw(item.data)) for item in rows],
+            "passes": [(item.case, item.number, Raw(item.data)) for item in passes],
+            "previews": indexes,
+            "texts": list(map(Raw, texts)),
         }
-        cases = sorted({item.case for item in (*rows, *passes)})
-        return _encode(
-            {
-                "baseline": run.baseline,
-                "cases": {number: Raw(_encode(_case(run.cases[number], run.selection))) for number in cases},
-                "rows": [(item.case, Raw(item.parts[0]), previews.get(item.number)) for item in rows],
-                "passes": [(item.case, *map(Raw, item.parts)) for item in passes],
-                "texts": list(map(Raw, texts)),
-            }
-        )
+    )
 
 
 def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
@@ -152,7 +159,7 @@ def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
     }
 
 
-def _passes(results: list[Result]) -> list[bytes]:
+def _passes(results: list[Result]) -> bytes:
     """The ids, and for each the checks that gave a score or details."""
     ids = _encode([result.id for result in results])
     if len(ids) > _ROOM_A_ROW:
@@ -170,7 +177,7 @@ def _passes(results: list[Result]) -> list[bytes]:
     extras = _encode(scored)
     if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
         extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
-    return [ids, extras]
+    return b"[%b,%b]" % (ids, extras)
 
 
 def _row(result: Result) -> bytes:

@@ -14,17 +14,19 @@ _BYTES_AN_ITEM = 30
 
 class Item(Struct, frozen=True, order=True):
     number: int
-    """Its place in the stream."""
+    """Its place in the stream; an item of several outputs has the next numbers too."""
     case: int
-    parts: Sequence[bytes]
+    data: bytes = b""
+    shared: Sequence[bytes] = ()
+    """Texts that other items may have too, such as one source. Each takes room once."""
+    outputs: int = 1
+    has_findings: bool = False
 
 
 class Shelf:
-    """A part that several items share, such as one source, takes room once."""
-
     def __init__(self, room: int) -> None:
-        self.room = room
-        self._size = 0
+        self._room = room
+        self.size = 0
         self._uses: Counter[bytes] = Counter()
         self._heap: list[tuple[int, int, int, Item]] = []
         self._dropped: Rank | None = None
@@ -35,26 +37,27 @@ class Shelf:
 
     def put(self, rank: Rank, item: Item) -> None:
         heapq.heappush(self._heap, (-rank[0], -rank[1], -item.number, item))
-        self._size += _BYTES_AN_ITEM
-        for part in item.parts:
-            self._size += 0 if part in self._uses else len(part)
+        self.size += _BYTES_AN_ITEM + len(item.data)
+        for part in item.shared:
+            self.size += 0 if part in self._uses else len(part)
             self._uses[part] += 1
         self._drop_excess()
 
     def shrink(self) -> None:
-        self.room = self._size * 4 // 5
+        self._room = self.size * 4 // 5
         self._drop_excess()
 
-    def items(self) -> list[Item]:
-        return sorted(entry[-1] for entry in self._heap)
+    def items(self, cases: int) -> list[Item]:
+        """In order. A run that broke off has items past its last finished case, which are left out."""
+        return sorted(entry[-1] for entry in self._heap if entry[-1].case < cases)
 
     def _drop_excess(self) -> None:
-        while self._size > self.room:
+        while self.size > self._room:
             tier, turn, _, item = heapq.heappop(self._heap)
             self._dropped = (-tier, -turn)
-            self._size -= _BYTES_AN_ITEM
-            for part in item.parts:
+            self.size -= _BYTES_AN_ITEM + len(item.data)
+            for part in item.shared:
                 self._uses[part] -= 1
                 if not self._uses[part]:
                     del self._uses[part]
-                    self._size -= len(part)
+                    self.size -= len(part)

@@ -51,7 +51,7 @@ def pass_share(totals: Totals) -> float | None:
 def charts(run: RunVerdict, runs: Sequence[PastRun]) -> list[Chart]:
     """`runs` ends with the current one. The target is the lowest rate that a blocking check asks for."""
     rules = [rule for case in run.cases for rule in case.info.rules if rule.severity == "error"]
-    target = min((rule.min_pass_rate for rule in rules if rule.min_pass_rate is not None), default=1.0)
+    target = min((rule.min_pass_rate for rule in rules if rule.min_pass_rate), default=1.0)
     shares = [pass_share(past.totals) for past in runs]
     found = [_chart("Pass rate", "%", runs, [None if s is None else (s, percent(s)) for s in shares], target)]
     for kind in list(runs[-1].totals.scores)[: _CHARTS - 1]:

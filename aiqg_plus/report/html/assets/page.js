@@ -17,7 +17,7 @@ function setUpTheme() {
 function setUpPrinting() {
   let closed = [];
   addEventListener("beforeprint", () => {
-    closed = [...document.querySelectorAll("#blocking .card > .concern:not([open])")];
+    closed = [...document.querySelectorAll("#blocking details:not([open])")];
     for (const fold of closed) fold.open = true;
   });
   addEventListener("afterprint", () => {

@@ -1,34 +1,44 @@
 // The table of outputs: sorted, filtered and paged in memory, with only one page in the document.
 
-const GRAVITY = { error: 0, fail: 1, warn: 3, pass: 5 };
+const GRAVITY = ["error", "blocks", "allowed", "warn", "known", "fixed", "pass"];
 const NONE = [];
 const collator = new Intl.Collator("en", { numeric: true });
 
+/** What a row does to the verdict, given its checks with new findings. */
+function effectOf(result, fresh, suite) {
+  if (result.status === "error") return "error";
+  const failing = fresh.filter((check) => check.status === "fail");
+  if (failing.some((check) => suite.rules.get(check.check)?.status !== "pass")) return "blocks";
+  if (fresh.length > 0) return failing.length > 0 ? "allowed" : "warn";
+  if (result.status !== "pass") return "known";
+  return result.fixed ? "fixed" : "pass";
+}
+
 function makeRow(suite, result, texts, hasBaseline) {
   const checks = result.checks ?? NONE;
-  const findings = checks.length ? checks.flatMap((check) => check.findings) : NONE;
+  const findings = checks.flatMap((check) => check.findings);
   const scores = checks.map((check) => check.score).filter((score) => score != null);
-  const counted = checks.find(({ details }) => Number.isInteger(details?.kept) && details.total > 0)?.details;
   const fresh = checks.filter((check) => check.findings.some((finding) => !finding.known));
-  const blocks = fresh.some((check) => GRAVITY[suite.rules.get(check.check)?.status] <= GRAVITY.fail);
+  const effect = effectOf(result, fresh, suite);
   const tags = [
-    hasBaseline && fresh.length > 0 && result.status !== "error" && "new",
+    hasBaseline && fresh.length > 0 && effect !== "error" && "new",
     result.fixed && "fixed",
     findings.some((finding) => finding.known) && "known",
-    result.status === "fail" && !blocks && fresh.some((check) => check.status === "fail") && "allowed",
-  ].filter(Boolean);
-  const excused = findings.length > 0 && result.status !== "error" && !blocks;
+    effect === "allowed" && "allowed",
+  ];
+  const leading = fresh.find((check) => check.status === result.status) ?? fresh[0];
   return {
     ...result,
     suite,
     checks,
     findings,
     texts,
-    tags,
-    lead: (fresh.find((check) => check.status === result.status) ?? fresh[0])?.findings.find((f) => !f.known),
-    gravity: excused ? (fresh.length ? 2 + (result.status === "warn") : 4) : GRAVITY[result.status] - (result.fixed ? 0.5 : 0),
+    tags: tags.filter(Boolean),
+    lead: leading?.findings.find((finding) => !finding.known) ?? findings[0],
+    gravity: GRAVITY.indexOf(effect),
     score: scores.length ? Math.min(...scores) : null,
-    facts: counted ?? null,
+    facts: checks.find(({ details }) => Number.isInteger(details?.kept) && details.total > 0)?.details ?? null,
+    searchText: null,
   };
 }
 
@@ -37,14 +47,16 @@ function readRows(data) {
     const rules = suite.rules.map(([name, kind, status, places]) => [name, { kind, status, places: new Map(places) }]);
     suite.rules = new Map(rules);
   }
-  const rows = data.rows.map(([suite, result, texts]) =>
-    makeRow(data.cases[suite], result, texts?.map((index) => data.texts[index]), data.baseline),
-  );
-  for (const [suiteNumber, ids, scored] of data.passes) {
+  const texts = (rowNumber) => data.previews[rowNumber]?.map((index) => data.texts[index]);
+  const rows = data.rows.map(([suite, at, result]) => makeRow(data.cases[suite], result, texts(at), data.baseline));
+  for (const [suiteNumber, first, [ids, scored]] of data.passes) {
     const suite = data.cases[suiteNumber];
     const plain = makeRow(suite, { id: "", status: "pass" });
     ids.forEach((id, index) => {
-      rows.push(scored[index] ? makeRow(suite, { id, status: "pass", checks: scored[index] }) : { ...plain, id });
+      const row = scored[index] ? makeRow(suite, { id, status: "pass", checks: scored[index] }) : { ...plain };
+      row.id = id;
+      row.texts = texts(first + index);
+      rows.push(row);
     });
   }
   return rows;
@@ -57,7 +69,8 @@ function searchText(row) {
       words.push(`${check}/${code}`, message, path, output?.text, source?.text, expected?.text);
     }
   }
-  return [...words, row.texts?.[0], row.texts?.[2]].join("\n").toLowerCase();
+  const [output, , input] = row.texts ?? NONE;
+  return [...words, output, input].join("\n").toLowerCase();
 }
 
 const SORT_KEYS = {
@@ -182,7 +195,7 @@ class OutputTable {
   addLine(row) {
     const button = element("button.opener", row.id === null ? element("i", "whole case") : row.id);
     const others = row.findings.length + (row.omitted ?? 0) - 1;
-    const message = (row.lead ?? row.findings[0])?.message;
+    const message = row.lead?.message;
     const cells = {
       status: [pill(row.status), row.tags.map((tag) => element(`span.tag.${tag}`, tag))],
       case: row.suite.name,
