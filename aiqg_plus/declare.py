@@ -57,7 +57,7 @@ class Declaration:
         return next((each.name for each in self._parameters if each.kind is each.VAR_KEYWORD), None)
 
     @cached_property
-    def options_type(self) -> type[Options]:
+    def options_type(self) -> type[msgspec.Struct]:
         hints = get_type_hints(self.function, include_extras=True)
         fields: list[Any] = [
             (each.name, hints.get(each.name, Any), msgspec.NODEFAULT if each.default is each.empty else each.default)

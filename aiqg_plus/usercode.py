@@ -53,7 +53,7 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
             return found
         if found is None or isinstance(found, bool):
             return failed(name, f"{name} returned False") if found is False else PASSED
-        items = [found] if isinstance(found, str | dict) or not isinstance(found, Iterable) else list(found)
+        items: list[Any] = [found] if isinstance(found, str | dict) or not isinstance(found, Iterable) else list(found)
     if not all(isinstance(item, str | Finding) for item in items):
         remedy = "return the messages of what is wrong, a boolean or an Outcome"
         raise GateError(f"{name} returned {show(found)}, which is no verdict", remedy)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.errors import GateError
@@ -37,25 +37,11 @@ def run(*paths: AnyPath, **options: Unpack[RunOptions]) -> RunVerdict:
     if unknown := options.keys() - RunOptions.__annotations__.keys():
         raise TypeError(f"run() got an unexpected keyword argument {min(unknown)!r}")
 
-    def several(values: Iterable[str]) -> tuple[str, ...]:
-        return (values,) if isinstance(values, str) else tuple(values)
-
-    def file(path: AnyPath | None) -> str | None:
-        return None if path is None else os.fspath(path)
-
-    get = options.get
-    selection = Selection(
-        *map(several, (get("cases", ()), get("tags", ()), get("checks", ()), get("ids", ()), get("outputs", ())))
-    )
-    reporting = Reporting(
-        junit=file(get("junit")),
-        html=file(get("html")),
-        markdown=file(get("markdown")),
-        results=file(get("results")),
-        history=file(get("history")),
-        baseline=file(get("baseline")),
-    )
-    scale = Scale(jobs=get("jobs"), scheduler=get("scheduler"))
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    chosen = (given.pop(name, ()) for name in Selection.__struct_fields__)
+    selection = Selection(*((values,) if isinstance(values, str) else tuple(values) for values in chosen))
+    scale = Scale(jobs=given.pop("jobs", None), scheduler=given.pop("scheduler", None))
+    reporting = Reporting(**{name: os.fspath(path) for name, path in given.items()})
     return run_gate([os.fspath(path) for path in paths] or ["."], selection, reporting, scale)
 
 

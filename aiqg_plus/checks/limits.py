@@ -31,13 +31,13 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     findings = [
         Finding(
             "p95",
-            f"{field.text} is over {bound:g} in {count.times:,} of {measured[field.text]:,} outputs, "
-            f"and at most 5% may be; the first is {count.first_id}",
+            f"{field.text} is over {bound:g} in {slow.times:,} of {measured[field.text]:,} outputs, "
+            f"and at most 5% may be; the first is {slow.first_id}",
             field.text,
             "p95",
         )
         for field, bound in (options.p95 or {}).items()
-        if (count := over.get(field.text)) and count.times * 20 > measured[field.text]
+        if (slow := over.get(field.text)) and slow.times * 20 > measured[field.text]
     ]
     return Outcome(findings) if options.p95 else None
 

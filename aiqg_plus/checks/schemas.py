@@ -68,7 +68,7 @@ class Schema:
             default = jsonschema.Draft202012Validator
             jsonschema.validators.validator_for(self._document, default).check_schema(self._document)
         except jsonschema.SchemaError as fault:
-            best = jsonschema.exceptions.best_match([fault])
+            best = jsonschema.exceptions.best_match(fault.context) or fault
             failure = self._error(f"the schema is not valid at {label(list(best.absolute_path))}: {best.message[:200]}")
             failure.keys = () if self._file else tuple(best.absolute_path)
             return failure

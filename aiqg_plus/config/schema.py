@@ -48,9 +48,13 @@ def check_rows(name: str) -> list[OptionRow]:
 
 
 def _schema_of(options_type: type) -> dict[str, Any]:
-    full = msgspec.json.schema(options_type, schema_hook=lambda option_type: dict(option_type.schema))
+    full = msgspec.json.schema(options_type, schema_hook=_own_schema)
     tidy: dict[str, Any] = _tidied(full, full.get("$defs", {}))
     return tidy
+
+
+def _own_schema(option_type: Any) -> dict[str, Any]:
+    return dict(option_type.schema)
 
 
 def _tidied(node: Any, definitions: dict[str, Any]) -> Any:

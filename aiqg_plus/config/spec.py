@@ -41,7 +41,7 @@ class CaseSpec(Struct):
     def place(self, keys: Keys) -> Place:
         return _place(self.files, keys)
 
-    def located(self, error: GateError, *keys: str) -> GateError:
+    def located(self, error: GateError, *keys: str | int) -> GateError:
         """The error, with the file and line of its keys if it has no place of its own."""
         return _located(error, self.files, keys)
 

@@ -122,7 +122,8 @@ class _Builder:
     def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
         own: dict[str, Any] = {}
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
+            is_text = type(event) is yaml.ScalarEvent
+            if not is_text:
                 raise self.error(event.start_mark, "a key must be a text", _QUOTING)
             key = event.value
             if key in own:
