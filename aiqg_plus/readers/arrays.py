@@ -1,7 +1,9 @@
 """A JSON array of rows, cut into its items as it streams, so that one faulty item leaves the others readable."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from aiqg_plus.errors import GateError
 from aiqg_plus.limits import MAX_ITEM_BYTES
@@ -9,8 +11,9 @@ from aiqg_plus.readers import stream as streams
 from aiqg_plus.readers.piece import Broken, Items, Piece
 from aiqg_plus.readers.wrapping import closing
 
-_SPACE = re.compile(r"[ \t\r\n]*+")
-_SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|[^,\]\s]++|.', re.ASCII | re.DOTALL)
+_DECODER = json.JSONDecoder()
+_FILLED = re.compile(r"[^ \t\r\n]")
+_SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]\s]++|.)', re.ASCII | re.DOTALL)
 
 
 class _Cursor:
@@ -21,12 +24,14 @@ class _Cursor:
         self._path = stream.path
         self._text = ""
         self._position = 0
+        self._is_sound = True
         self.line = 1
 
     def peek(self) -> str:
         """The next character that is not white space; empty at the end."""
         while True:
-            self._advance(_SPACE.match(self._text, self._position).end())  # type: ignore[union-attr]
+            filled = _FILLED.search(self._text, self._position)
+            self._advance(filled.start() if filled else len(self._text))
             if self._position < len(self._text) or not self._read_more():
                 return self._text[self._position : self._position + 1]
 
@@ -37,15 +42,22 @@ class _Cursor:
         """The value that begins here, or all that is left where it never ends."""
         while True:
             text, start = self._text, self._position
-            if text[start] in "[{":
-                end = closing(text, start, len(text)) or len(text)
-            else:
-                end = _SCALAR.match(text, start).end()  # type: ignore[union-attr]
+            scalar = _SCALAR.match(text, start)
+            end = scalar.end() if scalar else self._end_of_container()
             if end - start > MAX_ITEM_BYTES:
                 raise streams.endless(self._path, self.line)
             if end < len(text) or not self._read_more():
                 self._advance(end)
                 return text[start:end].encode("latin-1")
+
+    def _end_of_container(self) -> int:
+        """The parser is quick on sound JSON, but slow to fail; so after one faulty item, only count brackets."""
+        if self._is_sound:
+            with suppress(ValueError, RecursionError):
+                return _DECODER.raw_decode(self._text, self._position)[1]
+        end = closing(self._text, self._position, len(self._text))
+        self._is_sound = self._is_sound and end is None
+        return end or len(self._text)
 
     def _advance(self, position: int) -> None:
         self.line += self._text.count("\n", self._position, position)

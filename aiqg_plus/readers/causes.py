@@ -24,6 +24,7 @@ _CAUSES = [
     ("", r"NaN\b|nan\b|Infinity\b|inf\b", "nan", "NaN and Infinity are not JSON numbers", "write null"),
     ("", r"/[/*]|#", "comment", "it has a comment", _STRUCTURED),
     ("", r"\.\.\.|…|<", "placeholder", "a placeholder stands for a value", _STRUCTURED),
+    ("expected `:`", "", "syntax", "a key has no colon after it, or holds an unescaped quote", _STRUCTURED),
     (
         "expected `",
         r"[^\s:\]}]",

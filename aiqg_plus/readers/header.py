@@ -35,7 +35,7 @@ def find_header(sample: str, default: str, settings: Settings, row_paths: Sequen
     wanted = {header_key(name) for column in (*columns, *row_paths, *fields) for name in _names(column)}
     separators = list(dict.fromkeys(default + ",;\t|"))
     if declared := _DECLARED.match(sample):
-        separators = [declared[1]] if declared[1] not in '" ' else separators
+        separators = [declared[1]] if declared[1] not in '" ' and declared[1].isascii() else separators
         sample = "\n" * declared[0].count("\n") + sample[declared.end() :]
     guesses = [guess for separator in separators if (guess := _guess(sample, separator, wanted))]
     if not guesses:
@@ -66,7 +66,7 @@ def _guess(sample: str, separator: str, wanted: set[str]) -> tuple[tuple[int, fl
         return None
     found = [len({header_key(name) for name in record.names} & wanted) for record in records]
     position = found.index(max(found))
-    if not found[position] or not _may_be_header(records, position, found[position]):
+    if not found[position] or not _may_be_header(records, position, found):
         position = _first_of_table(records)
     header, below = records[position], records[position + 1 :]
     width = len(header.names)
@@ -87,12 +87,12 @@ def _records(sample: str, separator: str) -> Iterator[Header]:
         line = reader.line_num + 1
 
 
-def _may_be_header(records: list[Header], position: int, found: int) -> bool:
+def _may_be_header(records: list[Header], position: int, found: list[int]) -> bool:
     """Whether what stands above is a title. If it is a table, a cell merely equals a column's name."""
     record, above = records[position], records[:position]
-    if found > 1 or all(len(title.names) < len(record.names) for title in above):
+    if found[position] > 1 or all(len(title.names) < len(record.names) for title in above):
         return True
-    return above[-1].end_line + 1 < record.line or position == 1
+    return above[-1].end_line + 1 < record.line or (position == 1 and sum(found) == 1)
 
 
 def _first_of_table(records: list[Header]) -> int:

@@ -32,11 +32,13 @@ class Items(Piece):
 
 
 class Records(Piece):
-    """Rows of a spreadsheet: each one's line and cells."""
+    """Whole rows of a spreadsheet from `line` on, as UTF-8."""
 
     name: str
+    line: int
     header: list[str]
-    records: list[tuple[int, list[str]]]
+    separator: str
+    data: bytes
 
 
 class Broken(Piece):

@@ -38,7 +38,7 @@ class ReplyMaker(RowMaker):
                 cells = strict(data)
             except NOT_JSON:
                 cells = MISSING
-            if self.columns.output is None and is_unfinished(cells):
+            if type(cells) is dict and "done" in cells and self.columns.output is None and is_unfinished(cells):
                 first = first if begun else line
                 begun.append(cells)
                 continue
@@ -55,7 +55,7 @@ class ReplyMaker(RowMaker):
 
     def from_cells(self, cells: Any, line: int, place: str) -> Iterable[Row]:
         in_column = self.columns.output is not None
-        response = self.output_of(cells)
+        response = self.output_of(cells) if in_column else cells
         if in_column and (response is MISSING or response is None or response == ""):
             return (self.fill(Row(place, self.file, line, response, cells=cells, problem=self.no_output(cells))),)
         try:

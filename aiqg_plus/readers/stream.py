@@ -4,7 +4,7 @@ import codecs
 import json
 import os
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import AnyStr, BinaryIO
 
 from aiqg_plus import files
 from aiqg_plus.errors import GateError
@@ -89,9 +89,15 @@ def line_blocks(stream: Stream) -> Iterator[bytes | int]:
         yield length if length > MAX_ITEM_BYTES else b"".join(begun)
 
 
-def line_feeds(text: str) -> str:
+def line_feeds(text: AnyStr) -> AnyStr:
     """The text with every kind of line ending as a line feed."""
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    ending = "\r" if isinstance(text, str) else b"\r"
+    feed = "\n" if isinstance(text, str) else b"\n"
+    if ending not in text:
+        return text
+    # Several times quicker than replacing the two-character ending.
+    first, *rest = text.split(ending)
+    return feed.join([first, *[part.removeprefix(feed) for part in rest]])
 
 
 def endless(path: str, line: int = 0) -> GateError:

@@ -15,6 +15,8 @@ _ASK_FOR_JSON = "have the model answer with JSON"
 _MARKER = re.compile(r"\[(?:\d{1,3}| )\]")
 _SCALAR = re.compile(r'\s*+(?:"(?:[^"\\\n]++|\\.)*+"|-?\d++(?:\.\d++)?|true|false|null)\s*+')
 _OPENS = re.compile(r"\s*+[{\[]")
+_DATA = re.compile(r"""["'\d]|:\s*+(?:true|false|null)""")
+_TYPE_NAME = re.compile(r":\s*+(?:[a-z]|str|string|int|integer|number|float|bool|boolean|value)\s*+[,}]", re.IGNORECASE)
 _CANDIDATES = 100
 
 
@@ -106,7 +108,7 @@ def _parse_last(text: str) -> Any:
             return parse_span(text, start, end)
         except UnreadableOutput as fault:
             # A template such as {"total": <number>} is prose. A faulty answer is not: an earlier draft must not pass.
-            if fault.code not in ("bare_word", "placeholder", "unquoted_key"):
+            if not _is_template(text[start:end], fault.code):
                 raise
             if passed_over is None and text[start] == "{":
                 passed_over = fault
@@ -114,6 +116,12 @@ def _parse_last(text: str) -> Any:
     raise passed_over or UnreadableOutput(
         "no_json", "the output is prose, with no JSON in it", _ASK_FOR_JSON, text, first
     )
+
+
+def _is_template(value: str, fault: str) -> bool:
+    if fault not in ("bare_word", "unquoted_key"):
+        return fault == "placeholder"
+    return not _DATA.search(value) or bool(_TYPE_NAME.search(value))
 
 
 def _candidates(text: str, prose: list[Span], code: list[Span]) -> Iterator[Span]:

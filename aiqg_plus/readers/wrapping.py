@@ -8,16 +8,14 @@ Span = tuple[int, int]
 _STRING_BODY = r'"(?:[^"\\\n]++|\\.)*+'
 # A tag or a fence inside a JSON string is data, so each scan matches such strings first and passes over them.
 _JSON_STRING = rf'(?<=[{{\[,:])\s*+{_STRING_BODY}"(?=\s*+[,:}}\]])'
-_TAG = re.compile(
-    rf"{_JSON_STRING}|(?<!`)(?:<(/?)((?i:think|thinking|thoughts?|reasoning|scratchpad))>|\[(/?)(THINK)\])"
-)
+_TAG = re.compile(rf"{_JSON_STRING}|(?:<(/?)((?i:think|thinking|thoughts?|reasoning|scratchpad))>|\[(/?)(THINK)\])")
 _FENCE = re.compile(rf"{_JSON_STRING}|(`{{3,}}+|~{{3,}}+)")
 _LABEL = re.compile(r"[ \t]*+([A-Za-z][\w+#.-]*+)(?:[ \t]++\w++=[^\n]{0,200})?")
 
 _SCALAR = rf"""(?:{_STRING_BODY}"|'[^'\n\[]*+'|-?\d[\d.eE+-]*+|true|false|null|True|False|None|NaN|-?Infinity)"""
 _OPENING = re.compile(
     r"""\{\s*+(?:["'“{}]|/[/*]|#|\w++\s*+:|\Z)"""
-    rf"""|\[(?:\s*+{_SCALAR}\s*+,?)*+\s*+(?:[\[\]{{"]|/[/*]|\Z)"""
+    rf"""|\[(?:\s*+(?:{_SCALAR}\s*+,?|\w++,))*+\s*+(?:[\[\]{{"]|/[/*]|\Z)"""
 )
 _TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING_BODY}"?)*+(.)', re.DOTALL)
 _SENTENCE_END = re.compile(r"[^\W\d][.:!][ \t]*(?:\r?\n)+\Z")
@@ -29,7 +27,7 @@ def answer_parts(text: str) -> list[Span]:
     start, inside = 0, ""
     for match in _TAG.finditer(text):
         name = (match[2] or match[4] or "").lower()
-        if not name or (inside and name != inside):
+        if not name or (inside and name != inside) or _is_code(text, *match.span()):
             continue
         if match[1] or match[3]:
             if not inside:
@@ -39,6 +37,12 @@ def answer_parts(text: str) -> list[Span]:
             parts.append((start, match.start()))
             inside = name
     return parts if inside else [*parts, (start, len(text))]
+
+
+def _is_code(text: str, start: int, end: int) -> bool:
+    """Whether a span stands between single backticks, as a tag does that is only spoken of."""
+    before = text[max(start - 2, 0) : start]
+    return before.endswith("`") and before != "``" and text.startswith("`", end)
 
 
 def fenced_blocks(text: str) -> Iterator[tuple[str, int, int]]:

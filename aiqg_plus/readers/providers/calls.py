@@ -9,15 +9,17 @@ from aiqg_plus.row import ToolCall
 
 _WRAPPERS = ("function", "functionCall", "function_call", "toolUse", "custom")
 _ARGUMENTS = ("arguments", "input", "args", "parameters")
-_CALL_TYPES = ("function", "function_call", "tool_use", "tool_call", "custom_tool_call")
+_CALL_TYPES = ("function_call", "tool_use", "tool_call", "custom_tool_call")
 
 
 def is_call(value: Any) -> bool:
     """Whether a content block or an item is a tool call, by the marks that a provider gives one."""
     if not isinstance(value, dict):
         return False
-    if value.get("type") in _CALL_TYPES:
+    if value.get("type") in _CALL_TYPES or (value.get("type") == "function" and "name" in value):
         return True
+    if value.keys().isdisjoint(_WRAPPERS):
+        return False
     return any(isinstance(inner := value.get(key), dict) and "name" in inner for key in _WRAPPERS)
 
 

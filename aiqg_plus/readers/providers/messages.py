@@ -42,6 +42,8 @@ def read_message(message: Any, finish: Any = None, usage: dict[str, int] | None 
     """A finish reason that is not known to be a success is an error."""
     content = message.get("content")
     refusal = message.get("refusal")
+    if type(content) is list and len(content) == 1 and type(content[0]) is dict and content[0].get("type") == "text":
+        content = content[0]["text"]
     if type(content) is str:
         text = content
         calls = calls_in(message) if message.get("tool_calls") or message.get("function_call") else None
