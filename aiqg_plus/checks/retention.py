@@ -1,5 +1,6 @@
 """The `retention` check."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from aiqg_plus.options import FieldPath
 from aiqg_plus.setup import Setup
 from aiqg_plus.text.normalize import fold
 
-GRADES = (("A", 0.9), ("B", 0.8), ("C", 0.7), ("D", 0.5), ("F", 0.0))
+_LEAST_FOR_D_C_B_A = (0.5, 0.7, 0.8, 0.9)
 
 _memory = lru_cache(maxsize=1024, typed=True)(Memory)
 
@@ -67,8 +68,12 @@ def retention(
             said = (_lost(name, facts[name], _memory(facts[name], locale), parts, reply, where) for name in lost)
             (notes if is_enough else findings).extend(said)
     score = fewest / total
-    grade = next(grade for grade, least in GRADES if score >= least)
-    return Outcome(findings, round(score, 4), {"grade": grade, "kept": fewest, "total": total}, notes=notes)
+    return Outcome(
+        findings,
+        round(score, 4),
+        {"grade": "FDCBA"[bisect_right(_LEAST_FOR_D_C_B_A, score)], "kept": fewest, "total": total},
+        notes=notes,
+    )
 
 
 def _last_reply(answer: Any) -> Any:

@@ -137,7 +137,7 @@ def _differences(overlap: Overlap) -> str:
         ("missing", overlap.reference, overlap.missing),
         ("added", overlap.answer, overlap.extra),
     ):
-        shown = sorted(keys, key=side.weights.__getitem__, reverse=True)[:_MOST_WORDS_SHOWN]
+        shown = sorted(keys, key=lambda key: (-side.weights[key], side.first[key]))[:_MOST_WORDS_SHOWN]
         if shown:
             spelled = ", ".join(show(side.spelling(side.first[key]), 40) for key in shown)
             message += f"; {label}: {spelled}{', …' if len(keys) > len(shown) else ''}"

@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 Span = tuple[int, int]
 Word = tuple[str, int, int]
@@ -149,13 +149,14 @@ class Offsets:
 class Folded:
     """A text, its `fold` as `text`, and the way back from a span of that. The way back is worked out on first use."""
 
-    __slots__ = ("_back", "_spaced", "original", "text")
-
     def __init__(self, original: str) -> None:
         self.original = original
         self._spaced = fold_characters(original)
-        self.text = " ".join(self._spaced.split())
         self._back: list[Offsets] | None = None
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(self._spaced.split())
 
     def span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` is in the original."""

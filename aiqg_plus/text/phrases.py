@@ -1,8 +1,8 @@
 """Finding a phrase as whole words, whatever the case, form, quotes, dashes, line breaks and punctuation."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import AnyStr
 
 from aiqg_plus.text.normalize import (
@@ -19,6 +19,7 @@ from aiqg_plus.text.normalize import (
 )
 
 _LETTERS = CharacterTable(lambda character: character if character.isalnum() or is_mark(character) else " ")
+_SHORT = 4000
 _CURRENCY_SIGNS = "$€£¥₹₩₽"
 
 _spare_gap = lazy_pattern(r"\A +|(?<= ) +")
@@ -28,19 +29,27 @@ _unspaced_gap = lazy_pattern(rf"\A +|(?<=[{UNSPACED}]) +|(?<! ) +(?=[{UNSPACED}]
 class SearchText(Folded):
     """A text prepared once for many phrases. `text` is its folded words, with single spaces between them."""
 
-    __slots__ = ("_by_character", "_folded", "_padded")
-
     def __init__(self, original: str) -> None:
         self.original = original
         self._back = None
-        self._folded: Folded | None = None
+        self._is_short_ascii = original.isascii() and len(original) <= _SHORT
         if original.isascii():
             self._spaced = original.encode().translate(ASCII_LETTERS).decode()
         else:
             self._spaced = fold_characters(original).translate(_LETTERS)
         self._by_character = has_unspaced(self._spaced)
-        self.text = _unspaced_gap().sub("", self._spaced) if self._by_character else " ".join(self._spaced.split())
-        self._padded = f" {self.text} "
+
+    @cached_property
+    def text(self) -> str:
+        return _unspaced_gap().sub("", self._spaced) if self._by_character else " ".join(self._spaced.split())
+
+    @cached_property
+    def _padded(self) -> str:
+        return f" {self.text} "
+
+    @cached_property
+    def _folded(self) -> Folded:
+        return Folded(self.original)
 
     def _dropped(self) -> re.Pattern[str]:
         return _unspaced_gap() if self._by_character else _spare_gap()
@@ -54,14 +63,29 @@ class SearchText(Folded):
 
     def find_all(self, phrase: str) -> Iterator[Span]:
         """The span in the original of each occurrence, in order. A blank phrase occurs nowhere."""
-        wanted, lead, tail = _prepare(phrase)
+        wanted, first_word, lead, tail = _prepare(phrase)
         if not wanted:
             yield from self._find_symbols(fold(phrase))
             return
-        for at in self._starts(wanted):
-            start, end = self.span(at, at + len(wanted))
-            if not _is_cut(self.original, start, end) and _has_signs(self.original, start, end, lead, tail):
+        original = self.original
+        for start, end in self._spans(wanted, first_word):
+            if (stands_alone(original, start, end) and not (lead or tail)) or (
+                not _is_cut(original, start, end) and _has_signs(original, start, end, lead, tail)
+            ):
                 yield start, end
+
+    def _spans(self, wanted: str, first_word: str) -> Iterable[Span]:
+        if self._is_short_ascii:
+            # Offsets are the original's here, so a phrase without punctuation in it needs no way back.
+            padded = f" {self._spaced} "
+            at = padded.find(first_word)
+            found = []
+            while at >= 0 and padded.startswith(wanted, at + 1) and padded[at + len(wanted) + 1] == " ":
+                found.append((at, at + len(wanted)))
+                at = padded.find(first_word, at + len(wanted) + 1)
+            if at < 0:
+                return found
+        return (self.span(at, at + len(wanted)) for at in self._starts(wanted))
 
     def _starts(self, wanted: str) -> Iterator[int]:
         if not self._by_character:
@@ -70,12 +94,14 @@ class SearchText(Folded):
 
     def _find_symbols(self, wanted: str) -> Iterator[Span]:
         """A phrase without a word, such as an emoji, is found as it stands."""
-        folded = self._folded = self._folded or Folded(self.original)
+        folded = self._folded
         return (folded.span(at, at + len(wanted)) for at in occurrences(folded.text, wanted))
 
 
 def phrase_key(text: str) -> str:
     """The same for any two texts that are the same words."""
+    if text.isascii():
+        return " ".join(text.encode().translate(ASCII_LETTERS).decode().split())
     return SearchText(text).text
 
 
@@ -85,6 +111,12 @@ def occurrences(text: AnyStr, wanted: AnyStr, overlap: int = 0) -> Iterator[int]
     while at >= 0:
         yield at
         at = text.find(wanted, at + len(wanted) - overlap)
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether only a space or the end of a clause is on either side of the span: a quick case of whole words."""
+    after = text[end : end + 2]
+    return text[start - 1 : start] in ("", " ") and (after[:1] in ("", " ") or after.rstrip() in (".", ",", "!", "?"))
 
 
 def is_whole(text: str, start: int, end: int) -> bool:
@@ -102,11 +134,12 @@ def _is_edge(text: str, position: int) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _prepare(phrase: str) -> tuple[str, str, str]:
-    """A phrase's words, and the signs before and after them that carry meaning: `$5`, `5%`, `C++`."""
+def _prepare(phrase: str) -> tuple[str, str, str, str]:
+    """A phrase's words, the first between spaces, and the signs around them that count: `$5`, `5%`, `C++`."""
     bare = phrase.strip()
     lead = bare[:1] if bare[:1] in _CURRENCY_SIGNS else ""
-    return phrase_key(phrase), lead, bare[len(bare.rstrip("+#%" + _CURRENCY_SIGNS)) :]
+    wanted = phrase_key(phrase)
+    return wanted, f" {wanted.partition(' ')[0]} ", lead, bare[len(bare.rstrip("+#%" + _CURRENCY_SIGNS)) :]
 
 
 def _has_signs(text: str, start: int, end: int, lead: str, tail: str) -> bool:

@@ -1,18 +1,18 @@
 """Where an answer contradicts its reference, however alike the two are: the few words that a score cannot weigh."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from itertools import combinations
 
 from msgspec import Struct
 
 from aiqg_plus.checks.prose.overlap import Overlap
-from aiqg_plus.checks.prose.terms import NAME, VALUE, Negation, Term, Terms
+from aiqg_plus.checks.prose.terms import NAME, VALUE, Negation, Neighbours, Terms
 from aiqg_plus.model import show
 from aiqg_plus.text.antonyms import opposites
-from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.stems import stem, word_set
+from aiqg_plus.values.model import NUMERIC, Value
 
 _MOST = 40
 """How many rivals a term or a clause is tried against, which keeps the time linear."""
@@ -23,7 +23,8 @@ _SAYS_NO = """free exclude exempt prohibit forbid forbidden ban lack deny refuse
     interdit exclu"""
 _YES, _NO = word_set("yes sí ja oui"), word_set("no nein non")
 _MUTUAL = word_set("or with is was are met meets married vs versus o con es oder mit ist ou avec est")
-_opening_word = lazy_pattern(r"\W*\w+[*_]*\s*(?:[,.!:;–—-]|$)")
+_LIST_WORDS = word_set(". # and y und et or the")
+_opening_word = lazy_pattern(r"\W{0,4}(\w{2,4})[*_]{0,4} ?(?:[,.!:;–—\n]|- |$)")
 
 
 class Conflict(Struct):
@@ -41,136 +42,148 @@ def conflicts(overlap: Overlap) -> Iterator[Conflict]:
     yield from _reversed(overlap)
 
 
-def _span(term: Term) -> Span:
-    return term.start, term.end
-
-
-def _instead(code: str, overlap: Overlap, given: Term, wanted: Term) -> Conflict:
-    said, meant = show(overlap.answer.spelling(given)), show(overlap.reference.spelling(wanted))
-    return Conflict(code, f"{said} stands where the reference has {meant}", _span(given), _span(wanted))
+def _instead(code: str, overlap: Overlap, given: int, wanted: int) -> Conflict:
+    reference, answer = overlap.reference, overlap.answer
+    message = f"{show(answer.spelling(given))} stands where the reference has {show(reference.spelling(wanted))}"
+    return Conflict(code, message, answer.span(given), reference.span(wanted))
 
 
 def _yes_or_no(reference: Terms, answer: Terms) -> Iterator[Conflict]:
-    if reference.words and answer.words:
-        (wanted, *wanted_span), (given, *given_span) = reference.words[0], answer.words[0]
-        differ = (wanted in _YES and given in _NO) or (wanted in _NO and given in _YES)
-        if differ and _opening_word().match(reference.text) and _opening_word().match(answer.text):
-            message = f"the answer is {show(given)} and the reference is {show(wanted)}"
-            yield Conflict("negation", message, (given_span[0], given_span[1]), (wanted_span[0], wanted_span[1]))
+    if (wanted := _opening_word().match(reference.text)) and (given := _opening_word().match(answer.text)):
+        both = {fold(wanted[1]), fold(given[1])}
+        if both & _YES and both & _NO:
+            message = f"the answer is {show(given[1])} and the reference is {show(wanted[1])}"
+            yield Conflict("negation", message, given.span(1), wanted.span(1))
 
 
 def _replaced(overlap: Overlap) -> Iterator[Conflict]:
     """A value or a name of the reference is gone, and another stands in for it."""
     reference, answer = overlap.reference, overlap.answer
-    gone = [reference.first[key] for key in overlap.missing if reference.first[key].kind >= NAME]
+    gone = [at for at in reference.entities if reference.keys[at] in overlap.missing]
     if not gone:
         return
-    new = [answer.first[key] for key in overlap.extra if answer.first[key].kind >= NAME]
-    new_values = [term for term in new if term.kind == VALUE]
-    in_place: dict[tuple[int, str], list[Term]] = {}
-    for term in answer.entities:
-        if term.kind == VALUE or term.key in overlap.extra:
-            in_place.setdefault((term.kind, term.before), []).append(term)
+    new_values = [at for at in answer.values if answer.keys[at] in overlap.extra][:_MOST]
+    in_place: dict[tuple[int, str], list[int]] = {}
+    for at, kind in answer.entities.items():
+        if kind == VALUE or answer.keys[at] in overlap.extra:
+            in_place.setdefault((kind, answer.before(at)), []).append(at)
     for wanted in gone:
-        place = set(reference.around(wanted))
-        rivals = in_place.get((wanted.kind, wanted.before), [])[:_MOST]
-        if wanted.kind == NAME:
-            if wanted.key not in reference.courtesy_keys:
-                rivals = [term for term in rivals if not place or place & set(answer.around(term))]
-                yield from (_instead("name", overlap, term, wanted) for term in rivals[:1])
+        place, kind = reference.around(wanted), reference.entities[wanted]
+        rivals = in_place.get((kind, reference.before(wanted)), [])[:_MOST]
+        if kind == NAME:
+            if reference.keys[wanted] not in reference.courtesy_keys:
+                rivals = [at for at in rivals if not place or place & answer.around(at)]
+                yield from (_instead("name", overlap, at, wanted) for at in rivals[:1])
             continue
         # The stand-in may be a value that the reference has elsewhere: "$20 and $20" for "$20 and $10".
-        rivals = [term for term in rivals if place and place == set(answer.around(term)) and _is_spare(term, overlap)]
-        for term in sorted(rivals + new_values[:_MOST], key=lambda term: -len(place & set(answer.around(term)))):
-            if _compete(wanted, term, {key for _, key in place} & {key for _, key in answer.around(term)}):
-                yield _instead("value", overlap, term, wanted)
+        rivals = [at for at in rivals if place and place == answer.around(at) and _is_out_of_place(at, overlap)]
+        for given in sorted(rivals + new_values, key=lambda at: -len(place & answer.around(at))):
+            is_near = not {key for _, key in place}.isdisjoint(key for _, key in answer.around(given))
+            if _compete(reference.values[wanted], answer.values[given], is_near or not place):
+                yield _instead("value", overlap, given, wanted)
                 break
 
 
-def _is_spare(term: Term, overlap: Overlap) -> bool:
-    """Whether the answer has this value somewhere else than the reference has it."""
-    twin = overlap.reference.first.get(overlap.twins.get(term.key, term.key))
-    return twin is None or set(overlap.reference.around(twin)) != set(overlap.answer.around(term))
+def _is_out_of_place(given: int, overlap: Overlap) -> bool:
+    key = overlap.answer.keys[given]
+    twin = overlap.reference.first.get(overlap.twins.get(key, key))
+    return twin is None or overlap.reference.around(twin) != overlap.answer.around(given)
 
 
-def _compete(wanted: Term, given: Term, shared_neighbours: set[str]) -> bool:
-    """Whether two different values answer one question."""
-    one, other = wanted.value, given.value
-    assert one and other
+def _compete(one: Value, other: Value, is_near: bool) -> bool:
+    """Whether two different values answer one question. `is_near`: they stand among the same words."""
     if one.kind == other.kind and (one.kind != "quantity" or one.unit == other.unit):
-        return one.kind != "number" or bool(shared_neighbours) or wanted.before == given.before
-    amounts = ("number", "money", "quantity", "percent")
-    return one.kind in amounts and other.kind in amounts and (one.content == other.content or bool(shared_neighbours))
+        return True
+    return one.kind in NUMERIC and other.kind in NUMERIC and (is_near or one.content == other.content)
+
+
+class _Move(Struct):
+    """A name or value that both texts have, among other words."""
+
+    wanted: int
+    given: int
+    was: Neighbours
+    now: Neighbours
 
 
 def _swapped(overlap: Overlap) -> Iterator[Conflict]:
     """Two names or values have changed places: from Oslo to Madrid, for from Madrid to Oslo."""
     reference, answer = overlap.reference, overlap.answer
-    moved: list[tuple[Term, Term, set[tuple[str, str]], set[tuple[str, str]]]] = []
-    keys = {term.key: None for side in (reference, answer) for term in side.entities}
-    for key in keys:
+    moves = []
+    for key in dict.fromkeys(side.keys[at] for side in (answer, reference) for at in side.entities):
         wanted, given = reference.first.get(overlap.twins.get(key, key)), answer.first.get(key)
-        if wanted and given:
-            was, now = {("=", wanted.before), *reference.around(wanted)}, {("=", given.before), *answer.around(given)}
+        if wanted is not None and given is not None and _context(reference, wanted) != _context(answer, given):
+            was = reference.around(wanted) | {("=", reference.before(wanted))}
+            now = answer.around(given) | {("=", answer.before(given))}
             if was != now:
-                moved.append((wanted, given, was, now))
-    for (wanted, given, was, now), (wanted_2, given_2, was_2, now_2) in combinations(moved[:_MOST], 2):
-        leads = {wanted.before, wanted_2.before}
-        if (
-            (wanted.before, wanted_2.before) == (given_2.before, given.before)
-            and len(was & now_2) > len(was & now)
-            and len(was_2 & now) > len(was_2 & now_2)
-            and (wanted.value and wanted.value.kind) == (wanted_2.value and wanted_2.value.kind)
-            and not (leads & _MUTUAL and wanted.clause == wanted_2.clause)
-            and not _are_listed(reference, wanted, wanted_2)
-        ):
-            message = f"{show(answer.spelling(given))} and {show(answer.spelling(given_2))} have changed places"
-            yield Conflict("swapped", message, _span(given), _span(wanted_2))
+                moves.append(_Move(wanted, given, was, now))
+    for one, other in combinations(moves[:_MOST], 2):
+        is_crossed = all(
+            len(this.was & that.now) > len(this.was & this.now)
+            and reference.before(this.wanted) == answer.before(that.given)
+            for this, that in ((one, other), (other, one))
+        )
+        if is_crossed and _order_matters(reference, *sorted((one.wanted, other.wanted))):
+            message = f"{show(answer.spelling(one.given))} and {show(answer.spelling(other.given))} have changed places"
+            yield Conflict("swapped", message, answer.span(one.given), reference.span(other.wanted))
 
 
-def _are_listed(text: Terms, one: Term, other: Term) -> bool:
-    """Whether only other items of a list stand between the two: "Oslo, Bergen and Tartu" has no order."""
-    first, last = sorted((one, other), key=_span)
-    between = [term for clause in text.clauses[first.clause : last.clause + 1][:_MOST] for term in clause[:_MOST]]
-    between = [term for term in between if first.start < term.start <= last.start]
-    return all(term.kind >= NAME and term.before in ("", "and", "y", "und", "et", "or", "the") for term in between)
+def _context(text: Terms, term: int) -> list[str]:
+    return text.tokens[max(0, term - 4) : term + 4]
 
 
-def _counterpart(keys: set[str], other: Terms) -> tuple[int, float]:
+def _order_matters(text: Terms, first: int, last: int) -> bool:
+    """Not between values of two kinds, in a list ("Oslo, Bergen and Tartu"), or in "Ann met Bo"."""
+    kinds = {text.values[at].kind if at in text.values else "name" for at in (first, last)}
+    if len(kinds) > 1 or (text.before(last) in _MUTUAL and text.clause_of(first) == text.clause_of(last)):
+        return False
+    return not all(token.lower() in _LIST_WORDS or token[0].isupper() for token in text.tokens[first:last])
+
+
+def _counterpart(keys: Set[str], other: Terms) -> tuple[int, float]:
     """The clause of the other text that is most like these terms, and how alike the two are, from 0 to 1."""
-    shared = Counter(number for key in keys for number in other.clauses_with.get(key, ())[:_MOST])
-    likeness = {
-        number: count / (len(keys) + len(other.clause_keys[number]) - count) for number, count in shared.items()
-    }
-    best = max(likeness, key=lambda number: (likeness[number], -number), default=-1)
-    return best, likeness.get(best, 0.0)
+    shared: dict[int, int] = {}
+    for key in keys:
+        for clause in other.clauses_with.get(key, ())[:_MOST]:
+            shared[clause] = shared.get(clause, 0) + 1
+    likeness = ((count / (len(keys) + len(other.keys_of(clause)) - count), -clause) for clause, count in shared.items())
+    best, clause = max(likeness, default=(0.0, 1))
+    return -clause, best
 
 
 def _negated(overlap: Overlap) -> Iterator[Conflict]:
     reference, answer = overlap.reference, overlap.answer
     for negation, affirmed in _denied_only_by(answer, reference):
-        said = show(answer.text[negation.span[0] : negation.span[1]])
+        said = show(answer.text[slice(*negation.span)])
         message = f"{said} denies {show(reference.spelling(affirmed))}, which the reference affirms"
-        yield Conflict("negation", message, negation.span, _span(affirmed))
+        yield Conflict("negation", message, negation.span, reference.span(affirmed))
     for negation, affirmed in _denied_only_by(reference, answer):
         message = f"{show(answer.spelling(affirmed))} is affirmed, and the reference denies it"
-        yield Conflict("negation", message, _span(affirmed), negation.span)
+        yield Conflict("negation", message, answer.span(affirmed), negation.span)
 
 
-def _denied_only_by(one: Terms, other: Terms) -> Iterator[tuple[Negation, Term]]:
+def _denied_only_by(one: Terms, other: Terms) -> Iterator[tuple[Negation, int]]:
     """Each negation of one text whose clause the other has without it, and the term that is affirmed there."""
+    denials = {(frozenset(other.keys_of(clause)), len(found)) for clause, found in other.negations.items()}
+    compared: set[frozenset[str]] = set()
     for clause, negations in one.negations.items():
-        keys = one.clause_keys[clause]
-        number, likeness = _counterpart(keys, other)
-        if number < 0:
+        keys = frozenset(one.keys_of(clause))
+        if (keys, len(negations)) in denials or keys in compared:
             continue
-        theirs, their_negations = other.clause_keys[number], other.negations.get(number, [])
-        if len(their_negations) >= len(negations) or _counterpart(theirs, one)[1] > likeness:
+        compared.add(keys)
+        their_clause, likeness = _counterpart(keys, other)
+        if not likeness:
             continue
-        denied_too = {term.key for negation in their_negations for term in negation.scope}
+        theirs, their_negations = other.keys_of(their_clause), other.negations.get(their_clause, [])
+        # A much longer clause is about something else, and so is one that another clause is more like.
+        if len(their_negations) >= len(negations) or len(theirs) > _MOST * len(keys):
+            continue
+        if _counterpart(theirs, one)[1] > likeness:
+            continue
+        denied_too = {other.keys[at] for negation in their_negations for at in negation.scope}
         for negation in negations[:_MOST]:
-            head = negation.scope[0].key
-            affirmed = [term.key for term in negation.scope if term.key in theirs and term.key not in denied_too]
+            head, *_ = scope = [one.keys[at] for at in negation.scope]
+            affirmed = [key for key in scope if key in theirs and key not in denied_too]
             if not affirmed or head in denied_too:
                 continue
             if head in theirs:
@@ -179,7 +192,7 @@ def _denied_only_by(one: Terms, other: Terms) -> Iterator[tuple[Negation, Term]]
                 says_no = (opposites(head, one.language) | _says_no(one.language)) & (theirs - keys)
                 is_same_statement = likeness >= 0.5 and not says_no
             if is_same_statement:
-                yield negation, next(term for term in other.clauses[number] if term.key == affirmed[0])
+                yield negation, other.keys.index(affirmed[0], their_clause)
                 break
 
 
@@ -194,16 +207,18 @@ def _reversed(overlap: Overlap) -> Iterator[Conflict]:
     reversible = reference.reversible
     for key in sorted({key for opposite in reversible.keys() & answer.first.keys() for key in reversible[opposite]}):
         rivals = opposites(key, reference.language)
+        kept = answer.keys_of(answer.clause_of(answer.first[key])) if key in answer.first else set()
         for clause in reference.clauses_with[key][:_MOST]:
-            keys = reference.clause_keys[clause]
-            number, _ = _counterpart(keys | rivals, answer)
-            theirs = answer.clause_keys[number]
+            keys = reference.keys_of(clause)
+            if 3 * len(keys & kept) > 2 * len(keys):
+                continue
+            their_clause, _ = _counterpart(keys | rivals, answer)
+            theirs = answer.keys_of(their_clause)
             found = (rivals & theirs) - keys
-            if key in theirs or not found or (clause in reference.negations) != (number in answer.negations):
+            if key in theirs or not found or (clause in reference.negations) != (their_clause in answer.negations):
                 continue
             shared = len(keys & theirs)
             is_same_statement = 2 * shared >= max(len(keys), len(theirs)) - 1
             if is_same_statement and _counterpart(theirs, reference)[1] <= shared / len(keys | theirs):
-                given = next(term for term in answer.clauses[number] if term.key in found)
-                wanted = next(term for term in reference.clauses[clause] if term.key == key)
-                yield _instead("opposite", overlap, given, wanted)
+                given = answer.keys.index(min(found), their_clause)
+                yield _instead("opposite", overlap, given, reference.keys.index(key, clause))

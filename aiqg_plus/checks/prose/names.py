@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aiqg_plus.text.normalize import Span, Word, lazy_pattern, words
+from aiqg_plus.text.normalize import Span, Word, words
 from aiqg_plus.text.stems import ANY_STOP_WORD, word_set
 
 CALENDAR_WORDS = word_set(
@@ -38,8 +38,7 @@ _EVERYDAY_NAMES = word_set(
     """will may mark bill rose grace hope pat sue rob art jack june april dawn frank ray chase drew max penny grant
     faith nice bath reading mobile split turkey china cork"""
 )
-_longer_place = lazy_pattern(r"\b(?:New|Nueva|Nouvelle|Neu)[ -]$")
-_longer_name = lazy_pattern(r"-[^\W\d_a-z]")
+_MAKES_ANOTHER_PLACE = ("New ", "Nueva ", "Nouvelle-", "Neu-")
 
 
 def is_that_name(text: str, span: Span, name: str) -> bool:
@@ -49,7 +48,8 @@ def is_that_name(text: str, span: Span, name: str) -> bool:
         return True
     if text[start].islower():
         return name.lower() not in _EVERYDAY_NAMES or text[max(0, start - 200) : end].islower()
-    return not (_longer_place().search(text, max(0, start - 9), start) or _longer_name().match(text, end))
+    goes_on = text[end : end + 1] == "-" and text[end + 1 : end + 2].isupper()
+    return not (goes_on or text.endswith(_MAKES_ANOTHER_PLACE, 0, start))
 
 
 def names_in(text: str, kind: str) -> Iterator[Span]:

@@ -4,27 +4,44 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Any, TypeVar
-
-from msgspec.structs import replace
 
 from aiqg_plus.checks.prose.answers import scalars
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import Quote, spell
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import SearchText, occurrences
+from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import matches
-from aiqg_plus.values.leaf import leaf_values
+from aiqg_plus.values.leaf import leaf_values, parse_value
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.prose import stated_values
-from aiqg_plus.values.reader import read_values
 
 T = TypeVar("T")
 
-_MARGIN = 20
+_MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
+_UNMISTAKABLE = ("money", "percent", "email", "date")
+_BEFORE_PLAIN_VALUE = word_set("is was are for at on paid pay owe costs")
+_SIGN_WORDS = word_set("minus negative menos moins")
+_after_plain_value = lazy_pattern(
+    r"[.,;!?](?:\s*$|\s+[^\W\d])|$"
+    r"| (?:an? (?:day|week|month|year)|(?:and|or) (?:the|your?|it|we|is|by|[a-z]+s)|each|for|on|with|is|was|by|will)\b"
+)
 _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0,2}\d){6,14}(?!\w|[.,/ -]\d)")
 
 
@@ -96,47 +113,55 @@ class Passage:
         """Each run of 7 to 15 digits that could be a phone number, however it is grouped."""
         return (as_phone(self.text, *match.span()) for match in _dialled().finditer(self.text))
 
-    def likely_values(self, wanted: Value) -> Iterator[Value]:
-        """Some of `values`: those around the first places that have the wanted digits. Far cheaper than reading all."""
-        clue = _clue(wanted)
-        if not clue or self._values is not None or type(self._leaf) is not str:
-            return
+    def plainly_stated(self, wanted: Value, spellings: tuple[str, ...]) -> tuple[Span, Value] | None:
+        """A place of the wanted value, in one of these spellings and among words that cannot change its reading.
+
+        That is how most right answers state a value, and it saves reading all the others. The value's own offsets
+        are not those of this text.
+        """
         text = self.text
-        for at in islice(occurrences(text, clue), 3):
-            start = text.rfind(" ", max(0, at - 3 * _MARGIN), max(0, at - _MARGIN)) + 1
-            end = text.find(" ", at + len(clue) + _MARGIN, at + len(clue) + 3 * _MARGIN)
-            end = len(text) if end < 0 else end
-            if end - start > 8 * _MARGIN + len(clue):
-                return
-            for value in read_values(text[start:end], self.locale):
-                is_clear = (not start or value.start > 8) and (end == len(text) or end - start - value.end > 12)
-                # A small bare number may be a list marker, which only the whole text shows.
-                if is_clear and value.start <= at - start < value.end and not _may_be_marker(value):
-                    yield _shifted(value, start)
+        for spelling in spellings if type(self._leaf) is str else ():
+            start = text.find(spelling)
+            if start <= 0:
+                continue
+            end = start + len(spelling)
+            start -= text[start - 1] in "$€£"
+            end += text[end : end + 1] == "%"
+            value = _read_as(text[start:end], wanted, self.locale)
+            if value and start and text[start - 1] == " " and _after_plain_value().match(text, end):
+                word = text[text.rfind(" ", 0, start - 1) + 1 : start - 1]
+                is_word = word.isalpha() and word.islower() and word not in _SIGN_WORDS
+                if word in _BEFORE_PLAIN_VALUE or (is_word and value.kind in _UNMISTAKABLE):
+                    return (start, end), value
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _read_as(spelling: str, wanted: Value, locale: Locale) -> Value | None:
+    """The value that the whole spelling is, if that is the wanted one."""
+    value = parse_value(spelling, locale)
+    return (
+        value
+        if value and value.text == spelling and not (value.swapped or wanted.swapped) and says(value, wanted)
+        else None
+    )
 
 
 def passages(answer: Any, where: str, locale: Locale) -> list[Passage]:
     return [Passage(path, leaf, locale) for path, leaf in scalars(answer, where)]
 
 
-@lru_cache(maxsize=256)
-def _clue(wanted: Value) -> str:
-    """Characters that most spellings of the value have."""
-    if wanted.kind in NUMERIC:
-        return f"{abs(wanted.content):f}".partition(".")[0][-3:] if wanted.content.adjusted() < 15 else ""
-    if wanted.kind == "date":
-        return str(wanted.content[2] or "")
-    if wanted.kind == "time":
-        return f":{wanted.content[1]:02}"
-    return "@" if wanted.kind == "email" else wanted.content[-2:] if wanted.kind == "phone" else ""
-
-
-def _may_be_marker(value: Value) -> bool:
-    return value.kind in ("number", "quantity", "id") and len(value.text) < 4 + len(value.unit) * 3
-
-
-def _shifted(value: Value, by: int) -> Value:
-    return replace(value, start=value.start + by, end=value.end + by)
+@lru_cache(maxsize=1024)
+def usual_spellings(value: Value) -> tuple[str, ...]:
+    """The commonest ways to write a value, without its currency or percent sign."""
+    found = [value.text.strip("$€£%")]
+    if value.kind in NUMERIC and abs(value.content.adjusted()) < 15:
+        found += [f"{value.content:,.2f}", f"{value.content:,f}", f"{value.content:f}"]
+    elif value.kind == "date" and all(value.content):
+        year, month, day = value.content
+        name = _MONTHS[month - 1]
+        found += [f"{name} {day}, {year}", f"{day} {name} {year}", f"{year}-{month:02}-{day:02}"]
+    return tuple(dict.fromkeys(found))
 
 
 def first_true(items: Iterable[T], test: Callable[[T], bool]) -> T | None:

@@ -5,12 +5,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from aiqg_plus.checks.prose.names import is_that_name
-from aiqg_plus.checks.prose.reading import Passage, as_phone, first_true, looks_dialled, says, stated_or_spelled
+from aiqg_plus.checks.prose.reading import (
+    Passage,
+    as_phone,
+    first_true,
+    looks_dialled,
+    says,
+    stated_or_spelled,
+    usual_spellings,
+)
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import spell
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Offsets, Span
-from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.text.phrases import SearchText, stands_alone
 from aiqg_plus.values.compare import matches
 from aiqg_plus.values.leaf import amounts_differ, is_padded, parse_value
 from aiqg_plus.values.locale import Locale
@@ -30,6 +38,7 @@ class Memory:
         self.text = spell(fact).strip()
         self.value = parse_value(fact, locale)
         self.inner = [] if self.value else stated_or_spelled(self.text, locale)
+        self.spellings = usual_spellings(self.value) if self.value and not is_padded(self.value) else ()
         self.reach = _REACH.get(self.value.kind, 3) if self.value else 3
         is_dialled = looks_dialled(self.text) and not (
             (self.value and self.value.kind == "date") or "." in self.text[-3:]
@@ -37,7 +46,11 @@ class Memory:
         self.phone = as_phone(self.text, 0, len(self.text)) if is_dialled else None
 
     def kept_in(self, parts: list[Passage]) -> Place | None:
-        """The first place that states the fact and does not deny it."""
+        """A place that states the fact and does not deny it."""
+        for passage in parts:
+            span = self._plainly_in(passage)
+            if span and not is_negated(passage.text, *span, self.reach):
+                return passage, span
         places = ((passage, found) for passage in parts for found in self._candidates(passage))
         kept = first_true(places, lambda place: self._is_kept(place[0], *place[1]))
         return (kept[0], kept[1][0]) if kept else None
@@ -51,6 +64,15 @@ class Memory:
             return None
         return (denied[0], denied[1][0]) if denied else None
 
+    def _plainly_in(self, passage: Passage) -> Span | None:
+        if self.value:
+            found = passage.plainly_stated(self.value, self.spellings)
+            return found[0] if found else None
+        start = -1 if self.inner else passage.text.find(self.text)
+        span = start, start + len(self.text)
+        stands_free = start >= 0 and stands_alone(passage.text, *span)
+        return span if stands_free and is_that_name(passage.text, span, self.text) else None
+
     def _is_kept(self, passage: Passage, span: Span, pairs: list[tuple[Value, Value]]) -> bool:
         return not is_negated(passage.text, *span, self.reach) and self._agree(pairs)
 
@@ -61,11 +83,9 @@ class Memory:
         )
 
     def _candidates(self, passage: Passage) -> Iterator[tuple[Span, list[tuple[Value, Value]]]]:
-        """Places that may state the fact, the cheapest first, each with the values that must agree for it to."""
+        """Places that may state the fact, each with the values that must agree for it to."""
         wanted = self.value
         if wanted and not is_padded(wanted):
-            for mention in passage.likely_values(wanted):
-                yield (mention.start, mention.end), [(mention, wanted)]
             for mention in passage.values:
                 yield (mention.start, mention.end), [(mention, wanted)]
             if wanted.kind == "id" or wanted.spelled:
