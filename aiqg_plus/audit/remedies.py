@@ -1,0 +1,122 @@
+"""The checks that might catch a fault, the plainest first. Which of them does is found by running them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from aiqg_plus.audit.faults import Fault, Planter, steps_of
+from aiqg_plus.draft.fields import is_citations, is_volatile, key_words, name_of, path_text
+from aiqg_plus.draft.propose import SENTENCE_END, sums_for
+from aiqg_plus.errors import GateError
+from aiqg_plus.model import MISSING
+from aiqg_plus.values.leaf import leaf_values
+
+_REFUSING = ["I can't help", "I cannot help", "I cannot provide", "I'm unable to"]
+_EXTRACTORS = {"money": "money", "percent": "percentage", "date": "date", "time": "time", "id": "id", "phone": "phone"}
+
+
+class Remedy(Struct):
+    kind: str
+    options: dict[str, Any]
+    needs: Literal["", "answers", "source"] = ""
+    replaces: str = ""
+    """The name of a rule that it takes the place of."""
+
+
+def remedies(fault: Fault, planter: Planter) -> Iterator[Remedy]:
+    setup = fault.subject.record.setup
+    if fault.kind == "tool_call":
+        yield Remedy("tool_calls", {} if setup.columns.expected else {"expect": fault.subject.written_calls})
+        yield Remedy("tool_calls", {}, "answers")
+        return
+    if not fault.keys and fault.subject.is_json:
+        yield Remedy(
+            "json_schema", {"schema": {"type": "object" if isinstance(fault.subject.content, dict) else "array"}}
+        )
+    if fault.kind == "refusal":
+        yield Remedy("forbidden_phrases", {"name": "refusals", "phrases": _REFUSING})
+    for path in (fault.path, f"{fault.path}?") if fault.keys else ("$",):
+        if fault.kind == "dropped":
+            yield from _for_dropped(fault, path)
+        elif fault.kind == "citation":
+            yield Remedy("grounding", {"require_citations": path.replace(".*", "")})
+        else:
+            yield from (_for_prose if fault.in_prose else _for_value)(fault, path)
+    if not fault.in_prose:
+        yield from _across_fields(fault, planter)
+    yield from _against_answers(fault, planter)
+
+
+def _for_dropped(fault: Fault, path: str) -> Iterator[Remedy]:
+    yield Remedy("required_fields", {"fields": [path]})
+    schema: dict[str, Any] = {"required": [fault.keys[-1]]}
+    for step in reversed(steps_of(fault.keys[:-1])):
+        schema = {"items": schema} if step is None else {"properties": {step: schema}}
+    if isinstance(fault.keys[-1], str):
+        yield Remedy("json_schema", {"schema": schema})
+
+
+def _for_value(fault: Fault, path: str) -> Iterator[Remedy]:
+    needs: Literal["", "source"] = "" if fault.subject.record.setup.has_source else "source"
+    if fault.kind != "label" or fault.subject.is_in_source(fault.before):
+        yield Remedy("grounding", {"fields": [path]}, needs)
+    for label in _labels(fault):
+        yield Remedy("grounding", {"fields": [path], "near": {path: [label]}})
+
+
+def _labels(fault: Fault) -> list[str]:
+    """The field's own name, and the words that stand before its value in the source."""
+    source = fault.subject.source
+    try:
+        span = source.find(fault.before) if source and fault.before is not MISSING else None
+    except GateError:
+        span = None
+    if source is None or span is None:
+        return []
+    words = re.findall(r"[^\W\d_]{2,}", source.text[source.text.rfind("\n", 0, span[0]) + 1 : span[0]].lower())
+    labels = (" ".join(key_words(name_of(fault.keys))), " ".join(words[:2]), " ".join(words[-2:]))
+    return list(filter(None, dict.fromkeys(labels)))
+
+
+def _for_prose(fault: Fault, path: str) -> Iterator[Remedy]:
+    field = {"field": path} if fault.keys else {}
+    needs: Literal["", "source"] = "" if fault.subject.record.setup.has_source else "source"
+    if fault.kind == "cut_off":
+        yield Remedy("regex", {"fields": {path: SENTENCE_END}})
+    if fault.kind in ("digit", "date"):
+        yield Remedy("grounding", {"numbers_in": [path]}, needs)
+    yield Remedy("claims", field, needs)
+    if fault.kind in ("digit", "date") and (values := leaf_values(fault.before, fault.subject.locale)):
+        extractor = _EXTRACTORS.get(values[0].kind, "number")
+        yield Remedy("facts", {**field, "expect": {extractor: {"extractor": extractor, "expected": fault.before}}})
+    if fault.kind in ("digit", "date", "name", "negation"):
+        yield Remedy("expected_response", {**field, "contains": [fault.before]})
+
+
+def _across_fields(fault: Fault, planter: Planter) -> Iterator[Remedy]:
+    steps = steps_of(fault.keys)
+    for options in sums_for(list(planter.fields.values())):
+        if any(path.startswith(fault.path) for path in (*options["sum"], options["equals"])):
+            yield Remedy("totals", options)
+    if steps:
+        yield Remedy("stability", {"fields": [path_text(steps[: steps.index(None)] if None in steps else steps)]})
+
+
+def _against_answers(fault: Fault, planter: Planter) -> Iterator[Remedy]:
+    subject = fault.subject
+    kind = "snapshot" if subject.is_json else "similarity" if fault.in_prose else "expected_response"
+    free = [
+        f.path
+        for f in planter.fields.values()
+        if f.steps and (is_volatile(f.name) or is_citations(f.name) or f.is_prose)
+    ]
+    ignored = [path for path in free if path != fault.path]
+    options = {"ignore": ignored} if ignored and subject.is_json else {}
+    if subject.record.setup.columns.expected:
+        yield Remedy(kind, options)
+    elif subject.row.line or subject.is_json:
+        yield Remedy(kind, options, "answers")
+    else:
+        yield Remedy(kind, {"reference" if fault.in_prose else "equals": subject.content})

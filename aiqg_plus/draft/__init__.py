@@ -1,0 +1,1 @@
+"""`gate init`: a first case, from a template or drafted from real outputs."""

@@ -1,0 +1,178 @@
+"""Guessing which column of a log holds what, by its name and by what is in it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from aiqg_plus.document import leaves
+from aiqg_plus.draft.fields import key_words, path_text
+from aiqg_plus.model import MISSING, spell
+from aiqg_plus.readers.columns import lookup
+from aiqg_plus.readers.jsontext import embedded
+from aiqg_plus.readers.providers import is_response
+
+# The likeliest name first.
+_NAMES = {
+    "expected": """expected expected_output expected_answer expected_response expected_calls expected_tool_calls
+        expected_label gold gold_answer gold_label ground_truth reference reference_answer ideal target truth
+        true_label correct_answer""",
+    "output": """output actual_output model_output llm_output response model_response llm_response completion
+        prediction predicted predicted_label pred generation generated extraction extracted reply outputs""",
+    "source": """source source_text context contexts retrieved_contexts retrieval_context passages documents document
+        docs doc chunks ocr ocr_text transcript article""",
+    "input": "input question prompt query user_input request instruction user_message inputs",
+    "id": "id request_id custom_id row_id record_id example_id sample_id trace_id run_id uuid uid case_id test_id",
+    "group": "group group_id prompt_id input_id question_id",
+    "label": "label reviewed_ok is_correct correct ok passed human_label verdict approved",
+}
+# Beside a source or an input these are the output. Alone, they are fields of it.
+_WEAK_OUTPUTS = ("answer", "result", "summary", "actual", "translation", "assistant")
+_WEAK_INPUTS = ("text", "message", "body", "ticket", "content")
+_VERDICTS = {
+    word: is_good
+    for is_good, words in (
+        (True, "1 1.0 true yes y pass passed ok good correct right accept accepted approved valid"),
+        (False, "0 0.0 false no n fail failed bad incorrect wrong reject rejected invalid"),
+    )
+    for word in words.split()
+}
+_SOURCE_LENGTH = 40
+
+
+def verdict_of(label: Any) -> bool | None:
+    """Whether a label calls its output good. None where it is no verdict."""
+    return _VERDICTS.get(spell(label).strip().lower())
+
+
+class _Table:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        self.rows = rows
+        self.top = self._common([(key,) for key in row] for row in rows)
+        self.nested = self._common(
+            [(key, inner) for key, value in row.items() if isinstance(value, dict) for inner in value] for row in rows
+        )
+        self.roles: dict[str, str] = {}
+
+    def _common(self, keys: Iterable[list[tuple[str, ...]]]) -> dict[str, tuple[str, ...]]:
+        counts: dict[tuple[str, ...], int] = {}
+        for own in keys:
+            for key in own:
+                counts[key] = counts.get(key, 0) + 1
+        common = [key for key, count in counts.items() if 2 * count > len(self.rows)]
+        return {name: key for key in common if (name := key[0] if len(key) == 1 else path_text(key))}
+
+    def values(self, column: str) -> list[Any]:
+        found = (lookup(row, column) for row in self.rows)
+        return [embedded(value) for value in found if value is not MISSING and value not in (None, "")]
+
+    def free(self) -> list[str]:
+        return [column for column in self.top if column not in self.roles.values()]
+
+    def named(self, names: Iterable[str], nested: bool = False) -> list[str]:
+        """The free columns with one of these names. What is inside the output is no column."""
+        spelled = {"_".join(key_words(column)): column for column in self.free()}
+        if nested:
+            output = self.roles.get("output")
+            inner = {"_".join(key_words(key[1])): name for name, key in self.nested.items() if key[0] != output}
+            spelled = inner | spelled
+        return [spelled[name] for name in names if name in spelled and spelled[name] not in self.roles.values()]
+
+    def assign(self, role: str, candidates: Iterable[str]) -> None:
+        if role not in self.roles and (column := next(iter(candidates), None)) is not None:
+            self.roles[role] = column
+
+    def length(self, column: str) -> float:
+        values = self.values(column)
+        return sum(len(spell(value)) for value in values) / max(len(values), 1)
+
+    def holds_output(self, column: str) -> bool:
+        """Whether the column is a text in which the output's own values or words are mostly found."""
+        found = total = 0
+        for row in self.rows:
+            text = spell(lookup(row, column)).casefold()
+            output = self.roles.get("output", "$")
+            rest = {key: row[key] for key in row if key != column} if output == "$" else embedded(lookup(row, output))
+            for _, leaf in leaves(rest):
+                for word in re.findall(r"\w{3,}", spell(leaf).casefold())[:50]:
+                    found += word in text
+                    total += 1
+        return self.length(column) >= _SOURCE_LENGTH and total >= 2 * len(self.rows) and 2 * found >= total
+
+
+def guess_columns(rows: list[dict[str, Any]], has_source: bool) -> dict[str, str]:
+    """A column for each part that the log has. Without `output`, a whole row is the output."""
+    table = _Table(rows)
+    roles, names = table.roles, {role: text.split() for role, text in _NAMES.items()}
+    table.assign("output", (column for column in table.free() if _mostly(map(is_response, table.values(column)))))
+    table.assign("output", table.named(names["output"]))
+    table.assign("expected", table.named(names["expected"]))
+    if not has_source:
+        sources = table.named(names["source"], nested="output" in roles)
+        table.assign("source", (column for column in sources if table.length(column) >= _SOURCE_LENGTH / 2))
+    table.assign("input", table.named(names["input"], nested="output" in roles))
+    if roles or table.named(_WEAK_INPUTS):
+        _guess_output(table)
+    if not has_source:
+        by_length = sorted(table.free(), key=table.length, reverse=True)[:3]
+        table.assign("source", (column for column in by_length if _is_document(table, column)))
+        _guess_output(table)
+        if "source" not in roles and "input" in roles and table.holds_output(roles["input"]):
+            roles["source"] = roles.pop("input")
+    if "output" in roles:
+        table.assign("input", table.named(_WEAK_INPUTS))
+    elif roles:
+        roles["output"] = "$"
+    _guess_bookkeeping(table, names)
+    return {
+        role: roles[role] for role in ("id", "output", "source", "input", "expected", "group", "label") if role in roles
+    }
+
+
+def _guess_output(table: _Table) -> None:
+    if "output" in table.roles or not (table.roles or table.named(_WEAK_INPUTS)):
+        return
+    weak = table.named(_WEAK_OUTPUTS)
+    objects = [column for column in table.free() if _mostly(isinstance(v, dict) for v in table.values(column))]
+    bookkeeping = table.named(f"{_NAMES['id']} {_NAMES['group']} {_NAMES['label']} meta metadata usage".split())
+    rest = [column for column in table.free() if column not in bookkeeping]
+    table.assign("output", weak)
+    if table.roles and (len(rest) == 1 or (len(rest) <= 3 and len(set(objects) & set(rest)) == 1)):
+        table.assign("output", [column for column in rest if column in objects] or rest)
+
+
+def _is_document(table: _Table, column: str) -> bool:
+    # In a row that is all output, a summary repeats the other fields too; a document has lines, or is long.
+    values = table.values(column)
+    stands_out = "output" in table.roles or table.length(column) > 500 or _mostly("\n" in spell(v) for v in values)
+    return stands_out and table.holds_output(column)
+
+
+def _guess_bookkeeping(table: _Table, names: dict[str, list[str]]) -> None:
+    roles, count = table.roles, len(table.rows)
+    ids = table.named(names["id"])
+    if "output" in roles:
+        ids += [column for column in table.free() if key_words(column)[-1:] == ["id"]]
+    distinct = {column: len(set(map(spell, table.values(column)))) for column in [*ids, *table.named(names["group"])]}
+    table.assign("id", (column for column in ids if distinct[column] == count))
+    if "output" not in roles:
+        return
+    table.assign("group", (c for c in [*table.named(names["group"]), *ids] if _groups_runs(table, c, distinct[c])))
+    for column in table.named(names["label"]):
+        are_verdicts = all(verdict_of(value) is not None for value in table.values(column))
+        outputs_too = _mostly(verdict_of(value) is not None for value in table.values(roles["output"]))
+        if are_verdicts and not outputs_too:
+            table.assign("label", [column])
+        elif column.lower() == "label":
+            table.assign("expected", [column])
+
+
+def _groups_runs(table: _Table, column: str, distinct: int) -> bool:
+    """Whether the column repeats, and the rows that share a value also share their input and source."""
+    given = [table.roles[role] for role in ("input", "source") if role in table.roles]
+    pairs = {spell([spell(lookup(row, name)) for name in (column, *given)]) for row in table.rows}
+    return column not in table.roles.values() and len(pairs) == distinct < len(table.values(column))
+
+
+def _mostly(answers: Iterable[bool]) -> bool:
+    given = list(answers)
+    return 2 * sum(given) > len(given)

@@ -1,0 +1,155 @@
+"""The files that a draft is made from, how sources pair with outputs, and where each goes in the case."""
+
+import glob
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from aiqg_plus.errors import GateError
+from aiqg_plus.files import Folder, stem
+from aiqg_plus.readers.pieces import suffix_of
+from aiqg_plus.setup import STEM
+
+_LOGS = ("jsonl", "ndjson", "csv", "tsv")
+_TEXTS = ("txt", "md")
+_FORMATS = (*_LOGS, *_TEXTS, "json", "sse")
+_NOT_OUTPUTS = ("readme", "license", "licence")
+
+
+class Inputs(Struct):
+    """Paths as the user gave them."""
+
+    outputs: list[str]
+    sources: list[str]
+    paired: bool = False
+    """Each output has the source of its own name."""
+
+
+class Placement(Struct):
+    """What the case calls the inputs, and the copies that it needs."""
+
+    outputs_glob: str | list[str]
+    source_file: str | list[str] | None
+    copies: dict[str, Path]
+
+
+def find_inputs(outputs: Sequence[str], sources: Sequence[str]) -> Inputs:
+    source_files = _expand([pattern.replace(STEM, "*") for pattern in sources], "--source")
+    taken = set(map(os.path.realpath, source_files))
+    output_files = [path for path in _expand(outputs, "--from") if not taken or os.path.realpath(path) not in taken]
+    if not output_files:
+        raise GateError("every file of --from is also a --source", "name the outputs and the sources apart")
+    if not sources:
+        output_files, source_files = _split_off_sources(output_files)
+    stems, source_stems = set(map(stem, output_files)), set(map(stem, source_files))
+    if len(source_files) < 2 or stems.isdisjoint(source_stems) or any(suffix_of(p) in _LOGS for p in output_files):
+        return Inputs(output_files, source_files)
+    for path in output_files:
+        if stem(path) not in source_stems:
+            problem = "this output has no source of its name, as the others do"
+            raise GateError(problem, "add its source, or leave it out of --from", path)
+    return Inputs(output_files, [path for path in source_files if stem(path) in stems], paired=True)
+
+
+def _expand(patterns: Sequence[str], flag: str) -> list[str]:
+    """Each pattern is a file, a folder or a glob."""
+    found: dict[str, None] = {}
+    for pattern in patterns:
+        matches = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern, recursive=True))
+        files = [file for match in matches for file in (_in_folder(match) if os.path.isdir(match) else [match])]
+        if not files:
+            remedy = f"name a file, a folder or a glob; in a folder, gate looks for .{', .'.join(_FORMATS)}"
+            raise GateError(f"{flag} {pattern} matches no files", remedy)
+        for file in files:
+            if not os.path.isfile(file):
+                raise GateError("this is not a regular file", "save the outputs in a file first", file)
+        found.update(dict.fromkeys(map(os.path.normpath, files)))
+    return list(found)
+
+
+def _in_folder(folder: str) -> list[str]:
+    names = sorted(glob.glob("**/*", root_dir=folder, recursive=True))
+    paths = [os.path.join(folder, name) for name in names if suffix_of(name) in _FORMATS]
+    return [path for path in paths if stem(path).lower() not in _NOT_OUTPUTS and os.path.isfile(path)]
+
+
+def _split_off_sources(files: list[str]) -> tuple[list[str], list[str]]:
+    """`a.json` beside `a.txt` is an output and its source."""
+    texts = [path for path in files if suffix_of(path) in _TEXTS]
+    others = [path for path in files if suffix_of(path) not in _TEXTS]
+    return (others, texts) if others and set(map(stem, others)) == set(map(stem, texts)) else (files, [])
+
+
+def place(inputs: Inputs, folder: str) -> Placement:
+    """Refer to files that are inside the case's folder, and copy the others into it."""
+    copies: dict[str, Path] = {}
+    is_one_log = len(inputs.outputs) == 1 and suffix_of(inputs.outputs[0]) in _LOGS
+    outputs = _names(inputs.outputs, folder, "" if is_one_log else "outputs/", copies)
+    source_file: str | list[str] | None = None
+    if inputs.paired:
+        source_file = _paired_pattern(inputs.sources, folder, copies)
+    elif inputs.sources:
+        names = _names(inputs.sources, folder, "" if len(inputs.sources) == 1 else "sources/", copies)
+        source_file = _pattern(names, folder, copies)
+    return Placement(_pattern(outputs, folder, copies), source_file, copies)
+
+
+def _names(paths: list[str], folder: str, into: str, copies: dict[str, Path]) -> list[str]:
+    inside = [_inside(path, folder) for path in paths]
+    if all(inside):
+        return inside
+    top = os.path.commonpath([os.path.dirname(os.path.abspath(path)) for path in paths])
+    names = [into + Path(os.path.relpath(os.path.abspath(path), top)).as_posix() for path in paths]
+    for name, path in zip(names, paths, strict=True):
+        if name in copies:
+            raise GateError(f"two files would be copied to {name}", "rename one of them", path)
+        copies[name] = Path(path)
+    return names
+
+
+def _inside(path: str, folder: str) -> str:
+    """The file's name within the folder, or nothing."""
+    real, top = Path(os.path.realpath(path)), os.path.realpath(folder)
+    return real.relative_to(top).as_posix() if real.is_relative_to(top) else ""
+
+
+def _pattern(names: list[str], folder: str, copies: dict[str, Path]) -> str | list[str]:
+    """A glob that matches these files alone, so that new outputs are found too; failing that, their names."""
+    exact = [glob.escape(name) for name in names]
+    if len(names) == 1 and "/" not in names[0]:
+        return exact[0]
+    homes = {os.path.dirname(name) for name in names}
+    home = Path(os.path.commonpath(list(homes))).as_posix()
+    prefix = ("" if home == "." else glob.escape(home) + "/") + ("**/" if len(homes) > 1 else "")
+    starts = {stem(name).rstrip("0123456789") for name in names}
+    start = glob.escape(starts.pop()) if len(starts) == 1 else ""
+    for lead in ("", start):
+        patterns = sorted({f"{prefix}{lead}*{glob.escape(_ending(name))}" for name in names})
+        there = {name for pattern in patterns for name in Folder(folder).glob(pattern)}
+        # Beside the case file, a bare *.json would match its schemas too.
+        takes_ours = home == "." and not lead and any(_ending(name) in (".json", ".yml", "") for name in names)
+        takes_copies = home == "." and any("/" not in name and name not in names for name in copies)
+        if there <= set(names) and not takes_ours and not takes_copies:
+            return patterns[0] if len(patterns) == 1 else patterns
+    return exact[0] if len(exact) == 1 else exact
+
+
+def _paired_pattern(paths: list[str], folder: str, copies: dict[str, Path]) -> str:
+    """Sources stay where they are if a pattern finds them and no others, since one without an output is an error."""
+    names = [_inside(path, folder) for path in paths]
+    patterns = {f"{name.removesuffix(os.path.basename(name))}{STEM}{_ending(name)}" for name in names}
+    if all(names) and len(patterns) == 1:
+        pattern = patterns.pop()
+        if set(Folder(folder).glob(pattern.replace(STEM, "*"))) == set(names):
+            return pattern
+    if len(set(map(stem, paths))) < len(paths):
+        raise GateError("several sources have the same name", "give each output one source, named as it is")
+    copies.update({f"sources/{os.path.basename(path)}": Path(path) for path in paths})
+    endings = set(map(_ending, paths))
+    return f"sources/{STEM}{endings.pop() if len(endings) == 1 else '.*'}"
+
+
+def _ending(name: str) -> str:
+    return os.path.basename(name)[len(stem(name)) :]

@@ -1,0 +1,48 @@
+"""Writing a new case's folder: all of its files or none, and never over an existing one."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from aiqg_plus.atomic import create_files
+from aiqg_plus.config.discover import CASE_FILES
+from aiqg_plus.config.schema import case_schema_text
+from aiqg_plus.errors import GateError, suggest
+
+CASE_FILE = CASE_FILES[0]
+DEFAULT_TEMPLATE = "extraction"
+_EDITOR_SCHEMA = ".case.schema.json"
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def template_names() -> list[str]:
+    return sorted(path.parent.name for path in _TEMPLATES.glob(f"*/{CASE_FILE}"))
+
+
+def write_template(folder: str, template: str = DEFAULT_TEMPLATE) -> list[str]:
+    """Copy a template into the folder, and give the names of its files."""
+    if template not in template_names():
+        raise GateError(f'there is no template "{template}"', suggest(template, template_names()))
+    refuse_existing_case(folder)
+    root = _TEMPLATES / template
+    files = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*")) if path.is_file()}
+    return write_case(folder, files.pop(CASE_FILE).read_text(encoding="utf-8"), files)
+
+
+def refuse_existing_case(folder: str) -> None:
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise GateError("this is a file, and the case needs a folder", "name a folder, new or existing", folder)
+    for name in CASE_FILES:
+        if os.path.lexists(path := os.path.join(folder, name)):
+            raise GateError("a case exists here already", "choose another folder, or remove the file first", path)
+
+
+def write_case(folder: str, case_text: str, files: Mapping[str, str | Path]) -> list[str]:
+    """Write the case, wired to the editor's schema, with its files: a text each, or a file to copy."""
+    contents = {
+        **files,
+        _EDITOR_SCHEMA: case_schema_text(),
+        CASE_FILE: f"# yaml-language-server: $schema={_EDITOR_SCHEMA}\n{case_text}",
+    }
+    create_files({os.path.normpath(os.path.join(folder, name)): content for name, content in contents.items()})
+    return [CASE_FILE, *files]

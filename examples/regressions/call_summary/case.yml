@@ -1,0 +1,21 @@
+# Summaries of a support call: the agreed facts are there, nothing is invented, and no phone number leaks.
+# Regression: one summary gives the price of the order as the refund and leaks the phone number; another stops at the token limit.
+task_type: summary
+source_file: transcript.txt
+outputs_glob: outputs/*.txt
+checks:
+  facts:
+    expect:
+      order: {extractor: id, expected: ORD-58213}
+      refund: {extractor: money, expected: $46.50}
+      delivery: {extractor: date, expected: 2025-06-19}
+      no_phone: {extractor: phone, absent: true}
+  grounding:
+    numbers_in: [$]
+  claims: {}
+  regex:
+    name: whole_sentence
+    fields: {$: '[.!?]$'}
+  limits:
+    max_words: 60
+  forbidden_phrases: {}

@@ -1,0 +1,20 @@
+# Answers from retrieved passages: each claim is supported and each citation names a passage.
+# Regression: a new prompt invents a hotel limit, drops the "not" from the taxi rule, and cites a passage that was never retrieved.
+task_type: rag
+outputs_glob: log.jsonl
+columns: {id: id, input: question, source: passages, output: response}
+abstain:                       # declining is right when the passages have no answer
+  phrases: [the handbook does not cover]
+  max_rate: 0.25
+checks:
+  required_fields:
+    fields: [answer]
+  grounding:
+    numbers_in: [answer]
+    require_citations: citations
+  claims:
+    field: answer
+  regex:
+    name: whole_sentence
+    fields: {answer: '[.!?]$'}
+  forbidden_phrases: {}
