@@ -102,7 +102,7 @@ def _compare(
 ) -> Outcome:
     locale = record.setup.locale
     wanted = _reference_terms(reference, locale, synonyms)
-    overlap = Overlap(wanted, Terms(answer, locale, synonyms, wanted.language))
+    overlap = Overlap(wanted, Terms(answer, locale, synonyms, wanted))
     if files:
         from aiqg_plus.models.embedding import cosine
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.checks.prose.names import is_that_name, names_in
-from aiqg_plus.checks.prose.reading import Passage, as_phone, looks_dialled, says, usual_spellings
+from aiqg_plus.checks.prose.reading import Passage, as_phone, looks_dialled, says
+from aiqg_plus.checks.prose.shortcuts import plainly_stated, usual_spellings
 from aiqg_plus.errors import GateError, suggest
 from aiqg_plus.model import show, spell
 from aiqg_plus.options import Pattern
@@ -114,7 +115,7 @@ class _Values(Extractor):
         return self._among(passage, passage.values)
 
     def likely(self, passage: Passage, wanted: Any) -> Iterable[Mention]:
-        found = passage.plainly_stated(wanted, usual_spellings(wanted))
+        found = plainly_stated(passage, wanted, usual_spellings(wanted))
         return self._among(passage, [replace(found[1], start=found[0][0], end=found[0][1])]) if found else ()
 
     def is_wanted(self, mention: Mention, wanted: Any) -> bool:

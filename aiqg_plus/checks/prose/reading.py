@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from aiqg_plus.checks.prose.answers import scalars
@@ -11,37 +10,15 @@ from aiqg_plus.errors import GateError
 from aiqg_plus.model import Quote, spell
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText
-from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import matches
-from aiqg_plus.values.leaf import leaf_values, parse_value
+from aiqg_plus.values.leaf import leaf_values
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value
+from aiqg_plus.values.model import Value
 from aiqg_plus.values.prose import stated_values
 
 T = TypeVar("T")
 
-_MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
-_UNMISTAKABLE = ("money", "percent", "email", "date")
-_BEFORE_PLAIN_VALUE = word_set("is was are for at on paid pay owe costs")
-_SIGN_WORDS = word_set("minus negative menos moins")
-_after_plain_value = lazy_pattern(
-    r"[.,;!?](?:\s*$|\s+[^\W\d])|$"
-    r"| (?:an? (?:day|week|month|year)|(?:and|or) (?:the|your?|it|we|is|by|[a-z]+s)|each|for|on|with|is|was|by|will)\b"
-)
 _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0,2}\d){6,14}(?!\w|[.,/ -]\d)")
 
 
@@ -70,12 +47,13 @@ def looks_dialled(text: str) -> bool:
 class Passage:
     """A string, number or boolean of the answer, at `path`."""
 
-    __slots__ = ("_leaf", "_search", "_values", "locale", "path", "text")
+    __slots__ = ("_leaf", "_search", "_values", "is_string", "locale", "path", "text")
 
     def __init__(self, path: str, leaf: Any, locale: Locale) -> None:
         self.path = path
         self.text = spell(leaf)
         self.locale = locale
+        self.is_string = type(leaf) is str
         self._leaf = leaf
         self._search: SearchText | None = None
         self._values: list[Value] | None = None
@@ -113,55 +91,9 @@ class Passage:
         """Each run of 7 to 15 digits that could be a phone number, however it is grouped."""
         return (as_phone(self.text, *match.span()) for match in _dialled().finditer(self.text))
 
-    def plainly_stated(self, wanted: Value, spellings: tuple[str, ...]) -> tuple[Span, Value] | None:
-        """A place of the wanted value, in one of these spellings and among words that cannot change its reading.
-
-        That is how most right answers state a value, and it saves reading all the others. The value's own offsets
-        are not those of this text.
-        """
-        text = self.text
-        for spelling in spellings if type(self._leaf) is str else ():
-            start = text.find(spelling)
-            if start <= 0:
-                continue
-            end = start + len(spelling)
-            start -= text[start - 1] in "$€£"
-            end += text[end : end + 1] == "%"
-            value = _read_as(text[start:end], wanted, self.locale)
-            if value and start and text[start - 1] == " " and _after_plain_value().match(text, end):
-                word = text[text.rfind(" ", 0, start - 1) + 1 : start - 1]
-                is_word = word.isalpha() and word.islower() and word not in _SIGN_WORDS
-                if word in _BEFORE_PLAIN_VALUE or (is_word and value.kind in _UNMISTAKABLE):
-                    return (start, end), value
-        return None
-
-
-@lru_cache(maxsize=1024)
-def _read_as(spelling: str, wanted: Value, locale: Locale) -> Value | None:
-    """The value that the whole spelling is, if that is the wanted one."""
-    value = parse_value(spelling, locale)
-    return (
-        value
-        if value and value.text == spelling and not (value.swapped or wanted.swapped) and says(value, wanted)
-        else None
-    )
-
 
 def passages(answer: Any, where: str, locale: Locale) -> list[Passage]:
     return [Passage(path, leaf, locale) for path, leaf in scalars(answer, where)]
-
-
-@lru_cache(maxsize=1024)
-def usual_spellings(value: Value) -> tuple[str, ...]:
-    """The commonest ways to write a value, without its currency or percent sign."""
-    found = [value.text.strip("$€£%")]
-    if value.kind in NUMERIC and abs(value.content.adjusted()) < 15:
-        found += [f"{value.content:,.2f}", f"{value.content:,f}", f"{value.content:f}"]
-    elif value.kind == "date" and all(value.content):
-        year, month, day = value.content
-        name = _MONTHS[month - 1]
-        found += [f"{name} {day}, {year}", f"{day} {name} {year}", f"{year}-{month:02}-{day:02}"]
-    return tuple(dict.fromkeys(found))
 
 
 def first_true(items: Iterable[T], test: Callable[[T], bool]) -> T | None:

@@ -12,8 +12,8 @@ from aiqg_plus.checks.prose.reading import (
     looks_dialled,
     says,
     stated_or_spelled,
-    usual_spellings,
 )
+from aiqg_plus.checks.prose.shortcuts import plainly_stated, usual_spellings
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import spell
 from aiqg_plus.text.negation import is_negated
@@ -66,7 +66,7 @@ class Memory:
 
     def _plainly_in(self, passage: Passage) -> Span | None:
         if self.value:
-            found = passage.plainly_stated(self.value, self.spellings)
+            found = plainly_stated(passage, self.value, self.spellings)
             return found[0] if found else None
         start = -1 if self.inner else passage.text.find(self.text)
         span = start, start + len(self.text)

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from aiqg_plus.checks.prose.names import CALENDAR_WORDS
 from aiqg_plus.checks.prose.reading import stated_or_spelled
+from aiqg_plus.checks.prose.shortcuts import restated
 from aiqg_plus.text.abstain import is_courtesy
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.negation import negations
@@ -41,6 +42,7 @@ def _flatten(character: str) -> str:
 
 
 _FLAT = CharacterTable(_flatten)
+_is_courtesy = lru_cache(maxsize=256)(is_courtesy)
 
 
 class Negation(Struct):
@@ -50,15 +52,16 @@ class Negation(Struct):
 
 
 class Terms:
-    """The content of a text. Without a `language`, it is worked out from the text."""
+    """The content of a reference, or of an answer to be compared with `reference`, whose language it shares."""
 
-    def __init__(self, text: str, locale: Locale, synonyms: Synonyms, language: str = "") -> None:
+    def __init__(self, text: str, locale: Locale, synonyms: Synonyms, reference: "Terms | None" = None) -> None:
         self.text = text
-        values = stated_or_spelled(text, locale)
+        values = restated(text, reference.text, list(reference.values.values())) if reference else None
+        values = stated_or_spelled(text, locale) if values is None else values
         self._flat = _with_values_marked(text.translate(_FLAT), values)
         self._by_character = has_unspaced(text)
         self.tokens = _split(self._flat, self._by_character)
-        self.language = language or language_of(map(str.lower, self.tokens))
+        self.language: str = reference.language if reference else language_of(map(str.lower, self.tokens))
         self.keys = list(map(_key_of(self.language), self.tokens))
         """Each token's stem or value; nothing for a stop word, and a full stop where a clause ends."""
         self._in_synonyms: set[int] = set()
@@ -221,7 +224,7 @@ class Terms:
 
     def _is_courtesy(self, clause: int) -> bool:
         tokens = self.tokens[clause : min(self.clause_end(clause), clause + 60)]
-        return not tokens or (_A_VALUE not in tokens and is_courtesy(" ".join(tokens)))
+        return not tokens or (_A_VALUE not in tokens and _is_courtesy(" ".join(tokens)))
 
 
 def _with_values_marked(flat: str, values: list[Value]) -> str:
