@@ -1,5 +1,6 @@
 """`gate record`."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -40,7 +41,8 @@ _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 @click.option("--rate", type=_POSITIVE, metavar="N", help="The most requests a minute to one service.")
 @click.option("--retries", type=click.IntRange(0), default=4, show_default=True, help="After a 429, 5xx or time-out.")
 @click.option("--timeout", type=_POSITIVE, default=300, show_default=True, metavar="SECONDS", help="For one call.")
-def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...], **given: Any) -> None:
+@click.option("--debug", is_flag=True, help="Show whole tracebacks.")
+def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...], debug: bool, **given: Any) -> None:
     """Call a model, judge or evidence source, and store what `run` replays.
 
     Only what is missing is asked for. Exit 0: everything is recorded. Exit 2: something is not.
@@ -62,11 +64,11 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...
                 raise plan.error or AssertionError
             for progress in record_case(plan.spec, flags):
                 click.echo(printable(f"{plan.name}  {progress.stage}: {_summary(progress, flags.dry_run)}"))
-                _complain(screen, progress.errors)
+                _complain(screen, progress.errors, debug)
                 calls += progress.calls
                 failures += len(progress.errors)
         except GateError as error:
-            _complain(screen, [error])
+            _complain(screen, [error], debug)
             failures += 1
     if flags.dry_run:
         click.echo(f"{plural(calls, 'call')} would be made; nothing was called or written.")
@@ -89,9 +91,11 @@ def _summary(progress: "Progress", dry_run: bool) -> str:
     return f"{said} ({progress.note})" if progress.note else said
 
 
-def _complain(screen: Screen, errors: list[GateError]) -> None:
+def _complain(screen: Screen, errors: list[GateError], debug: bool) -> None:
     # The last may be the one that stopped the recording.
     for error in errors[:-1][: _ERRORS_SHOWN - 1] + errors[-1:]:
+        if not debug:
+            error.trace = "".join(re.findall(r'File ".*', error.trace)[-1:])
         screen.write(error_lines(error_finding(error, "error")))
     if len(errors) > _ERRORS_SHOWN:
         click.echo(f"and {len(errors) - _ERRORS_SHOWN:,} more errors", err=True)

@@ -22,7 +22,7 @@ _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 
 
 class Access(Struct, frozen=True):
-    """No `url` is the SDK's own default, and no `key` is a server that asks for none."""
+    """No `url` is OpenAI's own, and no `key` is a server that asks for none."""
 
     url: str | None
     key: str | None

@@ -13,6 +13,7 @@ from aiqg_plus.record.chat import Answer, Messages
 from aiqg_plus.record.credentials import KEY_VARIABLE, Access, Redactor, needs_extra
 from aiqg_plus.record.pacing import Pacer, Stopped, Transient, transient_status
 
+_OPENAI_URL = "https://api.openai.com/v1"
 _OURS = ("model", "messages", "stream", "stream_options", "n")
 _KEPT = ("object", "model", "choices", "usage")
 """Ids and timestamps are left out: they would change every line of a diff."""
@@ -39,7 +40,9 @@ class Endpoint:
         self._pacer = pacer
         self._redactor = redactor
         # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
-        client = openai.OpenAI(base_url=access.url, api_key=access.key or "none", timeout=timeout, max_retries=0)
+        client = openai.OpenAI(
+            base_url=access.url or _OPENAI_URL, api_key=access.key or "none", timeout=timeout, max_retries=0
+        )
         self._create = client.chat.completions.with_streaming_response.create
 
     def chat(self, model: str, messages: Messages, parameters: dict[str, Any]) -> Answer:

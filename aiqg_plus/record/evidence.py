@@ -96,7 +96,8 @@ class Evidence:
                     texts = [text for field in fields for _, text in Record(row, session.setup).texts(field, [])]
                 except UnreadableOutput:
                     continue
-                yield from (" ".join(claim.text.split()) for text in texts for claim in split_claims(text, phrases))
+                claims = (claim for text in texts for claim in split_claims(text, phrases) if not claim.is_label)
+                yield from (" ".join(claim.text.split()) for claim in claims)
 
     def _ask(self, pending: dict[str, str], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings

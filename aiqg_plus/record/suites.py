@@ -11,8 +11,8 @@ def is_suite(value: Any) -> bool:
 
 def suite_rows(suite: dict[str, Any], name: str, path: str) -> list[dict[str, Any]]:
     """An input for each pair of a set-up and a test."""
-    setups = _named(suite["setups"] or [{}], "setups", path)
-    tests = _named(suite["tests"], "tests", path)
+    setups = named_entries(suite["setups"] or [{}], "setups", path)
+    tests = named_entries(suite["tests"], "tests", path)
     for label, test in tests.items():
         for key in ("messages", "expected_response"):
             if test.get(key) in (None, "", []):
@@ -31,7 +31,7 @@ def suite_rows(suite: dict[str, Any], name: str, path: str) -> list[dict[str, An
     ]
 
 
-def _named(entries: Any, what: str, path: str) -> dict[str, dict[str, Any]]:
+def named_entries(entries: Any, what: str, path: str) -> dict[str, dict[str, Any]]:
     """Each by its summary, or where that is missing or taken, by its position too."""
     if not isinstance(entries, list) or not entries or not all(isinstance(entry, dict) for entry in entries):
         raise GateError(f"{what} is not a list of {what}", "write a list of mappings, with at least one", path)

@@ -1,0 +1,1 @@
+"""`gate import`: other tools' files as cases."""

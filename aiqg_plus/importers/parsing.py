@@ -1,0 +1,29 @@
+"""Reading a file to import, by its suffix."""
+
+from typing import Any
+
+from aiqg_plus.config.yamlfile import YamlFile
+from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.files import read_text
+from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.readers.pieces import suffix_of
+from aiqg_plus.record.logs import LARGEST_RECORDING
+
+
+def parse_file(path: str) -> Any:
+    """JSON or YAML as its value, JSON Lines as a list, and anything else as its text."""
+    suffix = suffix_of(path)
+    if suffix in ("yml", "yaml"):
+        return YamlFile(path, read_text(path)).value
+    text = read_text(path, limit=LARGEST_RECORDING)
+    if suffix in ("jsonl", "ndjson"):
+        return [_json(line, path, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return _json(text, path, 1) if suffix == "json" else text
+
+
+def _json(text: str, path: str, first_line: int) -> Any:
+    try:
+        return parse_json(text)
+    except UnreadableOutput as error:
+        line = first_line + error.text.count("\n", 0, error.offset)
+        raise GateError(error.problem.replace("the output", "the file"), "correct its JSON", path, line) from None
