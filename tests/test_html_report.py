@@ -207,6 +207,10 @@ def test_a_snapshot_opens_to_its_diff(visit, report):
     assert before_mark.count("qty") == 2
 
 
+def test_a_passing_row_opens_to_its_text(visit, report):
+    assert opened(visit(report), "m0").locator("pre").all_inner_texts() == ["Rex is in Leeds."]
+
+
 def test_a_row_shows_scores_and_details(visit, report):
     assert opened(visit(report), "m2").locator(".chip").all_inner_texts() == [
         "score 0.5",
@@ -312,6 +316,14 @@ def test_the_policy_stops_a_script_that_is_not_the_reports_own(browser, report):
     page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))")
     assert page.evaluate("window.ran") is None
     page.close()
+
+
+def test_evidence_far_into_a_long_source_is_shown(visit, project):
+    source = "Nothing of note here.\n" * 500 + "The fee is $75."
+    project.judge({"grounding": {"numbers_in": ["$"]}}, "The fee is $57.", source=source)
+    project.gate("run", "--html", "report.html")
+    detail = opened(visit(project.path / "report.html"), "outputs/0000.txt")
+    assert detail.locator(".panes mark").all_inner_texts() == ["$57", "$75"]
 
 
 def test_errors_lead_the_page(visit, project):

@@ -9,10 +9,13 @@ function caption(quote) {
   return text && element("small", text);
 }
 
-function quoteLine(label, quote, side) {
-  if (!quote) return null;
+function excerpt(quote, side) {
   const [before, span, after] = quoteParts(quote);
-  return labelled(label, element("code", before, span && element(`mark.${side}`, span), after), caption(quote));
+  return [before, span && element(`mark.${side}`, span), after];
+}
+
+function quoteLine(label, quote, side) {
+  return quote && labelled(label, element("code", excerpt(quote, side)), caption(quote));
 }
 
 function diffLines({ expected, output }) {
@@ -54,24 +57,28 @@ function findingBlock(finding, check, row) {
   );
 }
 
-function sideBySide(row) {
-  if (!row.texts) return null;
-  const [output, source, input, expected] = row.texts;
-  const pane = (title, text, side, locate) =>
-    text && element("figure", element("figcaption", title), scroller(marked(text, row.findings.map(locate), side)));
-  return element(
-    "div.panes",
-    pane("Output", output, "wrong", (finding) => findingSpan(output, finding.output, finding.path)),
-    pane("Source", source, "right", (finding) => finding.source && quoteSpan(source, finding.source)),
-    pane("Expected", expected, "right", (f) => f.expected && findingSpan(expected, f.expected, f.path)),
-    pane("Input", input, "right", () => null),
-  );
+/** A text with the findings' quotes of it marked. Where it was cut short, those past the cut follow it. */
+function pane(title, text, side, quotes) {
+  if (!text) return null;
+  const spans = quotes.map(([quote, path]) => findingSpan(text, quote, path));
+  const isCut = text.endsWith("…");
+  const later = quotes.filter(([quote], index) => isCut && quote?.end && !spans[index]);
+  const content = element("pre", marked(text, spans, side), later.map(([quote]) => ["\n\n", excerpt(quote, side)]));
+  content.tabIndex = 0;
+  return element("figure", element("figcaption", title), content);
 }
 
-function scroller(content) {
-  const node = element("pre", content);
-  node.tabIndex = 0;
-  return node;
+function sideBySide({ texts, findings }) {
+  if (!texts) return null;
+  const [output, source, input, expected] = texts;
+  const having = (side) => findings.filter((finding) => finding[side]);
+  return element(
+    "div.panes",
+    pane("Output", output, "wrong", findings.map((finding) => [finding.output, finding.path])),
+    pane("Source", source, "right", having("source").map((finding) => [finding.source])),
+    pane("Expected", expected, "right", having("expected").map((finding) => [finding.expected, finding.path])),
+    pane("Input", input, "", []),
+  );
 }
 
 function spelled(value) {
