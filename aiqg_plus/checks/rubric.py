@@ -1,6 +1,5 @@
 """The `rubric` check."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self
@@ -13,10 +12,12 @@ from aiqg_plus.convert import convert
 from aiqg_plus.declare import check
 from aiqg_plus.document import Record, leaves
 from aiqg_plus.errors import GateError, Keys, UnreadableOutput, suggest
+from aiqg_plus.files import read_text
 from aiqg_plus.keys import Options, Text, doc
 from aiqg_plus.model import Finding, Outcome, Quote, failed, show, spell
 from aiqg_plus.options import OptionType, as_text
 from aiqg_plus.paths import label
+from aiqg_plus.readers.positions import field_lines
 from aiqg_plus.settings import Policy
 from aiqg_plus.setup import Setup
 from aiqg_plus.store.verdicts import judge_guideline, verdicts_of
@@ -106,9 +107,11 @@ class RubricFile(OptionType):
             self.chosen = convert(entry, Rubric, setup)
             _check_rubric(self.chosen, setup)
         except GateError as error:
-            where = f", at {label(error.keys)}" if error.keys else ""
-            error.problem = f'{error.problem} (in the rubric "{name}" of {self.name}{where})'
-            error.keys = ("file",)
+            if not error.file:
+                error.file = setup.folder.join(self.name)
+                lines = field_lines(read_text(error.file))
+                keys = (list(self.entries).index(name), *error.keys)
+                error.line = max(lines.get(label(keys[:depth]), 1) for depth in range(1, len(keys) + 1))
             raise
 
 
@@ -166,14 +169,7 @@ def _range(guidelines: list[Guideline]) -> tuple[Decimal, Decimal]:
     return sum((g.worst for g in guidelines), Decimal(0)), sum((g.best for g in guidelines), Decimal(0))
 
 
-def _secrets(text: str, record: Record, options: Any) -> Iterator[str]:
-    for guideline in options.file.chosen.guidelines if options.file else options.guidelines:
-        for rule in guideline.checks.rules if guideline.checks else ():
-            if rule.declaration.secrets:
-                yield from rule.declaration.secrets(text, record, rule.options)
-
-
-@check(validate=_validate, secrets=_secrets)
+@check(validate=_validate)
 def rubric(
     record: Record,
     *,

@@ -159,7 +159,7 @@ class Session:
 
         self._cancelled.clear()
         screen = Screen(errors=True)
-        screen.start_progress(len(jobs))
+        screen.start_progress(len(jobs), f"Recording {progress.stage}")
         try:
             work = [(key, partial(saved, key, job)) for key, (_, job) in jobs.items()]
             gathered = gather(work, concurrency, self._cancelled, partial(screen.advance, 1))
