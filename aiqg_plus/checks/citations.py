@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from aiqg_plus.document import Record, leaves
@@ -157,7 +158,7 @@ def _names_in(inside: str, ids: dict[str, None]) -> list[str]:
 
 def _is_shaped_like(name: str, ids: dict[str, None]) -> bool:
     """A plain word in brackets is a citation only where the passages are named by plain words."""
-    return not name.isalpha() or next(iter(ids)).isalpha()
+    return not name.isalpha() or any(map(str.isalpha, islice(ids, 50)))
 
 
 def _is_quoted(marker: str, source: Source) -> bool:

@@ -8,9 +8,9 @@ from aiqg_plus.checks.citations import check_citations, plain_value
 from aiqg_plus.declare import check
 from aiqg_plus.document import Record
 from aiqg_plus.errors import GateError
+from aiqg_plus.keys import Rate, Text, doc
 from aiqg_plus.model import PASSED, Finding, Outcome
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import Rate, Text, doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.values.verbatim import plain_amounts
 
@@ -32,9 +32,13 @@ def _validate(setup: Setup, options: Any) -> None:
 def grounding(
     record: Record,
     *,
-    fields: Annotated[list[FieldPath], doc("Each value here, or each item of a list, must be in the source.")] = [],
-    numbers_in: Annotated[list[FieldPath], doc("Texts whose numbers, dates and times must be in the source.")] = [],
-    quotes_in: Annotated[list[FieldPath], doc("Texts whose quotations must be in the source.")] = [],
+    fields: Annotated[
+        tuple[FieldPath, ...], doc("Each value here, or each item of a list, must be in the source.")
+    ] = (),
+    numbers_in: Annotated[
+        tuple[FieldPath, ...], doc("Texts whose numbers, dates and times must be in the source.")
+    ] = (),
+    quotes_in: Annotated[tuple[FieldPath, ...], doc("Texts whose quotations must be in the source.")] = (),
     require_citations: Annotated[
         FieldPath | None,
         doc("A list with no blank entries. Where the source is a list of passages, every citation must name one."),
@@ -44,7 +48,7 @@ def grounding(
         doc(
             "For a field, labels: its value must be on a line with one, or on the next if that line has no such value."
         ),
-    ] = {},
+    ] = {},  # noqa: B006 (msgspec copies it)
     fuzzy: Annotated[
         Rate | None, doc("The least similarity, 0 to 1, at which a text with typos counts. Digits must always agree.")
     ] = None,
@@ -71,7 +75,7 @@ def grounding(
     return Outcome(_once(findings) if near else findings, notes=notes or ())
 
 
-def _plainly_grounded(record: Record, fields: list[FieldPath], numbers_in: list[FieldPath]) -> bool:
+def _plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
     """Whether every value stands in the source just as the output wrote it. Most do, and nothing need be parsed."""
     spellings = []
     for field in fields:

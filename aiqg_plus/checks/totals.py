@@ -8,9 +8,9 @@ from msgspec import Meta
 from aiqg_plus.declare import check
 from aiqg_plus.document import Record, leaves
 from aiqg_plus.errors import GateError
+from aiqg_plus.keys import doc
 from aiqg_plus.model import PASSED, Finding, Outcome, Quote, show
 from aiqg_plus.options import FieldPath
-from aiqg_plus.settings import doc
 from aiqg_plus.setup import Setup
 from aiqg_plus.values.leaf import amount_of, parse_value
 from aiqg_plus.values.units import units_agree

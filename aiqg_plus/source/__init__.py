@@ -87,7 +87,7 @@ class Source:
         key = leaf if type(leaf) is str else (type(leaf), leaf)
         span: Span | None = self.memo.get(key)
         if span is None and key not in self.memo:
-            span = self._find_as_written(leaf) if key is leaf else self._find_number(leaf)
+            span = self._find_as_written(leaf) if type(leaf) is str else self._find_number(leaf)
             span = span or self.lookup.find_leaf(leaf)
             if key is not leaf or len(leaf) <= _LONGEST_REMEMBERED:
                 self.remember(key, span)

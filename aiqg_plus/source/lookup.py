@@ -56,8 +56,10 @@ class Lookup:
         held = [self.index.find(value, denied_too) for value in values]
         if held[0] and held[-1]:
             return held[0].start, held[0].end
-        if first.kind in ("id", "phone") or (first.spelled and not first.unit):
-            return self._affirmed(self.wordings(leaf, is_id=not first.spelled), denied_too)
+        # These may be read in another way among the source's words, and still stand there as they are.
+        is_code = first.kind in ("id", "phone")
+        if is_code or (first.spelled and not first.unit) or (first.kind == "date" and any(map(str.isalpha, leaf))):
+            return self._affirmed(self.wordings(leaf, is_id=is_code), denied_too)
         return None
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
@@ -117,7 +119,7 @@ class Lookup:
         """The numbers of `4/5`, or of a list that is written `12,14`."""
         comma = value.text.find(",")
         if value.text.count(",") == 1 and value.text.replace(",", "").isdecimal() and self._locale.decimal == ".":
-            is_list = 0 < comma and value.content % 1 != 0 and value.text[comma + 1] != "0"
+            is_list = comma > 0 and value.content % 1 != 0 and value.text[comma + 1] != "0"
             return (
                 (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
             )

@@ -118,9 +118,9 @@ def _filed_under(value: Value) -> list[Hashable]:
     if value.kind == "time":
         return [("time", value.content[0] % 12, value.content[1])]
     if value.kind == "phone":
-        return [("phone", value.content[-8:])]
-    if len(value.text) > 8 and value.text.replace("-", "").isdigit():
-        return [value.content, ("phone", phone_key(value.text)[1][-8:])]
+        return [("phone", value.content[-7:])]
+    if len(value.text) > 6 and value.text.replace("-", "").isdigit():
+        return [value.content, ("phone", phone_key(value.text)[1][-7:])]
     return [value.content]
 
 

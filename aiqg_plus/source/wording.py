@@ -1,6 +1,7 @@
 """Finding a text in a source: as the same words, as the same words and values, or with typos."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from aiqg_plus.source.likeness import likeness_to
@@ -11,9 +12,9 @@ from aiqg_plus.values.leaf import amounts_differ
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import begins_value, read_values
-from aiqg_plus.values.spelled import SCALES
+from aiqg_plus.values.spelled import SCALES, is_cardinal
 
-_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "des", "de", "a")
+_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "des")
 _LONGEST_COMPARED = 400
 
 _goes_on = lazy_pattern(r"[-_/:][0-9]|[-_](?:[A-Z]+|[A-Za-z]+[0-9]\w*)(?![a-z])")
@@ -27,9 +28,9 @@ def same_wording(words: WordIndex, phrase: str, locale: Locale, is_id: bool = Fa
     text = words.original
     has_digits = any(map(str.isdigit, phrase))
     for start, end in words.find_all(phrase):
-        if not has_digits:
-            yield start, end
-        elif not _is_cut(text, start, end, is_id) and not _differs(text, start, end, phrase, locale):
+        if _cuts_spelled_number(text, start, end):
+            continue
+        if not has_digits or not (_is_cut(text, start, end, is_id) or _differs(text, start, end, phrase, locale)):
             yield start, end
 
 
@@ -38,9 +39,11 @@ def with_typos(words: WordIndex, phrase: str, least: float, locale: Locale) -> I
     from rapidfuzz.distance import Indel
 
     wanted = phrase_key(phrase)
+    if not wanted:
+        return
     scored = [
         (-score, start, end)
-        for start, end in words.windows(wanted, everywhere=True)
+        for start, end in words.windows(wanted, thorough=True)
         if (score := Indel.normalized_similarity(wanted, words.text[start:end])) >= least - 1e-9
     ]
     for _, start, end in sorted(scored):
@@ -68,6 +71,24 @@ def _is_cut(text: str, start: int, end: int, is_id: bool) -> bool:
     return bool(_went_before().match(before)) and (is_id or (text[start].isdigit() and before[0].isdigit()))
 
 
+def _cuts_spelled_number(text: str, start: int, end: int) -> bool:
+    """Whether the stretch begins or ends inside a number in words, as `five seats` does in `twenty-five seats`."""
+    first = _plain_words(text[start : min(end, start + 20)])[:1]
+    last = _plain_words(text[max(start, end - 20) : end])[-1:]
+    before = _plain_words(text[max(0, start - 24) : start])[-2:] if text[start - 1 : start] in (" ", "-") else []
+    after = _plain_words(text[end : end + 24])[:2] if text[end : end + 1] in (" ", "-") else []
+    if before[1:] == ["and"] and before[0] in SCALES:
+        before.pop()
+    if after[:1] == ["and"] and last and last[0] in SCALES:
+        after.pop(0)
+    pairs = (before[-1:] + first, last + after[:1])
+    return any(len(pair) == 2 and is_cardinal(pair[0]) and is_cardinal(pair[1].rstrip(".,;:")) for pair in pairs)
+
+
+def _plain_words(text: str) -> list[str]:
+    return text.lower().replace("-", " ").split()
+
+
 def _differs(text: str, start: int, end: int, phrase: str, locale: Locale) -> bool:
     """Whether the amounts in a stretch, read with the signs and scale words at its edges, are not the phrase's."""
     if text[start].isdigit() and (signs := _signs_before().search(text, max(0, start - 4), start)):
@@ -81,13 +102,27 @@ def _differs(text: str, start: int, end: int, phrase: str, locale: Locale) -> bo
 
 
 def _is_typo(wanted: str, found: str) -> bool:
+    """Whether the words that differ are misspellings of each other, and not other words or their opposites."""
+    from rapidfuzz.distance import Indel
+
+    from aiqg_plus.text.antonyms import opposites
     from aiqg_plus.text.negation import negations
+    from aiqg_plus.text.stems import stem
 
     if re.findall(r"\d+", wanted) != re.findall(r"\d+", found):
         return False
-    ones, others = set(wanted.split()), set(found.split())
-    changed = ones ^ others
-    numbers = [word for word in changed if word in SCALES or (len(word) > 2 and begins_value[word])]
-    if len(numbers) > 1 or any(prefix + word in changed for word in changed for prefix in _NEGATING_PREFIXES):
+    ones, others = _only_in(wanted, found), _only_in(found, wanted)
+    if Indel.normalized_similarity("".join(ones), "".join(others)) < 0.5:
+        return False
+    if all(any(word in SCALES or begins_value[word] for word in side) for side in (ones, others)):
+        return False
+    changed = {*ones, *others}
+    if any(prefix + word in changed for word in changed for prefix in _NEGATING_PREFIXES):
+        return False
+    if not {opposite for word in ones for opposite in opposites(stem(word))}.isdisjoint(map(stem, others)):
         return False
     return len(list(negations(wanted))) == len(list(negations(found)))
+
+
+def _only_in(text: str, other: str) -> list[str]:
+    return list((Counter(text.split()) - Counter(other.split())).elements())

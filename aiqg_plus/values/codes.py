@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import LATIN_1
+from aiqg_plus.text.stems import word_set
+from aiqg_plus.values.lexicon import LATIN_1, word_key
 from aiqg_plus.values.model import Value, number_at
 
 # In "mid-2020" and "x2" the digits are a number.
-_BEFORE_NUMBERS = frozenset(
+_BEFORE_NUMBERS = word_set(
     """mid pre post early late top under over sub age aged about around circa no nr qty x than to and or the of
-    minus plus year day week page""".split()
+    minus plus year day week page"""
 )
+_PHONE_LABELS = word_set("tel phone telephone telefono telefon mobile movil fax whatsapp")
 _TWO_DIGIT_COUNTRIES = frozenset(
     (20, 27, *range(30, 35), 36, 39, 40, 41, *range(43, 50), *range(51, 59), *range(60, 67), 81, 82, 84, 86, 98)
 ) | frozenset(range(90, 96))
@@ -19,14 +21,17 @@ _TWO_DIGIT_COUNTRIES = frozenset(
 # Matched against the reversed text before a digit.
 _id_head = lazy_pattern(rf"[-_]?([{LATIN_1}]+)(?:[-_][A-Z]+(?![a-z]))*")
 _id_tail = lazy_pattern(
-    rf"[0-9{LATIN_1}]+(?:[-_/.][0-9][0-9{LATIN_1}]*|[-_][{LATIN_1}]+[0-9][0-9{LATIN_1}]*|[-_](?:[A-Z]+|[a-z])(?![{LATIN_1}])){{0,24}}"
+    rf"[0-9{LATIN_1}]+(?:[-_/.][0-9][0-9{LATIN_1}]*|[-_][{LATIN_1}]+[0-9][0-9{LATIN_1}]*"
+    rf"|[-_](?:[A-Z]+|[a-z])(?![{LATIN_1}])){{0,24}}"
 )
 _digit_chain = lazy_pattern(
-    r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]+_[0-9]"
+    r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}"
+    r"|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]+_[0-9]"
 )
 _runs = lazy_pattern(r"[0-9]+|[^\W\d_]+")
 _local_part = lazy_pattern(r"[\w.%+'-]{1,64}")
 _domain = lazy_pattern(r"(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}")
+_digit_groups = lazy_pattern(r"[0-9]{2,5}(?:[ -][0-9]{2,8}){1,4}(?![0-9A-Za-z]|[-/.,:][0-9])")
 _phone = lazy_pattern(
     r"""(?:\+[1-9][0-9]{0,14}(?:[ .-]?\([0-9]{1,4}\)[ .-]?[0-9]{1,8})?(?:[ .-][0-9]{1,10}){0,5}
     |(?:1[ .-]?)?\([0-9]{2,5}\)[ .-]?[0-9]{3,4}[ .-]?[0-9]{3,4}
@@ -63,17 +68,28 @@ def is_digit_chain(text: str, start: int) -> bool:
 
 def read_phone(text: str, digit: int, floor: int) -> Value | None:
     """The phone number whose first digit is at `digit`."""
+    if sum(map(str.isdigit, text[digit : digit + 20])) < 7:
+        return None
+    is_labelled = word_key(["", *text[max(0, digit - 16) : digit].split()][-1].rstrip(".:")) in _PHONE_LABELS
     start = digit - (digit > floor and text[digit - 1] in "+(")
     match = _phone().match(text, start) or _phone().match(text, digit)
+    if match is None and is_labelled:
+        match = _digit_groups().match(text, digit)
     if match is None:
         return None
     written = match[0]
     count = sum(map(str.isdigit, written))
-    if not 9 <= count <= 15 or (written[0] == "+" and re.fullmatch(r"\+[0-9]+\.[0-9]{1,2}", written)):
+    if not (7 if is_labelled else 9) <= count <= 15 or (
+        written[0] == "+" and re.fullmatch(r"\+[0-9]+\.[0-9]{1,2}", written)
+    ):
         return None
     country, national = phone_key(written)
     # Three columns of a table look the same.
-    columns = re.finditer("[0-9]+", written) if written.replace(" ", "").isdigit() and written[0] != "0" else ()
+    columns = (
+        re.finditer("[0-9]+", written)
+        if written.replace(" ", "").isdigit() and written[0] != "0" and not is_labelled
+        else ()
+    )
     parts = tuple(number_at(text, match.start() + run.start(), match.start() + run.end()) for run in columns)
     return Value("phone", *match.span(), written, national, country, parts=parts)
 

@@ -116,10 +116,9 @@ def _same_number(stated: Value, held: Value, tolerance: Decimal) -> bool:
     if {stated.kind, held.kind} != {"percent", "number"}:
         return False
     share, percent = (first, second) if held.kind == "percent" else (second, first)
-    # A whole number is a count: 2 is not 200%. And 1 is 100% only in a field, where no words say otherwise.
-    bare = stated if stated.kind == "number" else held
-    is_share = share % 1 != 0 if share.adjusted() < 20 else False
-    return (is_share or (bare is stated and share == 1)) and bool(abs(share - percent / 100) <= tolerance)
+    # A whole number is a count: 2 is not 200%, though 1.0 is 100%.
+    is_share = share != share.to_integral_value() or (share == 1 and share.as_tuple().exponent < 0)
+    return bool(is_share and abs(share - percent / 100) <= tolerance)
 
 
 def _same_phone(first: Value, second: Value) -> bool:

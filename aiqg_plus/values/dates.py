@@ -6,10 +6,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, table, word_key
+from aiqg_plus.values.lexicon import GAP, LETTER, language_at, table, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Day, Value, number_at
-from aiqg_plus.values.spelled import read_spelled
+from aiqg_plus.values.spelled import ARTICLES, read_spelled
 from aiqg_plus.values.units import unit_of
 
 MONTHS = {
@@ -29,7 +29,9 @@ _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"
 _TH = r"(?:\.?[º°]|(?i:st|nd|rd|th|er|ro)(?![a-z]))?"
-_in_digits = lazy_pattern(r"([0-9]{1,4})( ?[-/.] ?| )([0-9]{1,2})\2([0-9]{4}|[0-9]{1,2})(?![0-9])")
+_in_digits = lazy_pattern(
+    r"([0-9]{1,4})( ?[-/.\\] ?| )([0-9]{1,2})\2([0-9]{4}|[0-9]{1,2})(?:(?![0-9])|(?<=[0-9]{4})(?=[0-9]{2}:))"
+)
 _month_and_year = lazy_pattern(
     r"(?:(?P<year>(?:19|20)[0-9]{2})[-/](?P<month>[01][0-9])|([01]?[0-9])/((?:19|20)[0-9]{2}))(?![0-9]|[-/.][0-9])"
 )
@@ -51,7 +53,7 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
     end = start + len(digits)
     if len(digits) > 4 or len(digits) == 3 or end == len(text):
         return None
-    following = text[end : end + 3].lstrip(" -/.")[:1]
+    following = text[end : end + 4].lstrip(" -/.\\")[:1]
     if following.isdigit() and (date := _date_in_digits(text, start, locale)):
         return date
     if following and following in "年년月월" and (match := _east_asian().match(text, start)):
@@ -70,8 +72,9 @@ def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value
         end = day_match.end()
         if (until := _range_end().match(text, end)) and day < int(until[1]) <= 31 and text[start + len(word)] != "-":
             return _range_of_days(text, start, month, day, until)
-    elif text[end : end + 1] == " " and word.istitle() and (spelled := read_spelled(text, end + 1, locale)):
-        if text[end + 1 : spelled.end].endswith(("st", "nd", "rd", "th")) and spelled.number in range(1, 32):
+    elif text[end : end + 1] == " " and word.istitle():
+        spelled = read_spelled(text, end + 1, locale)
+        if spelled and text.endswith(("st", "nd", "rd", "th"), 0, spelled.end) and 1 <= spelled.number <= 31:
             day, end = int(spelled.number), spelled.end
     year = _year(text, end, short=bool(day))
     if (
@@ -97,28 +100,38 @@ def read_decade(text: str, start: int) -> Value | None:
     return replace(decade, also=(any_year,))
 
 
-def spelled_day(text: str, number: Value) -> Value | None:
+def spelled_day(text: str, number: Value, locale: Locale) -> Value | None:
     """The date that a day in words begins: `third of May`, `quince de marzo`."""
     if number.kind != "number" or number.content not in range(1, 32):
         return None
-    return _day_first(text, number.start, number.end, int(number.content))
+    date = _day_first(text, number.start, number.end, int(number.content))
+    if date is None or word_key(number.text) in ARTICLES:
+        return None
+    date = replace(date, spelled=True)
+    # "Two May reports" has no date, and "deux mai" is one.
+    return date if " of " in date.text or language_at(text, number.start, locale) != "en" else None
 
 
 def possible_dates(text: str, number: Value, locale: Locale) -> tuple[Value, ...]:
     """The dates that a number may also be: `20250314`, `3/14`, `14.3.`."""
     digits = number.text
-    if len(digits) == 8 and digits.isdigit() and digits[:2] in ("19", "20"):
-        date = _date(text, number.start, number.end, (int(digits[:4]), int(digits[4:6]), int(digits[6:])))
-        return (date,) if date and all(date.content) else ()
-    match = _day_and_month().match(text, number.start)
-    if match is None:
-        return ()
-    first, second = int(match[1]), int(match[2] or match[3])
-    days = [(0, second, first), (0, first, second)][: 2 if match[2] else 1]
-    days = [day for day in days if _is_day(day) and day[2]]
-    if len(days) == 2 and locale.date_order:
-        days = [days[locale.date_order != "dmy"]]
-    return tuple(Value("date", number.start, number.end, number.text, day) for day in days)
+    days: list[Day] = []
+    if len(digits) == 8 and digits.isdigit():
+        if digits[:2] in ("19", "20"):
+            days.append((int(digits[:4]), int(digits[4:6]), int(digits[6:])))
+        if digits[4:6] in ("19", "20") and locale.date_order:
+            days += _by_locale(int(digits[4:]), int(digits[:2]), int(digits[2:4]), locale)
+    elif text[number.start + 1 : number.start + 3].strip("0123456789") and (
+        match := _day_and_month().match(text, number.start)
+    ):
+        first = int(match[1])
+        days = _by_locale(0, first, int(match[2]), locale) if match[2] else [(0, int(match[3]), first)]
+    return tuple(Value("date", number.start, number.end, digits, day) for day in days if _is_day(day) and day[2])
+
+
+def _by_locale(year: int, first: int, second: int, locale: Locale) -> list[Day]:
+    days = [day for day in ((year, second, first), (year, first, second)) if _is_day(day)]
+    return [days[locale.date_order != "dmy"]] if len(days) == 2 and locale.date_order else days
 
 
 def _is_day(day: Day) -> bool:
@@ -128,7 +141,7 @@ def _is_day(day: Day) -> bool:
 def _date(text: str, start: int, end: int, day: Day, year_span: tuple[int, int] = (-1, -1)) -> Value | None:
     if not _is_day(day):
         return None
-    parts = ()
+    parts: tuple[Value, ...] = ()
     if year_span[0] >= 0:
         written = number_at(text, *year_span)
         day = (_full_year(day[0]) if len(written.text) == 2 else day[0], day[1], day[2])
@@ -210,7 +223,7 @@ def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | No
         day, end = (int(late[1]), late.end()) if late else (int(digits[5:]), match.end())
         return _date(text, start, end, (int(digits[:4]), month, day), (start, start + 4)) if day else None
     year = _year(text, match.end(), short=True)
-    if (day and (digits or not match["of"])) or not (day or int(digits or 0)):
+    if (day and digits) or not (day or int(digits or 0)):
         return None
     # "4. May cause drowsiness" is an item of a list.
     is_word = match[3] in _ALSO_WORDS or (match[3] in ("May", "March") and "." in match[0])
@@ -239,9 +252,9 @@ def _day_of_range(text: str, start: int) -> Value | None:
 
 def _range_of_days(text: str, start: int, month: int, day: int, until: re.Match[str]) -> Value | None:
     """`March 3-5, 2025`: the first day, with the last as a part."""
-    if word_after := _word_after().match(text, until.end()):
-        if word_key(word_after[1]) in MONTHS or word_after[1].lower() in ("am", "pm") or unit_of([word_after[1]])[1]:
-            return _date(text, start, until.start(), (0, month, day))
+    word = _word_after().match(text, until.end())
+    if word and (word_key(word[1]) in MONTHS or word[1].lower() in ("am", "pm") or unit_of([word[1]])[1]):
+        return _date(text, start, until.start(), (0, month, day))
     date = _with_year(text, start, until.end(), month, day, _year(text, until.end(), short=False))
     if date is None:
         return None
@@ -262,7 +275,7 @@ def _year(text: str, position: int, short: bool) -> re.Match[str] | None:
         return match
     if not short or "\n" in match[1] or match[1].startswith(". ") or text[match.end() : match.end() + 1] == "%":
         return None
-    counts = word is not None and (not word[1].isupper() or word[1] in ("AM", "PM") or "," in match[1])
+    counts = word is not None and (not word[1][0].isupper() or word[1] in ("AM", "PM") or "," in match[1])
     return None if counts or re.match(r"[-,/][0-9]", text[match.end() : match.end() + 2]) else match
 
 

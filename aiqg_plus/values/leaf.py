@@ -6,6 +6,7 @@ from typing import Any
 from aiqg_plus.model import spell
 from aiqg_plus.text.normalize import fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
@@ -13,10 +14,10 @@ from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.reader import read_values
 
 _LONGEST = 200
-_WEEKDAYS = frozenset(
+_WEEKDAYS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
     lunes martes miercoles jueves viernes sabado domingo montag dienstag mittwoch donnerstag freitag samstag sonntag
-    lundi mardi mercredi jeudi vendredi samedi dimanche""".split()
+    lundi mardi mercredi jeudi vendredi samedi dimanche"""
 )
 _AROUND_DATES = _WEEKDAYS | {"t", "at", "on", "the", "a", "las", "el", "um", "am", "den", "le", "utc"}
 _word = lazy_pattern(r"[^\W_]+")
@@ -98,12 +99,9 @@ def amounts_differ(ones: list[Value], others: list[Value]) -> bool:
 
 def _has_marks(one: Value, other: Value) -> bool:
     """Inside a text, a dash before a bare whole number is as often punctuation, as in `Block B -12`."""
-    return (
-        not one.start
-        or bool(one.unit or other.unit)
-        or abs(one.content) != abs(other.content)
-        or "." in one.text + other.text
-    )
+    is_inside = one.start > 0 and other.start > 0
+    is_bare = not (one.unit or other.unit) and "." not in one.text + other.text
+    return not (is_inside and is_bare and abs(one.content) == abs(other.content))
 
 
 def _decimals(values: list[Value]) -> list[Decimal]:

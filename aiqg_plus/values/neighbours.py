@@ -13,11 +13,12 @@ from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import MINUS_WORDS, SHORT_SCALES
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
 from aiqg_plus.values.times import CLOCK_WORDS
-from aiqg_plus.values.units import currency_mark, may_begin_unit, unit_of
+from aiqg_plus.values.units import currency_mark, kind_of, may_begin_unit, unit_of
 
 Answer = TypeVar("Answer")
 
-_DATE_LINKS = frozenset(("of", "de", "del", "in", "the", "day", "to", "through", "al", "bis", "au", "or"))
+# These join the parts of a date, a range or an amount.
+_LINKS = frozenset(("of", "de", "del", "in", "the", "day", "to", "through", "al", "bis", "au", "or", "con"))
 _MAX_ANSWERS = 1 << 15
 
 following = lazy_pattern(r"[.,;]?+(?:\s{1,8}+\S{1,24}+(?!\S| mil)|\s{0,8}+\Z)")
@@ -57,7 +58,7 @@ def leaves_start(before: str) -> bool:
     key = word_key(bare)
     if not bare.isalpha() or key in MONTHS or currency_mark(bare):
         return False
-    return bare != word or not (key in MINUS_WORDS or key in DENIALS or key in _DATE_LINKS or joins_number(key))
+    return bare != word or not (key in MINUS_WORDS or key in DENIALS or key in _LINKS or joins_number(key))
 
 
 @Answers
@@ -65,10 +66,10 @@ def ends_plainly(after: str) -> bool:
     """Whether a value ends where it seems to, before what `following` gave."""
     word = after.lstrip(".,;").lstrip()
     first = _letters().match(word)
-    if first is None:
+    if first is None or not word[0].isalpha():
         return not word or (word[0].isdecimal() and "\n" in after)
     key = word_key(first[0])
-    if key in MONTHS or key in _DATE_LINKS:
+    if key in MONTHS or key in _LINKS:
         return False
     if after[0] in ".,;":
         return True
@@ -83,7 +84,11 @@ def ends_in_unit(after: str) -> bool:
     if not after.startswith(" ") or not (word.isalpha() or len(word) == 1) or word in SHORT_SCALES:
         return False
     key = word_key(word)
-    return unit_of([word])[1] > 0 and not (key in CLOCK_WORDS or key in _DATE_LINKS or joins_number(key))
+    unit = unit_of([word])[0]
+    # "3 dollars" may go on with "and 50 cents".
+    if not unit or (kind_of(unit) == "money" and word[-1].islower()):
+        return False
+    return not (key in CLOCK_WORDS or key in _LINKS or joins_number(key))
 
 
 def is_idle(token: str) -> bool:

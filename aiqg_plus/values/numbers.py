@@ -1,6 +1,7 @@
 """A number with all that belongs to it: its sign, currency, scale and unit."""
 
 from decimal import Decimal
+from functools import lru_cache
 from unicodedata import numeric
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, table, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value, number_at
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
-from aiqg_plus.values.spelled import SCALES, Spelled, read_spelled, scaled
+from aiqg_plus.values.spelled import SCALES, Spelled, joins_number, read_spelled, scaled
 from aiqg_plus.values.units import CURRENCY_SIGNS, WITHOUT_CENTS, currency_mark, kind_of, may_begin_unit, unit_of
 
 FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
@@ -18,7 +19,7 @@ MINUS_WORDS = frozenset(("minus", "negative", "menos", "moins"))
 SHORT_SCALES = {
     name: 10 ** int(power)
     for name, power in table(
-        "3: k K Tsd; 6: M m MM mm mn Mn mln Mio mio Mill; 9: B b bn Bn BN bln Mrd Mia Md Mds; 12: T tn trn"
+        "3: k K Tsd; 6: M m MM mm mn Mn mln Mio mio; 9: B b bn Bn BN bln Mrd Md Mds; 12: T tn trn"
     ).items()
 }
 # Without a currency these are units or labels.
@@ -33,7 +34,7 @@ _RANGE_WORDS = frozenset(("-", "–", "to", "and", "or", "a", "y", "bis", "und",
 _UNIT_WORD = (
     rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|k?m[23²³](?![0-9])|[µμ{LETTER}]+)"
 )
-_unit_word = lazy_pattern(rf"(\*{{0,2}}[ \xa0]{{0,2}}|-)({_UNIT_WORD})")
+_unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}}|\*\*)?[ \xa0]{{0,2}}|-)({_UNIT_WORD})")
 # Matched against the reversed text before a number.
 _mark_before = lazy_pattern(
     rf"(-?)[ \xa0]{{0,2}}(\$[A-Za-z]{{1,3}}(?![{LATIN_1}])|[{CURRENCY_SIGNS}]|[.:]?[A-Za-z]{{2,3}}(?![{LATIN_1}0-9]))"
@@ -41,6 +42,7 @@ _mark_before = lazy_pattern(
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
 _exponent = lazy_pattern(r"[eE]([+-]?[0-9]{1,2})(?![0-9A-Za-z]|[-_][0-9A-Za-z])")
+_after_article = lazy_pattern(r"[Aa]n? ([A-Za-z]+) ")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -82,6 +84,8 @@ def read_number(text: str, start: int, floor: int, locale: Locale) -> Value:
 
 
 def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> Value | None:
+    if text[start] in "aA" and (noun := _after_article().match(text, start)) and not _is_counted(noun[1]):
+        return None
     spelled = read_spelled(text, start, locale)
     if spelled is None:
         return None
@@ -95,12 +99,28 @@ def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> V
     return replace(value, spelled=True, implied=spelled.standing != "stated")
 
 
+@lru_cache(maxsize=1 << 12)
+def _is_counted(word: str) -> bool:
+    """A quick way past most articles: only `a` before a unit or a number word is a value."""
+    return may_begin_unit(word) or joins_number(word_key(word))
+
+
 def _article_counts(text: str, article: Value, floor: int) -> bool:
     """Whether an article is 1, as in `a year` and `un billet`, and not as in `$5 a day` or `un 11%`."""
     if article.unit:
         is_rate = text.endswith(("times ", "once ", "twice "), 0, article.start) or 0 < floor >= article.start - 1
         return not is_rate
     return article.text[0] not in "aA" and not text[article.end + 1 : article.end + 2].isdigit()
+
+
+def with_cents(text: str, whole: Value, cents: Value) -> Value | None:
+    """`3 dollars and 50 cents` as one amount."""
+    if whole.kind != "money" or whole.unit == cents.unit or cents.start - whole.end > 6 or not 0 < cents.content < 100:
+        return None
+    if text[whole.end : cents.start].strip() not in ("and", "con", "y", "und", "et") or not whole.text[-1].islower():
+        return None
+    amount = whole.content + (cents.content / 100).copy_sign(whole.content)
+    return Value("money", whole.start, cents.end, text[whole.start : cents.end], amount, whole.unit)
 
 
 def share_scale(text: str, first: Value, second: Value) -> Value:
@@ -132,6 +152,8 @@ def _finish(
         number, end, scale = larger.number, larger.end, larger.scale
     if tie and number == body.number and (unit in WITHOUT_CENTS or (not unit and thousands_by_custom(locale))):
         number *= 1000
+    elif tie and number == body.number and thousands_by_custom(locale):
+        others.append(number * 1000)
     if digits and end == body.end:
         end = _past_ending(text, end)
     begin, end, signs = (begin, end, "-") if minus else _read_sign(text, begin, end, floor, start)
@@ -217,7 +239,7 @@ def _read_scale(text: str, start: int, end: int, number: Decimal, currency: str,
     # Tills print a tax letter after an amount.
     like_till = gap or (word in "BT" and text[start:end][-3:-2] == ".")
     may_be_label = len(word) == 1 and word.isupper() and like_till and not priced_after
-    if word in ("Mio", "Mrd", "Tsd", "Mia", "Mill") and text[after : after + 2] == ". ":
+    if word in ("Mio", "Mrd", "Tsd") and text[after : after + 2] == ". ":
         after += _read_unit(text, after + 1, "", False)[0] != ""
     return Spelled(number * scale, after, scale, other=number if may_be_label else None)
 
@@ -277,11 +299,10 @@ def _read_sign(text: str, start: int, end: int, floor: int, digits_start: int) -
     ):
         return start - 1, end + 1, "+-"
     elif last == " ":
-        *earlier_words, word = ["", "", *before.split()]
-        if word.lower() in MINUS_WORDS and earlier_words[-1].lower() not in _NOT_A_SIGN_AFTER:
-            cue = earlier_words[-1].lower()
-            if cue in _A_SIGN_AFTER and (cue or not floor) or cue.endswith(":"):
-                return start - len(before) + before.rfind(word), end, "-"
+        cue, word = ("", "", *before.lower().split())[-2:]
+        if word in MINUS_WORDS and cue not in _NOT_A_SIGN_AFTER:
+            if (cue in _A_SIGN_AFTER and (cue or not floor)) or cue.endswith(":"):
+                return start - len(before) + len(before.rstrip()) - len(word), end, "-"
             return start, end, "+-"
     if text[end - 3 : end - 2] in (".", ",") and _trailing_minus().match(text, end):
         return start, end + 1, "-"

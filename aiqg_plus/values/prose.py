@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import NUMERIC, Value
@@ -13,21 +14,19 @@ _REPLY_PARTS = r"""words?|sentences?|paragraphs?|bullets?|points?|lines?|charact
     |takeaways?|highlights?|options?|examples?|ideas?|things|facts|suggestions|palabras|frases|oraciones|puntos|pasos
     |w[öo]rtern?|worten|s[äa]tzen?|punkten?|schritten?|mots|phrases|étapes"""
 
-_labelled = lazy_pattern(
-    rf"""\b(?:{PASSAGE_WORDS}|step|reference|citation|footnote|paso|schritt|[ée]tape)(?:s|n|e)?[ ]\#?[0-9]{{1,2}}
-    (?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS.replace(" ", "[ ]")}
-    |(?:^|(?<=[*\#])[ ]?)(?:option|tip|method|reason|example|part|point|question|answer|fact)[ ]\#?[0-9]{{1,2}}(?=[:.)*])""",
-    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
-)
+# After these words a small number is a label; after the second lot, only in a heading such as "Option 1:".
+_LABELS = word_set(PASSAGE_WORDS.replace("|", " ") + " step reference citation footnote paso schritt étape etape")
+_HEADINGS = word_set("option tip method reason example part point question answer fact")
+
+_label_numbers = lazy_pattern(rf"[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS}")
 _bracketed = lazy_pattern(
-    r"\[\^?[0-9]{1,3}(?:(?:[,;] |[-–]|,(?![0-9]{3}))\^?[0-9]{1,3}){0,20}\]|\[[A-Za-z][\w./#:-]{0,60}(?: [0-9]{1,2})?\]|【[^】]{1,40}】"
+    r"\[\^?[0-9]{1,3}(?:(?:[,;] |[-–]|,(?![0-9]{3}))\^?[0-9]{1,3}){0,20}\]"
+    r"|\[[A-Za-z][\w./#:-]{0,60}(?: [0-9]{1,2}|(?:[,;] ?[A-Za-z][\w./#:-]{0,60}){0,9})\]|【[^】]{1,40}】"
 )
-_numbered = lazy_pattern(
-    r"(?<![\w.,/:$€£-])(\(?)([0-9]{1,3})(?:\.[0-9]{1,2}(?=\.))?([.)]|:(?= ))(?=\**[ \t]+\S|\*\*|[A-Z][a-z])"
-)
+_numbered = lazy_pattern(r"(?<![\w.,/:$€£-])([0-9]{1,3})(?:\.[0-9](?=\.))?([.)]|:(?= ))(?=\**[ \t]+\S|\*\*|[A-Z][a-z])")
 _lead_in = lazy_pattern(
-    r"""\b(?:here(?:[ ]is|[ ]are|['’]s)|below|following|summar(?:y|i[sz]e[sd]?)|overview|aqu[ií]|resumen|hier|zusammenfassung
-    |voici|résumé|answer|response)\b|^\W*in[ ]""",
+    r"""\b(?:here(?:[ ]is|[ ]are|['’]s)|below|following|summar(?:y|i[sz]e[sd]?)|overview|aqu[ií]
+    |resumen|hier|zusammenfassung|voici|résumé|answer|response)\b|^\W*in[ ]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _counts_reply = lazy_pattern(
@@ -55,7 +54,7 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
             markers.pop()
         if markers and markers[-1][0] <= value.start and value.kind != "date" and not _is_amount(value):
             continue
-        if value.end < lead_in and value.kind == "number" and _counts_reply().match(text, value.end):
+        if value.end <= lead_in and value.kind == "number" and _counts_reply().match(text, value.end):
             continue
         stated.append(value)
     return stated
@@ -74,41 +73,54 @@ def _is_small_word(text: str, value: Value) -> bool:
 
 
 def _markers(text: str, values: list[Value]) -> Iterator[Span]:
-    """Where markers are. A pattern is tried only if some value could be one, since most texts have none."""
+    """Where markers are. Patterns are tried only at short numbers, since most texts have no markers."""
     if "[" in text or "【" in text:
         yield from (match.span() for match in _bracketed().finditer(text))
-    if any(value.kind not in NUMERIC or len(value.text) < 6 or value.unit for value in values):
-        yield from (match.span() for match in _labelled().finditer(text))
-        yield from _list_markers(text)
-        if "ord" in text:
-            yield from (match.span() for match in _word_count().finditer(text))
+    small = [value for value in values if text[value.start : value.start + 2].lstrip("(")[:1].isdigit()]
+    starts = [value.start + (text[value.start] == "(") for value in small if len(value.text) < 6 or value.unit]
+    yield from _labels(text, starts)
+    yield from _list_markers(text, starts)
+    if starts and ("ord count" in text or "ord Count" in text or " words" in text[-20:]):
+        yield from (match.span() for match in _word_count().finditer(text))
 
 
-def _list_markers(text: str) -> Iterator[Span]:
+def _labels(text: str, starts: list[int]) -> Iterator[Span]:
+    """The numbers of `step 3`, `passages 1 and 2` or `Option 1:`."""
+    for start in starts:
+        before = text[max(0, start - 20) : start].removesuffix("#")
+        head, _, word = before[:-1].replace("\n", "\n ").rpartition(" ")
+        word = word.lstrip('([*_#"“').lower()
+        is_heading = word in _HEADINGS and not head.rpartition("\n")[2].strip("*# ")
+        if before.endswith(" ") and (is_heading or word in _LABELS or word[:-1] in _LABELS):
+            numbers = _label_numbers().match(text, start)
+            if numbers and (not is_heading or text[numbers.end() : numbers.end() + 1] in tuple(":.)*")):
+                yield numbers.span()
+
+
+def _list_markers(text: str, starts: list[int]) -> Iterator[Span]:
     """`1.` or `1)` at the start of a line, or inside one where the numbers count up."""
-    inline: list[re.Match[str]] = []
-    runs = [inline]
-    for match in _numbered().finditer(text):
-        before = text[max(0, match.start() - 16) : match.start()]
-        starts_line = ("\n" in before or match.start() <= 16) and not before.rpartition("\n")[2].strip(" \t>#*_-•")
-        number = int(match[2])
-        if starts_line and (number < 100 or inline):
-            yield match.span()
-        elif match[3] == ":":
+    runs: list[list[tuple[int, Span]]] = [[]]
+    for start in starts:
+        match = _numbered().match(text, start) if text[start : start + 4].lstrip("0123456789")[:1] in ".):" else None
+        if match is None:
             continue
-        if number == 1 or starts_line:
-            inline = [match]
-            runs.append(inline)
-        elif inline and number == int(inline[-1][2]) + 1 and _follows_item(before, match):
-            inline.append(match)
-    for run in runs:
-        if len(run) > 1:
-            yield from (match.span() for match in run)
+        number, span = int(match[1]), (start - (text[start - 1 : start] == "("), match.end())
+        before = text[max(0, span[0] - 16) : span[0]]
+        starts_line = ("\n" in before or span[0] <= 16) and not before.rpartition("\n")[2].strip(" \t>#*_-•")
+        follows_last = bool(runs[-1]) and number == runs[-1][-1][0] + 1
+        if starts_line and (number < 100 or follows_last):
+            yield span
+            runs.append([(number, span)])
+        elif number == 1 and match[2] != ":":
+            runs.append([(number, span)])
+        elif follows_last and _follows_item(before, match[2]):
+            runs[-1].append((number, span))
+    yield from (span for run in runs if len(run) > 1 for _, span in run)
 
 
-def _follows_item(before: str, marker: re.Match[str]) -> bool:
+def _follows_item(before: str, ending: str) -> bool:
     """In `Lockers cost 1. Towels cost 2. Thanks` the numbers count up and are no markers."""
-    return marker[3] == ")" or before.rstrip(" *").endswith((".", ",", ";", "!", "?", ")", "and"))
+    return ending == ")" or before.rstrip(" *").endswith((".", ",", ";", "!", "?", ")", "and"))
 
 
 def _lead_in_end(text: str) -> int:

@@ -21,7 +21,10 @@ _USUAL = {
     **dict.fromkeys("‐‑‒", "-"),
     **dict.fromkeys("’ʼ٬", "'"),
     **dict.fromkeys("\u2007\u2009\u202f", "\xa0"),
-    **{"٫": ".", "٪": "%", "，": "、"},
+    "٫": ".",
+    "٪": "%",
+    # A Chinese comma parts clauses and never digits.
+    "，": "、",
 }
 _plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
 _digits = lazy_pattern("[0-9]+")
@@ -74,7 +77,10 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
             value = _at_word(text, *token.span(), floor, locale)
         if value is None or value.end > limit:
             continue
-        if found and value.kind in NUMERIC:
+        if found and value.unit in ("cent", "penny") and (amount := numbers.with_cents(text, found[-1], value)):
+            found.pop()
+            value = amount
+        elif found and value.kind in NUMERIC:
             found[-1] = numbers.share_scale(text, found[-1], value)
             value = _rest_of_years(text, found[-1], value)
         found.append(value)
@@ -94,7 +100,7 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
     number = numbers.read_number_in_words(text, start, floor, locale)
     if number is None:
         return None
-    return dates.spelled_day(text, number) or times.hour_in_words(text, number) or number
+    return dates.spelled_day(text, number, locale) or times.hour_in_words(text, number) or number
 
 
 def _plain_number_at(text: str, start: int) -> Value | None:
@@ -116,9 +122,9 @@ def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -
     value = dates.read_date(text, start, digits, locale) or times.read_time(text, start, end)
     if value:
         return value
-    if before[-1:] == "+" or text[end : end + 2].lstrip(" .-/()")[:1].isdigit() or text[end : end + 1] in (")", " "):
-        if sum(map(str.isdigit, text[start : start + 20])) >= 9 and (phone := codes.read_phone(text, start, floor)):
-            return phone
+    may_be_phone = before[-1:] in ("+", "(") or text[end : end + 3].lstrip(" .-/(")[:1].isdigit()
+    if may_be_phone and (phone := codes.read_phone(text, start, floor)):
+        return phone
     if text[end : end + 1] in ("-", "_") and codes.is_digit_chain(text, start):
         return codes.read_id(text, start, start)
     if text[end : end + 1] in ("s", "'") and (decade := dates.read_decade(text, start)):
@@ -135,7 +141,8 @@ def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -
 
 def _runs_into_letters(text: str, number: Value, digits_end: int) -> bool:
     """Whether the digits only begin an id, as in `7903F711` or `12B`. `75.00SR` is an amount with a tax code."""
-    if not _letter().match(text, digits_end):
+    is_product = text[digits_end : digits_end + 1] in ("x", "X") and text[digits_end + 1 : digits_end + 2].isdigit()
+    if not _letter().match(text, digits_end) or (is_product and number.text != "0x"):
         return False
     return number.end == digits_end or (text[number.end : number.end + 1].isalnum() and number.kind != "money")
 
@@ -147,7 +154,10 @@ def _with_letters_first(text: str, digit: int, floor: int, locale: Locale) -> Va
         return None
     if text[start:digit] == "T" and start == floor > 0:
         return None
-    if re.match(r"[0-9,]+\.[0-9]{2}(?![0-9]|\.[0-9])", text[digit : digit + 20]) and text[start:digit] not in "vV":
+    if (
+        re.match(r"(?:[0-9,]+\.[0-9]{2}|[0-9]{1,3}(?:[.,][0-9]{3})+)(?![0-9]|\.[0-9])", text[digit : digit + 20])
+        and text[start:digit] not in "vV"
+    ):
         return None
     code = codes.read_id(text, start, digit)
     return replace(code, parts=tuple(_dates_inside(text, code, locale)))

@@ -38,7 +38,8 @@ SCALES = {
     name: 10**power
     for name, power in _numbers(
         """2: hundred hundert cent cents; 3: thousand tausend mil mille; 5: lakh lakhs; 7: crore crores;
-        6: million millions millionen millon millones; 9: billion billions milliard milliards milliarde milliarden millardo millardos;
+        6: million millions millionen millon millones;
+        9: billion billions milliard milliards milliarde milliarden millardo millardos;
         12: trillion trillions billon billones billionen"""
     ).items()
 } | dict.fromkeys(("dozen", "dozens", "docena", "docenas", "dutzend", "douzaine", "douzaines"), 12)
@@ -49,7 +50,8 @@ _FRACTIONS = _numbers(
     10: tenth tenths decimos zehntel dixiemes"""
 )
 ORDINALS = _numbers(
-    """1: first primero primer primera erste ersten erster premier premiere; 2: second segundo segunda zweite zweiten deuxieme;
+    """1: first primero primer primera erste ersten erster premier premiere;
+    2: second segundo segunda zweite zweiten deuxieme;
     3: third tercero tercer tercera dritte dritten troisieme; 4: fourth cuarto cuarta vierte vierten quatrieme;
     5: fifth quinto quinta funfte funften cinquieme; 6: sixth; 7: seventh; 8: eighth; 9: ninth; 10: tenth; 11: eleventh;
     12: twelfth; 13: thirteenth; 14: fourteenth; 15: fifteenth; 16: sixteenth; 17: seventeenth; 18: eighteenth;
@@ -106,6 +108,10 @@ def begins_number(key: str) -> bool:
     """Whether a number can begin with this word."""
     tables = (_CARDINALS, _STANDS_ALONE, ORDINALS, _MULTIPLES, _FRACTIONS)
     return any(key in words for words in tables) or _german_compound(key) is not None
+
+
+def is_cardinal(key: str) -> bool:
+    return (key in _CARDINALS or key in SCALES) and key not in ARTICLES and key not in _ONLY_IN
 
 
 def joins_number(key: str) -> bool:
@@ -234,7 +240,7 @@ def _whole(words: _Words, index: int, terms: list[tuple[Decimal, int]]) -> tuple
 
 def _adds(words: _Words, at: int, number: Decimal, room: int, joined: bool) -> bool:
     key = words.key(at)
-    if not 0 < number < room or key in ("a", "an") or words.key(at + 1) in _FRACTIONS and joined:
+    if not 0 < number < room or key in ("a", "an") or (joined and words.key(at + 1) in _FRACTIONS):
         return False
     # "twenty and five" are two numbers; "treinta y cinco" and "vingt et un" are one.
     return not joined or room > 20 or words.key(at - 1) == "y" or key in ("un", "une", "onze")

@@ -11,13 +11,15 @@ NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0, "mediodia": 12, "mediano
 CLOCK_WORDS = frozenset(("am", "pm", "a", "p", "uhr", "o", "h"))
 
 _HALF = r"(?:[ \xa0]?(?P<half>[ap])(?:\. ?m\b\.?|m\b))"
-_ZONE = r"(?:\.[0-9]{1,9})?(?:Z\b|[+-][01][0-9]:?[034][05](?![0-9:]))?"
+_ZONE = r"(?:\.[0-9]{1,9})?(?:Z\b|(?(iso)[+-]|\+)[01][0-9]:?[034][05](?![0-9:]))?"
 _with_colon = lazy_pattern(
-    rf"(?P<hour>[0-9]{{1,2}}):(?P<minute>[0-5][0-9]|0)(?::(?P<second>[0-5][0-9]){_ZONE}|Z\b)?(?![0-9])(?:{_HALF}| ?(?P<full>uhr|h)\b)?",
+    rf"(?P<iso>(?<=T))?(?P<hour>[0-9]{{1,2}}):(?P<minute>[0-5][0-9]|0)(?::(?P<second>[0-5][0-9]){_ZONE}|Z\b)?"
+    rf"(?![0-9])(?:{_HALF}| ?(?P<full>uhr|h)\b)?",
     re.IGNORECASE,
 )
 _with_word = lazy_pattern(
-    rf"(?P<hour>[0-9]{{1,2}})(?: ?h ?(?P<past>[0-5][0-9])\b(?! ?min)|(?:\.(?P<minute>[0-5][0-9]))?(?:{_HALF}| ?(?P<full>uhr)\b| o'clock))",
+    rf"(?P<hour>[0-9]{{1,2}})(?: ?h ?(?P<past>[0-5][0-9])\b(?! ?min)"
+    rf"|(?:\.(?P<minute>[0-5][0-9]))?(?:{_HALF}| ?(?P<full>uhr)\b| o'clock))",
     re.IGNORECASE,
 )
 _until = lazy_pattern(r"(?: ?[-–] ?| (?:to|and|or|bis) )([0-9]{1,2})")

@@ -51,8 +51,8 @@ _UNIT_WORDS = table(
     mcg: mcg ug μg microgram micrograms; mg: mg milligram milligrams miligramos milligramm milligrammes;
     g: gram grams gramo gramos gramm gramme grammes; lb: lb lbs; oz: oz ounce ounces onzas;
     kg: kg kgs kilo kilos kilogram kilograms kilogramo kilogramos kilogramm kilogramme kilogrammes;
-    ton: ton tons tonne tonnes tonnen tonelada toneladas; ml: ml milliliter milliliters millilitre millilitres mililitros;
-    cl: cl; dl: dl; l: liter liters litre litres litro litros litern; gallon: gal gallon gallons;
+    ton: ton tons tonne tonnes tonnen tonelada toneladas; ml: ml milliliter milliliters millilitre millilitres
+    mililitros; cl: cl; dl: dl; l: liter liters litre litres litro litros litern; gallon: gal gallon gallons;
     tsp: tsp teaspoon teaspoons; tbsp: tbsp tablespoon tablespoons; cup: cup cups;
     mm: mm millimeter millimeters millimetre millimetres milimetros; m: meter meters metre metres metro metros metern;
     cm: cm centimeter centimeters centimetre centimetres centimetros zentimeter;

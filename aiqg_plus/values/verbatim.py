@@ -15,12 +15,14 @@ _idle_words: set[str] = set()
 
 
 def find_verbatim(text: str, spellings: Iterable[str]) -> int:
-    """-1 unless each spelling stands in the text, clear of whatever could change its reading; else where the last is."""
+    """Where the last spelling is, if each stands in the text clear of whatever could change its reading; else -1."""
     after_value = following().match
     at = 0
     for wanted in spellings:
         ends_in_digit = wanted[-1:] in _DIGITS
-        if not (ends_in_digit or wanted[-1:].isalpha() or wanted.endswith(("%", "€"))) or wanted < "$":
+        if not (ends_in_digit or wanted[-1:].isalpha() or (wanted[-1:] == "%" and wanted[-2:-1] in _DIGITS)):
+            return -1
+        if not (wanted[0].isalnum() or (wanted[0] in "$€£" and wanted[1:2] in _DIGITS)):
             return -1
         at = text.find(wanted)
         tries = _TRIES
