@@ -86,7 +86,9 @@ def _audit(plan: Plan, audit: CaseAudit, seed: int, outputs: int) -> None:
     audit.survivors = _survivors(survived, fixer)
     if patch := fixer.patch():
         patched = Bench(with_checks(case, case.settings.checks | patch), bench.records, sample.is_whole)
-        effects = (patched.effect(numbers[id(fault.subject.record)], fault.row)[0] for fault, _, _ in survived)
+        faulty = ((numbers[id(fault.subject.record)], fault.row) for fault, _, _ in survived)
+        effects = (patched.effect(number, row)[0] for number, row in faulty if patched.passing[number])
+        audit.patch_also_fails = sum(was and not now for was, now in zip(bench.passing, patched.passing, strict=True))
         audit.patched_score = (audit.caught + sum(effect.is_caught for effect in effects)) / audit.planted
         audit.patch = _masked(yaml_text({"checks": patch}), [subject.record for subject in chosen])
 
@@ -134,12 +136,12 @@ def _count(planted: list[Planted], audit: CaseAudit) -> None:
 
 
 def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
-    """A survivor for each kind of fault in each field, the commonest first."""
+    """A survivor for each kind of fault in each field, the commonest first, and wrong values before absent ones."""
     groups: dict[tuple[str, str], list[Planted]] = {}
     for entry in survived:
         groups.setdefault((entry[0].kind, entry[0].path), []).append(entry)
     survivors = []
-    for group in sorted(groups.values(), key=len, reverse=True):
+    for group in sorted(groups.values(), key=lambda group: (group[0][0].kind == "dropped", -len(group))):
         fault, effect, rule = group[0]
         why = {
             Effect.WARNS: f"{rule.name} sees it, and only warns",

@@ -115,6 +115,14 @@ def negated(sentence: str) -> str | None:
     return spliced(sentence, (verb.end(), verb.end()), "never ") if verb else None
 
 
+def around_change(old: str, new: str) -> tuple[str, str]:
+    """The few words of each text where they begin to differ."""
+    olds, news = old.split(), new.split()
+    first = next((at for at, (one, other) in enumerate(zip(olds, news, strict=False)) if one != other), 0)
+    start, end = max(first - 3, 0), first + 4
+    return " ".join(olds[start:end]), " ".join(news[start : end + len(news) - len(olds)])
+
+
 def with_invention(text: str, random: Random) -> tuple[str, str] | None:
     """The text with a sentence that nothing supports after its last statement, and that sentence."""
     ends = [end for _, end in statements(text) if text[end - 1] in ".!]"]

@@ -178,7 +178,8 @@ class Planter:
             refusal = random.choice(edits.REFUSALS)
             yield Fault("refusal", (), ("the reply became", refusal), subject.with_text(refusal, []), subject)
         is_spoken = isinstance(subject.content, str) and not subject.calls and len(text.split()) > 4
-        if (subject.is_json or is_spoken) and (cut := edits.cut_off(text, random)):
+        cut = edits.cut_off(text, random) or (text[:-1] if subject.is_json else None)
+        if cut and (subject.is_json or is_spoken):
             change = ("the reply stops after", cut[-30:])
             yield Fault("cut_off", (), change, subject.with_text(cut), subject, in_prose=is_spoken)
 
@@ -237,7 +238,9 @@ def _in_prose(
         start, end = random.choice(names)
         yield swap("name", (start, end), edits.other_name(text[start:end], random))
     if opposites := [(span, opposite) for span in statements if (opposite := edits.negated(text[span[0] : span[1]]))]:
-        yield swap("negation", *random.choice(opposites))
+        (start, end), opposite = random.choice(opposites)
+        was, now = edits.around_change(text[start:end], opposite)
+        yield "negation", edits.spliced(text, (start, end), opposite), ("", was, "became", now), was
     if subject.source and subject.source.passages and (marker := _INLINE_CITATION.search(text)):
         yield swap("citation", marker.span(), "97")
     if invented := edits.with_invention(text, random):

@@ -93,9 +93,7 @@ class Fixer:
             return None
         records = self.records
         if part:
-            own = (
-                subject.written_calls if remedy.kind == "tool_calls" else subject.content for subject in self.subjects
-            )
+            own = (subject.answer_for(remedy.kind, remedy.options) for subject in self.subjects)
             rows = (replace(subject.row, **{part: value}) for subject, value in zip(self.subjects, own, strict=True))
             records = [Record(row, case.setup, source_of(record)) for row, record in zip(rows, records, strict=True)]
         bench = Bench(case, records, is_whole=True)
@@ -128,7 +126,7 @@ class Fixer:
         bodies: dict[str, dict[str, dict[str, Any]]] = {}
         for name, kind, _, body in rule_entries(self.case.settings.checks):
             bodies.setdefault(kind, {})[name] = dict(body or {})
-        for number, remedy in enumerate(self.plain):
+        for number, remedy in enumerate(sorted(self.plain, key=lambda remedy: not remedy.replaces)):
             own = bodies.setdefault(remedy.kind, {})
             if remedy.replaces or remedy.options not in own.values():
                 grown = ((name, _grown(body, remedy.options)) for name, body in own.items() if remedy.kind in _GROWING)

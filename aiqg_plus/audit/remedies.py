@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from aiqg_plus.audit.faults import Fault, Planter, steps_of
 from aiqg_plus.draft.fields import is_citations, is_volatile, key_words, name_of, path_text
-from aiqg_plus.draft.propose import SENTENCE_END, sums_for
+from aiqg_plus.draft.propose import REFUSALS, SENTENCE_END, may_be_runs, sums_for
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import MISSING
 from aiqg_plus.values.leaf import leaf_values
 
-_REFUSING = ["I can't help", "I cannot help", "I cannot provide", "I'm unable to"]
 _EXTRACTORS = {"money": "money", "percent": "percentage", "date": "date", "time": "time", "id": "id", "phone": "phone"}
 
 
@@ -28,7 +27,9 @@ class Remedy(Struct):
 def remedies(fault: Fault, planter: Planter) -> Iterator[Remedy]:
     setup = fault.subject.record.setup
     if fault.kind == "tool_call":
-        yield Remedy("tool_calls", {} if setup.columns.expected else {"expect": fault.subject.written_calls})
+        yield Remedy(
+            "tool_calls", {} if setup.columns.expected else {"expect": fault.subject.answer_for("tool_calls", {})}
+        )
         yield Remedy("tool_calls", {}, "answers")
         return
     if not fault.keys and fault.subject.is_json:
@@ -36,7 +37,7 @@ def remedies(fault: Fault, planter: Planter) -> Iterator[Remedy]:
             "json_schema", {"schema": {"type": "object" if isinstance(fault.subject.content, dict) else "array"}}
         )
     if fault.kind == "refusal":
-        yield Remedy("forbidden_phrases", {"name": "refusals", "phrases": _REFUSING})
+        yield Remedy("forbidden_phrases", REFUSALS)
     for path in (fault.path, f"{fault.path}?") if fault.keys else ("$",):
         if fault.kind == "dropped":
             yield from _for_dropped(fault, path)
@@ -76,7 +77,7 @@ def _labels(fault: Fault) -> list[str]:
     if source is None or span is None:
         return []
     words = re.findall(r"[^\W\d_]{2,}", source.text[source.text.rfind("\n", 0, span[0]) + 1 : span[0]].lower())
-    labels = (" ".join(key_words(name_of(fault.keys))), " ".join(words[:2]), " ".join(words[-2:]))
+    labels = (" ".join(key_words(name_of(fault.keys))), " ".join(words[:2]), " ".join(words[-2:]), *words[:1])
     return list(filter(None, dict.fromkeys(labels)))
 
 
@@ -100,23 +101,25 @@ def _across_fields(fault: Fault, planter: Planter) -> Iterator[Remedy]:
     for options in sums_for(list(planter.fields.values())):
         if any(path.startswith(fault.path) for path in (*options["sum"], options["equals"])):
             yield Remedy("totals", options)
-    if steps:
+    if steps and may_be_runs(fault.subject.record.setup):
         yield Remedy("stability", {"fields": [path_text(steps[: steps.index(None)] if None in steps else steps)]})
 
 
 def _against_answers(fault: Fault, planter: Planter) -> Iterator[Remedy]:
     subject = fault.subject
-    kind = "snapshot" if subject.is_json else "similarity" if fault.in_prose else "expected_response"
-    free = [
-        f.path
-        for f in planter.fields.values()
-        if f.steps and (is_volatile(f.name) or is_citations(f.name) or f.is_prose)
-    ]
-    ignored = [path for path in free if path != fault.path]
-    options = {"ignore": ignored} if ignored and subject.is_json else {}
+    options: dict[str, Any] = {}
+    if fault.in_prose:
+        kind, options = "similarity", {"field": fault.path} if fault.keys else {}
+    elif subject.is_json:
+        fields = [field for field in planter.fields.values() if field.steps and field.steps[-1] is not None]
+        free = [field for field in fields if is_volatile(field.name) or is_citations(field.name) or field.is_prose]
+        ignored = [field.path for field in free if not fault.path.startswith(field.path)]
+        kind, options = "snapshot", {"ignore": ignored} if ignored else {}
+    else:
+        kind = "expected_response"
     if subject.record.setup.columns.expected:
         yield Remedy(kind, options)
-    elif subject.row.line or subject.is_json:
+    elif subject.row.line or kind == "snapshot":
         yield Remedy(kind, options, "answers")
     else:
-        yield Remedy(kind, {"reference" if fault.in_prose else "equals": subject.content})
+        yield Remedy(kind, options | {"reference" if fault.in_prose else "equals": subject.answer_for(kind, options)})

@@ -90,6 +90,8 @@ class CaseAudit(Struct):
     patch: str = ""
     """The fixes that need nothing more, merged with the checks of the same types that the case has."""
     patched_score: float = 0.0
+    patch_also_fails: int = 0
+    """How many of the outputs that pass today would fail with the patch."""
     labels: list[Agreement] = []
     """With `columns.label`: each check, and last the case as a whole."""
 

@@ -13,6 +13,7 @@ from aiqg_plus.draft.reading import data_of
 from aiqg_plus.draft.trial import source_of
 from aiqg_plus.errors import GateError, Keys, UnreadableOutput
 from aiqg_plus.model import MISSING, spell
+from aiqg_plus.paths import compile_path
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
 from aiqg_plus.readers.providers import is_turn
 from aiqg_plus.row import Row, ToolCall
@@ -33,10 +34,11 @@ class Subject:
         self.content: Any = data if self.is_json else record.text if self.row.is_text else self.row.output
         """The output as JSON, or else its text."""
 
-    @property
-    def written_calls(self) -> list[dict[str, Any]]:
-        """The calls as a case file expects them."""
-        return [{"name": call.name, "arguments": call.arguments} for call in self.calls]
+    def answer_for(self, kind: str, options: dict[str, Any]) -> Any:
+        """The output as the right answer that such a check would compare it with."""
+        if kind == "tool_calls":
+            return [{"name": call.name, "arguments": call.arguments} for call in self.calls]
+        return compile_path(options["field"]).get(self.content) if "field" in options else self.content
 
     def places(self) -> list[tuple[Keys, Any]]:
         """Every value that the model wrote, containers too. Tool calls are changed through `with_calls`."""

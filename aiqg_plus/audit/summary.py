@@ -35,7 +35,9 @@ def case_lines(case: CaseAudit, every_survivor: bool) -> list[Line]:
         lines += [[], [(f"{plural(more, 'more kind')} of fault survived; --all lists them", "dim")]]
     if case.patch:
         advice = f"Put these in {case.file}, in place of its checks of the same types, to catch "
-        lines += [[], [(printable(advice), ""), (percent(case.patched_score), "bold"), (":", "")], *_yaml(case.patch)]
+        cost = f" (they also fail {plural(case.patch_also_fails, 'output')} that passed)" * bool(case.patch_also_fails)
+        lines += [[], [(printable(advice), ""), (percent(case.patched_score), "bold"), (f"{cost}:", "")]]
+        lines += _yaml(case.patch)
     return [*lines, *_label_lines(case), []]
 
 

@@ -6,6 +6,14 @@ from aiqg_plus.cli import flags
 from aiqg_plus.draft.scaffold import DEFAULT_TEMPLATE, template_names, write_template
 
 
+def _code_page(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise click.BadParameter("unknown encoding; name a code page such as cp1252") from None
+    return name
+
+
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="DIR")
 @click.option("--template", type=click.Choice(template_names()), help=f"Default: {DEFAULT_TEMPLATE}.")
@@ -25,7 +33,7 @@ from aiqg_plus.draft.scaffold import DEFAULT_TEMPLATE, template_names, write_tem
     metavar="FILE",
     help="What they were made from: one file for all, or a folder or glob with a file named as each output.",
 )
-@click.option("--encoding", metavar="NAME", help="Their legacy code page, such as cp1252.")
+@click.option("--encoding", callback=_code_page, metavar="NAME", help="Their legacy code page, such as cp1252.")
 @flags.colour
 def command(
     paths: tuple[str, ...],

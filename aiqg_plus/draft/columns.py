@@ -160,10 +160,11 @@ def _guess_bookkeeping(table: _Table, names: dict[str, list[str]]) -> None:
     for column in table.named(names["label"]):
         are_verdicts = all(verdict_of(value) is not None for value in table.values(column))
         outputs_too = _mostly(verdict_of(value) is not None for value in table.values(roles["output"]))
-        if are_verdicts and not outputs_too:
-            table.assign("label", [column])
-        elif column.lower() == "label":
+        # Beside a classifier's answer, `label` is the right answer.
+        if column.lower() == "label" and (outputs_too or not are_verdicts):
             table.assign("expected", [column])
+        elif are_verdicts:
+            table.assign("label", [column])
 
 
 def _groups_runs(table: _Table, column: str, distinct: int) -> bool:

@@ -31,7 +31,7 @@ from aiqg_plus.row import Row
 from aiqg_plus.setup import STEM, Setup
 from aiqg_plus.source import Source
 
-SAMPLE_SIZE = 1000
+SAMPLE_SIZE = 500
 _READING = {
     "envelope": "The outputs are a provider's responses.",
     "unwrap": "Thinking tags, fences and prose around the JSON are set aside.",

@@ -57,11 +57,10 @@ def is_prose(value: Any) -> bool:
     if not isinstance(value, str):
         return False
     words = value.split(maxsplit=60)
-    running = sum(word[0].islower() for word in words)
-    is_sentence = value.rstrip()[-1:] in ".!?" and len(words) >= 3 and running >= 2
-    return (2 * running >= len(words) and (len(words) >= _PROSE_WORDS or is_sentence)) or (
-        len(_UNSPACED.findall(value[:200])) >= 20
-    )
+    running = sum(word[0].isalpha() and not word[0].isupper() for word in words)
+    if value.rstrip()[-1:] in ".!?" and running >= 2 and 3 * running >= len(words):
+        return True
+    return (len(words) >= _PROSE_WORDS and 2 * running >= len(words)) or len(_UNSPACED.findall(value[:200])) >= 20
 
 
 def is_volatile(name: str) -> bool:
@@ -136,10 +135,11 @@ class Field:
     def is_prose(self) -> bool:
         return 2 * sum(map(is_prose, self.values)) > len(self.values)
 
-    @property
-    def placeholders(self) -> int:
-        """How often a text stands for no value."""
-        return sum(isinstance(value, str) and value.strip().lower() in _PLACEHOLDERS for _, value in self.found)
+    @cached_property
+    def has_placeholders(self) -> bool:
+        """Whether a text such as "n/a" is the outputs' way to give no value, rather than a stray."""
+        count = sum(isinstance(value, str) and value.strip().lower() in _PLACEHOLDERS for _, value in self.found)
+        return count > strays_among(len(self.found))
 
     @property
     def chances(self) -> int:

@@ -14,9 +14,12 @@ from aiqg_plus.draft.fields import Field, fields_of, is_citations, is_prose, is_
 from aiqg_plus.draft.shapes import labels_of, pattern_of, schema_of
 from aiqg_plus.draft.trial import Trial
 from aiqg_plus.model import MISSING, spell
+from aiqg_plus.setup import STEM, Setup
 
-SENTENCE_END = r"""[.!?。！？…][\s"'”’)*]*(\[[^\]]*\]\s*)*$"""
+SENTENCE_END = r"[.!?。\]]\W{0,4}$"
+REFUSALS = {"name": "refusals", "phrases": ["I can't help", "I cannot help", "I cannot provide", "I'm unable to help"]}
 _MOST_FIELDS = 60
+_QUOTED = re.compile("quot|excerpt|snippet|evidence|address")
 _TOTAL = re.compile("total|amount_due|sum|gesamt|importe|montant")
 # With no exception in so many outputs, exceptions are rarer than 2%, at 95% confidence.
 _OUTPUTS_FOR_CERTAINTY = 150
@@ -96,7 +99,9 @@ class Proposer:
             self.proposal.tell("stable", [field.path for field in stable])
         self.proposal.tell("volatile", [field.path for field in self.volatile], "free to change from run to run")
         self._answers(is_json)
-        if any(field.type == "string" for field in self.scalars):
+        if (self.prose or not is_json) and _nearly_all(self.trial.passes("forbidden_phrases", REFUSALS)):
+            self.proposal.add("forbidden_phrases", [{}, REFUSALS], '"As an AI language model" and the like; refusals.')
+        elif any(field.type == "string" for field in self.scalars):
             self.proposal.add("forbidden_phrases", {}, '"As an AI language model" and the like.')
         return self.proposal
 
@@ -112,7 +117,7 @@ class Proposer:
                 continue
             options = {"fields": [f"{field.path}?"]}
             passes = self.trial.passes("grounding", options, field.outputs)
-            if not _most(passes) or field.placeholders > strays_among(len(field.found)):
+            if not _most(passes) or field.has_placeholders:
                 if 3 * sum(passes) >= len(passes) > 0 and not field.is_prose:
                     partly.append(f"{field.path} in {sum(passes):,} of {len(passes):,}")
             elif self._is_copied(field, options, passes):
@@ -124,7 +129,8 @@ class Proposer:
     def _is_copied(self, field: Field, options: dict[str, Any], passes: list[bool]) -> bool:
         """A rating or a label may be in the source by luck, and a sentence may be quoted only now and then."""
         if field.is_prose:
-            return all(passes) and bool(re.search("quote|excerpt|snippet|evidence|address|description", field.name))
+            is_phrase = not any(text.endswith(".") for text in field.spellings)
+            return bool(_QUOTED.search(field.name)) or (is_phrase and len(passes) >= 10 and _nearly_all(passes))
         is_small = all(len(spelling) <= 2 for spelling in field.spellings)
         is_label = 3 * len(field.spellings) <= len(field.values) and not any(map(str.isdigit, "".join(field.spellings)))
         if field in self.volatile or is_small:
@@ -144,7 +150,7 @@ class Proposer:
         self.proposal.add(
             "json_schema", {"schema_file": "schema.json"}, "The types that were seen. New keys are allowed."
         )
-        labelled = [f for f in self.scalars if f not in self.grounded and not f.placeholders and labels_of(f)]
+        labelled = [f for f in self.scalars if f not in self.grounded and labels_of(f)]
         self.proposal.tell("labels", [f"{field.path}: {' | '.join(labels_of(field))}" for field in labelled])
         # A path that leads further down demands its ancestors too.
         named = [f for f in self.fields if f.path in self.required and f.steps[-1] is not None]
@@ -181,7 +187,7 @@ class Proposer:
         endings = {
             self._path(field): SENTENCE_END
             for field in self.prose
-            if len(field.outputs) >= 3
+            if len(field.outputs) >= (20 if any("\n" in text for text in field.spellings) else 3)
             and _nearly_all(self.trial.passes("regex", {"fields": {f"{field.path}?": SENTENCE_END}}, field.outputs))
         }
         if endings:
@@ -210,7 +216,7 @@ class Proposer:
 
     def _label(self, field: Field) -> str:
         """The field's own name, if the source always has it beside the value and other sources will too."""
-        is_certain = len(field.outputs) >= _OUTPUTS_FOR_CERTAINTY or not self._sources_differ
+        is_certain = len(field.outputs) >= _OUTPUTS_FOR_CERTAINTY or not _sources_differ(self.setup)
         if not is_certain or None in field.steps or not all(re.search(r"\d", text) for text in field.spellings):
             return ""
         label = " ".join(key_words(field.name))
@@ -218,10 +224,6 @@ class Proposer:
         found = self.trial.passes("grounding", options, field.outputs)
         near = label and self.trial.passes("grounding", options | {"near": {f"{field.path}?": [label]}}, field.outputs)
         return label if near == found else ""
-
-    @property
-    def _sources_differ(self) -> bool:
-        return bool(self.setup.columns.source) or "{stem}" in str(self.trial.settings.source_file)
 
     def _claims(self) -> None:
         rules, unsure = [], []
@@ -248,7 +250,7 @@ class Proposer:
     def _stable(self) -> list[Field]:
         """The fields on which runs of one input agree, if that is what the outputs are."""
         columns = self.setup.columns
-        if not columns.group and (self._sources_differ or columns.input or columns.expected):
+        if not may_be_runs(self.setup):
             return []
         candidates = [f for f in self.scalars if not f.is_prose and f not in self.volatile and not f.gaps]
         stable = [field for field in candidates if _most(self._agreements(field))]
@@ -294,6 +296,15 @@ class Proposer:
         tried = [(self.trial.passes(kind, options), kind, options) for kind, options in candidates]
         passes, kind, options = max(tried, key=lambda entry: sum(entry[0]), default=([], "", {}))
         _add_comparison(self.proposal, kind, options, passes)
+
+
+def _sources_differ(setup: Setup) -> bool:
+    return bool(setup.columns.source) or STEM in str(setup.settings.source_file)
+
+
+def may_be_runs(setup: Setup) -> bool:
+    """Whether outputs may be repeated runs of one input, for all that the case says."""
+    return bool(setup.columns.group) or not (_sources_differ(setup) or setup.columns.input or setup.columns.expected)
 
 
 def sums_for(fields: list[Field]) -> Iterator[dict[str, Any]]:

@@ -10,7 +10,7 @@ from aiqg_plus.readers.pieces import Piece, read, split
 from aiqg_plus.row import Row
 from aiqg_plus.settings import Settings
 
-_PIECES = 24
+_PIECES = 10
 _RUNS_OF_A_GROUP = 100
 
 

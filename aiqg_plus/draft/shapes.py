@@ -37,8 +37,8 @@ def schema_of(field: Field, required: Collection[str] = (), grounded: Collection
     has_nulls = len(field.found) > field.types.total()
     nullable = field.path not in required and (has_nulls or (is_key and (field.absences or field.path in grounded)))
     schema: dict[str, Any] = {"type": [*types, "null"] if nullable else types if len(types) > 1 else types[0]}
-    if types == ["string"] and not field.placeholders:
-        if name := format_of(field):
+    if types == ["string"]:
+        if not field.has_placeholders and (name := format_of(field)):
             schema["format"] = name
         elif field.path not in grounded and (labels := labels_of(field)):
             schema = {"enum": [*labels, None] if nullable else labels}
@@ -72,7 +72,7 @@ def format_of(field: Field) -> str:
 
 def labels_of(field: Field) -> list[str]:
     """The few values that a field always takes. A value seen once means that there are others still unseen."""
-    uses = Counter(value for value in field.values if isinstance(value, str))
+    uses = Counter(value for _, value in field.found if isinstance(value, str))
     if len(field.outputs) < _ENUM_OUTPUTS or field.is_prose or _OPEN_SETS.search(field.name) or is_volatile(field.name):
         return []
     labels = [label for label, count in uses.items() if count >= _USES_OF_A_LABEL]
@@ -96,7 +96,7 @@ def _is_misspelling(text: str, labels: list[str]) -> bool:
 def pattern_of(field: Field, one_input: bool) -> str:
     """The pattern of an id such as `INV-2041`. With `one_input`, there is only one id to learn from."""
     codes = list(dict.fromkeys(value for value in field.values if isinstance(value, str)))
-    if field.type != "string" or field.placeholders or format_of(field) or len(codes) < (1 if one_input else 3):
+    if field.type != "string" or field.has_placeholders or format_of(field) or len(codes) < (1 if one_input else 3):
         return ""
     allowed = strays_among(len(codes))
     hexes = Counter((match[1], len(match[2])) for code in codes if (match := _HEX.fullmatch(code)))
