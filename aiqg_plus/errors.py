@@ -43,6 +43,15 @@ class UnreadableOutput(Exception):
         self.check = check
 
 
+def own_fault(error: Exception) -> GateError:
+    """A bug in gate, with the place of it in one line."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    where = "".join(f" at {frame.filename}:{frame.lineno}" for frame in frames[-1:])
+    return GateError(f"gate itself failed: {error!r}{where}", "please report this, with the input that caused it")
+
+
 def place(file: str, line: int = 0, column: int = 0) -> str:
     """`file:line:column`, less the parts that are unknown."""
     return ":".join(str(part) for part in (file, line, column) if part) if file else ""

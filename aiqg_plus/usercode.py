@@ -42,7 +42,7 @@ def user_code(what: str) -> Iterator[None]:
     except (GateError, UnreadableOutput):
         raise
     except (Exception, SystemExit) as error:
-        raise crashed(what, error) from error
+        raise _crashed(what, error) from error
 
 
 def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Outcome:
@@ -60,7 +60,7 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
     return outcome([Finding(name, item) if isinstance(item, str) else item for item in items if item != ""])
 
 
-def crashed(what: str, error: BaseException) -> GateError:
+def _crashed(what: str, error: BaseException) -> GateError:
     import traceback
 
     summary = traceback.TracebackException.from_exception(error)

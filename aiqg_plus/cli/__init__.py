@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from aiqg_plus import __version__
-from aiqg_plus.errors import GateError
+from aiqg_plus.errors import GateError, own_fault
 
 COMMANDS = {
     "run": "Run the cases under each PATH.",
@@ -99,7 +99,7 @@ def _as_gate_error(error: Exception) -> GateError:
     if isinstance(error, OSError) or type(error).__module__ == "sqlite3":
         problem = f"the system refused: {getattr(error, 'strerror', None) or error}"
         return GateError(problem, "check free space and permissions", str(getattr(error, "filename", None) or ""))
-    return GateError(f"gate itself failed: {error!r}", "run again with --debug, and report the traceback")
+    return own_fault(error)
 
 
 def _complain(error: GateError) -> None:

@@ -5,6 +5,7 @@ without bound.
 """
 
 import re
+from itertools import takewhile
 from typing import Any
 
 import yaml
@@ -46,8 +47,7 @@ class YamlFile:
                 return 0, Place(self.path, 1)
         depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in self._marks), 0)
         line, column = self._marks.get(keys[:depth], (0, 0))
-        text = "".join(self.text.split("\n")[line : line + 1]).strip()
-        return depth, Place(self.path, line + 1, column + 1, text[:160])
+        return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
         try:
@@ -58,6 +58,19 @@ class YamlFile:
                 return parse_json(self.text)
             except UnreadableOutput:
                 raise error from None
+
+
+def _entry(lines: list[str]) -> str:
+    """The first line, and where it only opens something, what is indented below it."""
+    first, *rest = lines or [""]
+    text = first.strip()
+    if text.endswith((":", "[", "{")):
+        indent = len(first) - len(first.lstrip())
+        below = takewhile(
+            lambda line: line[: indent + 1].isspace() or line[indent : indent + 1] in ("]", "}", "-"), rest
+        )
+        text = " ".join([text, *(line.strip() for line in below if not line.lstrip().startswith("#"))])
+    return text if len(text) <= 100 else text[:99] + "…"
 
 
 class _Builder:

@@ -9,7 +9,7 @@ from aiqg_plus.checks.rules import Rule
 from aiqg_plus.config.case import Case
 from aiqg_plus.document import Record
 from aiqg_plus.engine.evidence import Evidence
-from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.model import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
@@ -102,9 +102,7 @@ class Judge:
             except GateError as error:
                 outcomes.append(error)
             except Exception as error:
-                from aiqg_plus.usercode import crashed
-
-                outcomes.append(crashed("the check", error))
+                outcomes.append(own_fault(error))
         return outcomes
 
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
