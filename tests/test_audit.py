@@ -196,7 +196,7 @@ def test_labels_give_each_checks_errors_and_the_best_threshold(project):
     assert (found["similarity"].errors.false_passes, found["similarity"].errors.false_failures) == ([], ["r1", "r2"])
     assert found["forbidden_phrases"].errors.false_passes == ["r3", "r4"]
     assert (found["all checks"].errors.good, found["all checks"].errors.bad) == (3, 2)
-    assert "best threshold: threshold: " in project.gate("audit").out
+    assert "best threshold: 0." in project.gate("audit").out
     best = found["similarity"].best
     assert run(best.value)["similarity"].errors == best.errors
     assert best.errors.balanced_accuracy == 1

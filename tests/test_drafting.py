@@ -334,9 +334,15 @@ def test_the_locale(source, output, locale):
     [
         ({"answer": "Yes", "citations": ["a"]}, {}),
         ({"source": "web", "title": "A page"}, {}),
-        ({"userInput": "Hi", "modelOutput": "Yes", "is_correct": True}, {"output": "modelOutput", "input": "userInput", "label": "is_correct"}),
-        ({"inputs": {"question": "Hi"}, "outputs": {"answer": "Yes"}}, {"output": "outputs", "input": "inputs.question"}),
+        (
+            {"userInput": "Hi", "modelOutput": "Yes", "is_correct": True},
+            {"output": "modelOutput", "input": "userInput", "label": "is_correct"},
+        ),
+        (
+            {"inputs": {"question": "Hi"}, "outputs": {"answer": "Yes"}},
+            {"output": "outputs", "input": "inputs.question"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_columns(row, columns):
     assert guess_columns([row, row], has_source=False) == columns

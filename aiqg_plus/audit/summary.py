@@ -81,9 +81,10 @@ def _agreement_lines(agreement: Agreement) -> list[Line]:
         more = ", …" if len(ids) > _IDS_SHOWN else ""
         lines += [[(printable(f"    {name}: {', '.join(ids[:_IDS_SHOWN])}{more}"), "dim")]] if ids else []
     if best := agreement.best:
+        option = best.option if best.option == "threshold" else f"threshold is {best.option}"
         is_better = best.errors.balanced_accuracy > errors.balanced_accuracy
-        verdict = f"would give {_errors_text(best.errors)}" if is_better else "is set, and none does better"
-        lines.append([("    best threshold: ", ""), (f"{best.option}: {best.value:g}", "green"), (f" {verdict}", "")])
+        verdict = f"with {_errors_text(best.errors)}" if is_better else "as it is now"
+        lines.append([("    best ", ""), (f"{option}: {best.value:g}", "green"), (f" {verdict}", "")])
     return lines
 
 
