@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any
 
-from aiqg_plus.atomic import write_file
+from aiqg_plus.atomic import replacing_packed
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.checks.snapshot import differences_between
 from aiqg_plus.config.case import Case
@@ -95,7 +95,8 @@ def _write(path: str, rule: Rule, record: Record) -> list[Line]:
             changes = [f"the old snapshot could not be read: {error.problem}"]
         if not changes:
             return [[("Unchanged ", "dim"), (printable(path), "")]]
-    write_file(path, json.dumps(_value(record), indent=2, ensure_ascii=False) + "\n")
+    with replacing_packed(path) as file:
+        file.write(json.dumps(_value(record), indent=2, ensure_ascii=False).encode() + b"\n")
     lines: list[Line] = [[(f"{verb} ", "bold green"), (printable(f"{path} from {record.row.id}"), "")]]
     lines += [
         [(printable(f"  - {change.replace('the snapshot has', 'it was')}"), "")] for change in changes[:_CHANGES_SHOWN]

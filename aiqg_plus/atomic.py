@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from aiqg_plus.errors import GateError
 
@@ -38,6 +38,19 @@ def replacing(path: str) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+
+
+@contextmanager
+def replacing_packed(path: str) -> Iterator[BinaryIO]:
+    """As `replacing`, through gzip if the name ends in `.gz`, since that is how it will be read."""
+    with replacing(path) as file:
+        if not path.lower().endswith(".gz"):
+            yield file
+            return
+        import gzip
+
+        with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+            yield cast(BinaryIO, packed)
 
 
 def write_file(path: str, content: Content) -> None:

@@ -131,6 +131,9 @@ class Record:
         if value is not None:
             return [(path.label, value)]
         matches = self.select(field)
+        if path.is_root and self._is_blank():
+            findings.append(Finding("empty", "the output is empty", "$", option))
+            return []
         if len(matches) == 1 and matches[0][1] is not MISSING and matches[0][1] is not None:
             return matches
         findings += [self.absent(where, value, option) for where, value in matches if value is MISSING or value is None]
@@ -169,6 +172,11 @@ class Record:
         if value is None:
             return Finding("null", f"{name} is null", where, option)
         return Finding("missing", f"{name} is missing", where, option, help=self._near_miss(where))
+
+    def _is_blank(self) -> bool:
+        """A text with nothing in it holds nothing to check, unless the reply made tool calls in its place."""
+        row = self.row
+        return row.is_text and not self.text.strip() and not (row.reply and row.reply.tool_calls)
 
     def _near_miss(self, where: str) -> str:
         parent, _, key = where.rpartition(".")

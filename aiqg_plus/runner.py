@@ -81,7 +81,15 @@ def report_results(paths: list[str], reporting: Reporting) -> RunVerdict:
     recorded = Recorded(paths)
     baseline = recorded.baseline or bool(reporting.baseline)
     run = RunVerdict(errors=list(recorded.errors), baseline=baseline, selection=recorded.selection)
-    return _deliver(recorded.batches(afresh=bool(reporting.baseline)), run, reporting)
+
+    def batches() -> Iterator[Batch]:
+        yield from recorded.batches(afresh=bool(reporting.baseline))
+        for path, _, summary in () if reporting.baseline else recorded.files:
+            if summary.exit_code > run.exit_code:
+                problem = f"the summary says exit {summary.exit_code}, which the results do not bear out"
+                raise GateError(problem, "write the file again with `gate run --results`", path)
+
+    return _deliver(batches(), run, reporting)
 
 
 def _workers(scale: Scale, reporting: Reporting) -> Workers:

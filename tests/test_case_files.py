@@ -41,6 +41,7 @@ def case(folder, text=GOOD, output=None):
         (GOOD + "name: a\x00b\n", "case.yml:4", ["control character"]),
         (GOOD + "source_file: gone.txt\n", "case.yml:4:1", ["gone.txt does not exist"]),
         (GOOD + "  regex: {name: reply, fields: {a: b}}\n", "case.yml:4", ['"reply" is taken']),
+        ("tags: [a]\n" + GOOD + "tags: [b]\n", "case.yml:5:1", ["repeated"]),
         ("- a\n", "case.yml:1", ["mapping"]),
         ("", "case.yml:1", ['"outputs_glob" is missing']),
         ("outputs_glob: outputs/*.json\n", "case.yml:1", ["no checks"]),

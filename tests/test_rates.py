@@ -42,6 +42,13 @@ def test_a_column_that_no_row_has_is_an_error(project, keys):
     assert "no row has the column" in run.out
 
 
+@pytest.mark.parametrize(
+    "checks", [{"forbidden_phrases": {}}, {"grounding": {"numbers_in": ["$"]}}, {"limits": {"max_words": 9}}]
+)
+def test_an_empty_reply_passes_no_check_of_its_text(project, checks):
+    assert project.judge(checks, " \n", source="Open at 9.").failing == set(checks)
+
+
 def test_a_warning_shows_and_never_blocks(project):
     run = project.judge_rows(required(severity="warn"), rows(0, 1))
     assert (run.code, run.statuses) == (0, ["warn"])

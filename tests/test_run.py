@@ -268,6 +268,16 @@ class TestReport:
         suite.write({"r.out": "\n".join(line for line in lines if '"status":"fail"' not in line)})
         assert suite.gate("report", "r.out").code == 2
 
+    def test_a_summary_that_is_worse_than_its_lines_is_no_pass(self, project):
+        line = {"case": "c", "id": "a", "status": "pass", "checks": []}
+        project.write({"r.jsonl": [{"format": 1, "version": "0.1.0"}, line, {"summary": {"exit_code": 1}}]})
+        assert project.gate("report", "r.jsonl").code == 2
+
+    def test_a_compressed_file_serves_as_well(self, suite):
+        suite.gate("run", "--results", "r.jsonl.gz")
+        assert suite.gate("report", "r.jsonl.gz").code == 1
+        assert suite.gate("run", "--baseline", "r.jsonl.gz").code == 0
+
     def test_a_file_with_only_the_required_keys_opens(self, project):
         found = {"code": "missing", "path": "a", "message": "a is missing"}
         check = {"check": "required_fields", "status": "fail", "findings": [found]}

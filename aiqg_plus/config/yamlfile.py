@@ -5,6 +5,7 @@ without bound.
 """
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -50,6 +51,12 @@ class YamlFile:
         return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
+        # The cases of a suite often differ only above their checks, which are then parsed once for all.
+        head, found, checks = self.text.partition("\nchecks:")
+        shared = _block(f"checks:{checks}") if found else None
+        if shared and (own := _block(head + "\n")) and own[0].keys().isdisjoint(shared[0]):
+            self.spellings = own[1] + shared[1]
+            return own[0] | shared[0]
         try:
             return _Builder(self.path, self.text, self.spellings, None).document()
         except GateError as error:
@@ -58,6 +65,19 @@ class YamlFile:
                 return parse_json(self.text)
             except UnreadableOutput:
                 raise error from None
+
+
+@lru_cache(maxsize=32)
+def _block(text: str) -> tuple[dict[str, Any], Spellings] | None:
+    """Some top-level keys, if they make sense alone. Anything doubtful is left to the reading of the whole file."""
+    spellings: Spellings = []
+    if len(text) > 10_000 or text[:1] in " {" or "<<" in text or "&" in text or "\n..." in text:
+        return None
+    try:
+        value = _Builder("", text, spellings, None).document()
+    except GateError:
+        return None
+    return (value, spellings) if isinstance(value, dict) else None
 
 
 def _entry(lines: list[str]) -> str:

@@ -32,7 +32,7 @@ class ClusterWorkers:
         except (OSError, ValueError) as error:
             raise GateError(f"no scheduler answers at {address}: {error}", "start one with `dask scheduler`") from None
 
-    def run(self, tasks: Iterable[Task[T]]) -> Iterator[T]:
+    def run(self, tasks: Iterable[Task[T]], large: bool = False) -> Iterator[T]:
         try:
             yield from in_order(self._submit, tasks, 4 * self.worker_count())
         except GateError:

@@ -19,7 +19,7 @@ _POOL_PAYS_AFTER = 0.04
 
 
 class Workers(Protocol):
-    def run(self, tasks: Iterable[Task[T]]) -> Iterator[T]: ...
+    def run(self, tasks: Iterable[Task[T]], large: bool = False) -> Iterator[T]: ...
     def close(self) -> None: ...
 
 
@@ -35,7 +35,7 @@ def in_order(submit: Callable[[Task[T]], Any], tasks: Iterable[Task[T]], window:
 
 
 class LocalWorkers:
-    """With `jobs` unset, works alone until the run has proved large enough, then uses every core."""
+    """With `jobs` unset, works alone until the work is known or has proved to be large, then uses every core."""
 
     def __init__(self, jobs: int | None = None, may_spawn: bool = True) -> None:
         self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
@@ -43,8 +43,9 @@ class LocalWorkers:
         self.may_spawn = may_spawn or jobs is not None
         self.pool: Any = None
 
-    def run(self, tasks: Iterable[Task[T]]) -> Iterator[T]:
+    def run(self, tasks: Iterable[Task[T]], large: bool = False) -> Iterator[T]:
         tasks = iter(tasks)
+        self.patience *= not large
         while self.pool is None:
             ahead = list(islice(tasks, 2 if self.patience <= 0 and self.jobs > 1 else 1))
             if len(ahead) == 2 and self._start():

@@ -22,6 +22,8 @@ from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 
 TASK_BYTES = 500_000
 _CASES_A_TASK = 40
+_MANY_CASES = 300
+_MANY_BYTES = 5_000_000
 
 
 class Request(Struct, frozen=True):
@@ -43,7 +45,7 @@ def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[P
     """Every case under the paths, selected or not."""
     files = find_cases(paths)
     tasks = (partial(plan_cases, files[n : n + 100], selection.outputs) for n in range(0, len(files), 100))
-    plans = [plan for part in workers.run(tasks) for plan in part]
+    plans = [plan for part in workers.run(tasks, large=len(files) > _MANY_CASES) for plan in part]
     make_names_unique(plans)
     return plans
 
@@ -71,7 +73,7 @@ def stream(plans: list[Plan], request: Request, workers: Workers, advance: Calla
     """The batches of all the cases, in order. `advance` is told how many bytes each step has read."""
     # Each task leaves a note here as it is made: its size, and the run of the large case that it is a piece of.
     notes: deque[tuple[int, CaseRun | None]] = deque()
-    for outcome in workers.run(_tasks(plans, request, notes)):
+    for outcome in workers.run(_tasks(plans, request, notes), large=sum(plan.size for plan in plans) > _MANY_BYTES):
         size, run = notes.popleft()
         advance(size)
         if run is None:

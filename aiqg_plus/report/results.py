@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from aiqg_plus import __version__
-from aiqg_plus.atomic import replacing, unwritable
+from aiqg_plus.atomic import replacing_packed, unwritable
 from aiqg_plus.errors import GateError
 from aiqg_plus.report.base import Report
 from aiqg_plus.results.file import SummaryLine
@@ -48,7 +48,7 @@ class ResultsFile(Report):
             return
         try:
             if self._file is None:
-                self._file = self._stack.enter_context(replacing(self.path))
+                self._file = self._stack.enter_context(replacing_packed(self.path))
                 self._file.write(_encode([self._header]))
             self._file.write(_encode(lines))
         except OSError as error:
