@@ -282,6 +282,12 @@ def test_usage_has_common_names_beside_the_providers_own(tmp_path):
     assert cell(rows[0], "usage.prompt_tokens") == 7
 
 
+def test_counts_of_tokens_are_whole_numbers(tmp_path):
+    body = {**claude(), "usage": {"input_tokens": 7, "output_tokens": 3, "cache_read_input_tokens": 2.0}}
+    (row,) = rows_of(tmp_path, "a.json", body, envelope="auto")
+    assert repr(cell(row, "usage.total_tokens")) == "12"
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

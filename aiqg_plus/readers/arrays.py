@@ -11,6 +11,7 @@ from aiqg_plus.readers import stream as streams
 from aiqg_plus.readers.piece import Broken, Items, Piece
 from aiqg_plus.readers.wrapping import closing
 
+_PARSED_BYTES = 2**22
 _DECODER = json.JSONDecoder()
 _FILLED = re.compile(r"[^ \t\r\n]")
 _SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]\s]++|.)', re.ASCII | re.DOTALL)
@@ -51,8 +52,8 @@ class _Cursor:
                 return text[start:end].encode("latin-1")
 
     def _end_of_container(self) -> int:
-        """The parser is quick on sound JSON, but slow to fail; so after one faulty item, only count brackets."""
-        if self._is_sound:
+        """The parser is quicker than counting brackets, but slow to fail, and costly in memory on a long item."""
+        if self._is_sound and len(self._text) < _PARSED_BYTES:
             with suppress(ValueError, RecursionError):
                 return _DECODER.raw_decode(self._text, self._position)[1]
         end = closing(self._text, self._position, len(self._text))

@@ -4,7 +4,7 @@ import codecs
 import json
 import os
 from collections.abc import Iterator
-from typing import AnyStr, BinaryIO
+from typing import AnyStr, BinaryIO, cast
 
 from aiqg_plus import files
 from aiqg_plus.errors import GateError
@@ -91,8 +91,7 @@ def line_blocks(stream: Stream) -> Iterator[bytes | int]:
 
 def line_feeds(text: AnyStr) -> AnyStr:
     """The text with every kind of line ending as a line feed."""
-    ending = "\r" if isinstance(text, str) else b"\r"
-    feed = "\n" if isinstance(text, str) else b"\n"
+    ending, feed = cast("tuple[AnyStr, AnyStr]", ("\r", "\n") if isinstance(text, str) else (b"\r", b"\n"))
     if ending not in text:
         return text
     # Several times quicker than replacing the two-character ending.

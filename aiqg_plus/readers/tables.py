@@ -119,27 +119,29 @@ def _is_filler(cells: list[str], header: list[str]) -> bool:
     return not filled or (len(header) > 1 and filled == [name.lower() for name in header])
 
 
-def _records(piece: Records) -> Iterator[tuple[int, list[str] | GateError]]:
+def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
     """Each row's line, and its cells or what is wrong with it."""
     _allow_long_cells()
+    lines = io.BytesIO(piece.data).readlines()
     try:
-        text, is_text = piece.data.decode(), True
+        texts, is_text = list(map(bytes.decode, lines)), True
     except UnicodeDecodeError:
-        text, is_text = piece.data.decode(errors="surrogateescape"), False
-    lines = io.StringIO(text).readlines()
-    reader = csv.reader(lines, delimiter=piece.separator, skipinitialspace=True, strict=True)
+        texts, is_text = [line.decode(errors="replace") for line in lines], False
+    reader = csv.reader(texts, delimiter=piece.separator, skipinitialspace=True, strict=True)
+    records = []
     while (start := reader.line_num) < len(lines):
         cells: list[str] | GateError
         try:
             cells = next(reader)
         except csv.Error as error:
-            cells = _unquoted(lines[start : reader.line_num], piece) or _misquoted(error, reader.line_num - start)
+            cells = _unquoted(texts[start : reader.line_num], piece) or _misquoted(error, reader.line_num - start)
         if not is_text:
             try:
-                files.decode("".join(lines[start : reader.line_num]).encode(errors="surrogateescape"), "", "utf-8")
+                files.decode(b"".join(lines[start : reader.line_num]), "", "utf-8")
             except GateError as error:
                 cells, error.line = error, 0
-        yield piece.line + start, cells
+        records.append((piece.line + start, cells))
+    return records
 
 
 def _unquoted(lines: list[str], piece: Records) -> list[str] | None:

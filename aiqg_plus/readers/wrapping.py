@@ -17,7 +17,10 @@ _OPENING = re.compile(
     r"""\{\s*+(?:["'“{}]|/[/*]|#|\w++\s*+:|\Z)"""
     rf"""|\[(?:\s*+(?:{_SCALAR}\s*+,?|\w++,))*+\s*+(?:[\[\]{{"]|/[/*]|\Z)"""
 )
-_TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING_BODY}"?)*+(.)', re.DOTALL)
+_FLAT = rf'[^"\[\]{{}}]++|{_STRING_BODY}"?'
+_TO_BRACKET = re.compile(rf"(?:{_FLAT}|(?<!\n)[\[{{](?:{_FLAT})*+[\]}}])*+(.)", re.DOTALL)
+# Far past the limit on nesting, so that a value just past it still has an end and leaves what follows readable.
+_HOPELESS_DEPTH = 10_000
 _SENTENCE_END = re.compile(r"[^\W\d][.:!][ \t]*(?:\r?\n)+\Z")
 
 
@@ -73,16 +76,14 @@ def bare_values(text: str, start: int, end: int) -> Iterator[Span]:
 
 def closing(text: str, start: int, end: int) -> int | None:
     """Where the object or array that opens at `start` ends, or None where the text ends first."""
-    depth, position = 0, start
-    while match := _TO_BRACKET.match(text, position, end):
+    depth, position = 1, start + 1
+    while depth < _HOPELESS_DEPTH and (match := _TO_BRACKET.match(text, position, end)):
         position = match.end()
         if match[1] in "]}":
             depth -= 1
             if not depth:
                 return position
-        elif (
-            depth and text[position - 2] == "\n" and _SENTENCE_END.search(text, max(start, position - 12), position - 1)
-        ):
+        elif text[position - 2] == "\n" and _SENTENCE_END.search(text, max(start, position - 12), position - 1):
             # The writer gave this value up, said so, and began another.
             return position - 1
         else:

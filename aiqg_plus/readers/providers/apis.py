@@ -47,8 +47,8 @@ def anthropic(body: Any) -> list[Entry]:
     counts = body.get("usage") or {}
     usage = tokens(counts, "input_tokens", "output_tokens")
     if "total_tokens" in usage:
-        usage["total_tokens"] += counts.get("cache_creation_input_tokens") or 0
-        usage["total_tokens"] += counts.get("cache_read_input_tokens") or 0
+        usage["total_tokens"] += int(counts.get("cache_creation_input_tokens") or 0)
+        usage["total_tokens"] += int(counts.get("cache_read_input_tokens") or 0)
     reply = read_message(body, body.get("stop_reason", "end_turn") or UNFINISHED, usage)
     return [Entry(failure(body["error"], usage, reply.text) if body.get("error") else reply, body)]
 
@@ -61,7 +61,7 @@ def gemini(body: Any) -> list[Entry]:
         usage = tokens(counts, "prompt_token_count", "candidates_token_count", "total_token_count")
     # The other providers count reasoning as output too.
     if thoughts := either(counts, "thoughtsTokenCount", "thoughts_token_count"):
-        usage["output_tokens"] = usage.get("output_tokens", 0) + thoughts
+        usage["output_tokens"] = usage.get("output_tokens", 0) + int(thoughts)
     feedback = either(body, "promptFeedback", "prompt_feedback")
     if feedback and (reason := either(feedback, "blockReason", "block_reason")):
         return [Entry(Reply("", [], usage, "blocked", f"block reason {show(reason)}"), body)]
