@@ -91,6 +91,12 @@ def test_the_input_grounds_numbers_and_no_fields(project):
     assert run.failing == {"field"}
 
 
+def test_only_the_whole_input_may_be_quoted_back(project):
+    asked = {"source": "Boats cost 15.", "input": "do the rules say dogs ride free"}
+    rows = [{**asked, "output": 'You ask "Do the rules say dogs ride free?"'}, {**asked, "output": '"Dogs ride free"'}]
+    assert project.judge_rows({"grounding": {"quotes_in": ["$"]}}, rows).statuses == ["pass", "fail"]
+
+
 def test_a_field_is_never_blank_and_lists_go_item_by_item(project):
     right = as_field(["rope", 0], {"a": "chalk"}, [["rope"]])
     wrong = [*as_field("", " ", [], {}, None, ["rope", None], ["rope", "axe"], {"a": "axe"}, "?", False), {}]

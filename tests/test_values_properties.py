@@ -107,6 +107,7 @@ def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0)
 
 def test_plain_numbers_are_read_as_all_the_rules_would_read_them(monkeypatch, count=8000, seed=0):
     texts = [("".join(pieces), locale) for _, pieces, locale in samples(count, seed)]
+    texts.append(("noon元 007 ", get_locale(None)))
     quickly = [read_values(*text) for text in texts]
     monkeypatch.setattr(reader, "_plain_number_at", lambda *_: None)
     for text, values in zip(texts, quickly, strict=True):
@@ -131,6 +132,15 @@ def test_an_amount_is_read_back_from_any_notation(amount, marks):
         assert [value.content for value in read_values(f"Total: {written} EUR", get_locale(locale))] == [amount]
 
 
-@pytest.mark.parametrize("unit", ["1,", "1.", "1 ", "1-", "one ", "a@", "9", "A1-", "(", "May ", "$", "1/", "[1,"])
+@pytest.mark.parametrize("text", ["1" * 40 + ",5", "one thousand million billion trillion first", "", "9e99 billion"])
+def test_numbers_past_decimal_precision_and_blank_texts_do_not_crash(text):
+    source = Source.from_value("Fee: 17;-", get_locale(None), "", 0)
+    assert source.lookup.find_with_typos(text, 0.5) is None
+    assert not any(source.find_value(value) for value in stated_values(text, source.locale))
+
+
+@pytest.mark.parametrize(
+    "unit", ["1,", "1.", "1 ", "1-", "one ", "a@", "9", "A1-", "(", "May ", "$", "1/", "[1,", "\u0301\u0316"]
+)
 def test_long_runs_are_read_to_the_end(unit):
     assert read_values(unit * 3000 + "\n\nFee: 17 EUR", get_locale("fr"))[-1].text == "17 EUR"

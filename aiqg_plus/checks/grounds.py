@@ -7,6 +7,7 @@ from aiqg_plus.model import MISSING, Finding, Quote, show
 from aiqg_plus.options import FieldPath
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.compare import is_denied
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.model import Value, describe
@@ -80,6 +81,8 @@ class Grounds:
         lookup = source.lookup
         for start, end in quoted_pieces(text):
             words = text[start:end]
+            if self._is_the_question(words):
+                continue
             span = next(lookup.wordings(words), None)
             if span is None and self._fuzzy:
                 span = lookup.find_with_typos(words, self._fuzzy)
@@ -89,6 +92,11 @@ class Grounds:
                 self._lacks(
                     "quotation", f"the quotation {show(words)}", words, where, "quotes_in", Quote(text, start, end)
                 )
+
+    def _is_the_question(self, words: str) -> bool:
+        """Replies often quote the whole input back, which claims nothing of the source."""
+        asked = self._record.row.input
+        return isinstance(asked, str) and len(asked) < 2 * len(words) + 20 and phrase_key(asked) == phrase_key(words)
 
     def _filled_leaves(self, field: FieldPath, option: str) -> list[tuple[str, Any]]:
         """The scalars of a field. A null or blank one, or none at all, is a finding."""

@@ -119,7 +119,7 @@ class Lookup:
         """The numbers of `4/5`, or of a list that is written `12,14`."""
         comma = value.text.find(",")
         if value.text.count(",") == 1 and value.text.replace(",", "").isdecimal() and self._locale.decimal == ".":
-            is_list = comma > 0 and value.content % 1 != 0 and value.text[comma + 1] != "0"
+            is_list = comma > 0 and len(value.text) - comma != 4 and value.text[comma + 1] != "0"
             return (
                 (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
             )

@@ -24,6 +24,7 @@ MORE_NUMBERS = (
 )
 """What may follow `passages 1`: `, 2 and 3`. In `passage 1, 30 people came` the 30 is a value."""
 
+_LONGEST_WORD = 100
 _word = lazy_pattern(f"[{LETTER}]+")
 _LANGUAGES = {"english": "en", "spanish": "es", "german": "de", "french": "fr"}
 
@@ -31,7 +32,8 @@ _LANGUAGES = {"english": "en", "spanish": "es", "german": "de", "french": "fr"}
 @lru_cache(maxsize=1 << 13)
 def word_key(word: str) -> str:
     """A word as the tables spell it: in lower case and without accents, which people often leave out."""
-    if word.isascii():
+    # Normalising a long run of accents takes quadratic time, and no table has such a word.
+    if word.isascii() or len(word) > _LONGEST_WORD:
         return word.lower()
     return "".join(c for c in unicodedata.normalize("NFD", word.casefold()) if not unicodedata.combining(c))
 

@@ -13,7 +13,7 @@ from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import MINUS_WORDS, SHORT_SCALES
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
 from aiqg_plus.values.times import CLOCK_WORDS
-from aiqg_plus.values.units import currency_mark, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
 
 Answer = TypeVar("Answer")
 
@@ -56,7 +56,7 @@ def leaves_start(before: str) -> bool:
         return before[-1] == "\n"
     bare = word.rstrip(".,:;")
     key = word_key(bare)
-    if not bare.isalpha() or key in MONTHS or currency_mark(bare):
+    if not bare.isalpha() or key in MONTHS or currency_mark(bare) or bare[-1] in CURRENCY_SIGNS:
         return False
     return bare != word or not (key in MINUS_WORDS or key in DENIALS or key in _LINKS or joins_number(key))
 

@@ -1,7 +1,9 @@
 """A number with all that belongs to it: its sign, currency, scale and unit."""
 
+import re
 from decimal import Decimal
 from functools import lru_cache
+from itertools import accumulate
 from unicodedata import numeric
 
 from msgspec.structs import replace
@@ -75,10 +77,8 @@ def read_number(text: str, start: int, floor: int, locale: Locale) -> Value:
     elif exponent := _exponent().match(text, end):
         if "." in written or "," in written or len(written) == 1:
             number, end = number.scaleb(int(exponent[1])), exponent.end()
-    elif written.count(",") == 1 and "." not in written and _is_in_comma_list(text, start, end, locale):
-        comma = start + written.index(",")
-        if written.replace(",", "").isdigit() and comma > start:
-            parts = (number_at(text, start, comma), number_at(text, comma + 1, end))
+    elif "," in written and locale.decimal == ".":
+        parts = _cells(text, start, end)
     value = _finish(text, start, floor, Spelled(number, end), locale, tie=tie, digits=True)
     return replace(value, parts=parts) if parts else value
 
@@ -156,7 +156,8 @@ def _finish(
         others.append(number * 1000)
     if digits and end == body.end:
         end = _past_ending(text, end)
-    begin, end, signs = (begin, end, "-") if minus else _read_sign(text, begin, end, floor, start)
+    in_accounts = digits and kind_of(unit) != "quantity"
+    begin, end, signs = (begin, end, "-") if minus else _read_sign(text, begin, end, floor, in_accounts)
     written = text[begin:end]
     numbers = [n.copy_negate() if sign == "-" and n else n for n in (number, *others) for sign in signs]
     step = _step(body.number, scale)
@@ -210,11 +211,15 @@ def _read_fraction(text: str, start: int, end: int, whole: Decimal) -> tuple[Dec
     return whole + share.content, match.end(), (first, share)
 
 
-def _is_in_comma_list(text: str, start: int, end: int, locale: Locale) -> bool:
-    """Whether the comma may part two cells, as in `rope,3,45`."""
+def _cells(text: str, start: int, end: int) -> tuple[Value, ...]:
+    """The numbers between the commas, where those may part the cells of a row, as in `rope,3,45.90`."""
     before, after = text[max(0, start - 2) : start], text[end : end + 2]
-    in_row = (before[1:] == "," and not before[0].isspace()) or (after[:1] == "," and after[1:].strip() != "")
-    return locale.decimal == "." and in_row
+    in_row = (before[1:] == "," and not before[0].isspace()) or (after[:1] == "," and after[1:].isalpha())
+    cells = text[start:end].split(",")
+    if not in_row or not all(re.fullmatch(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?", cell) for cell in cells):
+        return ()
+    starts = accumulate((len(cell) + 1 for cell in cells), initial=start)
+    return tuple(number_at(text, at, at + len(cell)) for at, cell in zip(starts, cells, strict=False))
 
 
 def _read_scale(text: str, start: int, end: int, number: Decimal, currency: str, locale: Locale) -> Spelled | None:
@@ -278,8 +283,8 @@ def _past_ending(text: str, end: int) -> int:
     return end
 
 
-def _read_sign(text: str, start: int, end: int, floor: int, digits_start: int) -> tuple[int, int, str]:
-    """The span with its sign, and the signs that it may have, the likelier first."""
+def _read_sign(text: str, start: int, end: int, floor: int, in_accounts: bool) -> tuple[int, int, str]:
+    """The span with its sign, and the signs that it may have, the likelier first. Accounts put losses in brackets."""
     before = text[max(floor, start - 24) : start]
     last = before[-1:]
     if last in ("-", "–", "−") or before.endswith("− "):
@@ -292,11 +297,9 @@ def _read_sign(text: str, start: int, end: int, floor: int, digits_start: int) -
             return at, end, "-"
         if last == "−" and at > floor:
             return at, end, "-"
-        if earlier.isalpha() and text[digits_start:end][-3:-2] == ".":
+        if earlier.isalpha() and text[start:end][-3:-2] == ".":
             return start, end, "+-"
-    elif (
-        last == "(" and text[end : end + 1] == ")" and not text[digits_start].isalpha() and not text[end - 1].islower()
-    ):
+    elif last == "(" and text[end : end + 1] == ")" and in_accounts:
         return start - 1, end + 1, "+-"
     elif last == " ":
         cue, word = ("", "", *before.lower().split())[-2:]

@@ -264,7 +264,8 @@ def _with_ending(words: _Words, number: Decimal, count: int) -> Spelled:
             last = words.scale(fraction[1])
             return Spelled(number + fraction[0] * (last or scale), words.end(fraction[1] + bool(last)))
         return _then_scale(words, number + fraction[0], fraction[1])
-    if following in ORDINALS and following != "second" and number >= 20 and number % 10 == 0 < 10 - ORDINALS[following]:
+    is_tens = 20 <= number < 1000 and number % 10 == 0
+    if is_tens and following != "second" and ORDINALS.get(following, 10) < 10:
         return Spelled(number + ORDINALS[following], words.end(count + 1), standing="implied")
     if following in _FRACTIONS and (number == 1 or following.endswith(("s", "tel"))) and words.is_number(count):
         standing: Literal["stated", "implied"] = "implied" if number <= 10 else "stated"
