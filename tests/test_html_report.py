@@ -326,6 +326,15 @@ def test_evidence_far_into_a_long_source_is_shown(visit, project):
     assert detail.locator(".panes mark").all_inner_texts() == ["$57", "$75"]
 
 
+def test_what_a_check_concludes_of_the_case_is_shown(visit, project):
+    abstain = {"phrases": ["cannot say"], "max_rate": 0.5}
+    project.judge(
+        {"claims": {}}, "I cannot say.", "The shop opens at nine.", source="The shop opens at nine.", abstain=abstain
+    )
+    project.gate("run", "--html", "report.html")
+    assert "abstained 1 outputs 2" in visit(project.path / "report.html").inner_text("#by-case")
+
+
 def test_errors_lead_the_page(visit, project):
     project.write({"broken/case.yml": "outputs_glob: '*.txt'\nchecks: {regexp: {}}\n", "broken/a.txt": "Hi"})
     assert project.gate("run", "--html", "report.html", "--history", "history").code == 2
