@@ -154,6 +154,13 @@ def test_tool_calls_in_any_spelling(project, output, settings):
     assert yaml.safe_load(survivor.fix.yaml) == {"checks": {"tool_calls": {"expect": [CALL]}}}
 
 
+def test_a_cut_is_caught_by_the_envelope_only_where_the_provider_would_report_it(project):
+    message = {"role": "assistant", "content": STORY}
+    for output, caught in (({"choices": [{"message": message, "finish_reason": "stop"}]}, 1), ([message], 0)):
+        write_case(project, {"forbidden_phrases": {}}, [output], envelope="auto")
+        assert audited(project).kinds["cut_off"].caught == caught
+
+
 def test_a_fix_says_what_else_it_needs(project):
     write_case(project, WEAK, [JOB, JOB | {"total": 80.0}], source="")
     fix = survivors(audited(project))["digit", "total"].fix

@@ -212,6 +212,16 @@ def test_prose_answers_are_held_to_their_context(project):
     assert project.run("c").code == 0
 
 
+def test_rows_labelled_bad_are_not_learnt_from(project):
+    rows = [row | {"reviewed_ok": n % 2} for n, row in enumerate(bills(range(10)))]
+    for row in rows[::2]:
+        row["prediction"]["total"] = 0.5
+    run, case = draft(project, {"log.jsonl": rows})
+    assert "total" in case["checks"]["grounding"]["fields"]
+    assert "fails 5 outputs labelled bad" in run.out
+    assert "wrong" not in run.out
+
+
 def test_labels_are_compared_with_their_right_answers(project):
     lines = [f"Message {n},{'spam' if n % 2 else 'ham'},{'spam' if n % 2 or n == 4 else 'ham'}" for n in range(10)]
     run, case = draft(project, {"log.csv": "text,label,prediction\n" + "\n".join(lines)})
@@ -322,6 +332,8 @@ def test_patterns_need_evidence(values, pattern):
         ("Die Summe ist 1.234,50 und wird am 03.04.2024 fällig", "", "de_DE"),
         ("Le total est de 12,50 pour les deux", "", "fr_FR"),
         ("El total para los dos es 12.50, con fecha 25/03/2024", "", "es_MX"),
+        ("Die Ware kam am 25.03.2024", "", "de_DE"),
+        ("SUMME 12,50", "", "de_DE"),
         ("The total is 1,234.50", "", None),
     ],
 )

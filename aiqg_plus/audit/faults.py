@@ -1,9 +1,10 @@
 """Planting faults in a passing output. A change that might leave the output right is no fault, and is not made."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ _DECLINES = re.compile(
 )
 _INLINE_CITATION = re.compile(r"(?<=\[)\d{1,2}(?=\])")
 
+T = TypeVar("T")
 Change = tuple[FaultKind, Any]
 
 
@@ -67,13 +69,12 @@ class Planter:
         for keys, value in places:
             if not is_blank(value) and path_text(steps_of(keys)):
                 by_field.setdefault(steps_of(keys), []).append((keys, value))
-        chosen = [random.choice(alike) for alike in by_field.values()]
+        chosen = _at_most([random.choice(alike) for alike in by_field.values()], random)
         faults = [fault for keys, value in chosen for fault in self._in_field(subject, keys, value, random)]
         facts = [(k, v) for k, v in chosen if k and self._is_fact(subject, k, v) and not is_citations(name_of(k))]
         faults += [*self._swapped(subject, facts, random), *self._misread(subject, facts, random)]
         faults += self._in_calls(subject, random)
-        faults = random.sample(faults, _FAULTS_AN_OUTPUT) if len(faults) > _FAULTS_AN_OUTPUT else faults
-        return [*faults, *self._in_reply(subject, random)]
+        return [*_at_most(faults, random), *self._in_reply(subject, random)]
 
     def _is_fact(self, subject: Subject, keys: Keys, value: Any) -> bool:
         """Whether a field has one right value, as a confidence or a request's id has not."""
@@ -109,7 +110,7 @@ class Planter:
         if is_citations(name_of(keys)):
             return "citation", 97 if isinstance(value, int) else "unretrieved-97"
         field = self.fields.get(steps_of(keys))
-        change = _other_value(subject, value, list(field.spellings) if field else [], random)
+        change = _other_value(subject, value, field.spellings if field else Counter(), random)
         accepted = subject.row.expected if not keys and isinstance(subject.row.expected, list) else []
         return change if change and change[1] not in accepted else None
 
@@ -165,7 +166,7 @@ class Planter:
         ]
         for keys, value in list(places_in(call.arguments))[1:20]:
             is_fact = not (isinstance(value, dict | list) or is_blank(value) or is_prose(value))
-            if is_fact and not is_volatile(name_of(keys)) and (made := _other_value(subject, value, [], random)):
+            if is_fact and not is_volatile(name_of(keys)) and (made := _other_value(subject, value, Counter(), random)):
                 wrong = ToolCall(call.name, replaced(call.arguments, keys, made[1]))
                 changes.append(([wrong], ("the argument", value, "became", made[1], "in", call.name)))
         for instead, change in changes:
@@ -181,7 +182,11 @@ class Planter:
         cut = edits.cut_off(text, random) or (text[:-1] if subject.is_json else None)
         if cut and (subject.is_json or is_spoken):
             change = ("the reply stops after", cut[-30:])
-            yield Fault("cut_off", (), change, subject.with_text(cut), subject, in_prose=is_spoken)
+            yield Fault("cut_off", (), change, subject.cut_off(cut), subject, in_prose=is_spoken)
+
+
+def _at_most(items: list[T], random: Random) -> list[T]:
+    return random.sample(items, _FAULTS_AN_OUTPUT) if len(items) > _FAULTS_AN_OUTPUT else items
 
 
 def _sort_of(subject: Subject, value: Any) -> str:
@@ -198,7 +203,7 @@ def _differ(subject: Subject, one: Any, other: Any) -> bool:
         return False
 
 
-def _other_value(subject: Subject, value: Any, seen: list[str], random: Random) -> Change | None:
+def _other_value(subject: Subject, value: Any, seen: Counter[str], random: Random) -> Change | None:
     """A wrong value of the same type and form. `seen` is what other outputs have in the field."""
     change: Change
     if isinstance(value, bool):
@@ -210,12 +215,17 @@ def _other_value(subject: Subject, value: Any, seen: list[str], random: Random) 
         change = "date", other and edits.spliced(value, (date.start, date.end), other)
     elif re.search("[0-9]", value) and "@" not in value:
         change = "digit", edits.other_digit(value, random)
-    elif "@" in value or (value[0].isupper() and (" " in value or subject.is_in_source(value)) and len(value) > 3):
+    elif "@" in value or (value[0].isupper() and len(value) > 3 and _is_name(subject, value, seen)):
         change = "name", edits.other_name(value, random)
     else:
-        others = [other for other in seen[:50] if _differ(subject, value, other) and not is_prose(other)]
+        others = [other for other in list(seen)[:50] if _differ(subject, value, other) and not is_prose(other)]
         change = "label", random.choice(others or ["miscellaneous"])
     return change if change[1] is not None and _differ(subject, value, change[1]) else None
+
+
+def _is_name(subject: Subject, value: str, seen: Counter[str]) -> bool:
+    """As opposed to a label, which many outputs share and no source need have."""
+    return subject.is_in_source(value) or (" " in value and not 1 < len(seen) <= seen.total() / 2)
 
 
 def _in_prose(

@@ -19,6 +19,7 @@ from aiqg_plus.readers.providers import is_turn
 from aiqg_plus.row import Row, ToolCall
 
 _TAGGED_CALL = re.compile(r"<(tool_call|function_call)s?\b.*</\1s?>", re.DOTALL)
+_FINISH_REASON = re.compile(r'(?:finish|stop|done)_?[rR]eason|"object": ?"response"')
 _MOST_PLACES = 2000
 
 
@@ -83,6 +84,13 @@ class Subject:
                 (unwrap_json if self.record.setup.settings.unwrap else parse_json)(text)
             except UnreadableOutput as problem:
                 row.problem = problem
+        return row
+
+    def cut_off(self, text: str) -> Row:
+        """The reply stopped at this text. A provider that records why a reply ended would have said so."""
+        row = self.with_text(text)
+        if row.reply and _FINISH_REASON.search(spell(row.cells)):
+            row.problem = UnreadableOutput("truncated", "the reply was cut off", check="reply")
         return row
 
     def with_calls(self, calls: list[ToolCall]) -> Row | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from aiqg_plus.document import leaves
@@ -75,7 +76,8 @@ class _Table:
             output = self.roles.get("output")
             inner = {"_".join(key_words(key[1])): name for name, key in self.nested.items() if key[0] != output}
             spelled = inner | spelled
-        return [spelled[name] for name in names if name in spelled and spelled[name] not in self.roles.values()]
+        found = [spelled[name] for name in names if name in spelled and spelled[name] not in self.roles.values()]
+        return [column for column in found if self.values(column)]
 
     def assign(self, role: str, candidates: Iterable[str]) -> None:
         if role not in self.roles and (column := next(iter(candidates), None)) is not None:
@@ -92,7 +94,7 @@ class _Table:
             text = spell(lookup(row, column)).casefold()
             output = self.roles.get("output", "$")
             rest = {key: row[key] for key in row if key != column} if output == "$" else embedded(lookup(row, output))
-            for _, leaf in leaves(rest):
+            for _, leaf in islice(leaves(rest), 50):
                 for word in re.findall(r"\w{3,}", spell(leaf).casefold())[:50]:
                     found += word in text
                     total += 1
@@ -103,8 +105,8 @@ def guess_columns(rows: list[dict[str, Any]], has_source: bool) -> dict[str, str
     """A column for each part that the log has. Without `output`, a whole row is the output."""
     table = _Table(rows)
     roles, names = table.roles, {role: text.split() for role, text in _NAMES.items()}
-    table.assign("output", (column for column in table.free() if _mostly(map(is_response, table.values(column)))))
     table.assign("output", table.named(names["output"]))
+    table.assign("output", (column for column in table.free() if _mostly(map(is_response, table.values(column)))))
     table.assign("expected", table.named(names["expected"]))
     if not has_source:
         sources = table.named(names["source"], nested="output" in roles)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.checks.calls import calls_made
+from aiqg_plus.config.spec import read_spec
 from aiqg_plus.document import Record
 from aiqg_plus.draft.columns import verdict_of
 from aiqg_plus.draft.inputs import Inputs, find_inputs, place
@@ -48,6 +49,8 @@ class Draft(Struct):
     is_sample: bool
     suspects: list[Result]
     """Those that the drafted case does not pass; with no `id`, what it finds across them."""
+    known_bad: int
+    """How many more fail, and are labelled bad."""
 
 
 def draft_case(folder: str, outputs: Sequence[str], sources: Sequence[str] = (), encoding: str | None = None) -> Draft:
@@ -70,8 +73,11 @@ def draft_case(folder: str, outputs: Sequence[str], sources: Sequence[str] = (),
     keys = {"outputs_glob": placement.outputs_glob, **keys}
     own_files = _renamed(proposal, folder, set(placement.copies))
     comments = _READING | {"locale": f"{evidence[:1].upper()}{evidence[1:]}."}
-    written = write_case(folder, _case_text(keys, comments, proposal, sample.kept), placement.copies | own_files)
-    return Draft(written, guesses + proposal.guesses, sample.kept, not sample.is_whole, _suspects(folder))
+    text = _case_text(keys, comments, proposal, sample.kept)
+    # A faulty gate.yml above the folder would stop the case, so it stops the draft before anything is written.
+    read_spec(os.path.join(folder, CASE_FILE), text=text)
+    written = write_case(folder, text, placement.copies | own_files)
+    return Draft(written, guesses + proposal.guesses, sample.kept, not sample.is_whole, *_suspects(folder))
 
 
 def _sound_rows(sample: Sample) -> list[Row]:
@@ -158,11 +164,13 @@ def _case_text(keys: dict[str, Any], comments: dict[str, str], proposal: Proposa
     return text
 
 
-def _suspects(folder: str) -> list[Result]:
+def _suspects(folder: str) -> tuple[list[Result], int]:
     """Run the case as it was written, on the outputs that it was drafted from."""
     (plan,) = selected_plans([os.path.join(folder, CASE_FILE)], Selection())
     case = open_case(plan)
     sample = sample_of(case.folder, plan.names, case.settings, SAMPLE_SIZE)
     run = CaseRun(Judge(case, plan.name), plan.has_logs, partial=not sample.is_whole)
     results = run.add(run.judge.judge_rows(sample.rows)).results + run.close().results
-    return [result for result in results if result.status != "pass"]
+    bad = {row.id for row in sample.rows if verdict_of(row.label) is False}
+    suspects = [result for result in results if result.status != "pass" and result.id not in bad]
+    return suspects, sum(result.status == "fail" and result.id in bad for result in results)

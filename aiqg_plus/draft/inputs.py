@@ -15,7 +15,7 @@ from aiqg_plus.setup import STEM
 _LOGS = ("jsonl", "ndjson", "csv", "tsv")
 _TEXTS = ("txt", "md")
 _FORMATS = (*_LOGS, *_TEXTS, "json", "sse")
-_NOT_OUTPUTS = ("readme", "license", "licence")
+_NOT_OUTPUTS = ("readme", "license", "licence", "schema")
 
 
 class Inputs(Struct):
@@ -76,10 +76,14 @@ def _in_folder(folder: str) -> list[str]:
 
 
 def _split_off_sources(files: list[str]) -> tuple[list[str], list[str]]:
-    """`a.json` beside `a.txt` is an output and its source."""
+    """`a.json` beside `a.txt` is an output and its source. So are JSON files and one text that stands apart."""
     texts = [path for path in files if suffix_of(path) in _TEXTS]
     others = [path for path in files if suffix_of(path) not in _TEXTS]
-    return (others, texts) if others and set(map(stem, others)) == set(map(stem, texts)) else (files, [])
+    are_pairs = set(map(stem, others)) == set(map(stem, texts))
+    is_shared = len(texts) == 1 and (
+        "source" in stem(texts[0]).lower() or os.path.dirname(texts[0]) not in map(os.path.dirname, others)
+    )
+    return (others, texts) if others and (are_pairs or is_shared) else (files, [])
 
 
 def place(inputs: Inputs, folder: str) -> Placement:
@@ -148,7 +152,10 @@ def _paired_pattern(paths: list[str], folder: str, copies: dict[str, Path]) -> s
         raise GateError("several sources have the same name", "give each output one source, named as it is")
     copies.update({f"sources/{os.path.basename(path)}": Path(path) for path in paths})
     endings = set(map(_ending, paths))
-    return f"sources/{STEM}{endings.pop() if len(endings) == 1 else '.*'}"
+    pattern = f"sources/{STEM}{endings.pop() if len(endings) == 1 else '.*'}"
+    if lonely := [name for name in Folder(folder).glob(pattern.replace(STEM, "*")) if name not in copies]:
+        raise GateError("this source has no output of its name", "add one, or move it", os.path.join(folder, lonely[0]))
+    return pattern
 
 
 def _ending(name: str) -> str:

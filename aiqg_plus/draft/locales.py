@@ -30,28 +30,33 @@ def guess_locale(pairs: Iterable[tuple[str, str]]) -> tuple[str | None, str]:
         votes.update({*_date_orders(text, output), *_DECIMAL.findall(text)})
         words = set(re.findall(r"[^\W\d]{3,}", text.lower()))
         languages.update({language: len(stop_words & words) for language, stop_words in STOP_WORDS.items()})
-    language = max(_DAY_FIRST, key=lambda name: languages[name])
     has_comma = votes[","] > votes["."]
-    day_first, month_first = votes["dmy"], votes["mdy"]
-    if min(day_first, month_first) > max(day_first, month_first) / 4:
+    # A receipt has no stop words. German reads its decimal commas as most languages do.
+    language = max(_DAY_FIRST, key=lambda name: (languages[name], has_comma and name == "german"))
+    is_settled = bool(votes["dmy"] or votes["mdy"])
+    day_first, month_first = (votes[order if is_settled else f"read {order}"] for order in ("dmy", "mdy"))
+    if min(day_first, month_first) > max(day_first, month_first) / (4 if is_settled else 2):
         return None, f"{day_first:,} put the day first and {month_first:,} the month, so no one locale fits"
-    if month_first > day_first and not has_comma:
-        return "en_US", f"the month comes first in the dates of {plural(month_first, 'text')}"
     if has_comma:
         return _DAY_FIRST[language][0], f"amounts have a decimal comma in {plural(votes[','], 'text')}"
+    if month_first > day_first:
+        return "en_US", f"the month comes first in the dates of {plural(month_first, 'text')}"
     if day_first:
-        return _DAY_FIRST[language][1], f"the day comes first in the dates of {plural(day_first, 'text')}"
+        locale = _DAY_FIRST[language][language == "english" or votes["."] > votes[","]]
+        return locale, f"the day comes first in the dates of {plural(day_first, 'text')}"
     return None, "dates such as 03/04/2025 may be read either way; set locale to en_US or en_GB" if votes["?"] else ""
 
 
 def _date_orders(text: str, output: str) -> Iterable[str]:
-    """A part over 12 settles a date, and so does the ISO date that the output made of it."""
+    """A part over 12 settles a date. The ISO date that the output made of it shows only how the model read it."""
     made = {tuple(map(int, parts)) for parts in _ISO_DATE.findall(output)}
     for one, _, other, year in _NUMERIC_DATE.findall(text):
         first, second, short_year = int(one), int(other), int(year) % 100
         if first == second or not 0 < min(first, second) <= 12 or max(first, second) > 31:
             continue
-        if first > 12 or (short_year, second, first) in made:
-            yield "dmy"
+        if max(first, second) > 12:
+            yield "dmy" if first > 12 else "mdy"
+        elif (short_year, second, first) in made:
+            yield "read dmy"
         else:
-            yield "mdy" if second > 12 or (short_year, first, second) in made else "?"
+            yield "read mdy" if (short_year, first, second) in made else "?"

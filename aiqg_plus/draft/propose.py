@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, repeat
+from itertools import combinations, islice, repeat
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +18,8 @@ from aiqg_plus.setup import STEM, Setup
 
 SENTENCE_END = r"[.!?。\]]\W{0,4}$"
 REFUSALS = {"name": "refusals", "phrases": ["I can't help", "I cannot help", "I cannot provide", "I'm unable to help"]}
-_MOST_FIELDS = 60
+_MOST_FIELDS = 500
+_MOST_SCALARS = 100
 _QUOTED = re.compile("quot|excerpt|snippet|evidence|address")
 _TOTAL = re.compile("total|amount_due|sum|gesamt|importe|montant")
 # With no exception in so many outputs, exceptions are rarer than 2%, at 95% confidence.
@@ -71,9 +72,9 @@ class Proposer:
         self.setup = trial.records[0].setup
         self.proposal = Proposal()
         self.root = fields_of(outputs)
-        self.fields = list(self.root.walk())
+        self.fields = list(islice(self.root.walk(), _MOST_FIELDS))
         scalars = [field for field in self.fields if field.type in ("string", "number", "boolean") and field.values]
-        self.scalars = scalars[:_MOST_FIELDS]
+        self.scalars = scalars[:_MOST_SCALARS]
         self.volatile = [field for field in self.scalars if is_volatile(field.name)]
         self.citations = next((f for f in self.fields if f.type == "array" and is_citations(f.name)), None)
         self.grounded = self._grounded() if self.setup.has_source else []
@@ -229,13 +230,14 @@ class Proposer:
         rules, unsure = [], []
         for field in self.prose[:3]:
             passes = self.trial.passes("claims", {"field": f"{field.path}?"}, field.outputs)
-            if _nearly_all(passes):
-                rules.append({"field": self._path(field)} if field.steps else {})
-            elif passes:
+            options = {"field": self._path(field)} if field.steps else {}
+            if _most(passes):
+                rules.append(options if _nearly_all(passes) else options | {"severity": "warn"})
+            if passes and not _nearly_all(passes):
                 unsure.append(f"{field.path} in {sum(passes):,} of {len(passes):,}")
         if rules:
             self.proposal.add("claims", rules if len(rules) > 1 else rules[0], "The source supports each sentence.")
-        self.proposal.tell("claims", unsure, "supported only so often, so left out; try claims with verifier: nli")
+        self.proposal.tell("claims", unsure, "supported only so often, so it does not block; try verifier: nli")
 
     def _totals(self) -> None:
         rules: list[dict[str, Any]] = []
@@ -317,7 +319,7 @@ def sums_for(fields: list[Field]) -> Iterator[dict[str, Any]]:
     ][:8]
     for total in amounts:
         if None not in total.steps and _TOTAL.search(total.name):
-            others = [field for field in amounts if field is not total]
+            others = sorted((field for field in amounts if field is not total), key=lambda field: len(field.steps))
             for part in (part for size in (1, 2, 3) for part in combinations(others, size)):
                 if len(part) > 1 or None in part[0].steps:
                     yield {"sum": [field.path for field in part], "equals": total.path}

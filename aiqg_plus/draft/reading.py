@@ -21,6 +21,7 @@ from aiqg_plus.settings import Settings
 HERE = Folder("")
 _FIRST_ROWS = 200
 _MOST = 0.75
+_STRAYS = 0.15
 _APART = "draft a case for each kind of output, with a narrower --from"
 
 
@@ -61,7 +62,7 @@ def _are_responses(inputs: Inputs, plain: list[Row], keys: dict[str, Any]) -> bo
     if any(suffix_of(path) in ("csv", "tsv") for path in inputs.outputs):
         return False
     rows = _first_rows(inputs, keys | {"envelope": "auto"})
-    replies = [row for row in rows if row.reply is not None]
+    replies = [row for row in rows if row.reply is not None and not isinstance(row.problem, GateError)]
     if len(replies) < _MOST * len(rows):
         strays = [row for row in rows if row.reply is None and row.problem and "unknown response" in str(row.problem)]
         if len(replies) > (1 - _MOST) * len(rows) and strays and len(plain) > 1:
@@ -131,7 +132,8 @@ def json_outputs(rows: list[Row], unwrap: bool) -> list[Row] | None:
 
 
 def _are_strays(few: list[Row], many: list[Row]) -> bool:
-    return len(few) <= (1 - _MOST) * (len(few) + len(many)) or (len(few) == 1 and len(many) > 1)
+    """Whether those of another kind are few enough to be faulty outputs of the common one."""
+    return len(few) <= max(_STRAYS * (len(few) + len(many)), min(len(many) // 3, 2), len(many) == 2)
 
 
 def _shape(data: Any) -> frozenset[str]:
