@@ -81,6 +81,12 @@ def test_the_matrix_is_bounded(project):
     assert len(details["confusion"]["common"]) == 31 and sum(details["confusion"]["common"].values()) == 200
 
 
+def test_the_matrix_hides_what_must_be_absent(project):
+    checks = {"expected_response": {}, "facts": {"expect": {"mail": {"extractor": "email", "absent": True}}}}
+    run = project.judge_rows(checks, [{"expected": "no", "output": "Ask Zelda@example.org"}])
+    assert case_details(run)["confusion"] == {"no": {"ask " + "*" * 17: 1}}
+
+
 def test_a_rare_class_can_fail_a_good_overall_rate(project):
     rows = [{"expected": "ham", "output": "ham"}] * 19 + [{"expected": "spam", "output": "ham"}]
     assert project.judge_rows({"expected_response": {"min_pass_rate": 0.9}}, rows).code == 0

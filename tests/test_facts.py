@@ -15,8 +15,11 @@ TABLES = {
             ("USD 40", "That makes forty dollars.", True),
             (74, "Your total is 74.", True),
             (74, "74", True),
+            ("$74", "That comes to 74.", True),
+            (74, "Your room is 74 and it costs $90.", False),
             (74, "It is not $47 but $74.", True),
             (74, "We could not take your payment of $74.", True),
+            (74, "Postage is not included in the $74.", True),
             (74, "Go to gate 74.", False),
             (74, "You pay for 74 lamps.", False),
             (74, "It is 74% off.", False),
@@ -44,6 +47,8 @@ TABLES = {
             ("2,500", "We sent 2500 units.", True),
             (5, "Take 5 mg.", True),
             (0, "Seats left: 0", True),
+            (1, "There is one seat left.", True),
+            (1, "No one knows which one of them.", False),
             (1, "One moment, please.", False),
             (2, "1. Wash\n2. Dry [2]", False),
             (5, "It is -5, or 2.5, or 55.", False),
@@ -78,13 +83,14 @@ TABLES = {
     ),
     "time": (
         {"extractor": "time"},
-        [("2:30 PM", "At 14:30.", True), ("16:00", "At 4pm.", True), ("2:30 PM", "At 2:30 AM.", False)],
+        [("2:30 PM", "At 14:30.", True), ("12:00", "At noon.", True), ("2:30 PM", "At 2:30 AM.", False)],
     ),
     "hours": (
         {"extractor": "hours"},
         [
             (4, "Tarda 4 horas.", True),
             ("24 hours", "A 24-hour wait.", True),
+            (0.5, "Allow half an hour.", True),
             (1.5, "Allow 90 minutes.", True),
             (1.5, "Allow 1 hour and 30 minutes.", True),
             (1, "Allow 1 hour and 30 minutes.", False),
@@ -168,7 +174,7 @@ TABLES = {
     "a label alone": ({"extractor": "categorical"}, [("savings", "My savings.", True), ("savings", "Hi.", False)]),
     "regex": (
         {"extractor": "regex", "pattern": r"seat (\w[\w,]*\w)"},
-        [("12a", "Not SEAT 11B: SEAT 12A.", True), (1200, "Take seat 1,200.", True), ("12a", "Seat 12AB.", False)],
+        [("12a", "Not SEAT 11B: SEAT 12A.", True), (1200, "Take seat 1,200.", True), ("12a", "Not seat 12A.", False)],
     ),
     "no email": (
         {"extractor": "email", "absent": True},

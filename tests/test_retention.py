@@ -70,6 +70,12 @@ def test_only_the_last_reply_counts(project, settings):
     assert [finding["code"] for finding in run.findings] == ["lost:cat", "lost:cat", "negated:cat"]
 
 
+def test_a_lost_value_points_at_what_stands_there(project):
+    run = project.judge({"retention": {"facts": {"rent": "$900"}}}, "On 2 May your 3 rooms cost $950.")
+    quote = run.findings[0]["output"]
+    assert quote["text"][quote["start"] : quote["end"]] == "$950"
+
+
 def test_an_absent_field_fails(project):
     run = project.judge({"retention": {"field": "reply", "facts": {"cat": "Miso"}, "min_score": 0}}, {"note": "Miso"})
     assert run.code == 1 and run.checks[0]["details"]["grade"] == "F"

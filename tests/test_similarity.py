@@ -35,11 +35,18 @@ PAIRS = [
     ("Die Karte gilt nicht am Sonntag.", "Am Sonntag gilt die Karte nicht.", ""),
     ("Магазин открыт каждый день.", "Каждый день магазин открыт.", ""),
     ("電車は九時に駅を出ます", "電車は九時に駅を出ます。", ""),
+    ("Start a risk-free trial today.", "Start a trial with no risk today.", ""),
+    ("Smoking is prohibited on the deck.", "There is no smoking on the deck.", ""),
+    ("Your guide for the whole river trip today is Daniel.", "Your guide for the whole river trip today is Dan.", ""),
+    ("The flat has one bath.", "The flat has 1 bath.", ""),
+    ("The Tram Leaves From The East Gate", "The Tram Departs From The East Gate", ""),
+    ("The flat has one large sunny room.", "The flat has two large sunny rooms.", "value"),
+    ("The daily parking fee is $15.", "The daily parking fee is $15 or $51.", "value"),
     ("Yes, it is.", "yes it is", ""),
     ("👍", "👍", ""),
     ("👍", "👎", "score"),
     ("The museum opens early.", "Whisk the eggs.", "score"),
-    ("The museum opens early.", "", "score"),
+    ("The museum opens early.", "", "empty"),
     ("The museum opens early.", "Thanks for asking!", "score"),
     ("電車は駅を出ます", "庭で犬が遊んでいます", "score"),
     ("Refunds reach your bank card within 14 days.", "Refunds reach your bank card within 41 days.", "value"),
@@ -153,7 +160,7 @@ def test_embedding_accepts_a_paraphrase_and_still_sees_conflicts(project):
     ]
     checks = {"similarity": [{"reference": reference, "method": "embedding"}, {"reference": reference}]}
     run = project.judge_rows(checks, [{"output": answer} for answer in answers])
-    assert [codes(output) for output in run.outputs] == ["", "score", "value", "negation", "score", "score"]
+    assert [codes(output) for output in run.outputs] == ["", "score", "value", "negation", "score", "empty"]
     assert run.outputs[0]["checks"][1]["status"] == "fail"
 
 

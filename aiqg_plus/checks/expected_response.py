@@ -95,7 +95,7 @@ def expected_response(
     option = "" if from_row else "one_of" if one_of else "equals"
     answers = record.present(field or WHOLE, findings, "field")
     if from_row:
-        counts += [(_label(expected, case_sensitive), _NO_ANSWER)] * len(findings)
+        counts += [(_label(record, expected, case_sensitive), _NO_ANSWER)] * len(findings)
     for where, answer in answers:
         if expected is not None:
             is_right = _is_expected(answer, expected, case_sensitive)
@@ -104,7 +104,7 @@ def expected_response(
             elif record.explain:
                 notes.append(Finding("equal", f"{show(answer)} is the expected answer", where, option))
             if from_row:
-                counts.append(_confusion_key(answer, expected, is_right, case_sensitive))
+                counts.append(_confusion_key(record, answer, expected, is_right, case_sensitive))
         if contains:
             _look_for(contains, where, answer, case_sensitive, findings, notes if record.explain else None)
     return Outcome(findings, counts=counts, notes=notes) if findings or counts or notes else PASSED
@@ -165,16 +165,18 @@ def _mismatch(where: str, answer: Any, expected: Any, option: str) -> Finding:
     )
 
 
-def _label(value: Any, case_sensitive: bool) -> str:
+def _label(record: Record, value: Any, case_sensitive: bool) -> str:
+    if record.setup.secret_finders:
+        value = record.mask().json(value)
     label = _trim(spell(value), case_sensitive) or _NO_ANSWER
     return label if len(label) <= _LABEL_WIDTH else label[: _LABEL_WIDTH - 1] + "…"
 
 
-def _confusion_key(answer: Any, expected: Any, is_right: bool, case_sensitive: bool) -> CountKey:
-    label = _label(expected, case_sensitive)
+def _confusion_key(record: Record, answer: Any, expected: Any, is_right: bool, case_sensitive: bool) -> CountKey:
+    label = _label(record, expected, case_sensitive)
     if is_right:
         return label, label
-    given = _label(answer, case_sensitive)
+    given = _label(record, answer, case_sensitive)
     # Long answers that differ only past the cut must not count as right.
     return label, _OTHER_ANSWERS if given == label else given
 

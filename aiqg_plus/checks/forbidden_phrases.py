@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -51,13 +51,13 @@ _GAP = r"""(?:[ *_`"']{1,8}|-)"""
 
 
 class _Phrase:
-    """A phrase, and the pieces that any text with it has."""
-
-    __slots__ = ("pieces", "text")
-
     def __init__(self, text: str) -> None:
         self.text = text
-        self.pieces = sorted({piece for word, _, _ in words(text) for piece in word.split("'")}, key=_longest_first)
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        """What any folded text with the phrase has, the longest first."""
+        return sorted({piece for word, _, _ in words(self.text) for piece in word.split("'")}, key=_longest_first)
 
     def spans(self, folded: Folded, whole_words: bool) -> Iterator[Span]:
         search = _pattern(self.text).search
@@ -94,7 +94,7 @@ def _pattern(phrase: str) -> re.Pattern[str]:
 def _by_clue(texts: tuple[str, ...] | None) -> tuple[tuple[str, list[_Phrase]], ...]:
     """The phrases, grouped by a piece that a text must have for any of the group to occur."""
     groups: dict[str, list[_Phrase]] = {}
-    for text in {fold(text): text for text in texts or BUILT_IN_PHRASES}.values():
+    for text in {fold(text): text for text in texts}.values() if texts else BUILT_IN_PHRASES:
         phrase = _Phrase(text)
         clues = [clue for clue in _BUILT_IN_CLUES if clue in text] if texts is None else phrase.pieces
         groups.setdefault(clues[0] if clues else "", []).append(phrase)

@@ -93,6 +93,8 @@ def _lost(name: str, value: Any, memory: Memory, parts: list[Passage], reply: An
     code, how, quote = "lost", "is not in the last reply", Quote(as_text(reply))
     if denied := memory.denied_in(parts):
         code, how, quote = "negated", "is in the last reply only negated", denied[0].quote(denied[1])
+    elif rival := memory.rival_in(parts):
+        quote = rival[0].quote(rival[1], "a value of the same kind")
     return Finding(
         f"{code}:{name}", f"{show(value)} ({name}) {how}", where, "facts", quote, expected=Quote.whole(value)
     )

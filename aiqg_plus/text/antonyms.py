@@ -8,19 +8,19 @@ from aiqg_plus.text.stems import stem
 _OPPOSITES = {
     "english": """accept approve grant/reject deny decline refuse, allow permit/forbid prohibit ban disallow, increase
         rise raise grow gain climb/decrease fall drop reduce decline shrink, high higher highest/low lower lowest,
-        more/less fewer, most/least, maximum/minimum, above/below, before/after, early earlier/late later, open/close
-        shut, start begin/end stop finish, include/exclude, enable/disable, win/lose, profit gain/loss, buy/sell,
-        succeed success successful pass/fail failure, true/false, correct/wrong, good/bad, better/worse, best/worst,
-        improve/worsen, positive/negative, safe/dangerous, cheap cheaper/expensive, fast faster quick/slow slower,
-        large larger big bigger/small smaller, long longer/short shorter, hot/cold, warm/cool, strong/weak, old
-        older/young younger, first/last, north northern/south southern, east eastern/west western, left/right, inside
-        indoor/outside outdoor, arrive arrival/depart departure, import/export, add/remove, credit/debit,
+        more/less fewer, most/least, maximum/minimum, above over/below under, before/after, early earlier/late later,
+        open/close shut, start begin/end stop finish, include/exclude, enable/disable, win/lose, profit gain/loss,
+        buy/sell, succeed success successful pass/fail failure, true/false, correct/wrong, good/bad, better/worse,
+        best/worst, improve/worsen, positive/negative, safe/dangerous, cheap cheaper/expensive, fast faster quick/slow
+        slower, large larger big bigger/small smaller, long longer/short shorter, hot/cold, warm/cool, strong/weak,
+        old older/young younger, first/last, north northern/south southern, east eastern/west western, left/right,
+        inside indoor/outside outdoor, arrive arrival/depart departure, import/export, add/remove, credit/debit,
         deposit/withdraw withdrawal, upgrade/downgrade, upload/download, online/offline, public/private, required
         mandatory compulsory/optional voluntary, confirm/cancel, present/absent, full/empty, alive/dead,
         guilty/innocent, support/oppose, love/hate, easy/difficult, temporary/permanent, internal/external,
         majority/minority, major/minor, weekday/weekend, morning/evening, always/rarely, rich/poor, wet/dry,
-        benign/malignant, hire/fire, lend/borrow, male/female, encrypt/decrypt, surplus/deficit,
-        paid/unpaid, known/unknown""",
+        benign/malignant, hire/fire, lend/borrow, male/female, encrypt/decrypt, surplus/deficit, paid/unpaid,
+        known/unknown""",
     "spanish": """aceptar aprobar aprobado/rechazar denegar, permitir/prohibir, aumentar subir/disminuir bajar
         reducir, alto/bajo, más/menos, máximo/mínimo, antes/después, abrir abierto/cerrar cerrado, incluir
         incluye/excluir excluye, ganar/perder, comprar/vender, verdadero/falso, bueno/malo, mejor/peor, barato/caro,

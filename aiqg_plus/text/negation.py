@@ -13,7 +13,8 @@ _LONGEST_LEAD = 22
 
 # These negate a noun phrase and no more: "with no contract the price is $40" negates no price.
 _OF_NOUNS = r"without|instead\s+of|rather\s+than|sin|en\s+(?:lugar|vez)\s+de|ohne|(?:an)?statt|sans|au\s+lieu\s+d[eu]"
-_OF_CLAUSES = r"""no\s+longer|not|never|neither|nor|none|nobody|nothing|nowhere|cannot|unable|\w*n['’ʼ´`]t
+_OF_CLAUSES = r"""no\s+longer|not|never|neither|nor|none|nobody|nothing|nowhere|cannot|unable|hardly
+    |\w*n['’ʼ´`]t
     |(?:do|does|did|is|are|was|were|has|have|could|would|should)nt|fail(?:s|ed)?\s+to
     |nunca|jam[aá]s|tampoco|ni|ning[uú]n[oa]?|nadie|nada
     |nicht|nichts|nie|niemals|niemand|weder|kein(?:e[mnrs]?|esfalls)?
@@ -72,9 +73,9 @@ _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
 # The ASCII part of every word that the patterns above need: "t" is from "n't", "jam" from "jamás".
 _CLUES = frozenset(
-    b"""no not t never neither nor none nobody nothing nowhere cannot unable without instead rather non free false
-        wrong incorrect dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt fail fails
-        failed sin lugar vez nunca jam jamas tampoco ni ning ningun ninguno ninguna nadie nada nicht nichts nie
+    b"""hardly no not t never neither nor none nobody nothing nowhere cannot unable without instead rather non free
+        false wrong incorrect dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt fail
+        fails failed sin lugar vez nunca jam jamas tampoco ni ning ningun ninguno ninguna nadie nada nicht nichts nie
         niemals niemand weder nein ohne statt anstatt kein keine keinem keinen keiner keines keinesfalls ne n pas
         jamais aucun aucune sans lieu""".split()
 )
@@ -82,8 +83,8 @@ _CLUES = frozenset(
 # Words that may stand between a negator and the very thing that it negates.
 _FILLERS = word_set(
     """a an the any be been being yet ever even currently fully actually really quite at all to get got considered
-    es está están fue fueron ha han sido sea será ser se todavía aún un una el la
-    mehr noch ganz ein eine der die das est sont était été être sera ont pas plus jamais encore de d du une le"""
+    number es está están fue fueron ha han sido sea será ser se todavía aún un una el la mehr noch ganz ein eine der
+    die das est sont était été être sera ont pas plus jamais encore de d du une le"""
 )
 _ASCII_FILLERS = frozenset(" ".join(_FILLERS).encode("ascii", "replace").translate(ASCII_LETTERS).split()) - _CLUES
 _NEGATOR_ENDS = _CLUES | {b"longer", b"than", b"of", b"s", b"u"}
@@ -107,7 +108,7 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
     With a `reach` of 0 only the thing itself is denied: "not yet paid", but not "we could not call Ann". A span that
     has a negation of its own is never denied.
     """
-    first = max(0, start - _WINDOW)
+    first = start - _WINDOW if start > _WINDOW else 0
     stop = text.rfind(". ", first, start)
     if stop > 3 and text[stop - 3 : stop].islower():
         first = stop
@@ -235,6 +236,8 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
         return not between or between[0] in _VERBS_OF_AMOUNTS
     if _side_clause().search(text, max(0, negator.start() - 40), negator.start()):
         return content <= min(reach, 1) and "," not in gap
+    if content and between[-1] == "the" and text[start] in "$€£":
+        return False
     return content <= reach + gap.count(",") * 2 and not _is_taken_for_granted(between)
 
 

@@ -13,7 +13,7 @@ _line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
 _marker = lazy_pattern(
     r"[ \t]*(?:>[ \t]*)*(?:(?:\#{1,6}|[-*+•‣◦▪–]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+(?:\[[ xX]\][ \t]+)?)?"
 )
-_may_end = lazy_pattern(r"[.!?…。！？؟।۔։።]\W*\w")
+_may_end = lazy_pattern(r"[.!?…。！？؟।۔։።]\W{0,24}\w")
 _citations = lazy_pattern(r"(?:[ ]?\[\^?\d{1,3}(?:[,–-][ ]?\d{1,3})*\])+\.?")
 _letter_or_digit = lazy_pattern(r"[^\W_]")
 _fence = lazy_pattern(r"[ \t]*(?:```|~~~)[\w+-]*[ \t]*")

@@ -21,8 +21,11 @@ _MOST = 40
 _SAYS_NO = """free exclude exempt prohibit forbid forbidden ban lack deny refuse reject decline fail except extra
     optional closed missing avoid stop cancel expire gratis gratuito excluye prohibido kostenlos verboten gratuit
     interdit exclu"""
+# "Returns are prohibited" agrees with "no returns", although both have the word.
+_UNDOES = "unsuccessfully incorrectly prohibited forbidden banned excluded exempt lacks avoid refuse waived"
 _YES, _NO = word_set("yes sí ja oui"), word_set("no nein non")
 _MUTUAL = word_set("or with is was are met meets married vs versus o con es oder mit ist ou avec est")
+_OR = word_set("or o oder ou")
 _LIST_WORDS = word_set(". # and y und et or the")
 _opening_word = lazy_pattern(r"\W{0,4}(\w{2,4})[*_]{0,4} ?(?:[,.!:;–—\n]|- |$)")
 
@@ -37,6 +40,7 @@ class Conflict(Struct):
 def conflicts(overlap: Overlap) -> Iterator[Conflict]:
     yield from _yes_or_no(overlap.reference, overlap.answer)
     yield from _replaced(overlap)
+    yield from _hedged(overlap)
     yield from _swapped(overlap)
     yield from _negated(overlap)
     yield from _reversed(overlap)
@@ -63,6 +67,7 @@ def _replaced(overlap: Overlap) -> Iterator[Conflict]:
     if not gone:
         return
     new_values = [at for at in answer.values if answer.keys[at] in overlap.extra][:_MOST]
+    is_level = len(reference.values) == len(answer.values)
     in_place: dict[tuple[int, str], list[int]] = {}
     for at, kind in answer.entities.items():
         if kind == VALUE or answer.keys[at] in overlap.extra:
@@ -72,16 +77,33 @@ def _replaced(overlap: Overlap) -> Iterator[Conflict]:
         rivals = in_place.get((kind, reference.before(wanted)), [])[:_MOST]
         if kind == NAME:
             if reference.keys[wanted] not in reference.courtesy_keys:
-                rivals = [at for at in rivals if not place or place & answer.around(at)]
+                rivals = [at for at in rivals if 2 * len(place & answer.around(at)) >= len(place)]
+                # Russia and Russian, or Dan and Daniel.
+                rivals = [at for at in rivals if not _is_short_for(answer.keys[at], reference.keys[wanted])]
                 yield from (_instead("name", overlap, at, wanted) for at in rivals[:1])
             continue
         # The stand-in may be a value that the reference has elsewhere: "$20 and $20" for "$20 and $10".
         rivals = [at for at in rivals if place and place == answer.around(at) and _is_out_of_place(at, overlap)]
         for given in sorted(rivals + new_values, key=lambda at: -len(place & answer.around(at))):
             is_near = not {key for _, key in place}.isdisjoint(key for _, key in answer.around(given))
-            if _compete(reference.values[wanted], answer.values[given], is_near or not place):
+            if _compete(reference.values[wanted], answer.values[given], is_near or not place, is_level):
                 yield _instead("value", overlap, given, wanted)
                 break
+
+
+def _hedged(overlap: Overlap) -> Iterator[Conflict]:
+    """A value of the reference is offered with another: "$15 or $51"."""
+    reference, answer = overlap.reference, overlap.answer
+    if not overlap.missing.isdisjoint(reference.keys[at] for at in reference.values):
+        return
+    for at, value in answer.values.items():
+        if at - 2 in answer.values and answer.before(at) in _OR and answer.values[at - 2].kind == value.kind:
+            for given, kept in ((at, answer.keys[at - 2]), (at - 2, answer.keys[at])):
+                wanted = reference.first.get(overlap.twins.get(kept, kept))
+                # "$15 or €14" is one price.
+                is_rival = answer.keys[given] in overlap.extra and answer.values[at - 2].unit == value.unit
+                if is_rival and wanted is not None:
+                    yield _instead("value", overlap, given, wanted)
 
 
 def _is_out_of_place(given: int, overlap: Overlap) -> bool:
@@ -90,10 +112,17 @@ def _is_out_of_place(given: int, overlap: Overlap) -> bool:
     return twin is None or overlap.reference.around(twin) != overlap.answer.around(given)
 
 
-def _compete(one: Value, other: Value, is_near: bool) -> bool:
-    """Whether two different values answer one question. `is_near`: they stand among the same words."""
+def _is_short_for(one: str, other: str) -> bool:
+    return min(len(one), len(other)) > 2 and (one.startswith(other) or other.startswith(one))
+
+
+def _compete(one: Value, other: Value, is_near: bool, is_level: bool) -> bool:
+    """Whether two different values answer one question.
+
+    `is_near`: they stand among the same words. `is_level`: the texts have equally many values.
+    """
     if one.kind == other.kind and (one.kind != "quantity" or one.unit == other.unit):
-        return True
+        return one.kind != "number" or is_near or is_level
     return one.kind in NUMERIC and other.kind in NUMERIC and (is_near or one.content == other.content)
 
 
@@ -119,7 +148,7 @@ def _swapped(overlap: Overlap) -> Iterator[Conflict]:
                 moves.append(_Move(wanted, given, was, now))
     for one, other in combinations(moves[:_MOST], 2):
         is_crossed = all(
-            len(this.was & that.now) > len(this.was & this.now)
+            len(this.was & that.now) > max(len(this.was & this.now), len(this.was) / 2)
             and reference.before(this.wanted) == answer.before(that.given)
             for this, that in ((one, other), (other, one))
         )
@@ -187,18 +216,20 @@ def _denied_only_by(one: Terms, other: Terms) -> Iterator[tuple[Negation, int]]:
             if not affirmed or head in denied_too:
                 continue
             if head in theirs:
-                is_same_statement = len(keys & theirs) >= min(2, len(keys), len(theirs))
+                says_no = _says_no(_UNDOES, one.language) & (theirs - keys)
+                is_same_statement = len(keys & theirs) >= min(2, len(keys), len(theirs)) and not says_no
             else:
-                says_no = (opposites(head, one.language) | _says_no(one.language)) & (theirs - keys)
+                says_no = (opposites(head, one.language) | _says_no(_SAYS_NO, one.language)) & (theirs - keys)
                 is_same_statement = likeness >= 0.5 and not says_no
-            if is_same_statement:
-                yield negation, other.keys.index(affirmed[0], their_clause)
+            at = other.keys.index(affirmed[0], their_clause)
+            if is_same_statement and not other.text.startswith("-free", other.span(at)[1]):
+                yield negation, at
                 break
 
 
 @cache
-def _says_no(language: str) -> frozenset[str]:
-    return frozenset(stem(word, language) for word in _SAYS_NO.split())
+def _says_no(words: str, language: str) -> frozenset[str]:
+    return frozenset(stem(word, language) for word in words.split())
 
 
 def _reversed(overlap: Overlap) -> Iterator[Conflict]:

@@ -112,7 +112,11 @@ class _Values(Extractor):
         return next((reading for reading in readings if reading.kind in _VALUE_KINDS[self.name]), None)
 
     def mentions(self, passage: Passage, wanted: Any) -> Iterable[Mention]:
-        return self._among(passage, passage.values)
+        yield from self._among(passage, passage.values)
+        if self.name in ("time", "hours") and wanted is not None:
+            # "At noon" and "half an hour".
+            implied = [value for value in read_values(passage.text, passage.locale) if value.implied]
+            yield from (replace(mention, certain=False) for mention in self._among(passage, implied))
 
     def likely(self, passage: Passage, wanted: Any) -> Iterable[Mention]:
         found = plainly_stated(passage, wanted, usual_spellings(wanted))
@@ -131,7 +135,7 @@ class _Values(Extractor):
             elif value.kind == kinds[0]:
                 yield Mention(span, value)
             elif value.kind in kinds:
-                if passage.is_only(value) or (self.name == "money" and _reads_as_price(passage.text, value)):
+                if passage.is_only(value) or (self.name == "money" and _reads_as_price(passage, value)):
                     yield Mention(span, value, certain=False)
             else:
                 yield from (Mention(span, other, certain=False) for other in value.also if other.kind == kinds[0])
@@ -141,11 +145,13 @@ def _is_small_word(value: Value) -> bool:
     return value.spelled and not value.unit and value.content <= 10
 
 
-def _reads_as_price(text: str, number: Value) -> bool:
+def _reads_as_price(passage: Passage, number: Value) -> bool:
+    text, before = passage.text, passage.text[max(0, number.start - 32) : number.start]
     if _noun_after().match(text, number.end):
         return False
     has_cents = number.text[-3:-2] in (".", ",")
-    return has_cents or _price_before().search(text, max(0, number.start - 32), number.start) is not None
+    is_the_only_figure = len(passage.values) == 1 and before.endswith((" is ", " was ", " be ", " comes to "))
+    return has_cents or is_the_only_figure or _price_before().search(before) is not None
 
 
 class _Hours(_Values):
@@ -279,7 +285,7 @@ class _Category(Extractor):
 class _Regex(Extractor):
     def __init__(self, name: str, pattern: str) -> None:
         super().__init__(name)
-        self.reach = 0
+        self.reach = 2 if name == "regex" else 0
         self.pattern = Pattern(pattern, ignore_case=name == "regex")
 
     def wanted(self, expected: Any, locale: Locale) -> Any:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from aiqg_plus.checks.prose.answers import scalars
@@ -10,6 +11,7 @@ from aiqg_plus.errors import GateError
 from aiqg_plus.model import Quote, spell
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.text.stems import ANY_STOP_WORD, word_set
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import matches
 from aiqg_plus.values.leaf import leaf_values
@@ -19,13 +21,27 @@ from aiqg_plus.values.prose import stated_values
 
 T = TypeVar("T")
 
+_AFTER_PRONOUN = ANY_STOP_WORD | word_set("moment another more thing")
+_BEFORE_PRONOUN = word_set("no the this that which any every each")
+_next_word = lazy_pattern(r" ([^\W\d]{1,30})")
 _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0,2}\d){6,14}(?!\w|[.,/ -]\d)")
 
 
+# `facts` and `similarity` usually read the same answer, one after the other.
+@lru_cache(maxsize=2)
 def stated_or_spelled(text: str, locale: Locale) -> list[Value]:
-    """The values that prose states, and also small numbers in words, except "one", which is mostly a pronoun."""
+    """The values that prose states, and also small numbers in words, unless "one" is a pronoun."""
     values = stated_values(text, locale, small_words=True)
-    return [value for value in values if not (value.spelled and value.kind == "number" and value.content == 1)]
+    return [value for value in values if not (value.spelled and value.content == 1 and _is_pronoun(text, value))]
+
+
+def _is_pronoun(text: str, one: Value) -> bool:
+    if one.kind != "number":
+        return False
+    before = text[max(0, one.start - 8) : one.start].lower().split()[-1:]
+    after = _next_word().match(text, one.end)
+    is_counting = after and after[1].lower() not in _AFTER_PRONOUN
+    return one.text.lower() != "one" or not is_counting or not _BEFORE_PRONOUN.isdisjoint(before)
 
 
 def says(mention: Value, wanted: Value) -> bool:
@@ -51,7 +67,7 @@ class Passage:
 
     def __init__(self, path: str, leaf: Any, locale: Locale) -> None:
         self.path = path
-        self.text = spell(leaf)
+        self.text: str = leaf if type(leaf) is str else spell(leaf)
         self.locale = locale
         self.is_string = type(leaf) is str
         self._leaf = leaf
@@ -83,7 +99,8 @@ class Passage:
             r"[-_]\w", self.text[end : end + 2]
         ):
             return True
-        around = self.values[max(0, bisect_right(self.values, end, key=lambda value: value.start) - 2) :][:2]
+        after = bisect_right(self.values, end, key=lambda value: value.start)
+        around = self.values[max(0, after - 2) : after]
         inside = (value for value in around if value.start <= start and end <= value.end)
         return any(value.kind != "quantity" and (value.start, value.end) != span for value in inside)
 
@@ -93,6 +110,8 @@ class Passage:
 
 
 def passages(answer: Any, where: str, locale: Locale) -> list[Passage]:
+    if type(answer) is str:
+        return [Passage(where, answer, locale)]
     return [Passage(path, leaf, locale) for path, leaf in scalars(answer, where)]
 
 

@@ -16,7 +16,7 @@ from aiqg_plus.checks.prose.reading import (
 from aiqg_plus.checks.prose.shortcuts import plainly_stated, usual_spellings
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import spell
-from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.negation import negation_of
 from aiqg_plus.text.normalize import Offsets, Span
 from aiqg_plus.text.phrases import SearchText, stands_alone
 from aiqg_plus.values.compare import matches
@@ -49,7 +49,7 @@ class Memory:
         """A place that states the fact and does not deny it."""
         for passage in parts:
             span = self._plainly_in(passage)
-            if span and not is_negated(passage.text, *span, self.reach):
+            if span and not negation_of(passage.text, *span, self.reach):
                 return passage, span
         places = ((passage, found) for passage in parts for found in self._candidates(passage))
         kept = first_true(places, lambda place: self._is_kept(place[0], *place[1]))
@@ -64,6 +64,15 @@ class Memory:
             return None
         return (denied[0], denied[1][0]) if denied else None
 
+    def rival_in(self, parts: list[Passage]) -> Place | None:
+        """For a fact that is not kept: the first value of the same kind, which may stand in its place."""
+        wanted = self.value or next(iter(self.inner), None)
+        if wanted is None:
+            return None
+        alike = [(passage, value) for passage in parts for value in passage.values if value.family == wanted.family]
+        alike.sort(key=lambda place: place[1].kind != wanted.kind)
+        return (alike[0][0], (alike[0][1].start, alike[0][1].end)) if alike else None
+
     def _plainly_in(self, passage: Passage) -> Span | None:
         if self.value:
             found = plainly_stated(passage, self.value, self.spellings)
@@ -74,7 +83,7 @@ class Memory:
         return span if stands_free and is_that_name(passage.text, span, self.text) else None
 
     def _is_kept(self, passage: Passage, span: Span, pairs: list[tuple[Value, Value]]) -> bool:
-        return not is_negated(passage.text, *span, self.reach) and self._agree(pairs)
+        return not negation_of(passage.text, *span, self.reach) and self._agree(pairs)
 
     @staticmethod
     def _agree(pairs: list[tuple[Value, Value]]) -> bool:

@@ -104,8 +104,9 @@ class Terms:
                     self._in_synonyms.update(range(at, end))
 
     def _names(self) -> list[int]:
-        """A capital marks a name, but not in German or at the start of a sentence."""
+        """A capital marks a name, but not in German, in a title or at the start of a sentence."""
         tokens, keys, by_capital = self.tokens, self.keys, self.language != "german"
+        by_capital = by_capital and not (self.text.isupper() or self.text.istitle())
         return [
             at
             for at, token in enumerate(tokens)

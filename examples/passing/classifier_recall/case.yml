@@ -1,0 +1,11 @@
+# A ticket classifier, gated on the recall of each class, so that a rare class cannot hide in a good average.
+task_type: classification
+outputs_glob: predictions.csv
+columns: {id: ticket, input: text, output: predicted, expected: gold}
+checks:
+  expected_response:
+    - name: recall
+      per: gold
+      min_pass_rate: 0.9
+    - name: known_label
+      one_of: [routine, outage, fraud]
