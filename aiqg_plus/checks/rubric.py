@@ -185,11 +185,11 @@ def rubric(
     assert min_score_to_pass is not None
     if _is_blank(record):
         return failed("blank", "the output is blank")
-    decided = [(guideline, *_decide(guideline, record)) for guideline in guidelines]
+    notes: list[Finding] = []
+    decided = [(guideline, *_decide(guideline, record, notes)) for guideline in guidelines]
     total = sum((guideline.points(is_met) for guideline, is_met, _ in decided), Decimal(0))
     minimum = _exact(min_score_to_pass)
     findings: list[Finding] = []
-    notes: list[Finding] = []
     if total < minimum:
         message = f"the score {_written(total)} is under the minimum of {_written(minimum)}"
         findings.append(Finding("under_minimum", message, option="file" if file else "min_score_to_pass"))
@@ -215,7 +215,7 @@ def _is_blank(record: Record) -> bool:
     return not any(leaf is not None and spell(leaf).strip() for _, leaf in leaves(record.data))
 
 
-def _decide(guideline: Guideline, record: Record) -> tuple[bool, Finding | None]:
+def _decide(guideline: Guideline, record: Record, notes: list[Finding]) -> tuple[bool, Finding | None]:
     """Whether the guideline is met, and the first failing check's finding or the judge's reason."""
     if guideline.checks is None:
         text = _judged_text(record)
@@ -224,13 +224,16 @@ def _decide(guideline: Guideline, record: Record) -> tuple[bool, Finding | None]
         return verdict.answer == "yes", Finding("judged", reason, output=Quote(text))
     for rule in guideline.checks.rules:
         try:
-            if findings := rule.run(record).findings:
-                return False, findings[0]
+            outcome = rule.run(record)
         except UnreadableOutput as error:
             return False, Finding(error.code, error.problem, help=error.remedy)
         except GateError as error:
             error.problem = f"the guideline {show(guideline.id)} cannot be judged: {error.problem}"
             raise
+        for note in outcome.notes:
+            notes.append(replace(note, message=f"{guideline.id}: {note.message}", option=""))
+        if outcome.findings:
+            return False, outcome.findings[0]
     return True, None
 
 

@@ -19,12 +19,14 @@ _DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 _ANY_JSON = ["object", "array", "string", "number", "boolean", "null"]
 _JS_ESCAPE = re.compile(r"\\k<(\w+)>|\\.|\[\^\]", re.DOTALL)
 _SPECIAL = re.compile(r"[\\^$.|?*+()\[\]{}]")
+_DEFAULT_EDITS = 5
+_MOST_EDITS = 10
 _CODE = "it is code; write it as a python check"
 _OTHER_SCORE = "its score has no counterpart; the nearest is similarity, with a threshold of your own"
 _CALLS = "see the tool_calls check"
 _ADVICE = {
     **dict.fromkeys(("javascript", "python", "ruby", "webhook"), _CODE),
-    **dict.fromkeys(("similar", "rouge-n", "bleu", "gleu", "meteor", "levenshtein"), _OTHER_SCORE),
+    **dict.fromkeys(("similar", "rouge-n", "bleu", "gleu", "meteor"), _OTHER_SCORE),
     **dict.fromkeys(("factuality", "context-faithfulness"), "see the claims check"),
     **dict.fromkeys(("g-eval", "model-graded-closedqa"), "write it as a guideline of a rubric"),
     **dict.fromkeys(("tool-call-f1", "is-valid-openai-tools-call", "is-valid-function-call"), _CALLS),
@@ -106,7 +108,7 @@ class Translator:
         if assertion.get("transform"):
             raise Uncarried("its transform is code; name a field in the check instead")
         value = self._resolve(assertion.get("value"))
-        if pattern := _pattern(kind, value):
+        if pattern := _pattern(kind, value, assertion.get("threshold")):
             if is_negated:
                 pattern = rf"\A(?!{pattern[2:]})" if pattern.startswith(r"\A(") else rf"\A(?![\s\S]*?(?:{pattern}))"
             return _loadable(Check("regex", {"fields": {"$": pattern}}))
@@ -133,7 +135,7 @@ class Translator:
         raise Uncarried("it has no counterpart")
 
 
-def _pattern(kind: str, value: Any) -> str | None:
+def _pattern(kind: str, value: Any, threshold: Any) -> str | None:
     """A pattern that begins with `\\A(` is anchored as a whole."""
     base = kind.removeprefix("i")
     if base in ("contains", "contains-any", "contains-all"):
@@ -147,6 +149,11 @@ def _pattern(kind: str, value: Any) -> str | None:
         return rf"\A(?:{_literal(_text(value) if value != '' else '')})\Z"
     if kind == "regex":
         return _from_javascript(_text(value))
+    if kind == "levenshtein":
+        edits = int(_number(_DEFAULT_EDITS if threshold is None else threshold, "its threshold"))
+        if not 0 <= edits <= _MOST_EDITS:
+            raise Uncarried(f"a pattern is too slow for more than {_MOST_EDITS} edits; see similarity")
+        return rf"\A(?:{_literal(_text(value))}){{e<={edits}}}\Z"
     if kind == "word-count":
         bounds = value if isinstance(value, dict) else {"min": value, "max": value}
         least, most = (spell(bounds.get(key, "")) for key in ("min", "max"))

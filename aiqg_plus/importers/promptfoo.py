@@ -45,6 +45,7 @@ _CSV_TYPES = re.compile(
     r"|javascript|fn|eval|python|ruby|webhook|factuality|g-eval|rouge-n|bleu|gleu|meteor|perplexity.*|context-.+|file"
     r"|answer-relevance|classifier|model-graded-.+|finish-reason|tool-call-f1|moderation|guardrails|trajectory|trace-.+)"
 )
+_CSV_THRESHOLD = 0.75
 _MOST_COMBINATIONS = 10_000
 
 
@@ -52,7 +53,9 @@ def from_assertions(document: Document) -> list[NewCase]:
     """The list that `promptfoo eval --assertions` applies to every output."""
     translator = Translator(partial(_resolved, document, variables={}), False, document.leave)
     case = _case(document, document.name, translator.checks(document.value))
-    case.add_outputs(document.outputs)
+    # There too an output loses its last line break.
+    rows = [row | {"output": _as_string(row["output"]).removesuffix("\n")} for row in document.outputs or ()]
+    case.add_outputs(rows)
     return [case] if case.checks else []
 
 
@@ -154,7 +157,12 @@ def _csv_assertion(cell: str) -> dict[str, Any]:
     if not match or not _CSV_TYPES.fullmatch(match[1]):
         return {"type": "equals", "value": cell}
     kind = {"grade": "llm-rubric", "fn": "javascript", "eval": "javascript", "file": "python"}.get(match[1], match[1])
-    return {"type": kind, "value": match[3] and match[3].strip(), "threshold": match[2] and float(match[2])}
+    unstated = _CSV_THRESHOLD if kind.endswith(("levenshtein", "latency")) else None
+    return {
+        "type": kind,
+        "value": match[3] and match[3].strip(),
+        "threshold": float(match[2]) if match[2] else unstated,
+    }
 
 
 def _runs(document: Document, test: dict[str, Any], name: str) -> Iterator[tuple[dict[str, Any], list[Check]]]:
@@ -175,7 +183,7 @@ def _runs(document: Document, test: dict[str, Any], name: str) -> Iterator[tuple
         if not checks:
             raise Uncarried("nothing of it would be checked")
         if has_output:
-            yield {"id": name, "output": test["providerOutput"]}, checks
+            yield {"id": name, "output": _as_string(test["providerOutput"])}, checks
             continue
         for prompt in _prompts(document):
             messages = embedded(prompt) if isinstance(prompt, str) else prompt
@@ -252,9 +260,13 @@ def _filled(template: Any, variables: dict[str, Any]) -> Any:
         found = compile_path(match[1].rstrip(".")).get(variables)
         if found is MISSING:
             raise Uncarried(f"it has {match[0]}, which is not among its variables")
-        return found if isinstance(found, str) else json.dumps(found, ensure_ascii=False, separators=(",", ":"))
+        return _as_string(found)
 
     return _VARIABLE.sub(value, template)
+
+
+def _as_string(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _loaded(document: Document, value: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.errors import GateError
+from aiqg_plus.readers.jsontext import strict
 from aiqg_plus.readers.providers import is_response, read_response
 from aiqg_plus.row import Reply
 
@@ -31,6 +32,11 @@ def reply_in(output: Any) -> Reply | None:
     if len(entries) != 1:
         raise GateError(f"the response holds {len(entries)} replies", "ask for one, and set runs for more")
     return entries[0].reply
+
+
+def storable(value: Any, default: Callable[[Any], Any] | None = None) -> Any:
+    """A value as a log can hold it: half an emoji becomes `?`. Raises for what is not JSON."""
+    return strict(json.dumps(value, default=default, allow_nan=False, ensure_ascii=False).encode(errors="replace"))
 
 
 def fingerprint(*parts: Any) -> str:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -89,11 +90,15 @@ def _dotenv() -> dict[str, str]:
 
 
 class Redactor:
-    """Hides the keys and endpoints in use, and whatever else the environment names as a secret."""
+    """Hides the keys and endpoints in use, and whatever else the environment or `.env` names as a secret."""
 
     def __init__(self) -> None:
         self._secrets: list[str] = []
-        self.add(value for name, value in os.environ.items() if _SECRET_NAME.search(name))
+        variables = list(os.environ.items())
+        # The user's own code may read .env, also where we do not need it or cannot.
+        with suppress(GateError):
+            variables += _dotenv().items()
+        self.add(value for name, value in variables if _SECRET_NAME.search(name))
 
     def add(self, secrets: Iterable[str | None]) -> None:
         # Local servers take placeholders such as `ollama`, which a reply may hold as a plain word.

@@ -1,5 +1,6 @@
 """An OpenAI-compatible chat endpoint, through the official SDK."""
 
+import json
 import logging
 import time
 from typing import Any
@@ -7,9 +8,8 @@ from typing import Any
 from aiqg_plus.errors import GateError
 from aiqg_plus.limits import MAX_ITEM_BYTES
 from aiqg_plus.model import show
-from aiqg_plus.readers.jsontext import NOT_JSON, strict
 from aiqg_plus.readers.providers.messages import failure
-from aiqg_plus.record.chat import Answer, Messages
+from aiqg_plus.record.chat import Answer, Messages, storable
 from aiqg_plus.record.credentials import KEY_VARIABLE, Access, Redactor, needs_extra
 from aiqg_plus.record.pacing import Pacer, Stopped, Transient, transient_status
 
@@ -35,14 +35,13 @@ class Endpoint:
         # With OPENAI_LOG set, these would print the address.
         for name in ("openai", "httpx", "httpx2"):
             logging.getLogger(name).setLevel(logging.ERROR)
-        redactor.add([access.key, access.url and access.url.rstrip("/")])
+        url = (access.url or _OPENAI_URL).rstrip("/")
+        redactor.add([access.key, None if url == _OPENAI_URL else url])
         self._timeout = timeout
         self._pacer = pacer
         self._redactor = redactor
         # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
-        client = openai.OpenAI(
-            base_url=access.url or _OPENAI_URL, api_key=access.key or "none", timeout=timeout, max_retries=0
-        )
+        client = openai.OpenAI(base_url=url, api_key=access.key or "none", timeout=timeout, max_retries=0)
         self._create = client.chat.completions.with_streaming_response.create
 
     def chat(self, model: str, messages: Messages, parameters: dict[str, Any]) -> Answer:
@@ -82,8 +81,8 @@ class Endpoint:
         if not body.strip():
             raise Transient("the endpoint sent an empty response")
         try:
-            reply = strict(body)
-        except NOT_JSON:
+            reply = storable(json.loads(body))
+        except (ValueError, RecursionError):
             reply = None
         if isinstance(reply, dict) and reply.get("error"):
             raise GateError(f"the endpoint answered with an error: {self._said(reply)}", "record it again")

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import json
 import queue
 import threading
 import time
@@ -12,7 +11,7 @@ from copy import deepcopy
 from typing import Any
 
 from aiqg_plus.errors import GateError
-from aiqg_plus.record.chat import Answer
+from aiqg_plus.record.chat import Answer, storable
 from aiqg_plus.setup import Setup
 from aiqg_plus.usercode import load_function, user_code
 
@@ -88,7 +87,7 @@ class Function:
 
     def _as_json(self, value: Any) -> Any:
         try:
-            return json.loads(json.dumps(value, default=_dumped, allow_nan=False))
+            return storable(value, _dumped)
         except (TypeError, ValueError, RecursionError) as error:
             problem = f"{self.reference} returned something that is not JSON: {error}"
             raise GateError(problem, "return a text, JSON values, or an SDK's response") from None

@@ -16,7 +16,7 @@ from aiqg_plus.record_settings import RecordSettings
 from aiqg_plus.settings import Columns, Settings
 from aiqg_plus.setup import Setup
 
-WRITTEN = ("group", "output", "error", "latency_ms", "usage", "recorded")
+WRITTEN = ("group", "output", "error", "whole_response", "latency_ms", "usage", "recorded")
 """The columns that recording writes, besides `id` and `input`."""
 
 _OWN_KEYS = ("id", "input", "messages", "prior_conversations")

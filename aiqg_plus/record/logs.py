@@ -30,5 +30,6 @@ def recorded_rows(path: str, is_ours: Callable[[dict[str, Any]], bool]) -> list[
     return rows
 
 
-def json_lines(rows: Iterable[Any]) -> str:
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+def json_lines(rows: Iterable[Any], encoding: str | None = None) -> str:
+    """In ASCII for a case that reads its files in a legacy `encoding`."""
+    return "".join(json.dumps(row, ensure_ascii=bool(encoding)) + "\n" for row in rows)

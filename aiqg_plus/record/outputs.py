@@ -52,7 +52,7 @@ class Outputs:
         session = self.session
         replies, anew = session.resume("outputs", self.name)
         earlier = recorded_rows(self.path, lambda row: "recorded" in row and isinstance(row.get("id"), str))
-        known = {} if anew else {str(row["recorded"]): row for row in earlier if row.get("output") is not None}
+        known = {} if anew else {str(row["recorded"]): row for row in earlier if _received(row) is not None}
         known |= replies
         pending = [run for run in self.runs if run.key not in known]
         calls = sum(len(run.exchanges) for run in pending)
@@ -69,7 +69,7 @@ class Outputs:
             for run in self.runs
         ]
         if rows != earlier:
-            write_file(self.path, json_lines(rows))
+            write_file(self.path, json_lines(rows, session.spec.settings.encoding))
         session.finish(progress, self.name)
         if dropped := len(by_id.keys() - {run.id for run in self.runs}):
             progress.note = f"removed {plural(dropped, 'row')} that the case no longer asks for"
@@ -180,18 +180,20 @@ class Outputs:
 
     def _row(self, run: _Run, reply: dict[str, Any]) -> dict[str, Any]:
         measures: dict[str, Any] = {key: reply[key] for key in ("latency_ms", "usage") if key in reply}
-        return {**_beside(run), "output": self._as_read(reply["output"]), **measures, "recorded": run.key}
+        return {**_beside(run), **self._output_columns(_received(reply)), **measures, "recorded": run.key}
 
-    def _as_read(self, output: Any) -> Any:
-        """With `envelope`, every output must be a response; without, a plain message is its text."""
+    def _output_columns(self, output: Any) -> dict[str, Any]:
+        """With `envelope`, every output must be a response. Without, one that is cut off or refused must still fail."""
         reply = reply_in(output)
         if self.session.spec.settings.envelope:
-            return output if reply else {"role": "assistant", "content": spell(output)}
-        if reply and (reply.problem or reply.tool_calls or "role" not in output):
-            # The replies stay in the journal, so the remedy costs no second call.
-            problem = "the producer returns a provider's responses"
-            raise self.session.spec.located(GateError(problem, "write envelope: auto, and record again"), "record")
-        return reply.text if reply else output
+            return {"output": output if reply else {"role": "assistant", "content": spell(output)}}
+        if reply and reply.problem:
+            return {"output": None, "error": f"{reply.problem}: {reply.detail}", "whole_response": output}
+        return {"output": reply.text if reply and not reply.tool_calls else output}
+
+
+def _received(row: dict[str, Any]) -> Any:
+    return row.get("whole_response", row.get("output"))
 
 
 def _beside(run: _Run) -> dict[str, Any]:
@@ -200,7 +202,7 @@ def _beside(run: _Run) -> dict[str, Any]:
 
 def _stand_in(run: _Run, earlier: dict[str, dict[str, Any]], error: GateError) -> dict[str, Any]:
     """For a run that failed: its earlier row, or else one that `gate run` fails. Either is asked again next time."""
-    if earlier.get(run.id, {}).get("output") is not None:
+    if _received(earlier.get(run.id, {})) is not None:
         return earlier[run.id] | {"recorded": None}
     return {**_beside(run), "output": None, "error": error.problem, "recorded": None}
 

@@ -118,7 +118,11 @@ class Session:
             self.journal.open()
         replies = self.journal.replies(file)
         was_anew = replies.pop(_ANEW, False)
-        return replies, was_anew or self._asks_again(stage)
+        if self._asks_again(stage) and not was_anew:
+            if not self.flags.dry_run:
+                self.journal.forget(file)
+            return {}, True
+        return replies, was_anew
 
     def finish(self, progress: Progress, file: str) -> None:
         """The file is written, so the journal may let go of its replies."""
