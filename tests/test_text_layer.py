@@ -82,6 +82,8 @@ def test_words(text, expected):
         ("can", "You can’t.", []),
         ("Pip", "Pip's lead", ["Pip"]),
         ("room 5", "room 5.5", []),
+        ("5 5", "2.5 5 5", ["5 5"]),
+        ("ab ab", "東 cab ab ab", ["ab ab"]),
         ("5 kg", "2,5 kg", []),
         ("53 55 Elm Row", "53,55 Elm Row", ["53,55 Elm Row"]),
         ("C++", "C and C#", []),

@@ -165,7 +165,7 @@ def _negators(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     letters = b" " + text[start : end + _LONGEST_LEAD].encode("ascii", "replace").translate(ASCII_LETTERS) + b" "
     clues: list[int] = []
     for clue in _CLUES.intersection(letters.split()):
-        clues += occurrences(letters, b" " + clue + b" ", overlap=1)
+        clues += occurrences(letters, b" " + clue + b" ")
     position = start
     for at in sorted(clues):
         at += start

@@ -82,14 +82,14 @@ class SearchText(Folded):
             found = []
             while at >= 0 and padded.startswith(wanted, at + 1) and padded[at + len(wanted) + 1] == " ":
                 found.append((at, at + len(wanted)))
-                at = padded.find(first_word, at + len(wanted) + 1)
+                at = padded.find(first_word, at + 1)
             if at < 0:
                 return found
         return (self.span(at, at + len(wanted)) for at in self._starts(wanted))
 
     def _starts(self, wanted: str) -> Iterator[int]:
         if not self._by_character:
-            return occurrences(self._padded, f" {wanted} ", overlap=1)
+            return occurrences(self._padded, f" {wanted} ")
         return (at for at in occurrences(self.text, wanted) if is_whole(self.text, at, at + len(wanted)))
 
     def _find_symbols(self, wanted: str) -> Iterator[Span]:
@@ -105,12 +105,12 @@ def phrase_key(text: str) -> str:
     return SearchText(text).text
 
 
-def occurrences(text: AnyStr, wanted: AnyStr, overlap: int = 0) -> Iterator[int]:
-    """Where each occurrence starts. One may share `overlap` characters with the one before."""
+def occurrences(text: AnyStr, wanted: AnyStr) -> Iterator[int]:
+    """Where each occurrence starts. They may overlap, since a caller may turn the first of two down."""
     at = text.find(wanted) if wanted else -1
     while at >= 0:
         yield at
-        at = text.find(wanted, at + len(wanted) - overlap)
+        at = text.find(wanted, at + 1)
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:

@@ -35,7 +35,11 @@ FACTS = {
     "fee": {"extractor": "money", "expected": "49.90"},
     "day": {"extractor": "date", "expected": "14/03/2026"},
     "mail": {"extractor": "email", "expected": "help@example.org"},
-    "plan": {"extractor": "categorical", "expected": "gold", "patterns": {"gold": ["top tier"], "basic": ["starter"]}},
+    "plan": {
+        "extractor": "categorical",
+        "expected": "gold",
+        "patterns": {"gold": ["gold", "top tier"], "basic": ["basic"]},
+    },
 }
 REMEMBERED = {"amount": "49.90", "plan": "gold", "email": "help@example.org", "employer": "Harbour Fitness"}
 
