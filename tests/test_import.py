@@ -184,6 +184,11 @@ tests:
     assert statuses(recorder.run("cases")) == {"negated": ["fail"], "towns": ["pass"], "towns_2": ["pass"]}
 
 
+def test_promptfoos_tests_in_csv_are_not_taken_for_a_corpus(project):
+    imported(project, {"tests.csv": "__providerOutput,__expected\nnote: 4,note: 4\nnote: 5,note: 4\n"})
+    assert statuses(project.run("cases")) == {"tests": ["pass", "fail"]}
+
+
 def test_nothing_is_overwritten_and_nothing_is_half_written(project):
     files = {"a.json": SCENARIO | {"name": "first"}, "b.json": SCENARIO | {"name": "../second"}}
     project.write({"cases/second/case.yml": "mine"})

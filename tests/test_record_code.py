@@ -164,6 +164,14 @@ def test_inputs_come_from_spreadsheets_logs_and_text_files(recorder):
     assert [(row["id"], row["output"]) for row in recorder.lines()] == [("long", "Line one\nLine two")]
 
 
+def test_inputs_in_the_case_file_are_sent_as_they_were_typed(recorder):
+    record = "{function: 'app.py:chat', inputs: [1.10, no, 007, {input: 1e3}]}"
+    case = f"outputs_glob: outputs.jsonl\ncolumns: {COLUMNS}\nrecord: {record}\nchecks: {{forbidden_phrases: }}"
+    recorder.write({"app.py": ECHO, "case.yml": case})
+    assert recorder.record("--allow-code").code == 0
+    assert [row["output"] for row in recorder.lines()] == ["1.10", "no", "007", "1e3"]
+
+
 def test_mistakes_are_named_before_any_call_and_one_case_never_hides_the_rest(recorder):
     base = {"outputs_glob": "o.jsonl", "envelope": "auto", "columns": COLUMNS, "checks": {"forbidden_phrases": None}}
     model = {"model": "tiny", "inputs": ["a"]}

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import time
 from collections import Counter
 from email.utils import formatdate
@@ -13,7 +14,7 @@ from standins import KEY, Response, Service, api_error, completion, in_turn
 
 from aiqg_plus.errors import GateError
 from aiqg_plus.record.credentials import Access, find_access, find_judge_access
-from aiqg_plus.record.pacing import asked_wait
+from aiqg_plus.record.pacing import Pacer, asked_wait
 
 
 def plain(request):
@@ -82,6 +83,12 @@ def test_a_rate_limit_is_waited_out_while_other_calls_get_through(recorder):
     recorder.service.answer = one_at_a_time
     recorder.case({"model": "tiny", "inputs": [f"q{n}" for n in range(20)]})
     assert "20 recorded" in recorder.record("--retries", "8").out
+
+
+def test_requests_are_spaced_to_the_rate():
+    pacer, started = Pacer(0, 1200, threading.Event()), time.monotonic()
+    *_, last = (pacer.call(time.monotonic) for _ in range(5))
+    assert last - started >= 0.18
 
 
 def test_a_failed_input_is_named_fails_the_gate_and_is_the_only_one_asked_again(recorder):

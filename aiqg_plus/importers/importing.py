@@ -1,5 +1,6 @@
 """Telling the files apart, pairing each with its answers, and writing all the cases or none."""
 
+import glob
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -89,6 +90,9 @@ def _importer_for(document: Document) -> Importer | None:
     value, suffix = document.value, suffix_of(document.path)
     if suffix in ("py", "js", "ts"):
         raise GateError("code cannot be imported", "save its scenario, suite or rubric as JSON", document.path)
+    if suffix == "csv" and "__expected" in value.partition("\n")[0]:
+        document.value = {"tests": glob.escape(os.path.basename(document.path))}
+        return from_config
     if suffix not in ("json", "yml", "yaml", *_LINES):
         return from_corpus
     if is_suite(value):

@@ -49,7 +49,7 @@ def read_inputs(settings: RecordSettings, setup: Setup) -> list[Conversation]:
 
 def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, str, int, Keys]]:
     if not isinstance(inputs, str):
-        yield from ((row, "", 0, ("inputs", index)) for index, row in enumerate(inputs or ()))
+        yield from ((row, "", 0, ("inputs", index)) for index, row in enumerate(_as_typed(inputs or [], setup)))
         return
     folder, encoding = setup.folder, setup.settings.encoding
     names = folder.glob(inputs)
@@ -71,6 +71,20 @@ def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, s
                 raise GateError(problem, "correct the file", path, row.line)
             for value in suite_rows(row.output, stem(name), path) if is_suite(row.output) else [row.output]:
                 yield value, path, row.line, ()
+
+
+def _as_typed(inputs: list[Any], setup: Setup) -> list[Any]:
+    """A `1.10` in the case file is sent as it was typed, not as 1.1."""
+    typed = {keys[2:]: text for keys, _, text in setup.spellings if keys[:2] == ("record", "inputs")}
+
+    def restored(value: Any, keys: Keys) -> Any:
+        if isinstance(value, dict):
+            return {key: restored(item, (*keys, key)) for key, item in value.items()}
+        if isinstance(value, list):
+            return [restored(item, (*keys, index)) for index, item in enumerate(value)]
+        return typed.get(keys, value) if type(value) in (int, float) else value
+
+    return [restored(row, (index,)) for index, row in enumerate(inputs)]
 
 
 def _conversation(row: Any, settings: RecordSettings) -> Conversation:

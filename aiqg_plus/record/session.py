@@ -91,6 +91,7 @@ class Session:
         self.settings = spec.settings.record or RecordSettings()
         self.folder = self.spec.folder()
         self.setup = Setup(spec.settings, self.folder)
+        self.setup.spellings = spec.spellings
         self.redactor = Redactor()
         self.journal = Journal(self.folder.resolve(JOURNAL_FILE, must_exist=False))
         self._cancelled = threading.Event()

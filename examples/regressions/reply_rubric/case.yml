@@ -1,5 +1,5 @@
 # Support replies scored by a rubric. A reply may leave out the apology, and nothing else.
-# Regression: one reply adds a voucher that nobody agreed to, and the other drops the date.
+# Regression: one reply adds a voucher that nobody agreed to, and another drops the date.
 task_type: support
 source_file: ticket.txt
 outputs_glob: outputs/*.txt
