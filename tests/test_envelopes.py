@@ -249,7 +249,7 @@ def test_a_log_of_ollama_streams(tmp_path):
 def test_batches_are_known_by_custom_id_and_failed_requests_fail(tmp_path):
     twice = {**chat(), "choices": chat()["choices"] + chat("length")["choices"]}
     lines = [
-        {"custom_id": "b", "response": {"status_code": 200, "body": twice}, "error": None},
+        {"custom_id": "b", "response": {"status_code": "200", "body": twice}, "error": None},
         {"custom_id": "a", "response": {"status_code": 429, "body": {"error": {"message": "Slow."}}}, "error": None},
         {"custom_id": "c", "response": None, "error": {"message": "Expired."}},
         {"custom_id": "d", "result": {"type": "succeeded", "message": claude({"type": "text", "text": TEXT})}},
@@ -296,6 +296,7 @@ def test_counts_of_tokens_are_whole_numbers(tmp_path):
         ({"choices": ["a", "b"]}, "unknown response format"),
         ({"role": "pilot", "content": "x"}, "unknown response format"),
         ("Pier 4", "unknown response format"),
+        ("", "the response is empty"),
         (chat(content=4), "malformed"),
         (json.dumps(chat())[:-9], "cut off"),
         (sse(chunk(content="a")) + "data: {oops}\n\n" + sse(chunk("stop")), "a.json:4"),

@@ -65,12 +65,12 @@ class _Cursor:
         self._position = position
 
     def _read_more(self) -> bool:
-        # Doubling what is held keeps the repeated scans of a long item linear.
+        # Multiplying what is held keeps the repeated scans of a long item linear.
         held = len(self._text) - self._position
         added = bytearray()
         for chunk in self._chunks:
             added += chunk
-            if len(added) > min(held, MAX_ITEM_BYTES - held):
+            if len(added) > min(7 * held, MAX_ITEM_BYTES - held):
                 break
         if added:
             self._text, self._position = self._text[self._position :] + added.decode("latin-1"), 0

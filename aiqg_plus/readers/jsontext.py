@@ -39,8 +39,6 @@ def unwrap_json(text: str | bytes) -> Any:
 
 def without_thinking(text: str) -> str:
     """A reply less its thinking: what stands in thinking tags, before a lone closing one, or after an unclosed one."""
-    if "<" not in text and "THINK]" not in text:
-        return text
     from aiqg_plus.readers.wrapping import answer_parts
 
     parts = answer_parts(text)

@@ -11,8 +11,8 @@ from aiqg_plus.readers.stream import Stream, endless, line_blocks
 
 def split_lines(stream: Stream, name: str, unfinished: Callable[[bytes], int] | None = None) -> Iterator[Piece]:
     """`unfinished` gives the length of the last lines of a block that must stay with the next."""
-    if stream.head.lstrip()[:80].split(b"\n")[0].strip() in (b"{", b"["):
-        remedy = "write one JSON value a line; or name an array of rows .json, and give the case columns"
+    if stream.head.lstrip()[:80].split(b"\n")[0].strip() == b"{":
+        remedy = "write one JSON value a line, with no indentation"
         raise GateError("the file is not JSON Lines: a value is spread over several lines", remedy, line=1)
     line = 1
     offset = stream.start if b"\n" in stream.head else None

@@ -132,17 +132,18 @@ def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequ
 
         yield from split_table(stream, name, _SEPARATORS[suffix], settings, row_paths)
         return
-    head, unfinished = stream.head.decode(errors="replace"), None
+    head, unfinished = stream.head.decode(errors="replace").lstrip(), None
+    as_lines = suffix in _LINES and head.partition("\n")[0].strip() != "["
     if settings.envelope and not names_output:
         from aiqg_plus.readers import replies
 
         unfinished = replies.unfinished_length
-        if replies.begins_one_reply(head, as_lines=suffix in _LINES):
+        if replies.begins_one_reply(head, as_lines):
             yield None
             return
-    if suffix in _LINES or has_lines(head):
+    if as_lines or has_lines(head):
         yield from split_lines(stream, name, unfinished)
-    elif head.lstrip().startswith("["):
+    elif head.startswith("["):
         from aiqg_plus.readers.arrays import split_array
 
         yield from split_array(stream, name)

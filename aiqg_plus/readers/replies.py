@@ -84,7 +84,6 @@ class ReplyMaker(RowMaker):
 
 def begins_one_reply(head: str, as_lines: bool) -> bool:
     """Whether a file that begins so is a saved stream or a conversation, whose parts are not rows."""
-    head = head.lstrip()
     if is_event_stream(head):
         return True
     if head.startswith("[") and not as_lines:

@@ -4,7 +4,7 @@ import codecs
 import json
 import os
 from collections.abc import Iterator
-from typing import AnyStr, BinaryIO, cast
+from typing import AnyStr, BinaryIO
 
 from aiqg_plus import files
 from aiqg_plus.errors import GateError
@@ -91,12 +91,13 @@ def line_blocks(stream: Stream) -> Iterator[bytes | int]:
 
 def line_feeds(text: AnyStr) -> AnyStr:
     """The text with every kind of line ending as a line feed."""
-    ending, feed = cast("tuple[AnyStr, AnyStr]", ("\r", "\n") if isinstance(text, str) else (b"\r", b"\n"))
-    if ending not in text:
+    if isinstance(text, str):
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if b"\r" not in text:
         return text
-    # Several times quicker than replacing the two-character ending.
-    first, *rest = text.split(ending)
-    return feed.join([first, *[part.removeprefix(feed) for part in rest]])
+    # On a large log, this is several times quicker than replacing the two-byte ending.
+    first, *rest = text.split(b"\r")
+    return b"\n".join([first, *[part.removeprefix(b"\n") for part in rest]])
 
 
 def endless(path: str, line: int = 0) -> GateError:

@@ -1,7 +1,6 @@
 """CSV and TSV as spreadsheets save them. The parent only finds where rows end; the workers parse them."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 
@@ -122,26 +121,32 @@ def _is_filler(cells: list[str], header: list[str]) -> bool:
 def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
     """Each row's line, and its cells or what is wrong with it."""
     _allow_long_cells()
-    lines = io.BytesIO(piece.data).readlines()
     try:
-        texts, is_text = list(map(bytes.decode, lines)), True
+        lines, is_text = _lines(piece.data.decode()), True
     except UnicodeDecodeError:
-        texts, is_text = [line.decode(errors="replace") for line in lines], False
-    reader = csv.reader(texts, delimiter=piece.separator, skipinitialspace=True, strict=True)
+        lines, is_text = _lines(piece.data.decode(errors="surrogateescape")), False
+    reader = csv.reader(lines, delimiter=piece.separator, skipinitialspace=True, strict=True)
     records = []
     while (start := reader.line_num) < len(lines):
         cells: list[str] | GateError
         try:
             cells = next(reader)
         except csv.Error as error:
-            cells = _unquoted(texts[start : reader.line_num], piece) or _misquoted(error, reader.line_num - start)
+            cells = _unquoted(lines[start : reader.line_num], piece) or _misquoted(error, reader.line_num - start)
         if not is_text:
             try:
-                files.decode(b"".join(lines[start : reader.line_num]), "", "utf-8")
+                files.decode("".join(lines[start : reader.line_num]).encode(errors="surrogateescape"), "", "utf-8")
             except GateError as error:
                 cells, error.line = error, 0
         records.append((piece.line + start, cells))
     return records
+
+
+def _lines(text: str) -> list[str]:
+    # The quick way also splits at U+2028 and the like, which a cell may hold.
+    if not any(ending in text for ending in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        return text.splitlines(keepends=True)
+    return [line + "\n" for line in text.removesuffix("\n").split("\n")]
 
 
 def _unquoted(lines: list[str], piece: Records) -> list[str] | None:

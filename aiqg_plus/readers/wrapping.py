@@ -26,6 +26,8 @@ _SENTENCE_END = re.compile(r"[^\W\d][.:!][ \t]*(?:\r?\n)+\Z")
 
 def answer_parts(text: str) -> list[Span]:
     """The parts of a reply that are not thinking."""
+    if ">" not in text and "THINK]" not in text:
+        return [(0, len(text))]
     parts: list[Span] = []
     start, inside = 0, ""
     for match in _TAG.finditer(text):
@@ -50,6 +52,8 @@ def _is_code(text: str, start: int, end: int) -> bool:
 
 def fenced_blocks(text: str) -> Iterator[tuple[str, int, int]]:
     """The lower-case label and the span of the content of each fenced block. An unclosed one runs to the end."""
+    if "```" not in text and "~~~" not in text:
+        return
     fence, label, start = "", "", 0
     for match in _FENCE.finditer(text):
         marks = match[1]

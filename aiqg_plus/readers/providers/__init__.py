@@ -71,7 +71,7 @@ def _saved_events(text: str) -> Any:
     if is_event_stream(text) or has_lines(text):
         return events_of(text)
     try:
-        return parse_json(text) if text.lstrip()[:1] in ("{", "[") else text
+        return parse_json(text) if text.lstrip()[:1] in ("{", "[", "/", "") else text
     except UnreadableOutput as fault:
         raise GateError(fault.problem.replace("the output", "the response", 1), "record it again") from None
 
@@ -100,7 +100,7 @@ def _batch_row(row: Any) -> list[Entry]:
     body = result.get("message") if result else embedded(response.get("body"))
     if result and result["type"] != "succeeded":
         entries = [Entry(failure(result.get("error") or f"the request was {result['type']}"), row)]
-    elif row.get("error") or response.get("status_code", 200) != 200 or not body:
+    elif row.get("error") or response.get("status_code", 200) not in (200, "200") or not body:
         error = row.get("error") or body or f"status {response.get('status_code')}"
         entries = [Entry(failure(error), row)]
     else:
