@@ -208,7 +208,7 @@ def test_prose_answers_are_held_to_their_context(project):
     ]
     _, case = draft(project, {"log.jsonl": rows})
     assert case["columns"] == {"output": "answer", "source": "contexts", "input": "question"}
-    assert list(case["checks"]) == ["regex", "grounding", "claims", "forbidden_phrases"]
+    assert list(case["checks"]) == ["required_fields", "regex", "grounding", "claims", "forbidden_phrases"]
     assert project.run("c").code == 0
 
 
@@ -264,6 +264,7 @@ def test_outputs_too_mixed_are_refused(project, outputs):
     [
         ({}, ["nothing/*.json"], "matches no files"),
         ({"log.jsonl": ""}, [], "no rows"),
+        ({"a.txt": " "}, [], "nothing to draft from"),
         ({"a.json": "{oops"}, [], "a.json"),
         ({"a.json": {"x": 1}, "s.txt": " "}, ["a.json", "--source", "s.txt"], "blank"),
         ({"o/a.json": {}, "o/b.json": {}, "s/a.txt": "x", "s/c.txt": "x"}, ["o", "--source", "s"], "no source of its"),

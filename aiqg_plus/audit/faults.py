@@ -181,7 +181,7 @@ class Planter:
         is_spoken = isinstance(subject.content, str) and not subject.calls and len(text.split()) > 4
         cut = edits.cut_off(text, random) or (text[:-1] if subject.is_json else None)
         if cut and (subject.is_json or is_spoken):
-            change = ("the reply stops after", cut[-30:])
+            change = ("the reply stops after", _ending(cut))
             yield Fault("cut_off", (), change, subject.cut_off(cut), subject, in_prose=is_spoken)
 
 
@@ -259,7 +259,11 @@ def _in_prose(
         refusal = random.choice(edits.REFUSALS)
         yield "refusal", refusal, ("the text became", refusal), MISSING
     if is_field and text.rstrip()[-1:] in ".!?。" and (cut := edits.cut_off(text, random)):
-        yield "cut_off", cut, ("the text stops after", cut[-30:]), MISSING
+        yield "cut_off", cut, ("the text stops after", _ending(cut)), MISSING
+
+
+def _ending(text: str) -> str:
+    return " ".join(text.split(" ")[-4:])[-60:]
 
 
 def _unsupported(subject: Subject, value: Value, random: Random) -> str | None:

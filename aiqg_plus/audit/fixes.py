@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from aiqg_plus.audit.bench import Bench
 from aiqg_plus.audit.faults import Fault, Planter
@@ -73,7 +73,8 @@ class Fixer:
         if key not in self._benches:
             self._benches[key] = self._bench(remedy)
         bench = self._benches[key]
-        if bench is None:
+        # Lines that fit this output and few others would only be pasted and regretted.
+        if bench is None or 2 * bench.passing.count(False) > len(bench.passing):
             return None
         catches = []
         for fault in faults:
@@ -107,7 +108,9 @@ class Fixer:
             keys = {"source_file": "sources/{stem}.txt"}
         elif remedy.needs:
             part = "source" if remedy.needs == "source" else "expected"
-            keys = {"columns": {part: part}}
+            keys = {
+                "columns": {key: name for key, name in asdict(self.case.setup.columns).items() if name} | {part: part}
+            }
         return yaml_text({**keys, "checks": {remedy.kind: options}})
 
     def _needs(self, remedy: Remedy) -> str:
@@ -128,10 +131,16 @@ class Fixer:
             bodies.setdefault(kind, {})[name] = dict(body or {})
         for number, remedy in enumerate(sorted(self.plain, key=lambda remedy: not remedy.replaces)):
             own = bodies.setdefault(remedy.kind, {})
-            if remedy.replaces or remedy.options not in own.values():
-                grown = ((name, _grown(body, remedy.options)) for name, body in own.items() if remedy.kind in _GROWING)
-                name, body = next(((n, b) for n, b in grown if b and not remedy.replaces), ("", None))
-                own[remedy.replaces or name or str(number)] = body or remedy.options
+            options = dict(remedy.options)
+            if remedy.replaces:
+                own[remedy.replaces] = options
+                continue
+            if any(rule.name == options.get("name") for rule in self.case.rules):
+                del options["name"]
+            if options not in own.values():
+                grown = ((name, _grown(body, options)) for name, body in own.items() if remedy.kind in _GROWING)
+                name, body = next(((name, body) for name, body in grown if body), (str(number), options))
+                own[name] = body
         touched = {remedy.kind: list(bodies[remedy.kind].values()) for remedy in self.plain}
         return {kind: rules if len(rules) > 1 else rules[0] for kind, rules in touched.items()}
 

@@ -90,6 +90,10 @@ def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold 
 
     steps = sorted({*good, *bad})
     value = max([current, *steps[:1], *(_between(low, high) for low, high in pairwise(steps))], key=merit)
+    if rule.kind == "claims" and (
+        value > rule.options.accept if option == "qualified" else value < rule.options.qualified
+    ):
+        option = "qualified and accept"
     return Threshold(option, value, _errors((row, score is not None and score >= value) for row, score in scored))
 
 

@@ -89,6 +89,7 @@ def _for_prose(fault: Fault, path: str) -> Iterator[Remedy]:
     if fault.kind in ("digit", "date"):
         yield Remedy("grounding", {"numbers_in": [path]}, needs)
     yield Remedy("claims", field, needs)
+    yield Remedy("claims", field | {"allow": "accept"})
     if fault.kind in ("digit", "date") and (values := leaf_values(fault.before, fault.subject.locale)):
         extractor = _EXTRACTORS.get(values[0].kind, "number")
         yield Remedy("facts", {**field, "expect": {extractor: {"extractor": extractor, "expected": fault.before}}})

@@ -29,7 +29,7 @@ class Subject:
         self.row = record.row
         self.locale = record.setup.locale
         self.source = source_of(record)
-        self.calls = calls_made(record)
+        self.calls = [call for call in calls_made(record) if not call.problem]
         data = data_of(self.row, record.setup.settings.unwrap and record.setup.structured)
         self.is_json = data is not MISSING
         self.content: Any = data if self.is_json else record.text if self.row.is_text else self.row.output

@@ -11,6 +11,7 @@ from aiqg_plus.checks.calls import calls_made
 from aiqg_plus.config.spec import read_spec
 from aiqg_plus.document import Record
 from aiqg_plus.draft.columns import verdict_of
+from aiqg_plus.draft.fields import is_blank
 from aiqg_plus.draft.inputs import Inputs, find_inputs, place
 from aiqg_plus.draft.locales import guess_locale
 from aiqg_plus.draft.propose import Proposal, Proposer, propose_for_calls
@@ -91,9 +92,13 @@ def _sound_rows(sample: Sample) -> list[Row]:
         count = f"{len(faulty):,} of {plural(len(rows), 'output')} cannot be read, " if len(rows) > 1 else ""
         line = problem.line if isinstance(problem, GateError) else faulty[0].line
         raise GateError(f"{count}{'the first because ' * bool(count)}{problem.problem}", remedy, faulty[0].file, line)
-    if sound := [row for row in rows if not row.problem and verdict_of(row.label) is not False]:
+    sound = [row for row in rows if not row.problem and verdict_of(row.label) is not False]
+    if not all(is_blank(row.output) for row in sound):
         return sound
-    raise GateError("there are no good outputs to draft from", "name outputs that are right, or mostly so")
+    raise GateError(
+        "there is nothing to draft from: every output is empty, or labelled bad",
+        "name outputs that are right, or mostly so",
+    )
 
 
 def _records(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> list[Record]:
@@ -126,7 +131,7 @@ def _propose(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> tuple[str
     records = [record for record in records if id(record.row) in kept]
     outputs = [record.data for record in records]
     if (columns := keys.get("columns", {})).get("output") == "$":
-        outputs = [{key: output[key] for key in output if key not in columns.values()} for output in outputs]
+        outputs = [{k: o[k] for k in o if k not in columns.values()} if isinstance(o, dict) else o for o in outputs]
     return "JSON", Proposer(Trial(settings, records), outputs).propose()
 
 

@@ -87,6 +87,8 @@ class Proposer:
         stable = self._stable()
         if is_json:
             self._structure()
+        else:
+            self.proposal.add("required_fields", {"fields": ["$"]}, "The reply is not empty.")
         self._patterns(one_input=bool(stable) and not self.setup.columns.group)
         if self.setup.has_source:
             self._grounding()
