@@ -1,4 +1,4 @@
-# Tickets classified through OpenAI's Batch API, gated as the result was downloaded.
+# One ticket classified four times through OpenAI's Batch API, gated as the result was downloaded.
 name: batch_result
 # A batch's failed requests are in a second file. The glob takes both, so that they cannot go unnoticed.
 outputs_glob: batch_*.jsonl
@@ -12,5 +12,7 @@ checks:
       properties:
         category: {enum: [billing, bug, how_to]}
         priority: {enum: [low, normal, high]}
+  stability:
+    fields: [category, priority]
   limits:
     max: {usage.output_tokens: 40}

@@ -12,5 +12,7 @@ checks:
       properties:
         category: {enum: [billing, bug, how_to]}
         priority: {enum: [low, normal, high]}
+  stability:
+    fields: [category, priority]
   limits:
     max: {usage.output_tokens: 40}
