@@ -1,9 +1,10 @@
 """Running a prepared model with ONNX Runtime."""
 
-import json
 import os
 from functools import cache
 from typing import Any
+
+import msgspec
 
 from aiqg_plus.errors import GateError
 from aiqg_plus.files import read_text
@@ -25,12 +26,10 @@ class Encoder:
         options.log_severity_level = 4
         onnxruntime.disable_telemetry_events()
         try:
-            self.config: dict[str, Any] = json.loads(read_text(os.path.join(files.folder, "config.json")))
             self.tokenizer = Tokenizer.from_file(os.path.join(files.folder, "tokenizer.json"))
             self._session = onnxruntime.InferenceSession(files.weights, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # Both libraries raise bare Exceptions.
-            remedy = "replace its files, or remove the folder and run gate models again"
-            raise GateError(f"the model cannot be loaded: {error}", remedy, files.folder) from None
+            raise _broken(files, error) from None
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(max_tokens)
         self._inputs = [given.name for given in self._session.get_inputs()]
@@ -46,6 +45,18 @@ class Encoder:
         given = {"input_ids": encoded.ids, "attention_mask": encoded.attention_mask, "token_type_ids": encoded.type_ids}
         feed = {name: numpy.array([given[name]], dtype=numpy.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]
+
+
+def read_config(files: ModelFiles) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(read_text(os.path.join(files.folder, "config.json")), type=dict[str, Any])
+    except msgspec.MsgspecError as error:
+        raise _broken(files, error) from None
+
+
+def _broken(files: ModelFiles, error: Exception) -> GateError:
+    remedy = "replace its files, or remove the folder and run gate models again"
+    return GateError(f"the model cannot be loaded: {error}", remedy, files.folder)
 
 
 def _encodable(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Splitting an output into claims, and judging each against its evidence."""

@@ -1,0 +1,219 @@
+"""Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from aiqg_plus.claims.evidence import Evidence, Statement
+from aiqg_plus.claims.lexicon import UNLISTED, Entry, look_up
+from aiqg_plus.claims.wording import Wording, english_terms
+from aiqg_plus.values.model import Value
+
+_RIVALS = 3
+_WINDOW = 3
+SMALL_NUMBERS = {term: str(n) for n, term in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)}
+
+# Words by which a reply speaks of itself or its source, reports what was said, or joins and pads its sentences.
+# A faithful text brings them in as freely as an unfaithful one.
+_FRAMING = """according additionally addition answer article author based basically briefly concise conclusion context
+    conversation data detail document example excerpt fact following furthermore given information instance lastly overall
+    overview passage please question reference regarding sentence source step summarize summary text word
+    appreciate argue call cite claim commend complain consider criticize criticism describe discuss emphasize explain explore
+    express feedback focus highlight indicate laud mention note praise recommend refer reflect report say showcase state
+    suggest
+    after another before between despite due during eventually finally further meanwhile moreover regardless therefore until
+    able appear aspect come comprise concern contain different diverse ensure experience feature generally important include
+    including involve issue item know known like mainly make mixed multiple numerous offer option particular particularly
+    potential primarily provide range receive remain significant specifically suitable take think type typically use usually
+    varied variety way"""
+
+
+class Found(IntEnum):
+    """Where the evidence has a term of the claim, from best to worst."""
+
+    ALIGNED = 0
+    NEARBY = 1
+    REWORDED = 2
+    ELSEWHERE = 3
+    REWORDED_ELSEWHERE = 4
+    RELATED = 5
+    ASKED = 6
+    NOWHERE = 7
+
+
+class Gap(Struct, frozen=True):
+    """The claim's terms `first` to `last` are not in the statement, which has its terms `start:end` in their place."""
+
+    first: int
+    last: int
+    start: int
+    end: int
+    before: int
+    after: int
+    """How many terms agree on either side."""
+
+    def firmness(self, terms: int) -> int:
+        """3 where all the claim's other `terms` agree, 2 where some on each side do, 1 where two on one side do."""
+        agreeing = self.before + self.after
+        if agreeing + self.last - self.first + 1 == terms:
+            return 3
+        is_held = (self.before or not self.first) and (self.after or self.last == terms - 1)
+        return 2 if is_held and agreeing >= 2 else int(agreeing >= 2)
+
+
+class Alignment:
+    """A claim beside the statement that is most like it (`best`), and those that hold the rest of it (`window`)."""
+
+    def __init__(self, claim: Wording, values: Sequence[Value], evidence: Evidence, asked: Wording | None) -> None:
+        self.claim = claim
+        self.values = values
+        self.evidence = evidence
+        self.asked = asked
+        self.in_values = self._terms_in_values()
+        self.distinct = list(dict.fromkeys(claim.terms))
+        self.rivals = evidence.rank(self.distinct, _RIVALS)
+        """The statements most like the claim, `best` first."""
+        self.best = self.rivals[0] if self.rivals else None
+        self.window = self._cover()
+        self.holders = {value: next(evidence.holders_of(value, self.rivals), None) for value in values}
+        """Where the evidence has each value."""
+        self.stand_ins: dict[str, str] = {}
+        """For a reworded term, the evidence's own."""
+        self.found = self._find_terms()
+        """Each term that asserts something, values aside."""
+        self.terms = [self.stand_ins.get(term, term) for term in claim.terms] if self.stand_ins else claim.terms
+
+    def entry(self, term: str) -> Entry:
+        return look_up(term) if self.evidence.language == "english" else UNLISTED
+
+    def share_in(self, statement: Statement) -> float:
+        """The share of the claim's terms, values aside, that a statement has."""
+        held, stand_ins = statement.term_set, self.stand_ins
+        return sum(term in held or stand_ins.get(term) in held for term in self.found) / (len(self.found) or 1)
+
+    def order_in(self, statement: Statement) -> list[int]:
+        """Where the statement has each of the claim's terms, in the claim's order."""
+        place = {term: at for at, term in enumerate(statement.terms)}
+        return [place[term] for term in self.terms if term in place]
+
+    def passages(self, count: int) -> list[Statement]:
+        """The statements that bear most on the claim, in the evidence's order."""
+        holders = [held[0] for held in self.holders.values() if held]
+        chosen = list(dict.fromkeys([*self.window, *holders, *self.evidence.rank(self.distinct, count)]))
+        return sorted(chosen[:count], key=lambda statement: statement.number)
+
+    def is_close(self, statement: Statement) -> bool:
+        """Whether the claim and the statement are mostly each other's terms, and so plainly about one thing."""
+        covered = len(statement.term_set.intersection(self.terms))
+        return self.share_in(statement) >= 0.5 and covered >= 0.5 * len(statement.term_set)
+
+    def _terms_in_values(self) -> set[int]:
+        claim = self.claim
+        if not self.values:
+            return set()
+        starts = [claim.words[place][1] for place in claim.places]
+        return {at for value in self.values for at, start in enumerate(starts) if value.start <= start < value.end}
+
+    def _cover(self) -> list[Statement]:
+        window = self.rivals[:1]
+        rest = self.distinct
+        while 0 < len(window) < _WINDOW:
+            rest = [term for term in rest if term not in window[-1].term_set and term in self.evidence.postings]
+            if not rest:
+                break
+            window += self.evidence.rank(rest, 1)
+        return window
+
+    def _find_terms(self) -> dict[str, Found]:
+        found: dict[str, Found] = {}
+        aligned = self.best.term_set if self.best else set()
+        framing = english_terms(_FRAMING if self.evidence.language == "english" else "")
+        for at, term in enumerate(self.claim.terms):
+            if at in self.in_values or term.isdigit():
+                continue
+            if term in aligned:
+                found[term] = Found.ALIGNED
+            elif term not in framing:
+                found[term] = self._find(term, at)
+        return found
+
+    def _find(self, term: str, at: int) -> Found:
+        postings = self.evidence.postings
+        if term in postings and any(term in statement.term_set for statement in self.window):
+            return Found.NEARBY
+        entry = self.entry(term)
+        synonyms = [other for other in (*entry.synonyms, SMALL_NUMBERS.get(term, "")) if other in postings]
+        for statement in self.window:
+            for other in synonyms:
+                if other in statement.term_set and other not in self.claim.term_set:
+                    self.stand_ins[term] = other
+                    return Found.REWORDED
+        if term in postings or self._is_respelt(at):
+            return Found.ELSEWHERE
+        if self.asked and term in self.asked.term_set:
+            return Found.ASKED
+        if synonyms:
+            return Found.REWORDED_ELSEWHERE
+        if any(not statement.term_set.isdisjoint(entry.kin) for statement in self.window):
+            return Found.RELATED
+        return Found.NOWHERE
+
+    def _is_respelt(self, at: int) -> bool:
+        word = self.claim.folded[self.claim.places[at]]
+        if len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run:
+            return True
+        return word in self.evidence.letter_run and self.is_rejoined(at)
+
+    def is_rejoined(self, at: int) -> bool:
+        """Whether the evidence has a term's word in two pieces, or joined to its neighbour."""
+        folded, place = self.claim.folded, self.claim.places[at]
+        word = folded[place]
+        forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, min(len(word), 20))]
+        forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
+        return any(f" {form} " in self.evidence.word_run for form in forms)
+
+    def gaps_in(self, statement: Statement) -> list[Gap]:
+        """Each run of terms that the statement lacks, where the terms around it fix its place there."""
+        terms, held = self.terms, statement.term_set
+        gaps = []
+        at = 0
+        while at < len(terms):
+            first = at
+            while at < len(terms) and terms[at] not in held:
+                at += 1
+            if at > first and (gap := _place(terms, first, at - 1, statement.terms)):
+                gaps.append(gap)
+            at += 1
+        return gaps
+
+
+def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:
+    length = last - first + 1
+    left = terms[first - 1] if first else None
+    right = terms[last + 1] if last + 1 < len(terms) else None
+    starts = [at + 1 for at, term in enumerate(held) if term == left]
+    ends = [at for at, term in enumerate(held) if term == right]
+    spans = [(start, end) for start in starts for end in ends if 0 <= end - start <= length + 2]
+    if not spans:
+        spans = [(start, min(len(held), start + length)) for start in starts]
+        spans += [(max(0, end - length), end) for end in ends]
+    gaps = [
+        Gap(
+            first,
+            last,
+            start,
+            end,
+            _agreeing(terms, first - 1, held, start - 1, -1),
+            _agreeing(terms, last + 1, held, end, 1),
+        )
+        for start, end in spans[:20]
+    ]
+    return max(gaps, key=lambda gap: gap.before + gap.after, default=None)
+
+
+def _agreeing(terms: list[str], at: int, held: list[str], there: int, step: int) -> int:
+    count = 0
+    while 0 <= at < len(terms) and 0 <= there < len(held) and terms[at] == held[there]:
+        count, at, there = count + 1, at + step, there + step
+    return count

@@ -1,0 +1,113 @@
+"""Judging an output: reading its claims against the evidence, and what the default verifier makes of them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.fault import Fault, Label, Weight
+from aiqg_plus.claims.grounds import Grounds
+from aiqg_plus.claims.lexical import Reading, read_claim
+from aiqg_plus.claims.score import MOST_REFUSED, Features, log_odds, probability, refusal_features, wording_features
+from aiqg_plus.claims.split import Claim, split_claims
+from aiqg_plus.claims.wording import Wording
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.prose import stated_values
+
+COPIED_SCORE = 0.99
+
+
+class Verdict(Struct):
+    """What a verifier makes of one claim. `support` is from 0 to 1."""
+
+    reading: Reading
+    label: Label
+    support: float
+    fault: Fault | None = None
+    """Set where the claim refuses the whole output."""
+
+
+class Assessment(Struct):
+    verdicts: list[Verdict]
+    score: float
+
+    @property
+    def is_refused(self) -> bool:
+        return any(verdict.fault for verdict in self.verdicts)
+
+
+def read_output(
+    texts: Sequence[tuple[str, str]],
+    grounds: Sequence[Grounds],
+    locale: Locale,
+    question: str,
+    abstentions: Sequence[str],
+) -> list[Reading]:
+    """Each claim of the texts, which come with their paths, beside its best evidence. A repeat is read once."""
+    asked: dict[str, Wording] = {}
+    readings: dict[str, Reading] = {}
+    for claim in (claim for path, text in texts for claim in _claims_with_values(path, text, locale, abstentions)):
+        if claim.text in readings:
+            continue
+        options = []
+        for evidence in (ground.evidence_for(claim.text) for ground in grounds):
+            language = evidence.language
+            if question and language not in asked:
+                asked[language] = Wording(question, language, locale)
+            aligned = Alignment(Wording(claim.text, language, locale), claim.values, evidence, asked.get(language))
+            if aligned.found or claim.values:
+                options.append(read_claim(claim, aligned))
+        if options:
+            readings[claim.text] = max(options, key=_merit) if len(options) > 1 else options[0]
+    if all(reading.claim.is_label for reading in readings.values()):
+        return [read_claim(replace(found.claim, is_label=False), found.aligned) for found in readings.values()]
+    return list(readings.values())
+
+
+def _claims_with_values(path: str, text: str, locale: Locale, abstentions: Sequence[str]) -> Iterator[Claim]:
+    # Values are read in the whole text, since only there can a list's marker be told from a number.
+    values = stated_values(text, locale)
+    starts = [value.start for value in values]
+    for claim in split_claims(text, abstentions):
+        own = values[bisect_left(starts, claim.start) : bisect_left(starts, claim.end)]
+        moved = [replace(value, start=value.start - claim.start, end=value.end - claim.start) for value in own]
+        yield replace(claim, path=path, values=[value for value in moved if claim.text[value.start] != " "])
+
+
+def _merit(reading: Reading) -> tuple[bool, bool, float]:
+    """Of the source and the corpus, the one that supports the claim counts, else the one that contradicts it."""
+    is_sound = reading.weight is Weight.DOUBT
+    return is_sound, not is_sound and reading.faults[0].label == "contradicted", wording_odds([reading])
+
+
+def features_of(readings: Sequence[Reading]) -> Features:
+    size = max(reading.aligned.evidence.size for reading in readings)
+    return wording_features([reading.signals for reading in readings], size)
+
+
+def wording_odds(readings: Sequence[Reading]) -> float:
+    return log_odds("wording", features_of(readings))
+
+
+def lexical_score(readings: Sequence[Reading]) -> float:
+    if all(reading.copied_from for reading in readings):
+        return COPIED_SCORE
+    odds = wording_odds(readings)
+    if faults := sum(reading.weight > Weight.DOUBT for reading in readings):
+        return min(MOST_REFUSED, probability(log_odds("refusal", refusal_features(odds, faults))))
+    return probability(odds)
+
+
+def _lexical_verdict(reading: Reading) -> Verdict:
+    """A claim's support is the score that it would get as an output of its own."""
+    support = lexical_score([reading])
+    if reading.weight > Weight.DOUBT:
+        return Verdict(reading, reading.faults[0].label, support, reading.faults[0])
+    return Verdict(reading, "supported" if support >= 0.5 else "unsupported", support)
+
+
+def verify_lexically(readings: list[Reading]) -> Assessment:
+    verdicts = [_lexical_verdict(reading) for reading in readings]
+    return Assessment(verdicts, verdicts[0].support if len(verdicts) == 1 else lexical_score(readings))

@@ -1,0 +1,84 @@
+"""A negation on one side whose scope the other side affirms."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.wording import Negation, Wording, denying_terms
+from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.normalize import Span, lazy_pattern
+
+_supposes = lazy_pattern(r"(?i)\b(?:if|why|whether|maybe|unless)\b[^,;]*$")
+
+
+class _Side(NamedTuple):
+    """A claim or a statement, in the evidence's terms."""
+
+    wording: Wording
+    terms: list[str]
+    negations: list[Negation]
+
+
+def negation_clash(aligned: Alignment, statement: Statement) -> Fault | None:
+    claim = aligned.claim
+    if not claim.negations and not statement.negations:
+        return None
+    stand_ins = aligned.stand_ins
+    scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
+    own, held = _Side(claim, aligned.terms, scopes), _Side(statement, statement.terms, statement.negations)
+    for negation in own.negations:
+        if span := _affirmed(negation, own, held):
+            problem = f"{claim.says(negation.span)} denies what the evidence states"
+            return Fault("negation added", "contradicted", problem, negation.span, statement, span)
+    for negation in held.negations:
+        if span := _affirmed(negation, held, own):
+            problem = f"{claim.says(span)} is stated, and the evidence denies it"
+            return Fault("negation dropped", "contradicted", problem, span, statement, negation.span)
+    return None
+
+
+def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
+    """Where the other side states what the negation denies."""
+    text = denier.wording.text
+    if _supposes().search(text, max(0, negation.span[0] - 60), negation.span[0]) and "if" not in other.wording.folded:
+        return None
+    before = len(denier.wording.terms_in(0, negation.span[0]))
+    is_label = text[: negation.span[0]].rstrip(" *").endswith(":")
+    # In "but cats are not" and "öffnet montags nicht", what is denied comes first.
+    is_last = not negation.terms and not text[negation.span[1] :].lstrip(" ")[:1].isalnum()
+    scope = denier.terms[max(0, before - 1) : before] if is_last else negation.terms[:4]
+    shared = [term for term in scope if term in other.terms]
+    if not shared or (shared[0] != scope[0] and len(shared) < 2) or len(shared) < len(scope) / (1 if is_label else 2):
+        return None
+    at = other.terms.index(shared[0])
+    span = other.wording.span(at, at)
+    if _may_deny(other, span, shared) or _denies_in_other_words(other, denier, scope):
+        return None
+    if is_label or is_last:
+        return span if denier.terms.count(shared[0]) == 1 else None
+    # A word that also stands outside the negation is denied only together with its subject.
+    if denier.terms.count(shared[0]) > 1:
+        subjects = [left for left, term in pairwise(denier.terms) if term == shared[0]]
+        has_subject = before and at and other.terms[at - 1] == denier.terms[before - 1]
+        is_whole = len(shared) == len(scope) and subjects.count(other.terms[at - 1]) == 1
+        return span if has_subject and is_whole else None
+    return span
+
+
+def _may_deny(side: _Side, span: Span, shared: list[str]) -> bool:
+    return any(
+        not terms
+        or not set(shared).isdisjoint(terms)
+        or not any(
+            mark in side.wording.text[min(end, span[1]) : max(start, span[0])] for mark in (",", ";", " but ", "\n")
+        )
+        for (start, end), terms in side.negations
+    )
+
+
+def _denies_in_other_words(side: _Side, denier: _Side, scope: list[str]) -> bool:
+    added = set(side.terms).difference(denier.terms)
+    language = side.wording.language
+    return not denying_terms().isdisjoint(added) or any(added & opposites(term, language) for term in scope)

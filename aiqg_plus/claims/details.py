@@ -1,0 +1,59 @@
+"""What is reported beside the decision: coverage, overclaiming, and the agreement between runs."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, groupby, islice
+from statistics import fmean
+from zlib import crc32
+
+from aiqg_plus.claims.align import Found
+from aiqg_plus.claims.assess import Verdict
+from aiqg_plus.claims.lexical import Reading
+from aiqg_plus.model import Count, CountKey
+from aiqg_plus.text.stems import word_set
+
+_MOST_RUNS_COMPARED = 100
+_MOST_CLAIMS_COMPARED = 200
+_ABSOLUTES = word_set(
+    """always never definitely certainly absolutely undoubtedly unquestionably undeniably indisputably obviously clearly
+    guaranteed guarantee guarantees proven proves completely totally entirely perfectly everyone everybody nobody impossible
+    siempre nunca definitivamente garantizado absolutamente totalmente immer niemals definitiv garantiert zweifellos
+    toujours jamais certainement absolument garanti totalement"""
+)
+
+
+def coverage(readings: Sequence[Reading]) -> float:
+    """The share of the claims' terms and values that the evidence has, as they are or reworded."""
+    held = [found <= Found.REWORDED_ELSEWHERE for reading in readings for found in reading.aligned.found.values()]
+    held += [holder is not None for reading in readings for holder in reading.aligned.holders.values()]
+    return sum(held) / len(held)
+
+
+def overclaiming(verdicts: Sequence[Verdict]) -> list[str]:
+    """Words of certainty that a claim's evidence does not use, and `!` where it ends a claim that is not supported."""
+    found: set[str] = set()
+    for verdict in verdicts:
+        aligned = verdict.reading.aligned
+        if words := _ABSOLUTES.intersection(aligned.claim.folded):
+            found |= words.difference(*[statement.folded for statement in aligned.window])
+        if verdict.label != "supported" and aligned.claim.text.endswith("!"):
+            found.add("!")
+    return sorted(found)
+
+
+def run_key(group: str, readings: Sequence[Reading]) -> CountKey:
+    """An output's claims as the engine counts them. Two claims are one if they have the same terms and negations."""
+    digests = set()
+    for claim in (reading.aligned.claim for reading in readings if not reading.claim.is_label):
+        identity = " ".join(sorted(claim.term_set)) + "!" * len(claim.negations)
+        digests.add(crc32(identity.encode(errors="replace")))
+    return group, " ".join(f"{digest:x}" for digest in sorted(digests)[:_MOST_CLAIMS_COMPARED])
+
+
+def agreements(counts: Iterable[Count]) -> Iterable[tuple[str, float]]:
+    """For each group of two or more runs, the mean Jaccard similarity of their sets of claims."""
+    for group, of_group in groupby(counts, key=lambda count: count.key[0]):
+        runs = [(set(count.key[1].split()), count.times) for count in islice(of_group, _MOST_RUNS_COMPARED)]
+        pairs = [(1.0, times * (times - 1) // 2) for _, times in runs]
+        pairs += [(len(one & other) / len(one | other), a * b) for (one, a), (other, b) in combinations(runs, 2)]
+        if any(weight for _, weight in pairs):
+            yield group, fmean(*zip(*pairs, strict=True))

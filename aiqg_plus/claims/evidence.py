@@ -1,0 +1,135 @@
+"""The text that a claim is judged against, as statements indexed by their terms."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.claims.records import key_words, member, statement_spans
+from aiqg_plus.claims.wording import Wording
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.stems import language_of
+from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.model import Value
+
+_digit = lazy_pattern(r"\d")
+
+
+class Part(Struct, frozen=True, gc=False):
+    """A stretch of evidence. It begins at `start` of the output's source, or at `line` of a corpus's `file`."""
+
+    text: str
+    start: int = 0
+    file: str = ""
+    line: int = 0
+    in_row: bool = False
+    origin: str = ""
+    """Where the corpus says that the passage is from."""
+
+
+class Statement(Wording):
+    """A sentence or a record, at `start:end` of its part."""
+
+    number: int
+    part: Part
+    start: int
+    end: int
+    is_record: bool
+
+    def locate(self, span: Span | None = None) -> Span:
+        """Where a span of the statement is in its part. A record's `text` has its keys split into words."""
+        if span is None:
+            return self.start, self.end
+        written = self.part.text[self.start : self.end]
+        if len(written) == len(self.text):
+            return self.start + span[0], self.start + span[1]
+        lines = written.split("\n")
+        number = self.text.count("\n", 0, span[0])
+        start = self.start + sum(len(line) + 1 for line in lines[:number])
+        return start + len(lines[number]) - len(lines[number].lstrip()), start + len(lines[number])
+
+
+def language_of_text(text: str) -> str:
+    return language_of(text[:4000].lower().split())
+
+
+class Evidence:
+    """A source that is small enough to be read whole, or the passages that a search found for one claim."""
+
+    def __init__(self, parts: Iterable[Part], language: str, locale: Locale) -> None:
+        self.language = language
+        self.locale = locale
+        self.statements: list[Statement] = []
+        self.postings: dict[str, list[int]] = {}
+        """The numbers of the statements that have each term."""
+        self.memo: dict[str, Any] = {}
+        """What the rules have worked out about this evidence."""
+        for part in parts:
+            for start, end, is_record in statement_spans(part.text):
+                self._add(part, start, end, is_record)
+        self.size = sum(len(statement.terms) for statement in self.statements)
+        self.word_run = f" {' '.join([' '.join(statement.folded) for statement in self.statements])} "
+        """All the words in order, for finding phrases."""
+
+    def _add(self, part: Part, start: int, end: int, is_record: bool) -> None:
+        text = part.text[start:end]
+        if is_record:
+            text = member().sub(lambda line: line[0].replace(line[2], key_words(line[2]), 1), text)
+        statement = Statement(text, self.language, self.locale)
+        statement.number = number = len(self.statements)
+        statement.part, statement.start, statement.end, statement.is_record = part, start, end, is_record
+        self.statements.append(statement)
+        postings = self.postings
+        for term in statement.term_set:
+            if term in postings:
+                postings[term].append(number)
+            else:
+                postings[term] = [number]
+
+    def rank(self, terms: Iterable[str], count: int) -> list[Statement]:
+        """The statements with most of these terms, rare ones counting more; the shorter first in a tie."""
+        scores: dict[int, float] = {}
+        statements = self.statements
+        for term in terms:
+            if holders := self.postings.get(term):
+                weight = 1 + 1 / math.sqrt(len(holders))
+                for number in holders:
+                    scores[number] = scores.get(number, -1e-4 * len(statements[number].terms)) + weight
+        return [statements[number] for number in sorted(scores, key=scores.__getitem__, reverse=True)[:count]]
+
+    def holders_of(self, value: Value, likely: Iterable[Statement] = ()) -> Iterator[tuple[Statement, Value]]:
+        """Each place that bears the value out, the likely ones first. Values are read only as far as needed."""
+        for statement in likely:
+            yield from _held(value, statement)
+        for statement in self._digits_first:
+            if statement not in likely:
+                yield from _held(value, statement)
+
+    @cached_property
+    def _digits_first(self) -> list[Statement]:
+        return sorted(self.statements, key=lambda statement: _digit().search(statement.text) is None)
+
+    @cached_property
+    def letter_run(self) -> str:
+        """`word_run` without its spaces, in which `take-out` is `takeout`."""
+        return self.word_run.replace(" ", "")
+
+    @cached_property
+    def initials(self) -> str:
+        """The capitals that begin words, in lower case, with a space wherever a term has none."""
+        return " ".join(
+            "".join(
+                word[0] if statement.text[start].isupper() else " " if term else ""
+                for (word, start, _), term in zip(statement.words, statement.stems, strict=True)
+            )
+            for statement in self.statements
+        )
+
+
+def _held(value: Value, statement: Statement) -> Iterator[tuple[Statement, Value]]:
+    rest = iter(statement.values)
+    while statement.values and (held := first_match(value, rest, any_year=True)):
+        yield statement, held

@@ -1,0 +1,98 @@
+"""What the words of a claim and of its evidence show, with no model."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aiqg_plus.claims.additions import addition_faults, quotation_faults, replacement_in
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.denials import negation_clash
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.figures import value_faults
+from aiqg_plus.claims.flags import flag_faults
+from aiqg_plus.claims.names import name_faults, name_places
+from aiqg_plus.claims.roles import exchanged_roles
+from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
+from aiqg_plus.claims.split import Claim
+from aiqg_plus.claims.swaps import small_word_swaps, swap_in
+from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.normalize import fold
+
+_MOST_COPIES_TRIED = 50
+
+
+class Reading(Struct):
+    """One claim against one body of evidence."""
+
+    claim: Claim
+    aligned: Alignment
+    copied_from: Statement | None
+    faults: list[Fault]
+    """The gravest first."""
+    signals: Signals
+
+    @property
+    def weight(self) -> Weight:
+        return self.faults[0].weight if self.faults else Weight.DOUBT
+
+
+def read_claim(claim: Claim, aligned: Alignment) -> Reading:
+    if original := _copied_from(aligned):
+        # Words alone do not tell €5 from $5, or 18 from the start of 18.5.
+        is_exact = not aligned.values or fold(claim.text).rstrip(".") == fold(original.text).rstrip(".")
+        faults = [] if is_exact else list(value_faults(aligned))
+        return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
+    names = name_places(aligned)
+    faults = [*value_faults(aligned), *name_faults(aligned, names)]
+    if not claim.is_label:
+        faults += flag_faults(aligned)
+        faults += _reversals(aligned, aligned.best, names) if aligned.best else ()
+        faults += addition_faults(aligned)
+        faults += quotation_faults(aligned)
+    faults.sort(key=lambda fault: (-fault.weight, fault.label))
+    return Reading(claim, aligned, None, faults, Signals() if claim.is_label else signals_of(aligned, names, faults))
+
+
+def _copied_from(aligned: Alignment) -> Statement | None:
+    """A statement that has the claim's very words, and does not deny them."""
+    claim, evidence = aligned.claim, aligned.evidence
+    run = f" {' '.join(claim.folded)} "
+    if run not in evidence.word_run:
+        return None
+    for statement in evidence.rank(aligned.distinct, _MOST_COPIES_TRIED):
+        if statement.folded == claim.folded:
+            return statement
+        own = f" {' '.join(statement.folded)} "
+        if (at := own.find(run)) >= 0:
+            first = own.count(" ", 0, at)
+            start, end = statement.words[first][1], statement.words[first + len(claim.folded) - 1][2]
+            if not is_negated(statement.text, start, end):
+                return statement
+    return None
+
+
+def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
+    """Ways in which a claim keeps a statement's words and changes its sense. The looser the match, the less sure."""
+    claim = aligned.claim
+    share = aligned.share_in(statement)
+    is_close = aligned.is_close(statement)
+    if fault := negation_clash(aligned, statement):
+        is_sure = is_close or share >= (0.75 if fault.rule == "negation added" else 1)
+        yield fault if is_sure else _doubt(fault)
+    if fault := exchanged_roles(aligned, statement):
+        yield fault
+    if share >= 0.75:
+        yield from small_word_swaps(claim, statement)
+    for gap in aligned.gaps_in(statement):
+        firmness = gap.firmness(len(claim.terms))
+        if fault := swap_in(aligned, statement, gap):
+            is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)
+            yield fault if is_sure else _doubt(fault)
+        elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
+            yield fault
+
+
+def _doubt(fault: Fault) -> Fault:
+    return replace(fault, weight=Weight.DOUBT)

@@ -1,0 +1,87 @@
+"""From counts to a calibrated score: three logistic models, whose weights tests/tools/fit_claims.py fits."""
+
+import json
+import math
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import astuple
+
+from aiqg_plus.claims.signals import Signals
+from aiqg_plus.files import read_text
+
+if TYPE_CHECKING:
+    from aiqg_plus.models.nli import Entailment
+
+WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.json")
+MOST_REFUSED = 0.5
+"""No refused output scores more."""
+_SURE = 6.0
+
+Features = dict[str, float]
+
+
+def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
+    """Wording counts as a share of the output, and single slips by the root of its length, so as not to be lost."""
+    total = claims[0] if len(claims) == 1 else Signals(*map(sum, zip(*map(astuple, claims), strict=True)))
+    terms = total.terms + 1
+    root = math.sqrt(terms)
+    # Short evidence leaves little to condense, so that a change of wording says more.
+    brevity = 1 / (1 + evidence_size / 50)
+    return {
+        "new": total.new / terms,
+        "new_to_brief_evidence": total.new / terms * brevity,
+        "new_in_worst_claim": max(claim.new / (claim.terms + 3) for claim in claims) / (1 + terms / 40),
+        "rarity": total.rarity / terms,
+        "run": total.run / terms,
+        "scattered": total.scattered / terms,
+        "reordered": total.reordered / terms * brevity,
+        "repeated": total.repeated / terms * brevity,
+        "doubts": total.doubts / root,
+        "negations": total.negations / root,
+        "split_names": total.split_names / root,
+        "stray_values": total.stray_values / root,
+        "new_counts": total.new_counts / root,
+        "from_records": total.from_records / terms,
+    }
+
+
+def refusal_features(wording: float, faults: int) -> Features:
+    return {"wording": wording, "faults": math.log(faults)}
+
+
+def entailment_features(wording: float, answers: Sequence["Entailment"]) -> Features:
+    follows = [_bounded(answer.entailment - max(answer.neutral, answer.contradiction)) for answer in answers]
+    agrees = [_bounded(answer.entailment - answer.contradiction) for answer in answers]
+    return {
+        "wording": wording,
+        "least_entailed": min(follows),
+        "mean_entailed": sum(follows) / len(follows),
+        "least_agreeing": min(agrees),
+        "claims": math.log(len(answers)),
+    }
+
+
+def _bounded(odds: float) -> float:
+    return max(-_SURE, min(_SURE, odds))
+
+
+@cache
+def _weights() -> dict[str, Features]:
+    weights: dict[str, Features] = json.loads(read_text(WEIGHTS_FILE))
+    return weights
+
+
+def log_odds(model: str, features: Features) -> float:
+    """That the output is faithful, by the model `wording`, `refusal` or `entailment`."""
+    return weigh(_weights()[model], features)
+
+
+def weigh(weights: Features, features: Features) -> float:
+    return weights["bias"] + sum([weights[name] * value for name, value in features.items()])
+
+
+def probability(odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh(odds / 2)

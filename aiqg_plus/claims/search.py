@@ -1,0 +1,83 @@
+"""A full-text index, for evidence that is too large to be read whole for each claim."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from aiqg_plus.claims.evidence import Evidence, Part, language_of_text
+from aiqg_plus.text.normalize import Span, has_unspaced, lazy_pattern, words
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.stems import STOP_WORDS
+from aiqg_plus.values.locale import Locale
+
+PASSAGE_LENGTH = 1000
+_PASSAGES_A_CLAIM = 5
+_MOST_QUERY_WORDS = 200
+# Enough for one segment, in which passages of equal score keep their order. It is a ceiling, not an allocation.
+_HEAP_BYTES = 2_000_000_000
+
+_breaks = [lazy_pattern(mark) for mark in (r"\n\s*\n|[.!?][\"'”’)]*\s+(?=[^\sa-z\d])|[。！？]", r"\n", r"\s")]
+
+
+def passage_spans(text: str) -> Iterator[Span]:
+    """Stretches of about `PASSAGE_LENGTH`, cut at the end of a sentence where there is one."""
+    start = 0
+    while len(text) - start > 2 * PASSAGE_LENGTH:
+        limit = start + 2 * PASSAGE_LENGTH
+        marks = (pattern().search(text, start + PASSAGE_LENGTH // 2, limit) for pattern in _breaks)
+        end = next((mark.end() for mark in marks if mark), limit)
+        yield start, end
+        start = end
+    yield start, len(text)
+
+
+def _spaced(text: str) -> str:
+    return " ".join(word for word, _, _ in words(text)) if has_unspaced(text) else phrase_key(text)
+
+
+class PassageIndex:
+    def __init__(self, parts: Sequence[Part], locale: Locale) -> None:
+        import tantivy
+
+        self._parts = parts
+        self._locale = locale
+        self.language = language_of_text(" ".join(part.text[:200] for part in parts[:: len(parts) // 20 + 1]))
+        builder = tantivy.SchemaBuilder()
+        builder.add_text_field("words", tokenizer_name="stems")
+        builder.add_unsigned_field("number", stored=True)
+        self._schema = builder.build()
+        self._analyzer = (
+            tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
+            .filter(tantivy.Filter.remove_long(200))
+            .filter(tantivy.Filter.custom_stopword(sorted(STOP_WORDS[self.language])))
+            .filter(tantivy.Filter.stemmer(self.language))
+            .build()
+        )
+        index = tantivy.Index(self._schema)
+        index.register_tokenizer("stems", self._analyzer)
+        writer = index.writer(heap_size=_HEAP_BYTES, num_threads=1)
+        for number, part in enumerate(parts):
+            document = tantivy.Document()
+            document.add_text("words", _spaced(part.text))
+            document.add_unsigned("number", number)
+            writer.add_document(document)
+        writer.commit()
+        writer.wait_merging_threads()
+        index.reload()
+        self._searcher = index.searcher()
+        self._evidence = lru_cache(maxsize=256)(self._read)
+
+    def evidence_for(self, claim: str) -> Evidence:
+        """The passages most like the claim, and one that has its very words if there is any."""
+        from tantivy import Occur, Query
+
+        spaced = _spaced(claim).split()[:_MOST_QUERY_WORDS]
+        placed = [(at, term) for at, word in enumerate(spaced) for term in self._analyzer.analyze(word)]
+        terms = dict.fromkeys(term for _, term in placed)
+        queries = [(Occur.Should, Query.term_query(self._schema, "words", term)) for term in terms]
+        hits = self._searcher.search(Query.boolean_query(queries), _PASSAGES_A_CLAIM, count=False).hits
+        if len(placed) > 1:
+            hits += self._searcher.search(Query.phrase_query(self._schema, "words", list(placed)), 2, count=False).hits
+        return self._evidence(tuple(sorted({self._searcher.doc(address)["number"][0] for _, address in hits})))
+
+    def _read(self, numbers: tuple[int, ...]) -> Evidence:
+        return Evidence([self._parts[number] for number in numbers], self.language, self._locale)

@@ -1,0 +1,106 @@
+"""Splitting an output's text into claims."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from aiqg_plus.text.abstain import is_abstention, is_courtesy, is_question
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.sentences import sentences
+from aiqg_plus.values.model import Value
+
+_LONGEST_CLAIM = 1000
+
+_markup = lazy_pattern(
+    r"\]\([^()\s]{1,500}\)|\[\^?[\w./#:,–-]{1,60}(?: [\d, ]{1,20})?\](?!\()|【[^】]{1,40}】|</?[a-z][a-z0-9]{0,9} ?/?>"
+)
+_clause_break = lazy_pattern(r"[,;:](?= )| [-–—] |—")
+_asking = lazy_pattern(
+    r"""\W*(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can|could
+    |shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_spaced_stop = lazy_pattern(r"(?<=\w\w) [.!?] (?=[^\W\d]{1,30} )")
+_hedge = lazy_pattern(
+    r"""(?:(?:yeah|yep|oh|wow|hmm|(?:yes|no|well|me[ ]too)(?=[ ]?[,.!])|(?:that|it)[ ]?['’][ ]?s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great|interesting)(?=[ ]?[,.!])
+    |i[ ]?(?:['’]?[ ]?m|am)[ ]not[ ](?:sure|certain)(?=[ ]?[,.!]|[ ]but)|i[ ](?:do[ ]not|don[ ]?['’]?[ ]?t)[ ](?:know|think[ ]so)(?=[ ]?[,.!]|[ ]but)
+    |but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?)\b[ ,.!]*)+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_table_rule = lazy_pattern(r"[ |]*\r?\n[ |:]*---")
+_bold_line = lazy_pattern(r"(\*\*|__)[^*_]+\1")
+
+
+class Claim(Struct, frozen=True):
+    """`text` is what stands at `start:end`, with links and citations blanked out so that offsets hold."""
+
+    text: str
+    start: int
+    end: int
+    is_label: bool = False
+    """A heading or a lead-in. It frames the claims after it, and is held only to its names and values."""
+    path: str = ""
+    values: Sequence[Value] = ()
+    """The values that it states, with their spans in `text`."""
+
+
+def split_claims(text: str, abstain_phrases: Sequence[str] = ()) -> list[Claim]:
+    """The sentences that state something: no questions, courtesies or abstentions."""
+    claims = []
+    for sentence in _sentences(text):
+        if abstain_phrases and is_abstention(text[slice(*sentence)], abstain_phrases):
+            continue
+        start, end = _statement_in(text, *sentence)
+        while start < end:
+            stop = end if end - start <= _LONGEST_CLAIM else _break_before(text, start, start + _LONGEST_CLAIM)
+            claims.append(Claim(_without_markup(text[start:stop]), start, stop, _is_label(text, start, stop)))
+            start = stop
+    return claims
+
+
+def _sentences(text: str) -> Iterator[Span]:
+    """Text that went through a tokenizer has a space before its full stops, and often no capital after them."""
+    for start, end in sentences(text):
+        for stop in _spaced_stop().finditer(text, start, end):
+            yield start, stop.end() - 1
+            start = stop.end()
+        yield start, end
+
+
+def _break_before(text: str, start: int, limit: int) -> int:
+    return text.rfind(" ", (start + limit) // 2, limit) + 1 or limit
+
+
+def _statement_in(text: str, start: int, end: int) -> Span:
+    """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
+    if hedge := _hedge().match(text, start, end):
+        start = hedge.end()
+    if is_courtesy(text[start:end]):
+        return start, start
+    breaks = list(_clause_break().finditer(text, start, end))
+    if is_question(text[start:end]):
+        tag = next((mark for mark in breaks if _asking().match(text, mark.end(), end)), None)
+        if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag.start()) < 3:
+            return start, start
+        return _statement_in(text, start, tag.start())
+    if breaks and is_courtesy(text[breaks[-1].end() : end]) and text[breaks[-1].end() : end].strip("* "):
+        end = breaks.pop().start()
+    if breaks and is_courtesy(text[start : breaks[0].start()]):
+        start = end - len(text[breaks[0].end() : end].lstrip())
+    return start, end
+
+
+def _without_markup(text: str) -> str:
+    if "[" in text or "<" in text or "【" in text:
+        return _markup().sub(lambda mark: " " * len(mark[0]), text)
+    return text
+
+
+def _is_label(text: str, start: int, end: int) -> bool:
+    if text[start:end].rstrip("*_").endswith((":", "：")):
+        return True
+    if text[end - 1] in ".!。":
+        return False
+    is_heading = text[max(0, start - 2) : start] == "# " or _bold_line().fullmatch(text, start, end)
+    return bool(is_heading or _table_rule().match(text, end))

@@ -1,0 +1,106 @@
+"""A claim that keeps the words of a statement and changes one for its opposite, or for another of its kind."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from aiqg_plus.claims.align import Alignment, Gap
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.wording import Wording, terms_of
+from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.normalize import Span
+
+# Of each kind, only one can be meant. A slash joins two words for the same thing.
+_KINDS = {
+    "english": """monday tuesday wednesday thursday friday saturday sunday,
+        january february march april june july august september october november december,
+        two three four five six seven eight nine ten noon midnight, first second third fourth fifth sixth last,
+        minute hour/hourly day/daily night/nightly week/weekly month/monthly quarter/quarterly year/yearly/annual,
+        spring summer autumn/fall winter, morning afternoon evening, breakfast lunch dinner/supper,
+        north/northern south/southern east/eastern west/western, half double/twice triple, gold silver bronze,
+        red orange yellow green blue purple pink brown black white grey/gray, hundred thousand million billion trillion,
+        mother/mom/mum father/dad son daughter brother sister husband wife uncle aunt grandmother grandfather""",
+    "spanish": """lunes martes miércoles jueves viernes sábado domingo, dos tres cuatro cinco seis siete ocho nueve diez,
+        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre, hora día semana mes año,
+        primavera verano otoño invierno, rojo amarillo verde azul negro blanco""",
+    "german": """montag dienstag mittwoch donnerstag freitag samstag/sonnabend sonntag,
+        januar februar märz april mai juni juli august september oktober november dezember,
+        zwei drei vier fünf sechs sieben acht neun zehn, stunde tag woche monat jahr, frühling sommer herbst winter,
+        rot gelb grün blau schwarz weiss""",
+    "french": """lundi mardi mercredi jeudi vendredi samedi dimanche, deux trois quatre cinq six sept huit neuf dix,
+        janvier février mars avril mai juin juillet août septembre octobre novembre décembre,
+        heure jour semaine mois an/année, printemps automne hiver, rouge jaune vert bleu noir blanc""",
+}
+# Stop words that change the sense when the claim has the first where the evidence has the second.
+_SMALL_WORDS = """all some, all most, all few, all many, every some, every most, both one, must may, must can, must might,
+    may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her him, to from, from to,
+    for against, against for, on off, off on, always often, always sometimes, always usually, within after, after within"""
+
+
+@cache
+def _kinds(language: str) -> dict[str, tuple[int, int]]:
+    """For each term, its kind and which of that kind it is."""
+    return {
+        terms_of(language)[word]: (kind, which)
+        for kind, members in enumerate(_KINDS.get(language, "").split(","))
+        for which, words in enumerate(members.split())
+        for word in words.split("/")
+    }
+
+
+@cache
+def _small_words() -> dict[str, set[str]]:
+    table: dict[str, set[str]] = {}
+    for own, other in map(str.split, _SMALL_WORDS.split(",")):
+        table.setdefault(own, set()).add(other)
+    return table
+
+
+def are_alternatives(term: str, other: str, language: str) -> bool:
+    kinds = _kinds(language)
+    return term in kinds and other in kinds and kinds[term][0] == kinds[other][0] and kinds[term] != kinds[other]
+
+
+def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
+    """A term of the gap that excludes the one in its place."""
+    claim = aligned.claim
+    others = [there for there in range(gap.start, gap.end) if statement.terms[there] not in claim.term_set]
+    for at in range(gap.first, gap.last + 1) if others else ():
+        term = claim.terms[at]
+        if at in aligned.in_values:
+            continue
+        contrary = opposites(term, claim.language).union(aligned.entry(term).opposites)
+        for there in others:
+            other = statement.terms[there]
+            rule = (
+                "opposite"
+                if other in contrary
+                else "alternative"
+                if are_alternatives(term, other, claim.language)
+                else ""
+            )
+            if rule and not _is_denied(claim, term) and not _is_denied(statement, other):
+                return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
+    return None
+
+
+def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
+    """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
+    table = _small_words()
+    own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
+    for at, word in enumerate(own):
+        if word in table and word not in held:
+            for there, other in enumerate(held):
+                if other in table[word] and own[at - 1] == held[there - 1] and own[at + 1] == held[there + 1]:
+                    yield swapped(
+                        "small word", claim, claim.words[at - 1][1:], statement, statement.words[there - 1][1:]
+                    )
+
+
+def swapped(rule: str, claim: Wording, span: Span, statement: Statement, against: Span) -> Fault:
+    problem = f"{claim.says(span)} is stated, and the evidence has {statement.says(against)}"
+    return Fault(rule, "contradicted", problem, span, statement, against)
+
+
+def _is_denied(wording: Wording, term: str) -> bool:
+    return any(term in negation.terms[:2] for negation in wording.negations)

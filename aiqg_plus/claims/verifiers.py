@@ -1,0 +1,109 @@
+"""The `verifier` option: the default, a local model, a recorded judge, or the user's own function."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, ClassVar, Self, cast, get_args
+
+from aiqg_plus.claims.assess import Assessment, Verdict, verify_lexically
+from aiqg_plus.claims.fault import Fault, Label
+from aiqg_plus.claims.lexical import Reading
+from aiqg_plus.document import Record
+from aiqg_plus.errors import GateError, suggest
+from aiqg_plus.model import MISSING, show, spell
+from aiqg_plus.models.store import find_model
+from aiqg_plus.options import OptionType, as_text
+from aiqg_plus.setup import Setup
+
+_NAMES = ("lexical", "nli", "judge")
+_PASSAGES = 6
+
+Answer = tuple[Label, float, str]
+"""A label, the support from 0 to 1, and a reason."""
+
+
+class Verifier(OptionType):
+    __slots__ = ("_function", "name")
+    schema: ClassVar[dict[str, Any]] = {
+        "anyOf": [{"enum": list(_NAMES)}, {"type": "string", "pattern": r"\.py:\w+$", "title": "FILE.py:function"}]
+    }
+
+    def __init__(self, name: str, function: Callable[..., Any] | None = None) -> None:
+        self.name = name
+        self._function = function
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        name = as_text(value, "lexical, nli, judge or FILE.py:function")
+        if name == "judge":
+            from aiqg_plus.store.verdicts import verdicts_of
+
+            verdicts_of(setup)
+        if name in _NAMES:
+            return cls(name)
+        if ".py" not in name:
+            raise GateError(f'unknown verifier "{name}"', suggest(name, [*_NAMES, "FILE.py:function"]))
+        from aiqg_plus.usercode import load_function
+
+        return cls(name, load_function(name, setup))
+
+    def verify(self, record: Record, readings: list[Reading], model: str | None) -> Assessment:
+        if self.name == "lexical":
+            return verify_lexically(readings)
+        if self.name == "nli":
+            from aiqg_plus.claims.entailment import verify_by_entailment
+
+            return verify_by_entailment(find_model("nli", model, record.setup.folder.path), readings)
+        ask = _ask_judge if self.name == "judge" else self._ask_function
+        verdicts = [
+            _verdict(reading, *ask(record, " ".join(reading.claim.text.split()), _passages(reading)))
+            for reading in readings
+            if not reading.claim.is_label
+        ]
+        return Assessment(verdicts, min(verdict.support for verdict in verdicts))
+
+    def _ask_function(self, record: Record, claim: str, passages: list[str]) -> Answer:
+        from aiqg_plus.usercode import user_code
+
+        assert self._function is not None
+        with user_code(self.name):
+            wants_question = "question" in inspect.signature(self._function).parameters
+            returned = self._function(claim, passages, **({"question": question_of(record)} if wants_question else {}))
+        answer, reason = returned if isinstance(returned, tuple) and len(returned) == 2 else (returned, "")
+        if isinstance(answer, str) and answer.lower() in get_args(Label):
+            return cast(Label, answer.lower()), float(answer.lower() == "supported"), str(reason)
+        if isinstance(answer, int | float) and 0 <= answer <= 1:
+            return "supported" if answer >= 0.5 else "unsupported", float(answer), str(reason)
+        remedy = 'return "supported", "unsupported", "contradicted", a boolean, or a number from 0 to 1'
+        raise GateError(f"{self.name} returned {show(returned)}", remedy)
+
+
+LEXICAL = Verifier("lexical")
+
+
+def question_of(record: Record) -> str:
+    asked = record.row.input
+    return "" if asked is MISSING or asked is None else spell(asked)
+
+
+def _passages(reading: Reading) -> list[str]:
+    """Statements that share no word with the claim may still bear on it, so the first ones fill the list."""
+    aligned = reading.aligned
+    chosen = list(dict.fromkeys([*aligned.passages(_PASSAGES), *aligned.evidence.statements[:_PASSAGES]]))[:_PASSAGES]
+    return [statement.text.replace("\r\n", "\n") for statement in sorted(chosen, key=lambda found: found.number)]
+
+
+def _ask_judge(record: Record, claim: str, passages: list[str]) -> Answer:
+    from aiqg_plus.store.verdicts import judge_claim
+
+    verdict = judge_claim(record.setup, record.row, claim, passages)
+    return cast(Label, verdict.answer), float(verdict.answer == "supported"), verdict.reason
+
+
+def _verdict(reading: Reading, label: Label, support: float, reason: str) -> Verdict:
+    if label == "supported" or support:
+        return Verdict(reading, label, support)
+    whole = (0, len(reading.claim.text))
+    said = reading.aligned.claim.says(whole)
+    problem = f"the evidence contradicts {said}" if label == "contradicted" else f"the evidence does not support {said}"
+    fault = Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.aligned.best)
+    return Verdict(reading, label, 0.0, fault)
