@@ -204,9 +204,13 @@ def test_a_model_without_a_memory_gets_the_set_up_as_history(recorder):
         ({"OPENAI_BASE_URL": "http://a.test"}, "OPENAI_API_KEY=f", Access("http://a.test", "f")),
         ({"OPENAI_BASE_URL": "http://a.test"}, "", Access("http://a.test", None)),
         ({"OPENAI_API_KEY": " e\n"}, "OPENAI_API_KEY=f", Access(None, "e")),
-        ({"OPENAI_API_KEY": "e"}, "OPENAI_BASE_URL=http://b.test", Access("http://b.test", None)),
-        ({"OPENAI_API_KEY": "e"}, "OPENAI_BASE_URL=http://b.test\nOPENAI_API_KEY=f", Access("http://b.test", "f")),
-        ({"X": "e"}, "OPENAI_BASE_URL=http://b.test\nOPENAI_API_KEY=${X}", Access("http://b.test", "${X}")),
+        ({"OPENAI_API_KEY": "e"}, "OPENAI_BASE_URL=http://b.test", Access("http://b.test", None, True)),
+        (
+            {"OPENAI_API_KEY": "e"},
+            "OPENAI_BASE_URL=http://b.test\nOPENAI_API_KEY=f",
+            Access("http://b.test", "f", True),
+        ),
+        ({"X": "e"}, "OPENAI_BASE_URL=http://b.test\nOPENAI_API_KEY=${X}", Access("http://b.test", "${X}", True)),
         ({}, "", "no endpoint"),
         ({"OPENAI_BASE_URL": "localhost:8000"}, "", "not an http"),
         ({"OPENAI_API_KEY": "“key”"}, "", "a character that no key has"),
@@ -221,7 +225,7 @@ def test_where_the_endpoint_and_the_key_come_from(tmp_path, monkeypatch, environ
             find_access(None, None)
     else:
         assert find_access(None, None) == access
-        assert find_judge_access("http://judge.test", None) == Access("http://judge.test", None)
+        assert find_judge_access("http://judge.test", None) == Access("http://judge.test", None, True)
 
 
 def test_a_wait_may_be_given_in_seconds_milliseconds_or_as_a_date():

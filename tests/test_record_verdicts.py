@@ -73,7 +73,7 @@ def test_outputs_and_verdicts_in_one_go_with_a_judge_of_its_own(recorder):
     assert "counted once the outputs stage is recorded" in recorder.record("--dry-run").out
     with Service() as judge:
         judge.answer = by_thanks
-        assert recorder.record("--judge-base-url", judge.url).code == 0
+        assert recorder.record("--judge-base-url", judge.url, OPENAI_CUSTOM_HEADERS=f"api-key: {KEY}").code == 0
         assert recorder.record("--judge-base-url", judge.url, "--again").code == 0
     assert (len(recorder.service.requests), len(judge.requests)) == (2, 1)
     assert KEY not in str(judge.requests[0].headers)

@@ -27,6 +27,8 @@ class Access(Struct, frozen=True):
 
     url: str | None
     key: str | None
+    is_apart: bool = False
+    """The environment's OpenAI settings, such as extra headers, were not meant for this endpoint."""
 
 
 def needs_extra() -> GateError:
@@ -47,7 +49,7 @@ def find_judge_access(url: str | None, key_variable: str | None) -> Access | Non
     access = _find(url, JUDGE_URL_VARIABLE, key_variable, JUDGE_KEY_VARIABLE)
     if access.key and not access.url:
         raise GateError("the judge has a key and no endpoint", f"pass --judge-base-url, or set {JUDGE_URL_VARIABLE}")
-    return access if access.url else None
+    return Access(access.url, access.key, is_apart=True) if access.url else None
 
 
 def _find(url: str | None, url_variable: str, named_key: str | None, default_key: str) -> Access:
@@ -55,7 +57,8 @@ def _find(url: str | None, url_variable: str, named_key: str | None, default_key
     saved = _dotenv()
     url = url or os.environ.get(url_variable)
     # A pull request can add a .env, so an endpoint named there gets only the key that stands beside it.
-    if not url and saved.get(url_variable):
+    is_from_file = not url and url_variable in saved
+    if is_from_file:
         url, key = saved[url_variable], saved.get(key_variable)
     else:
         key = os.environ.get(key_variable) or saved.get(key_variable)
@@ -64,7 +67,7 @@ def _find(url: str | None, url_variable: str, named_key: str | None, default_key
         raise GateError("the variable named for the key is not set", "give the name of a variable, not the key itself")
     if not key.isascii() or not key.isprintable():
         raise GateError(f"{key_variable} holds a character that no key has", "copy the key again")
-    return Access(checked_url(url, "the endpoint") if url else None, key or None)
+    return Access(checked_url(url, "the endpoint") if url else None, key or None, is_from_file)
 
 
 def checked_url(url: str, what: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import time
 from typing import Any
 
@@ -40,8 +41,13 @@ class Endpoint:
         self._timeout = timeout
         self._pacer = pacer
         self._redactor = redactor
-        # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
-        client = openai.OpenAI(base_url=url, api_key=access.key or "none", timeout=timeout, max_retries=0)
+        ambient = [name for name in os.environ if name.startswith("OPENAI_")] if access.is_apart else []
+        withheld = {name: os.environ.pop(name) for name in ambient}
+        try:
+            # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
+            client = openai.OpenAI(base_url=url, api_key=access.key or "none", timeout=timeout, max_retries=0)
+        finally:
+            os.environ.update(withheld)
         self._create = client.chat.completions.with_streaming_response.create
 
     def chat(self, model: str, messages: Messages, parameters: dict[str, Any]) -> Answer:
