@@ -59,6 +59,16 @@ def _read_if_small(path: str) -> bytes | None:
         os.close(descriptor)
 
 
+def known_encoding(name: str | None) -> str | None:
+    """The name, if it is that of a text encoding."""
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        remedy = "name a code page such as cp1252; UTF-8 and UTF-16 need no name"
+        raise GateError(f'unknown encoding "{name}"', remedy, keys=("encoding",)) from None
+    return name
+
+
 def decode(data: bytes, path: str, encoding: str | None = None) -> str:
     """Bytes as text: UTF-8, UTF-16 or UTF-32 with or without a BOM, unless a case names its `encoding`."""
     try:

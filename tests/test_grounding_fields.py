@@ -78,7 +78,7 @@ PLAIN = [
     ("The two May 2020 reports", ["2020-05", 2], ["2020-05-02"]),
     ("Dated 16 / 10 / 2016, 25/12/201812:30", ["2016-10-16", "2018-12-25"], [16]),
     ("Shift 10:30:00-12:00", ["10:30", "12:00"], ["12:30"]),
-    ("Am 3.4.2025", ["2025-04-03"], ["2025-03-04"]),
+    ("Am 23.4.2025 - offen", ["2025-04-23"], ["2025-03-24", "-", "..."]),
     ("Printed 05-JAN-17 and 09FEB2018", ["2017-01-05", "2018-02-09"], ["2005-01-17"]),
     ("Printed 30 DEC 17 18:40", ["2017-12-30", "18:40"], ["2018-12-30"]),
     ("On 14 March 25 people came", [25], ["2025-03-14"]),
@@ -119,6 +119,7 @@ PLAIN = [
 LOCAL = {
     "de_DE": [
         ("Menge 3.250, Preis 4,800", [3250, 4.8, "3.250"], [3.25, 4800]),
+        ("Am 3.4.2025", ["2025-04-03"], ["2025-03-04"]),
         ("Am 03/04/2025", ["2025-04-03"], ["2025-03-04"]),
         ("Preis 19.99 und 1,234.50", [19.99, 1234.5], [1999]),
         ("Eine Billion", [1e12], [1e9]),
@@ -142,3 +143,10 @@ def test_right_values_pass_and_wrong_ones_fail(project, locale):
     rows = [{"source": source, "output": {"v": value}} for source, value, _ in table]
     run = project.judge_rows({"grounding": {"fields": ["v"]}}, rows, locale=locale)
     assert [(*row[:2], got) for row, got in zip(table, run.statuses, strict=True) if got != row[2]] == []
+
+
+@pytest.mark.parametrize("written", ["03/04/2025", "03.04.2025", "3-4-2025"])
+def test_the_order_of_day_and_month_is_never_guessed(project, written):
+    run = project.judge({"grounding": {"fields": ["day"]}}, {"day": "2025-04-03"}, source=f"Due {written}")
+    assert run.code == 2
+    assert "locale" in run.out

@@ -1,6 +1,5 @@
 """A case that is ready to judge outputs: options compiled, source read."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from aiqg_plus.checks.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.document import Record
 from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text, stem
+from aiqg_plus.files import known_encoding, read_text, stem
 from aiqg_plus.readers.pieces import check_envelope, read, split
 from aiqg_plus.row import Row
 from aiqg_plus.settings import as_list
@@ -83,12 +82,7 @@ class Case:
             check_envelope(settings.envelope)
         if settings.source_file and self.setup.columns.source:
             raise GateError("source_file and columns.source are both set", "keep one", keys=("source_file",))
-        try:
-            if settings.encoding:
-                "".encode(codecs.lookup(settings.encoding).name)
-        except (LookupError, ValueError):
-            remedy = "name a code page such as cp1252, or remove the key for UTF-8 and UTF-16"
-            raise GateError(f'unknown encoding "{settings.encoding}"', remedy, keys=("encoding",)) from None
+        known_encoding(settings.encoding)
 
     def _read_source(self, output_stem: str) -> "Source":
         from aiqg_plus.source import Source

@@ -16,7 +16,7 @@ from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
 from aiqg_plus.row import Row
 
 NO_VALUE = "(none)"
-_PREVIEWS_A_PIECE = 250
+_PREVIEWS_A_PIECE = 1000
 _PASSING_PREVIEWS = 10
 
 Counts = dict[tuple[str, str, CountKey], list[Any]]

@@ -1,6 +1,5 @@
 """Splitting a log into numbered output files, all or none."""
 
-import codecs
 import os
 import re
 import shutil
@@ -32,7 +31,9 @@ class _Log(files.Folder):
 
 def ingest(file: str, out: str, field: str | None = None, encoding: str | None = None, append: bool = False) -> int:
     """Write each row's output as `0000.json`, `0001.json`... and return how many. `-` is standard input."""
-    settings = Settings(outputs_glob=file, checks={}, columns=Columns(output=field), encoding=_known(encoding))
+    settings = Settings(
+        outputs_glob=file, checks={}, columns=Columns(output=field), encoding=files.known_encoding(encoding)
+    )
     first = _first_number(out, append)
     try:
         with ExitStack() as stack:
@@ -51,15 +52,6 @@ def ingest(file: str, out: str, field: str | None = None, encoding: str | None =
     except OSError as error:
         raise unwritable(out, error) from None
     return len(names)
-
-
-def _known(encoding: str | None) -> str | None:
-    try:
-        if encoding:
-            "".encode(codecs.lookup(encoding).name)
-    except (LookupError, ValueError):
-        raise GateError(f'unknown encoding "{encoding}"', "name a code page such as cp1252") from None
-    return encoding
 
 
 def _first_number(out: str, append: bool) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
+from unicodedata import category
 
 from aiqg_plus.errors import GateError
 from aiqg_plus.model import spell
@@ -44,7 +45,8 @@ class Lookup:
         values = leaf_values(leaf, self._locale)
         if not values:
             text = spell(leaf)
-            if not text.strip():
+            # A dash or an ellipsis stands for no value, whereas a symbol such as € is one.
+            if all(category(character)[0] in "PZC" and character not in "%#&@" for character in text):
                 return None
             return self._affirmed(self.wordings(text), denied_too) or self._currency(text) or self._reworded(text)
         first = values[0]

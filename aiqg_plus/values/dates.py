@@ -192,8 +192,7 @@ def _ordered(text: str, match: re.Match[str], locale: Locale) -> Value | None:
         return day_first or month_first or year_first
     if locale.date_order == "mdy" or locale.language in ("ja", "ko", "zh"):
         return month_first
-    # No country writes the month first with dots.
-    return day_first if locale.date_order or "." in match[2] else replace(day_first, swapped=month_first.content)
+    return day_first if locale.date_order else replace(day_first, swapped=month_first.content)
 
 
 def _date_without_day(text: str, start: int) -> Value | None:
