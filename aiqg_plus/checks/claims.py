@@ -30,7 +30,7 @@ def _validate(setup: Setup, options: Any) -> None:
     if options.qualified > options.accept:
         problem = f"qualified ({options.qualified:g}) is above accept ({options.accept:g})"
         raise GateError(problem, "set both, with accept the higher", keys=("qualified",))
-    if options.verifier.name == "nli":
+    if options.verifier and options.verifier.name == "nli":
         from aiqg_plus.models.nli import label_order
 
         try:
@@ -57,7 +57,7 @@ def claims(
     *,
     field: Annotated[FieldPath | None, doc("The text to check. Default: all the text of the output.")] = None,
     corpus: Annotated[Corpus | None, doc("Evidence for every output: text, Markdown or JSON Lines files.")] = None,
-    verifier: Annotated[Verifier, doc("`lexical`, `nli`, `judge` or `FILE.py:function`.")] = LEXICAL,
+    verifier: Annotated[Verifier | None, doc("`lexical` (the default), `nli`, `judge` or `FILE.py:function`.")] = None,
     model: Annotated[Text | None, doc("For `nli`: another entailment model, by its name or its folder.")] = None,
     accept: Annotated[Rate, doc("The least score for ACCEPT.")] = 0.72,
     qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = 0.52,
@@ -73,7 +73,7 @@ def claims(
         if not findings and record.abstains:
             return Outcome(details={"decision": "ABSTAIN"})
         return Outcome(findings or [_no_claims(texts, field)], 0.0, {"decision": "REFUSE", "claims": 0})
-    assessment = verifier.verify(record, readings, model)
+    assessment = (verifier or LEXICAL).verify(record, readings, model)
     is_refused = assessment.is_refused or assessment.score < qualified
     decision = "REFUSE" if is_refused else "ACCEPT" if assessment.score >= accept else "QUALIFIED"
     text_at = dict(texts)

@@ -57,7 +57,9 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     own, held = range(gap.first, gap.last + 1), range(gap.start, gap.end)
     if not held or len(own) > 3 or not _has_same_frame(aligned, statement, gap):
         return None
-    if any(claim.terms[at] not in aligned.found for at in own) or claim.term_set & {statement.terms[at] for at in held}:
+    if any(aligned.found.get(claim.terms[at], Found.REWORDED) is Found.REWORDED for at in own) or claim.term_set & {
+        statement.terms[at] for at in held
+    }:
         return None
     if any(_are_related(aligned, claim.terms[at], statement.terms[there]) for at in own for there in held):
         return None

@@ -6,27 +6,33 @@ from enum import IntEnum
 from msgspec import Struct
 
 from aiqg_plus.claims.evidence import Evidence, Statement
-from aiqg_plus.claims.lexicon import UNLISTED, Entry, look_up
+from aiqg_plus.claims.lexicon import Entry, look_up
 from aiqg_plus.claims.wording import Wording, english_terms
 from aiqg_plus.values.model import Value
 
 _RIVALS = 3
 _WINDOW = 3
-SMALL_NUMBERS = {term: str(n) for n, term in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)}
+_COUNTRIES = (
+    ("united states", "u s", "usa", "america", "american", "americans", "the us"),
+    ("united kingdom", "u k", "uk", "britain", "british"),
+)
+_COUNTRY_WORDS = frozenset(word for names in _COUNTRIES for name in names for word in name.split())
+SMALL_NUMBERS = {
+    term: str(n) for n, term in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)
+}
 
 # Words by which a reply speaks of itself or its source, reports what was said, or joins and pads its sentences.
 # A faithful text brings them in as freely as an unfaithful one.
 _FRAMING = """according additionally addition answer article author based basically briefly concise conclusion context
-    conversation data detail document example excerpt fact following furthermore given information instance lastly overall
-    overview passage please question reference regarding sentence source step summarize summary text word
-    appreciate argue call cite claim commend complain consider criticize criticism describe discuss emphasize explain explore
-    express feedback focus highlight indicate laud mention note praise recommend refer reflect report say showcase state
-    suggest
-    after another before between despite due during eventually finally further meanwhile moreover regardless therefore until
-    able appear aspect come comprise concern contain different diverse ensure experience feature generally important include
-    including involve issue item know known like mainly make mixed multiple numerous offer option particular particularly
-    potential primarily provide range receive remain significant specifically suitable take think type typically use usually
-    varied variety way"""
+    conversation data detail document example excerpt fact following furthermore given information instance lastly
+    overall overview passage please question reference regarding sentence source step summarize summary text word
+    appreciate argue call cite claim commend complain consider criticize criticism describe discuss emphasize explain
+    explore express feedback focus highlight indicate laud mention note praise recommend refer reflect report say
+    showcase state suggest after another before between despite due during eventually finally further meanwhile
+    moreover regardless therefore until able appear aspect come comprise concern contain different diverse ensure
+    experience feature generally important include including involve issue item know known like mainly make mixed
+    multiple numerous offer option particular particularly potential primarily provide range receive remain
+    significant specifically suitable take think type typically use usually varied variety way"""
 
 
 class Found(IntEnum):
@@ -85,7 +91,7 @@ class Alignment:
         self.terms = [self.stand_ins.get(term, term) for term in claim.terms] if self.stand_ins else claim.terms
 
     def entry(self, term: str) -> Entry:
-        return look_up(term) if self.evidence.language == "english" else UNLISTED
+        return look_up(term, self.evidence.language)
 
     def share_in(self, statement: Statement) -> float:
         """The share of the claim's terms, values aside, that a statement has."""
@@ -149,7 +155,11 @@ class Alignment:
                 if other in statement.term_set and other not in self.claim.term_set:
                     self.stand_ins[term] = other
                     return Found.REWORDED
-        if term in postings or self._is_respelt(at):
+        if term in postings:
+            return Found.ELSEWHERE
+        if self._is_respelt(at):
+            return Found.REWORDED
+        if self._has_root(at):
             return Found.ELSEWHERE
         if self.asked and term in self.asked.term_set:
             return Found.ASKED
@@ -160,18 +170,23 @@ class Alignment:
         return Found.NOWHERE
 
     def _is_respelt(self, at: int) -> bool:
-        word = self.claim.folded[self.claim.places[at]]
-        if len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run:
-            return True
-        return word in self.evidence.letter_run and self.is_rejoined(at)
-
-    def is_rejoined(self, at: int) -> bool:
-        """Whether the evidence has a term's word in two pieces, or joined to its neighbour."""
+        """Whether the evidence has a term's word in two pieces, joined to its neighbour, or by another name."""
         folded, place = self.claim.folded, self.claim.places[at]
         word = folded[place]
+        for country in _COUNTRIES if word in _COUNTRY_WORDS else ():
+            near = f" {' '.join(folded[max(0, place - 1) : place + 2])} "
+            names = [f" {name} " for name in country]
+            if any(name in near for name in names) and any(name in self.evidence.word_run for name in names):
+                return True
+        if word not in self.evidence.letter_run:
+            return False
         forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, min(len(word), 20))]
         forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
         return any(f" {form} " in self.evidence.word_run for form in forms)
+
+    def _has_root(self, at: int) -> bool:
+        word = self.claim.folded[self.claim.places[at]]
+        return len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run
 
     def gaps_in(self, statement: Statement) -> list[Gap]:
         """Each run of terms that the statement lacks, where the terms around it fix its place there."""

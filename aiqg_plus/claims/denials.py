@@ -1,11 +1,14 @@
 """A negation on one side whose scope the other side affirms."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.wording import Negation, Wording, denying_terms
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -21,22 +24,55 @@ class _Side(NamedTuple):
     negations: list[Negation]
 
 
-def negation_clash(aligned: Alignment, statement: Statement) -> Fault | None:
-    claim = aligned.claim
-    if not claim.negations and not statement.negations:
-        return None
+def negation_faults(aligned: Alignment) -> Iterator[Fault]:
+    """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
+    claim, best = aligned.claim, aligned.rivals[0]
+    if not claim.negations and not best.negations:
+        return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
-    own, held = _Side(claim, aligned.terms, scopes), _Side(statement, statement.terms, statement.negations)
+    own = _Side(claim, aligned.terms, scopes)
+    share, is_close = aligned.share_in(best), aligned.is_close(best)
     for negation in own.negations:
-        if span := _affirmed(negation, own, held):
-            problem = f"{claim.says(negation.span)} denies what the evidence states"
-            return Fault("negation added", "contradicted", problem, negation.span, statement, span)
-    for negation in held.negations:
-        if span := _affirmed(negation, held, own):
+        if fault := _added(aligned, negation, own, is_close or share >= 0.75):
+            yield fault
+            return
+    for negation in best.negations:
+        if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
-            return Fault("negation dropped", "contradicted", problem, span, statement, negation.span)
-    return None
+            weight = Weight.CERTAIN if is_close or share == 1 else Weight.DOUBT
+            yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
+            return
+
+
+def _side(statement: Statement) -> _Side:
+    return _Side(statement, statement.terms, statement.negations)
+
+
+def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: bool) -> Fault | None:
+    """A loose paraphrase may still have a phrase of some statement with only the negator put in."""
+    claim = aligned.claim
+    statements = list(dict.fromkeys([*aligned.rivals, *aligned.window]))
+    is_backed = any(set(negation.terms[:2]) & set(other.terms) for held in statements for other in held.negations)
+    at = len(claim.terms_in(0, negation.span[0]))
+    phrase = own.terms[max(0, at - 1) : at] + negation.terms[:3]
+    doubt = None
+    for statement in statements[:1] if is_backed else statements:
+        if span := _affirmed(negation, own, _side(statement)):
+            problem = f"{claim.says(negation.span)} denies what the evidence states"
+            fault = Fault("negation added", "contradicted", problem, negation.span, statement, span)
+            is_best = statement is aligned.best
+            if (is_best and best_is_sure) or (not is_backed and _has_phrase(statement, phrase, at > 0)):
+                return fault
+            doubt = replace(fault, weight=Weight.DOUBT) if is_best else doubt
+    return doubt
+
+
+def _has_phrase(statement: Statement, phrase: list[str], has_subject: bool) -> bool:
+    """Whether the statement has the negated term right after its subject, or with the two terms that follow it."""
+    wanted = [phrase[:2], phrase[1:]] if has_subject and len(phrase) == 4 else [phrase[: 2 if has_subject else 3]]
+    terms = f" {' '.join(statement.terms)} "
+    return not statement.is_record and any(len(run) > 1 and f" {' '.join(run)} " in terms for run in wanted)
 
 
 def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:

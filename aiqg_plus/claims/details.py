@@ -14,10 +14,10 @@ from aiqg_plus.text.stems import word_set
 _MOST_RUNS_COMPARED = 100
 _MOST_CLAIMS_COMPARED = 200
 _ABSOLUTES = word_set(
-    """always never definitely certainly absolutely undoubtedly unquestionably undeniably indisputably obviously clearly
-    guaranteed guarantee guarantees proven proves completely totally entirely perfectly everyone everybody nobody impossible
-    siempre nunca definitivamente garantizado absolutamente totalmente immer niemals definitiv garantiert zweifellos
-    toujours jamais certainement absolument garanti totalement"""
+    """always never definitely certainly absolutely undoubtedly unquestionably undeniably indisputably obviously
+    clearly guaranteed guarantee guarantees proven proves completely totally entirely perfectly everyone everybody
+    nobody impossible siempre nunca definitivamente garantizado absolutamente totalmente immer niemals definitiv
+    garantiert zweifellos toujours jamais certainement absolument garanti totalement"""
 )
 
 

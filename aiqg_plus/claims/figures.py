@@ -19,7 +19,8 @@ _QUARTERS = {"q1": "first", "q2": "second", "q3": "third", "q4": "fourth"}
 
 _clause_break = lazy_pattern(r"(?i)[,;] |\n|[，；]|\b(?:and|but|while|whereas|or|y|pero|und|aber|et|mais)\b")
 _rough = lazy_pattern(
-    r"(?i)\b(?:(over|more than|above|at least)|(nearly|almost|under|less than|fewer than)|about|around|roughly|approximately) $"
+    r"(?i)\b(?:(over|more than|above|at least)|(nearly|almost|under|less than|fewer than)"
+    r"|about|around|roughly|approximately) $"
 )
 _idiom = lazy_pattern(r"(?i)(?:seven|7) days (?:a|of the|per) week")
 
@@ -115,7 +116,10 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
     own = {aligned.stand_ins.get(term, term) for term in _context(aligned.claim, value) if term in aligned.found}
     statement, other = max(rivals, key=lambda rival: len(own & _context(*rival)))
     shared = own & _context(statement, other)
-    if not shared or len(shared) < 0.66 * len(own):
+    if shared and not statement.is_record:
+        # A later clause may leave out its subject: "opens at 9 and closes at 6".
+        shared |= own.intersection(statement.terms_in(0, min(other.start, statement.values[0].start))[:-1])
+    if not shared or len(shared) < max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys())):
         return None
     if _are_in_same_order(aligned, value, statement, other):
         return None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.denials import negation_clash
+from aiqg_plus.claims.denials import negation_faults
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.figures import value_faults
@@ -68,7 +68,8 @@ def _copied_from(aligned: Alignment) -> Statement | None:
         if (at := own.find(run)) >= 0:
             first = own.count(" ", 0, at)
             start, end = statement.words[first][1], statement.words[first + len(claim.folded) - 1][2]
-            if not is_negated(statement.text, start, end):
+            beside = any(last in (start - 1, start) or at == end for (at, last), _ in statement.other_negations)
+            if not beside and not is_negated(statement.text, start, end):
                 return statement
     return None
 
@@ -78,9 +79,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     claim = aligned.claim
     share = aligned.share_in(statement)
     is_close = aligned.is_close(statement)
-    if fault := negation_clash(aligned, statement):
-        is_sure = is_close or share >= (0.75 if fault.rule == "negation added" else 1)
-        yield fault if is_sure else _doubt(fault)
+    yield from negation_faults(aligned)
     if fault := exchanged_roles(aligned, statement):
         yield fault
     if share >= 0.75:

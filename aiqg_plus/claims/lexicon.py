@@ -1,7 +1,7 @@
 """What English words mean to each other, from WordNet (see LICENSE-WordNet beside this file).
 
 The file has a sorted line for each stem: the stem; its kind and commonness, a digit each; its synonyms; its broader
-and narrower terms; its opposites; and the numbers of the classes that it belongs to.
+and narrower terms; and its opposites.
 """
 
 import os
@@ -10,8 +10,10 @@ from enum import IntEnum
 from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.files import read_bytes
+from aiqg_plus.text.antonyms import opposites
 
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")
 
@@ -33,12 +35,11 @@ class Entry(Struct, frozen=True, gc=False):
     """From 0 to 9; each step is twice as frequent."""
     synonyms: tuple[str, ...] = ()
     kin: tuple[str, ...] = ()
-    opposites: tuple[str, ...] = ()
-    classes: tuple[str, ...] = ()
-    """Two words in one class are alternatives, such as `knee` and `elbow`."""
+    """Broader and narrower terms."""
+    opposites: frozenset[str] = frozenset()
 
 
-UNLISTED = Entry()
+_FOREIGN = Entry(commonness=4)
 
 
 @cache
@@ -47,10 +48,21 @@ def _lines() -> list[str]:
 
 
 @lru_cache(maxsize=1 << 15)
-def look_up(stem: str) -> Entry:
+def look_up(stem: str, language: str) -> Entry:
+    """WordNet's entry, with the listed opposites of any language. Two words with one opposite are synonyms."""
+    entry = _from_wordnet(stem) if language == "english" else _FOREIGN
+    contrary = opposites(stem, language)
+    alike = {
+        word for other in contrary if stem not in other for word in opposites(other, language) if other not in word
+    }
+    synonyms = [word for word in (*entry.synonyms, *sorted(alike)) if word != stem and word not in contrary]
+    return replace(entry, synonyms=tuple(synonyms), opposites=contrary.union(entry.opposites))
+
+
+def _from_wordnet(stem: str) -> Entry:
     lines = _lines()
     at = bisect_left(lines, stem + "\t")
     if at == len(lines) or not lines[at].startswith(stem + "\t"):
-        return UNLISTED
-    _, digits, *lists = lines[at].split("\t")
-    return Entry(Kind(int(digits[0])), int(digits[1]), *[tuple(cell.split()) for cell in lists])
+        return Entry()
+    _, (digits,), synonyms, kin, contrary = (tuple(cell.split()) for cell in lines[at].split("\t"))
+    return Entry(Kind(int(digits[0])), int(digits[1]), synonyms, kin, frozenset(contrary))

@@ -1,13 +1,11 @@
 """Names that the evidence lacks."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.lexicon import Kind
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import word_set
 
 # Titles, everyday abbreviations, and words that may open a sentence and that the lexicon lacks.
@@ -17,10 +15,6 @@ _NOT_NAMES = word_set(
     somebody something whoever whatever whenever whichever else per versus wow hmm hey yep nope um uh ah"""
 )
 _ENDINGS = ("ly", "ing", "ed", "ness", "tion", "able", "out")
-_SAME_PLACE = [
-    ("united states", "u s", "usa", "america", "american", "americans", "the us"),
-    ("united kingdom", "u k", "uk", "britain", "british"),
-]
 _title = lazy_pattern(r"[*_]*(?:(?:[A-Z][\w'’-]*|of|and|the|for|to|in|&) ?){1,6}[*_]*:")
 _derived = lazy_pattern(r"(?:i?ans?|ese|ish|ers?|ic|is?)$")
 _opens_clause = lazy_pattern(r"""(?:^|[:.!?|(\["“‘'*•–—-])[\W_]*$""")
@@ -75,13 +69,7 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         if not lacking or _is_abbreviated(aligned, run):
             continue
         span = claim.span(run[0], run[-1])
-        if not _is_same_place(aligned, claim.text[slice(*span)]):
-            yield Fault("name", "unsupported", f"{claim.text[slice(*span)]} is not in the evidence", span, aligned.best)
-
-
-def _is_same_place(aligned: Alignment, name: str) -> bool:
-    key, run = phrase_key(name), aligned.evidence.word_run
-    return any(key in names and any(f" {other} " in run for other in names) for names in _SAME_PLACE)
+        yield Fault("name", "unsupported", f"{claim.text[slice(*span)]} is not in the evidence", span, aligned.best)
 
 
 def _runs(aligned: Alignment, names: list[int]) -> Iterator[list[int]]:
@@ -100,24 +88,18 @@ def _is_lacking(aligned: Alignment, at: int) -> bool:
     term = claim.terms[at]
     if term in aligned.evidence.postings or aligned.found[term] is Found.ASKED:
         return False
+    if aligned.found[term] is Found.REWORDED and term not in aligned.stand_ins:
+        return False
     entry = aligned.entry(term)
     # Korean and Korea are one name, but Mr Brown is not Mr Chocolate.
     if entry.kind is Kind.NAME and not aligned.evidence.postings.keys().isdisjoint(entry.synonyms):
         return False
-    word = _unaccented(claim.folded[claim.places[at]])
-    run = _unaccented(aligned.evidence.word_run)
+    word = claim.folded[claim.places[at]]
+    run = aligned.evidence.word_run
     if any(f" {form} " in run for form in (word, word.removesuffix("s"), word + "s")):
         return False
     root = _derived().sub("", word)
-    return not (len(root) >= 4 and root != word and f" {root}" in run) and not aligned.is_rejoined(at)
-
-
-def _unaccented(text: str) -> str:
-    return (
-        text
-        if text.isascii()
-        else "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    )
+    return not (len(root) >= 4 and root != word and f" {root}" in run)
 
 
 def _is_abbreviated(aligned: Alignment, run: list[int]) -> bool:

@@ -17,9 +17,9 @@ _BEING = word_set("is are was were be been being has have had will")
 _DIRECTED = word_set("to than before after over into a à nach als que")
 # With these between them, two things may change places.
 _SYMMETRIC = word_set(
-    """and or nor with as vs versus v like also y e o con und oder mit et ou avec meet meets met marry marries married near
-    next beside alongside joined joins plus equals border borders between called named known including play plays played
-    face faces faced against said says similar equal close adjacent related connected"""
+    """and or nor with as vs versus v like also y e o con und oder mit et ou avec meet meets met marry marries married
+    near next beside alongside joined joins plus equals border borders between called named known including play plays
+    played face faces faced against said says similar equal close adjacent related connected"""
 )
 
 
@@ -119,10 +119,10 @@ def _are_alike(aligned: Alignment, one: _Token, other: _Token) -> bool:
     """Only two numbers or two nouns can trade roles; other words may just have been put in another order."""
     if one.word.isdigit() or other.word.isdigit():
         return one.word.isdigit() and other.word.isdigit()
-    text = aligned.claim.text
-    return all(
-        text[token.start].isupper() or aligned.entry(token.term).kind <= Kind.NOTION for token in (one, other)
-    ) or (
-        any(aligned.entry(token.term).kind <= Kind.THING for token in (one, other))
-        and aligned.share_in(aligned.rivals[0]) == 1
-    )
+    kinds = [
+        Kind.NAME if aligned.claim.text[token.start].isupper() else aligned.entry(token.term).kind
+        for token in (one, other)
+    ]
+    nouns = sum(Kind.NAME <= kind <= Kind.NOTION for kind in kinds)
+    # The lexicon gives a stem one kind, so a noun may pass for a verb; then all else must agree.
+    return nouns == 2 or (nouns == 1 and Kind.UNKNOWN not in kinds and aligned.share_in(aligned.rivals[0]) == 1)

@@ -31,13 +31,12 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     # Short evidence leaves little to condense, so that a change of wording says more.
     brevity = 1 / (1 + evidence_size / 50)
     return {
-        "new": total.new / terms,
         "new_to_brief_evidence": total.new / terms * brevity,
         "new_in_worst_claim": max(claim.new / (claim.terms + 3) for claim in claims) / (1 + terms / 40),
         "rarity": total.rarity / terms,
         "run": total.run / terms,
         "scattered": total.scattered / terms,
-        "reordered": total.reordered / terms * brevity,
+        "reordered": total.reordered / (terms + 5) * brevity,
         "repeated": total.repeated / terms * brevity,
         "doubts": total.doubts / root,
         "negations": total.negations / root,

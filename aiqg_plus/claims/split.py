@@ -17,15 +17,16 @@ _markup = lazy_pattern(
 )
 _clause_break = lazy_pattern(r"[,;:](?= )| [-–—] |—")
 _asking = lazy_pattern(
-    r"""\W*(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can|could
-    |shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
+    r"""\W*(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can
+    |could|shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _spaced_stop = lazy_pattern(r"(?<=\w\w) [.!?] (?=[^\W\d]{1,30} )")
 _hedge = lazy_pattern(
-    r"""(?:(?:yeah|yep|oh|wow|hmm|(?:yes|no|well|me[ ]too)(?=[ ]?[,.!])|(?:that|it)[ ]?['’][ ]?s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great|interesting)(?=[ ]?[,.!])
-    |i[ ]?(?:['’]?[ ]?m|am)[ ]not[ ](?:sure|certain)(?=[ ]?[,.!]|[ ]but)|i[ ](?:do[ ]not|don[ ]?['’]?[ ]?t)[ ](?:know|think[ ]so)(?=[ ]?[,.!]|[ ]but)
-    |but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?)\b[ ,.!]*)+""",
+    r"""(?:(?:yeah|yep|oh|wow|hmm|but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?
+    |(?:yes|no|well|me[ ]too|(?:that|it)\W+s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great|interesting)
+    |i\W*a?m[ ]not[ ](?:sure|certain)|i[ ](?:do[ ]not|don\W*t)[ ](?:know|think[ ]so))
+    (?=[ ]?[,.!]|[ ]but))\b[ ,.!]*)++""",
     re.IGNORECASE | re.VERBOSE,
 )
 _table_rule = lazy_pattern(r"[ |]*\r?\n[ |:]*---")

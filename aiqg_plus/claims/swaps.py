@@ -7,7 +7,6 @@ from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.wording import Wording, terms_of
-from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Span
 
 # Of each kind, only one can be meant. A slash joins two words for the same thing.
@@ -20,9 +19,9 @@ _KINDS = {
         north/northern south/southern east/eastern west/western, half double/twice triple, gold silver bronze,
         red orange yellow green blue purple pink brown black white grey/gray, hundred thousand million billion trillion,
         mother/mom/mum father/dad son daughter brother sister husband wife uncle aunt grandmother grandfather""",
-    "spanish": """lunes martes miércoles jueves viernes sábado domingo, dos tres cuatro cinco seis siete ocho nueve diez,
-        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre, hora día semana mes año,
-        primavera verano otoño invierno, rojo amarillo verde azul negro blanco""",
+    "spanish": """lunes martes miércoles jueves viernes sábado domingo, dos tres cuatro cinco seis siete ocho nueve
+        diez, enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre, hora día
+        semana mes año, primavera verano otoño invierno, rojo amarillo verde azul negro blanco""",
     "german": """montag dienstag mittwoch donnerstag freitag samstag/sonnabend sonntag,
         januar februar märz april mai juni juli august september oktober november dezember,
         zwei drei vier fünf sechs sieben acht neun zehn, stunde tag woche monat jahr, frühling sommer herbst winter,
@@ -32,9 +31,10 @@ _KINDS = {
         heure jour semaine mois an/année, printemps automne hiver, rouge jaune vert bleu noir blanc""",
 }
 # Stop words that change the sense when the claim has the first where the evidence has the second.
-_SMALL_WORDS = """all some, all most, all few, all many, every some, every most, both one, must may, must can, must might,
-    may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her him, to from, from to,
-    for against, against for, on off, off on, always often, always sometimes, always usually, within after, after within"""
+_SMALL_WORDS = """all some, all most, all few, all many, every some, every most, both one, must may, must can, must
+    might, may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her him, to
+    from, from to, for against, against for, on off, off on, always often, always sometimes, always usually, within
+    after, after within"""
 
 
 @cache
@@ -69,7 +69,7 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
         term = claim.terms[at]
         if at in aligned.in_values:
             continue
-        contrary = opposites(term, claim.language).union(aligned.entry(term).opposites)
+        contrary = aligned.entry(term).opposites
         for there in others:
             other = statement.terms[there]
             rule = (
@@ -79,7 +79,7 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
                 if are_alternatives(term, other, claim.language)
                 else ""
             )
-            if rule and not _is_denied(claim, term) and not _is_denied(statement, other):
+            if rule and _is_denied(claim, term) == _is_denied(statement, other):
                 return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
     return None
 

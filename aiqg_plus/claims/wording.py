@@ -1,5 +1,6 @@
 """A sentence as the verifier reads it: its words, its terms, what it negates and the values it holds."""
 
+import unicodedata
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,12 @@ _ALSO_STOP_WORDS = {
         through throughout thus toward towards various well within yeah yes don doesn didn isn wasn aren t"""
     )
 }
+_accent = lazy_pattern("[\u0300-\u036f]")
+# Negators of languages that the rules of scope do not know. Each is taken to deny the next few terms.
+_OTHER_NEGATORS = word_set(
+    "не нет нельзя никогда ні niet geen nooit não inte ikke değil tidak bukan không δεν لا ليس لم لن לא אין नहीं"
+)
+_unspaced_negator = lazy_pattern("[不没沒未]|[无無](?![料线線])|ません|な(?:い|かった)|않|없|못|ไม่")
 _answered_no = lazy_pattern(r"(?im)\b(\w[\w -]{0,40})\**:[ *]*(no|false|none)\b(?=\s*?(?:[;,.|]|$))")
 
 
@@ -32,9 +39,15 @@ class _Terms(dict[str, str]):
     def __missing__(self, word: str) -> str:
         if len(self) > _MOST_REMEMBERED:
             self.clear()
-        is_stop_word = word in self._stop_words or word.endswith("n't")
-        self[word] = term = "" if is_stop_word else stem(word, self._language)
+        is_stop_word = word in self._stop_words or word in _OTHER_NEGATORS or word.endswith("n't")
+        self[word] = term = "" if is_stop_word else stem(self._plain(word), self._language)
         return term
+
+    def _plain(self, word: str) -> str:
+        """In English a name is the same without its accents; other languages' stemmers see to their own."""
+        if word.isascii() or self._language != "english":
+            return word
+        return _accent().sub("", unicodedata.normalize("NFD", word)) if word < "ɐ" else word
 
 
 terms_of = cache(_Terms)
@@ -48,9 +61,9 @@ def english_terms(spellings: str) -> frozenset[str]:
 def denying_terms() -> frozenset[str]:
     """These deny without a negator, so a negation on the other side may only be saying the same."""
     return english_terms(
-        """lack refuse deny reject decline fail failure ban forbid prohibit prevent avoid stop exclude except miss absent
-        absence free unable hardly rarely barely little few unless until against doubt cancel impossible zero nobody
-        unknown unclear unsure unlikely unavailable dislike struggle instead"""
+        """lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
+        except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
+        impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead"""
     )
 
 
@@ -100,7 +113,14 @@ class Wording:
         found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(self.text)]
         if ":" in self.text:
             found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in _answered_no().finditer(self.text)]
-        return found
+        return found + self.other_negations
+
+    @property
+    def other_negations(self) -> list[Negation]:
+        spans = [] if self.text.isascii() else [mark.span() for mark in _unspaced_negator().finditer(self.text)]
+        if not _OTHER_NEGATORS.isdisjoint(self.folded):
+            spans += [(start, end) for word, start, end in self.words if word in _OTHER_NEGATORS]
+        return [Negation(span, self.terms_in(span[1], span[1] + 30)[:2]) for span in spans]
 
     @cached_property
     def values(self) -> list[Value]:

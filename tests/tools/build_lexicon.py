@@ -75,7 +75,7 @@ def main():
     folder = Path(sys.argv[1])
     synsets, senses = read_synsets(folder), read_senses(folder)
     counts, kinds = Counter(), defaultdict(Counter)
-    same, kin, opposite, parents = (defaultdict(set) for _ in range(4))
+    same, kin, opposite = (defaultdict(set) for _ in range(3))
     usual = {
         (word, name)
         for word, found in senses.items()
@@ -106,8 +106,6 @@ def main():
                 elif symbol in SAME_MEANING:
                     same[own] |= stems_in(target)
                 elif symbol in ("@", "@i"):
-                    if rank == 1:
-                        parents[own].add(target)
                     for broader in stems_in(target):
                         kin[broader].add(own)
                         kin[own].add(broader)
@@ -119,7 +117,6 @@ def main():
                 if stem(form) not in kinds:
                     kinds[stem(form)], counts[stem(form)] = kinds[stem(base)], counts[stem(base)]
 
-    numbers = {name: f"{number:x}" for number, name in enumerate(sorted(set().union(*parents.values())))}
     lines = []
     for own in sorted(kinds):
         close = same[own] - opposite[own] - {own}
@@ -127,9 +124,8 @@ def main():
             own,
             f"{kinds[own].most_common(1)[0][0]:d}{min(9, round(math.log2(1 + counts[own])))}",
             " ".join(sorted(close)),
-            " ".join(sorted({word for word in kin[own] if counts[word]} - close - opposite[own] - {own})),
+            " ".join(sorted({word for word in kin[own] if counts[word] > 1} - close - opposite[own] - {own})),
             " ".join(sorted(opposite[own] - {own})),
-            " ".join(sorted(numbers[name] for name in parents[own])),
         ]
         lines.append("\t".join(cells))
     Path(LEXICON_FILE).write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
