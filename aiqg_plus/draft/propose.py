@@ -137,8 +137,9 @@ class Proposer:
         is_small = all(len(spelling) <= 2 for spelling in field.spellings)
         is_label = 3 * len(field.spellings) <= len(field.values) and not any(map(str.isdigit, "".join(field.spellings)))
         if field in self.volatile or is_small:
-            lucky = self.trial.passes_by_luck("grounding", options, field.outputs)
-            return all(passes) or (_nearly_all(passes) and not _most(lucky))
+            return all(passes) or (
+                _nearly_all(passes) and not _most(self.trial.passes_by_luck("grounding", options, field.outputs))
+            )
         return _nearly_all(passes) if is_label and len(field.spellings) > 2 else True
 
     def _structure(self) -> None:
@@ -224,9 +225,8 @@ class Proposer:
             return ""
         label = " ".join(key_words(field.name))
         options = {"fields": [f"{field.path}?"]}
-        found = self.trial.passes("grounding", options, field.outputs)
         near = label and self.trial.passes("grounding", options | {"near": {f"{field.path}?": [label]}}, field.outputs)
-        return label if near == found else ""
+        return label if any(near) and near == self.trial.passes("grounding", options, field.outputs) else ""
 
     def _claims(self) -> None:
         rules, unsure = [], []

@@ -25,7 +25,9 @@ def write_template(folder: str, template: str = DEFAULT_TEMPLATE) -> list[str]:
         raise GateError(f'there is no template "{template}"', suggest(template, template_names()))
     refuse_existing_case(folder)
     root = _TEMPLATES / template
-    files = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*")) if path.is_file()}
+    # Installing the package compiles a template's Python files too.
+    paths = (path for path in sorted(root.rglob("*")) if path.is_file() and "__pycache__" not in path.parts[-2:])
+    files = {path.relative_to(root).as_posix(): path for path in paths}
     return write_case(folder, files.pop(CASE_FILE).read_text(encoding="utf-8"), files)
 
 

@@ -1,6 +1,7 @@
 """Trying a check on outputs before any case file has it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.checks.rules import build_rules
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from aiqg_plus.source import Source
 
 _OUTPUTS_TRIED = 150
+_OUTPUTS_TO_GIVE_UP = 20
 
 
 def source_of(record: Record) -> "Source | None":
@@ -30,7 +32,9 @@ class Trial:
 
     def passes(self, kind: str, options: dict[str, Any], outputs: Iterable[int] | None = None) -> list[bool]:
         """Whether each of the outputs with these numbers passes. Of many, some are tried, evenly spaced."""
-        return list(self._run(kind, options, [(record, record) for record in self._chosen(outputs)]))
+        results = self._run(kind, options, [(record, record) for record in self._chosen(outputs)])
+        first = list(islice(results, _OUTPUTS_TO_GIVE_UP))
+        return [*first, *results] if any(first) else first
 
     def passes_by_luck(self, kind: str, options: dict[str, Any], outputs: Iterable[int]) -> list[bool]:
         """As `passes`, with each output held against another output's source."""
