@@ -57,9 +57,13 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     own, held = range(gap.first, gap.last + 1), range(gap.start, gap.end)
     if not held or len(own) > 3 or not _has_same_frame(aligned, statement, gap):
         return None
-    if any(aligned.found.get(claim.terms[at], Found.REWORDED) is Found.REWORDED for at in own) or claim.term_set & {
-        statement.terms[at] for at in held
-    }:
+    found = [aligned.found[claim.terms[at]] for at in own if claim.terms[at] in aligned.found]
+    if (
+        not found
+        or Found.REWORDED in found
+        or not aligned.in_values.isdisjoint(own)
+        or claim.term_set & {statement.terms[at] for at in held}
+    ):
         return None
     if any(_are_related(aligned, claim.terms[at], statement.terms[there]) for at in own for there in held):
         return None
@@ -100,9 +104,8 @@ def _go_together(aligned: Alignment, term: str, other: str) -> bool:
     """Whether the two may be parts of one name, or one the other's initials."""
     if min(len(term), len(other)) <= 3 and term[0] == other[0]:
         return True
-    for statement in aligned.evidence.rank((term, other), 3):
-        if term in statement.term_set and other in statement.term_set:
-            first, last = sorted((statement.terms.index(term), statement.terms.index(other)))
-            if statement.text[slice(*statement.span(first, last))].istitle():
-                return True
+    for statement in aligned.evidence.holding({term, other}):
+        first, last = sorted((statement.terms.index(term), statement.terms.index(other)))
+        if statement.text[slice(*statement.span(first, last))].istitle():
+            return True
     return False

@@ -1,6 +1,5 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 
 from msgspec import Struct
@@ -8,10 +7,11 @@ from msgspec import Struct
 from aiqg_plus.claims.evidence import Evidence, Statement
 from aiqg_plus.claims.lexicon import Entry, look_up
 from aiqg_plus.claims.wording import Wording, english_terms
-from aiqg_plus.values.model import Value
+from aiqg_plus.text.stems import word_set
 
 _RIVALS = 3
 _WINDOW = 3
+_MOST_POSITIONS = 5
 _COUNTRIES = (
     ("united states", "u s", "usa", "america", "american", "americans", "the us"),
     ("united kingdom", "u k", "uk", "britain", "british"),
@@ -23,16 +23,20 @@ SMALL_NUMBERS = {
 
 # Words by which a reply speaks of itself or its source, reports what was said, or joins and pads its sentences.
 # A faithful text brings them in as freely as an unfaithful one.
-_FRAMING = """according additionally addition answer article author based basically briefly concise conclusion context
-    conversation data detail document example excerpt fact following furthermore given information instance lastly
-    overall overview passage please question reference regarding sentence source step summarize summary text word
-    appreciate argue call cite claim commend complain consider criticize criticism describe discuss emphasize explain
-    explore express feedback focus highlight indicate laud mention note praise recommend refer reflect report say
-    showcase state suggest after another before between despite due during eventually finally further meanwhile
-    moreover regardless therefore until able appear aspect come comprise concern contain different diverse ensure
-    experience feature generally important include including involve issue item know known like mainly make mixed
-    multiple numerous offer option particular particularly potential primarily provide range receive remain
-    significant specifically suitable take think type typically use usually varied variety way"""
+_FRAMING = """addition answer article author concise conclusion context conversation data detail document example
+    excerpt fact furthermore information instance overall overview passage please question reference regarding
+    sentence source step summarize summary text word appreciate argue call cite claim commend complain consider
+    criticize criticism describe discuss emphasize explain explore express feedback focus highlight indicate laud
+    mention note praise recommend refer reflect report say showcase state suggest after another before between despite
+    due during meanwhile moreover regardless therefore until appear aspect come comprise concern contain different
+    diverse ensure experience feature include including involve issue item know known like make multiple numerous
+    offer option provide range receive remain suitable take think type use varied variety way"""
+# These frame only as they are spelt: "basically" does, and "basic" does not.
+_FRAMING_WORDS = word_set(
+    """according additionally based basically briefly following given lastly eventually finally further able generally
+    important mainly mixed particular particularly potential primarily significant specifically typically usually
+    follow follows"""
+)
 
 
 class Found(IntEnum):
@@ -71,9 +75,9 @@ class Gap(Struct, frozen=True):
 class Alignment:
     """A claim beside the statement that is most like it (`best`), and those that hold the rest of it (`window`)."""
 
-    def __init__(self, claim: Wording, values: Sequence[Value], evidence: Evidence, asked: Wording | None) -> None:
+    def __init__(self, claim: Wording, evidence: Evidence, asked: Wording | None) -> None:
         self.claim = claim
-        self.values = values
+        self.values = values = claim.values
         self.evidence = evidence
         self.asked = asked
         self.in_values = self._terms_in_values()
@@ -95,8 +99,9 @@ class Alignment:
 
     def share_in(self, statement: Statement) -> float:
         """The share of the claim's terms, values aside, that a statement has."""
-        held, stand_ins = statement.term_set, self.stand_ins
-        return sum(term in held or stand_ins.get(term) in held for term in self.found) / (len(self.found) or 1)
+        held = statement.term_set
+        shared = len(held.intersection(self.found)) + sum([other in held for other in self.stand_ins.values()])
+        return min(1, shared / (len(self.found) or 1))
 
     def order_in(self, statement: Statement) -> list[int]:
         """Where the statement has each of the claim's terms, in the claim's order."""
@@ -116,10 +121,7 @@ class Alignment:
 
     def _terms_in_values(self) -> set[int]:
         claim = self.claim
-        if not self.values:
-            return set()
-        starts = [claim.words[place][1] for place in claim.places]
-        return {at for value in self.values for at, start in enumerate(starts) if value.start <= start < value.end}
+        return {at for value in self.values for at in range(*map(claim.terms_before, (value.start, value.end)))}
 
     def _cover(self) -> list[Statement]:
         window = self.rivals[:1]
@@ -135,19 +137,21 @@ class Alignment:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
         framing = english_terms(_FRAMING if self.evidence.language == "english" else "")
-        for at, term in enumerate(self.claim.terms):
-            if at in self.in_values or term.isdigit():
+        claim, in_values = self.claim, self.in_values
+        for at, term in enumerate(claim.terms):
+            if at in in_values or term.isdigit():
                 continue
             if term in aligned:
                 found[term] = Found.ALIGNED
-            elif term not in framing:
+            elif term not in framing and claim.folded[claim.places[at]] not in _FRAMING_WORDS:
                 found[term] = self._find(term, at)
         return found
 
     def _find(self, term: str, at: int) -> Found:
         postings = self.evidence.postings
-        if term in postings and any(term in statement.term_set for statement in self.window):
-            return Found.NEARBY
+        for statement in self.window if term in postings else ():
+            if term in statement.term_set:
+                return Found.NEARBY
         entry = self.entry(term)
         synonyms = [other for other in (*entry.synonyms, SMALL_NUMBERS.get(term, "")) if other in postings]
         for statement in self.window:
@@ -207,8 +211,8 @@ def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | No
     length = last - first + 1
     left = terms[first - 1] if first else None
     right = terms[last + 1] if last + 1 < len(terms) else None
-    starts = [at + 1 for at, term in enumerate(held) if term == left]
-    ends = [at for at, term in enumerate(held) if term == right]
+    starts = [at + 1 for at in _positions(left, held)]
+    ends = _positions(right, held)
     spans = [(start, end) for start in starts for end in ends if 0 <= end - start <= length + 2]
     if not spans:
         spans = [(start, min(len(held), start + length)) for start in starts]
@@ -222,9 +226,15 @@ def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | No
             _agreeing(terms, first - 1, held, start - 1, -1),
             _agreeing(terms, last + 1, held, end, 1),
         )
-        for start, end in spans[:20]
+        for start, end in spans
     ]
     return max(gaps, key=lambda gap: gap.before + gap.after, default=None)
+
+
+def _positions(term: str | None, held: list[str]) -> list[int]:
+    if term is not None and held.count(term) == 1:
+        return [held.index(term)]
+    return [at for at, other in enumerate(held) if other == term][:_MOST_POSITIONS]
 
 
 def _agreeing(terms: list[str], at: int, held: list[str], there: int, step: int) -> int:

@@ -56,7 +56,7 @@ def read_output(
             language = evidence.language
             if question and language not in asked:
                 asked[language] = Wording(question, language, locale)
-            aligned = Alignment(Wording(claim.text, language, locale), claim.values, evidence, asked.get(language))
+            aligned = Alignment(Wording(claim.text, language, locale, claim.values), evidence, asked.get(language))
             if aligned.found or claim.values:
                 options.append(read_claim(claim, aligned))
         if options:

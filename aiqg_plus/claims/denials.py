@@ -54,7 +54,7 @@ def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: boo
     claim = aligned.claim
     statements = list(dict.fromkeys([*aligned.rivals, *aligned.window]))
     is_backed = any(set(negation.terms[:2]) & set(other.terms) for held in statements for other in held.negations)
-    at = len(claim.terms_in(0, negation.span[0]))
+    at = claim.terms_before(negation.span[0])
     phrase = own.terms[max(0, at - 1) : at] + negation.terms[:3]
     doubt = None
     for statement in statements[:1] if is_backed else statements:
@@ -80,7 +80,7 @@ def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
     text = denier.wording.text
     if _supposes().search(text, max(0, negation.span[0] - 60), negation.span[0]) and "if" not in other.wording.folded:
         return None
-    before = len(denier.wording.terms_in(0, negation.span[0]))
+    before = denier.wording.terms_before(negation.span[0])
     is_label = text[: negation.span[0]].rstrip(" *").endswith(":")
     # In "but cats are not" and "öffnet montags nicht", what is denied comes first.
     is_last = not negation.terms and not text[negation.span[1] :].lstrip(" ")[:1].isalnum()

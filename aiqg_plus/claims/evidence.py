@@ -1,8 +1,8 @@
 """The text that a claim is judged against, as statements indexed by their terms."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -71,6 +71,7 @@ class Evidence:
             for start, end, is_record in statement_spans(part.text):
                 self._add(part, start, end, is_record)
         self.size = sum(len(statement.terms) for statement in self.statements)
+        self._handicaps = [-1e-4 * min(len(statement.terms), 5000) for statement in self.statements]
         self.word_run = f" {' '.join([' '.join(statement.folded) for statement in self.statements])} "
         """All the words in order, for finding phrases."""
 
@@ -91,20 +92,30 @@ class Evidence:
 
     def rank(self, terms: Iterable[str], count: int) -> list[Statement]:
         """The statements with most of these terms, rare ones counting more; the shorter first in a tie."""
-        scores: dict[int, float] = {}
-        statements = self.statements
-        for term in terms:
-            if holders := self.postings.get(term):
-                weight = 1 + 1 / math.sqrt(len(holders))
-                for number in holders:
-                    scores[number] = scores.get(number, -1e-4 * len(statements[number].terms)) + weight
-        return [statements[number] for number in sorted(scores, key=scores.__getitem__, reverse=True)[:count]]
+        scores = self._handicaps.copy()
+        for holders in filter(None, map(self.postings.get, terms)):
+            weight = 1 + len(holders) ** -0.5
+            for number in holders:
+                scores[number] += weight
+        ranked: list[Statement] = []
+        while len(ranked) < count and (most := max(scores, default=0)) > 0:
+            number = scores.index(most)
+            scores[number] = 0
+            ranked.append(self.statements[number])
+        return ranked
 
-    def holders_of(self, value: Value, likely: Iterable[Statement] = ()) -> Iterator[tuple[Statement, Value]]:
+    def holding(self, terms: set[str]) -> list[Statement]:
+        """The statements that have all these terms, the shortest first."""
+        rarest = min((self.postings.get(term, []) for term in terms), key=len, default=[])
+        found = [self.statements[number] for number in rarest if terms <= self.statements[number].term_set]
+        return sorted(found, key=lambda statement: len(statement.folded))
+
+    def holders_of(self, value: Value, likely: Sequence[Statement]) -> Iterator[tuple[Statement, Value]]:
         """Each place that bears the value out, the likely ones first. Values are read only as far as needed."""
         for statement in likely:
             yield from _held(value, statement)
-        for statement in self._digits_first:
+        spelt = [statement for statement in self._digits_first if value.text in statement.text]
+        for statement in dict.fromkeys(chain(spelt, self._digits_first)):
             if statement not in likely:
                 yield from _held(value, statement)
 

@@ -30,8 +30,17 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
         if aligned.holders[value] is not None:
             if fault := _misplaced(aligned, value):
                 yield fault
-        elif not (aligned.asked and first_match(value, aligned.asked.values)) and not _is_implied(aligned, value):
-            yield _invented(aligned, value)
+        elif not _is_implied(aligned, value):
+            fault = _invented(aligned, value)
+            if not (aligned.asked and first_match(value, aligned.asked.values)) or _is_false_premise(aligned, fault):
+                yield fault
+
+
+def _is_false_premise(aligned: Alignment, fault: Fault) -> bool:
+    """A value of the question may be repeated, but not put into a statement that has another."""
+    best = aligned.best
+    is_restated = best is not None and len(aligned.found) > 1 and aligned.share_in(best) == 1 and aligned.is_close(best)
+    return is_restated and fault.label == "contradicted" and not aligned.claim.negations
 
 
 def _is_implied(aligned: Alignment, value: Value) -> bool:
@@ -106,6 +115,7 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
     rivals = [
         (statement, other)
         for statement in aligned.rivals
+        if statement is aligned.best or aligned.share_in(statement) >= 0.3
         for other in statement.values[:20]
         if _is_like(other, value)
         and (other.kind == value.kind or statement.is_record)
@@ -114,6 +124,9 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
     if not rivals:
         return None
     own = {aligned.stand_ins.get(term, term) for term in _context(aligned.claim, value) if term in aligned.found}
+    rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
+    if not rivals:
+        return None
     statement, other = max(rivals, key=lambda rival: len(own & _context(*rival)))
     shared = own & _context(statement, other)
     if shared and not statement.is_record:
@@ -123,8 +136,7 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         return None
     if _are_in_same_order(aligned, value, statement, other):
         return None
-    holders = list(islice(aligned.evidence.holders_of(value, aligned.rivals), _MOST_HOLDERS))
-    for holder, held in holders:
+    for holder, held in islice(aligned.evidence.holders_of(value, aligned.rivals), _MOST_HOLDERS):
         context = _context(holder, held)
         if not (own & context < shared and context - own):
             return None
@@ -137,13 +149,18 @@ def _are_in_same_order(aligned: Alignment, value: Value, statement: Statement, o
     held = first_match(value, statement.values, any_year=True)
     if twin is None or held is None or (value.start < twin.start) != (held.start < other.start):
         return False
-    return not _context(statement, held) & _context(aligned.claim, twin) - _context(aligned.claim, value) - _context(
-        statement, other
-    )
+    only_twins = _context(aligned.claim, twin) - _context(aligned.claim, value) - _context(statement, other)
+    return only_twins.isdisjoint(_context(statement, held))
 
 
 def _context(wording: Wording, value: Value) -> set[str]:
     """The terms that the value goes with: its own clause's, up to the clauses of other values of its kind."""
+    if value.start not in wording.contexts:
+        wording.contexts[value.start] = _clause_terms(wording, value)
+    return wording.contexts[value.start]
+
+
+def _clause_terms(wording: Wording, value: Value) -> set[str]:
     text = wording.text
     peers = [other for other in wording.values if other.family == value.family and not other.implied]
     start, end = 0, len(text)

@@ -81,7 +81,6 @@ def _flags(evidence: Evidence) -> Iterator[Flag]:
         skip = int(len(key.folded) > 1 and (prefixes[key.folded[0]] > 2 or not key.stems[0]))
         terms = list(filter(None, key.stems[skip:]))
         joined = terms_of(evidence.language)["".join(key.folded[skip:])]
-        holders = set.intersection(*[set(evidence.postings.get(term, ())) for term in terms]) if terms else set()
-        if holders == {statement.number} and (joined in terms or joined not in evidence.postings):
+        if evidence.holding(set(terms)) == [statement] and (joined in terms or joined not in evidence.postings):
             answer = _ANSWERS[line[3].lower()]
             yield Flag(terms, joined, answer, statement, (line.start(2), line.end()))

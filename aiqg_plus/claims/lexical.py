@@ -20,8 +20,6 @@ from aiqg_plus.claims.swaps import small_word_swaps, swap_in
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
 
-_MOST_COPIES_TRIED = 50
-
 
 class Reading(Struct):
     """One claim against one body of evidence."""
@@ -46,7 +44,7 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
         return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
     names = name_places(aligned)
     faults = [*value_faults(aligned), *name_faults(aligned, names)]
-    if not claim.is_label:
+    if not claim.is_label and not any(fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
         faults += _reversals(aligned, aligned.best, names) if aligned.best else ()
         faults += addition_faults(aligned)
@@ -61,7 +59,7 @@ def _copied_from(aligned: Alignment) -> Statement | None:
     run = f" {' '.join(claim.folded)} "
     if run not in evidence.word_run:
         return None
-    for statement in evidence.rank(aligned.distinct, _MOST_COPIES_TRIED):
+    for statement in evidence.holding(claim.term_set):
         if statement.folded == claim.folded:
             return statement
         own = f" {' '.join(statement.folded)} "
@@ -80,11 +78,11 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     share = aligned.share_in(statement)
     is_close = aligned.is_close(statement)
     yield from negation_faults(aligned)
-    if fault := exchanged_roles(aligned, statement):
-        yield fault
-    if share >= 0.75:
+    if share >= 0.7:
+        if fault := exchanged_roles(aligned, statement):
+            yield fault
         yield from small_word_swaps(claim, statement)
-    for gap in aligned.gaps_in(statement):
+    for gap in aligned.gaps_in(statement) if share >= 0.4 else ():
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)

@@ -15,7 +15,7 @@ _NOT_NAMES = word_set(
     somebody something whoever whatever whenever whichever else per versus wow hmm hey yep nope um uh ah"""
 )
 _ENDINGS = ("ly", "ing", "ed", "ness", "tion", "able", "out")
-_title = lazy_pattern(r"[*_]*(?:(?:[A-Z][\w'’-]*|of|and|the|for|to|in|&) ?){1,6}[*_]*:")
+_title = lazy_pattern(r"[*_]*+(?:(?:[A-Z][\w'’-]*+|of|and|the|for|to|in|&) ?){1,6}+[*_]*+:")
 _derived = lazy_pattern(r"(?:i?ans?|ese|ish|ers?|ic|is?)$")
 _opens_clause = lazy_pattern(r"""(?:^|[:.!?|(\["“‘'*•–—-])[\W_]*$""")
 
@@ -30,7 +30,9 @@ def name_places(aligned: Alignment) -> list[int]:
             for at, term in enumerate(claim.terms)
             if aligned.found.get(term) and aligned.entry(term).kind is Kind.NAME
         ]
-    capitals = [at for at, place in enumerate(claim.places) if text[claim.words[place][1]].isupper()]
+    capitals = [at for at, start in enumerate(claim.starts) if text[start].isupper()]
+    if not capitals:
+        return []
     # German has a capital on every noun, and a title or a shout on every word.
     is_prose = claim.language != "german" and not text.isupper()
     is_prose &= len(capitals) < len(claim.terms) or text[-1] == "."
@@ -39,7 +41,7 @@ def name_places(aligned: Alignment) -> list[int]:
     return [
         at
         for at in capitals
-        if claim.terms[at] in aligned.found and _is_name(aligned, at, is_prose and claim.span(at, at)[0] >= title_end)
+        if claim.terms[at] in aligned.found and _is_name(aligned, at, is_prose and claim.starts[at] >= title_end)
     ]
 
 
@@ -48,7 +50,7 @@ def _is_name(aligned: Alignment, at: int, capitals_tell: bool) -> bool:
     word, start, _ = claim.words[claim.places[at]]
     if word in _NOT_NAMES or len(word) < 2:
         return False
-    if capitals_tell and not _opens_clause().search(claim.text, max(0, start - 6), start) and start:
+    if capitals_tell and start and not _opens_clause().search(claim.text, max(0, start - 6), start):
         return True
     kind = aligned.entry(claim.terms[at]).kind
     return kind is Kind.NAME or (kind is Kind.UNKNOWN and not word.endswith(_ENDINGS) and _is_english(aligned))
@@ -75,7 +77,7 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
 def _runs(aligned: Alignment, names: list[int]) -> Iterator[list[int]]:
     run: list[int] = []
     for at in names:
-        if run and aligned.claim.text[aligned.claim.span(run[-1], run[-1])[1] : aligned.claim.span(at, at)[0]] != " ":
+        if run and aligned.claim.text[aligned.claim.span(run[-1], run[-1])[1] : aligned.claim.starts[at]] != " ":
             yield run
             run = []
         run.append(at)

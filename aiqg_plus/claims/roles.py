@@ -1,7 +1,9 @@
 """`A paid B`, where the evidence has `B paid A` or `A was paid by B`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import pairwise
+
+from msgspec import Struct
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Statement
@@ -23,7 +25,7 @@ _SYMMETRIC = word_set(
 )
 
 
-class _Token(NamedTuple):
+class _Token(Struct, frozen=True, gc=False):
     term: str
     """The word itself, where it is a stop word."""
     word: str
@@ -35,7 +37,11 @@ class _Token(NamedTuple):
 def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
     claim = aligned.claim
     order = aligned.order_in(statement)
-    if len(order) < 2 or (order == sorted(order) and ("by" in claim.folded) == ("by" in statement.folded)):
+    turns = sum(right < left for left, right in pairwise(order))
+    may_be_swapped = turns >= 2 or (turns and not _DIRECTED.isdisjoint(claim.folded))
+    if not may_be_swapped and ("by" in claim.folded) == ("by" in statement.folded):
+        return None
+    if statement.is_record:
         return None
     own, held = _active(claim, aligned.stand_ins), _active(statement, {})
     for first, last, left in _links(own, held):

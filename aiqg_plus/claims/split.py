@@ -77,17 +77,18 @@ def _statement_in(text: str, start: int, end: int) -> Span:
     """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
     if hedge := _hedge().match(text, start, end):
         start = hedge.end()
-    if is_courtesy(text[start:end]):
-        return start, start
     breaks = list(_clause_break().finditer(text, start, end))
+    opens_politely = is_courtesy(text[start : breaks[0].start() if breaks else end])
+    if opens_politely and is_courtesy(text[start:end]):
+        return start, start
     if is_question(text[start:end]):
         tag = next((mark for mark in breaks if _asking().match(text, mark.end(), end)), None)
         if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag.start()) < 3:
             return start, start
         return _statement_in(text, start, tag.start())
-    if breaks and is_courtesy(text[breaks[-1].end() : end]) and text[breaks[-1].end() : end].strip("* "):
+    if breaks and (closing := text[breaks[-1].end() : end].strip("* ")) and is_courtesy(closing):
         end = breaks.pop().start()
-    if breaks and is_courtesy(text[start : breaks[0].start()]):
+    if breaks and opens_politely:
         start = end - len(text[breaks[0].end() : end].lstrip())
     return start, end
 

@@ -1,12 +1,15 @@
 """A sentence as the verifier reads it: its words, its terms, what it negates and the values it holds."""
 
 import unicodedata
-from functools import cache, cached_property
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from aiqg_plus.model import show
 from aiqg_plus.text.negation import negations
-from aiqg_plus.text.normalize import Span, Word, lazy_pattern, words
+from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
 from aiqg_plus.text.stems import STOP_WORDS, stem, word_set
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value
@@ -73,30 +76,58 @@ class Negation(NamedTuple):
     """The terms in its scope, nearest first."""
 
 
-class Wording:
-    """`stems` has an entry for each of `words`; `terms` has those that are not stop words."""
+def _folded_words(text: str) -> list[str]:
+    """`words` without the spans, which most statements never need."""
+    simple = plain(text)
+    if simple.isascii() and "'t" not in simple and "'T" not in simple:
+        return simple.encode().translate(ASCII_LETTERS).decode().split()
+    return [word[0] for word in words(text)]
 
-    def __init__(self, text: str, language: str, locale: Locale) -> None:
+
+class Wording:
+    """`folded` and `stems` have an entry for each of `words`; `terms` has the stems that are not stop words."""
+
+    # Each is worked out on first use. functools.cached_property takes a lock, which shows at this rate.
+    _words: list[Word] | None = None
+    _places: list[int] | None = None
+    _starts: list[int] | None = None
+    _negations: list[Negation] | None = None
+
+    def __init__(self, text: str, language: str, locale: Locale, values: Sequence[Value] | None = None) -> None:
+        self._values = values
         self.text = text
         self.language = language
         self.locale = locale
-        self.folded = [word[0] for word in words(text)]
+        self.folded = _folded_words(text)
         self.stems = list(map(terms_of(language).__getitem__, self.folded))
         self.terms = list(filter(None, self.stems))
         self.term_set = set(self.terms)
+        self.contexts: dict[int, set[str]] = {}
+        """By a value's start, the terms that it has been found to go with."""
 
-    @cached_property
+    @property
     def words(self) -> list[Word]:
-        return words(self.text)
+        if self._words is None:
+            self._words = words(self.text)
+        return self._words
 
-    @cached_property
+    @property
     def places(self) -> list[int]:
         """Which of `words` each of `terms` is."""
-        return [index for index, term in enumerate(self.stems) if term]
+        if self._places is None:
+            self._places = list(compress(count(), self.stems))
+        return self._places
+
+    @property
+    def starts(self) -> list[int]:
+        """Where each of `terms` begins."""
+        if self._starts is None:
+            self._starts = [word[1] for word in compress(self.words, self.stems)]
+        return self._starts
 
     def span(self, first: int, last: int) -> Span:
         """The span of the terms from `first` to `last`, both included."""
-        return self.words[self.places[first]][1], self.words[self.places[last]][2]
+        return self.starts[first], self.words[self.places[last]][2]
 
     def spelling(self, at: int) -> str:
         return self.text[slice(*self.span(at, at))]
@@ -105,15 +136,22 @@ class Wording:
         """A span in quotes, on one line, for a message."""
         return show(" ".join(self.text[slice(*span)].split()))
 
-    def terms_in(self, start: int, end: int) -> list[str]:
-        return [term for term, word in zip(self.stems, self.words, strict=True) if term and start <= word[1] < end]
+    def terms_before(self, position: int) -> int:
+        return bisect_left(self.starts, position)
 
-    @cached_property
+    def terms_in(self, start: int, end: int) -> list[str]:
+        starts = self.starts
+        return self.terms[bisect_left(starts, start) : bisect_left(starts, end)]
+
+    @property
     def negations(self) -> list[Negation]:
-        found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(self.text)]
-        if ":" in self.text:
-            found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in _answered_no().finditer(self.text)]
-        return found + self.other_negations
+        if self._negations is None:
+            found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(self.text)]
+            if ":" in self.text:
+                answers = _answered_no().finditer(self.text)
+                found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in answers]
+            self._negations = found + self.other_negations
+        return self._negations
 
     @property
     def other_negations(self) -> list[Negation]:
@@ -122,6 +160,8 @@ class Wording:
             spans += [(start, end) for word, start, end in self.words if word in _OTHER_NEGATORS]
         return [Negation(span, self.terms_in(span[1], span[1] + 30)[:2]) for span in spans]
 
-    @cached_property
-    def values(self) -> list[Value]:
-        return read_values(self.text, self.locale)
+    @property
+    def values(self) -> Sequence[Value]:
+        if self._values is None:
+            self._values = read_values(self.text, self.locale)
+        return self._values
