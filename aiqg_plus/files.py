@@ -97,7 +97,7 @@ class Folder:
     def __init__(self, path: str, root: str | None = None) -> None:
         self.path = path
         self.root = path if root is None else root
-        self._prefix = "" if path in ("", ".") else os.path.join(path, "")
+        self._prefix = "" if path in ("", ".") else path.rstrip(os.sep) + os.sep
         self.inputs: set[str] = set()
         """Every file resolved so far: none may also be an output, or a report's target."""
 
@@ -158,7 +158,7 @@ class Folder:
                 yield base + name
 
     def _confine(self, name: str) -> None:
-        if os.path.isabs(name) or os.path.splitdrive(name)[0] or "\0" in name:
+        if name.startswith(("/", os.sep)) or (os.name == "nt" and ":" in name) or "\0" in name:
             raise self._outside(name)
         # Only `..` or a link can lead out, and looking for those is much cheaper than resolving every name.
         part = name.rstrip("/")

@@ -21,7 +21,7 @@ _INDEX = re.compile(r"-?\d{1,18}", re.ASCII)
 class Path:
     """A compiled path. Build one with `compile_path`."""
 
-    __slots__ = ("_query", "is_root", "keys", "label", "optional", "steps", "text")
+    __slots__ = ("_query", "is_root", "is_singular", "keys", "label", "optional", "steps", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -37,16 +37,13 @@ class Path:
                 self._query = _compile_query(body)
         elif not self.is_root:
             self.steps = _steps(body, text)
+        self.is_singular = self._query is None and None not in self.steps
         self.label = body if self._query else label(["*" if step is None else step for step in self.steps])
         self.keys = self.steps if all(isinstance(step, str) for step in self.steps) else ()
         """The steps, if each is a key: such a path can be followed by plain look-ups."""
 
     def __repr__(self) -> str:
         return self.text
-
-    @property
-    def is_singular(self) -> bool:
-        return self._query is None and None not in self.steps
 
     def get(self, data: Any) -> Any:
         """The first value that the path leads to, or `MISSING`."""

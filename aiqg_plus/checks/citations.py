@@ -61,23 +61,9 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
                     findings.append(_unknown(f"[{name}]", where, Quote(text, start, end), source))
 
 
-def plain_value(record: Record, field: FieldPath) -> Any:
-    """The value at a path of plain keys, quicker than `record.present` gives it. None for any other path."""
-    path = field.path
-    if path.optional or not path.steps:
-        return None
-    value = record.data
-    try:
-        for step in path.steps:
-            value = value[step] if type(value) is dict else None
-    except KeyError:
-        return None
-    return value
-
-
 def _is_list_of_names(record: Record, field: FieldPath) -> bool:
     """The common case, tested quickly."""
-    entries = plain_value(record, field)
+    entries = record.plain(field)
     if type(entries) is not list:
         return False
     for entry in entries:

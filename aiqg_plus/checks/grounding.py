@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aiqg_plus.checks.citations import check_citations, plain_value
+from aiqg_plus.checks.citations import check_citations
 from aiqg_plus.declare import check
 from aiqg_plus.document import Record
 from aiqg_plus.errors import GateError
@@ -79,12 +79,12 @@ def _plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in:
     """Whether every value stands in the source just as the output wrote it. Most do, and nothing need be parsed."""
     spellings = []
     for field in fields:
-        text = plain_value(record, field)
+        text = record.plain(field)
         if type(text) is not str:
             return False
         spellings.append(text)
     for field in numbers_in:
-        text = plain_value(record, field)
+        text = record.plain(field)
         amounts = plain_amounts(text) if type(text) is str else None
         if amounts is None:
             return False

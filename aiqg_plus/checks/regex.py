@@ -19,6 +19,9 @@ def regex(
     findings: list[Finding] = []
     notes: list[Finding] = []
     for field, pattern in fields.items():
+        value = record.plain(field)
+        if type(value) is str and not record.explain and pattern.search(value):
+            continue
         as_written = field.path.is_root and record.row.is_text
         matches = [("$", record.text)] if as_written else record.items(field, findings, "fields")
         for where, value in matches:

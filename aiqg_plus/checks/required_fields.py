@@ -20,6 +20,9 @@ def required_fields(
     """Each field is present and not null, blank, `[]` or `{}`."""
     findings: list[Finding] = []
     for field in fields:
+        value = record.plain(field)
+        if value and (type(value) is not str or value[0].isalnum()):
+            continue
         for where, value in record.present(field, findings, "fields"):
             if type(value) is str:
                 is_empty = not (value if value.isascii() else value.translate(_INVISIBLE)).strip()

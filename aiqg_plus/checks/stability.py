@@ -90,11 +90,10 @@ def stability(
     group = record.group
     counts: list[CountKey] = []
     for field in fields:
-        values = [value for _, value in record.select(field)]
-        if MISSING in values:
-            counts.append((group, field.text, _ABSENT))
-        elif values:
-            counts.append((group, field.text, *_identity(values[0] if field.path.is_singular else values, record)))
+        if matches := record.select(field):
+            value = matches[0][1] if field.path.is_singular else [value for _, value in matches]
+            is_absent = value is MISSING or (type(value) is list and MISSING in value)
+            counts.append((group, field.text, _ABSENT) if is_absent else (group, field.text, *_identity(value, record)))
     return Outcome(counts=counts)
 
 

@@ -69,10 +69,12 @@ class Case:
                 self._check_partners(pattern, names)
             except GateError as error:
                 raise self.spec.located(error, "outputs_glob") from None
-        own = {os.path.normpath(path) for path in (self.spec.path, *self.folder.inputs)}
-        own_names = {os.path.basename(path) for path in own}
+        own: dict[str, list[str]] = {}
+        for path in (self.spec.path, *self.folder.inputs):
+            own.setdefault(path.replace(os.sep, "/").rpartition("/")[2], []).append(path)
         for name in names:
-            if name.rpartition("/")[2] in own_names and os.path.normpath(self.folder.join(name)) in own:
+            namesakes = own.get(name.rpartition("/")[2])
+            if namesakes and os.path.normpath(self.folder.join(name)) in map(os.path.normpath, namesakes):
                 problem = f"{name} is matched as an output, and is also a source, snapshot or other file of the case"
                 raise self.spec.located(GateError(problem, "narrow outputs_glob, or move the file"), "outputs_glob")
 

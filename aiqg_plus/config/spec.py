@@ -36,7 +36,7 @@ class CaseSpec(Struct):
         return _spellings(self.files)
 
     def folder(self) -> Folder:
-        return Folder(os.path.dirname(self.path), os.path.dirname(self.files[-1].path))
+        return Folder(self.files[0].folder, self.files[-1].folder)
 
     def place(self, keys: Keys) -> Place:
         return _place(self.files, keys)

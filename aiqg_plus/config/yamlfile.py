@@ -4,6 +4,7 @@ It would keep the last of two equal keys, read `no` as false, `1:30` as 90 and `
 without bound.
 """
 
+import os
 import re
 from functools import lru_cache
 from itertools import takewhile
@@ -33,6 +34,7 @@ class YamlFile:
 
     def __init__(self, path: str, text: str | None = None) -> None:
         self.path = path
+        self.folder = os.path.dirname(path)
         self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
         self.spellings: Spellings = []
         self._marks: dict[Keys, tuple[int, int]] | None = None

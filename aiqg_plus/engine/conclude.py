@@ -1,5 +1,7 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from aiqg_plus.checks.rules import Rule
@@ -19,6 +21,7 @@ from aiqg_plus.results.format import (
     error_result,
 )
 from aiqg_plus.row import Row
+from aiqg_plus.settings import Policy
 
 
 class CaseRun:
@@ -35,7 +38,7 @@ class CaseRun:
         self.any_unreadable = False
         self.unseen_columns: set[str] | None = None
         self.unseen_paths = set(judge.case.setup.optional_paths)
-        self.options_named: set[tuple[str, str]] = set()
+        self.options_named: dict[str, set[str]] = {}
 
     def add(self, judged: Judged) -> Batch:
         self.outputs += len(judged.results)
@@ -66,7 +69,8 @@ class CaseRun:
     def _note(self, result: Result) -> None:
         for check in result.checks:
             self.any_unreadable |= check.check in UNREADABLE
-            self.options_named.update((check.check, finding.option) for finding in check.findings)
+            for finding in check.findings:
+                self.options_named.setdefault(check.check, set()).add(finding.option)
 
     def _conclusions(self) -> list[CheckResult]:
         if not self.outputs:
@@ -76,7 +80,7 @@ class CaseRun:
             return [
                 self._error(GateError(f"no row has the column {names}", "name a column that the log has"), "columns")
             ]
-        checks = [check for rule in self.judge.rules if (check := self._conclusion(rule))]
+        checks = [check for rule in self.judge.rules if rule.declaration.conclude and (check := self._conclusion(rule))]
         if self.unseen_paths and len(self.judge.rules) == len(self.judge.case.rules):
             findings = [
                 Finding(
@@ -116,8 +120,7 @@ class CaseRun:
         return replace(check, findings=findings, details=mask.json(check.details))
 
     def _concluded(self, rule: Rule, part: str) -> Outcome | GateError | None:
-        if rule.declaration.conclude is None:
-            return None
+        assert rule.declaration.conclude
         try:
             return rule.declaration.conclude(self.counts.of(rule.name, part), rule.options)
         except GateError as error:
@@ -127,18 +130,17 @@ class CaseRun:
         return error_result("setup", self.spec.located(error, key))
 
     def _info(self, rule: Rule) -> RuleInfo:
-        policy = rule.policy
+        info = _rule_info(rule.name, rule.kind, rule.policy, rule.declaration.whole_case)
+        options = self.options_named.get(rule.name, set())
+        if rule.policy.significance:
+            options = options | {"significance"}
+        if not options:
+            return info
         keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
-        options = {option for name, option in self.options_named if name == rule.name}
-        options |= {"significance"} if policy.significance else set()
-        places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
-        return RuleInfo(
-            rule.name,
-            rule.kind,
-            policy.severity,
-            policy.min_pass_rate,
-            policy.per,
-            policy.significance,
-            rule.declaration.whole_case,
-            places=places,
-        )
+        return replace(info, places={option: self.spec.place((*keys, option)) for option in sorted(options)})
+
+
+@lru_cache(maxsize=256)
+def _rule_info(name: str, kind: str, policy: Policy, whole_case: bool) -> RuleInfo:
+    """Shared by all the cases with such a rule, which makes many small ones quicker to send back."""
+    return RuleInfo(name, kind, policy.severity, policy.min_pass_rate, policy.per, policy.significance, whole_case)

@@ -1,6 +1,6 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -73,13 +73,18 @@ class Judge:
         except (GateError, UnreadableOutput) as problem:
             return self._result(record, per, [_unchecked(problem)], judged)
         plain = True
-        for index, outcome in enumerate(outcomes):
+        for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:
                 continue
-            if isinstance(outcome, GateError) or outcome.findings or outcome.score is not None or outcome.details:
+            if isinstance(outcome, GateError):
                 plain = False
-            if not isinstance(outcome, GateError) and outcome.counts:
-                self._count(self.rules[index], outcome.counts, record, per, judged.counts)
+                continue
+            if outcome.findings or outcome.score is not None or outcome.details:
+                plain = False
+            for key in outcome.counts:
+                _count(judged.counts, (rule.name, "", key), row.id)
+                if per and rule.policy.per:
+                    _count(judged.counts, (rule.name, per[rule.policy.per], key), row.id)
         if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
             return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
         checks = [
@@ -121,17 +126,6 @@ class Judge:
             judged.previews[row.id] = evidence.preview()
         return Result(self.name, row.id, status, checks, row.file, row.line, per)
 
-    def _count(
-        self, rule: Rule, keys: Sequence[CountKey], record: Record, per: dict[str, str] | None, counts: Counts
-    ) -> None:
-        for part in ("", per[rule.policy.per]) if per and rule.policy.per else ("",):
-            for key in keys:
-                count = counts.get((rule.name, part, key))
-                if count is None:
-                    counts[rule.name, part, key] = [1, record.row.id]
-                else:
-                    count[0] += 1
-
     def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:
         columns = self.case.setup.columns
         parts = {column: part for part in columns.__struct_fields__ if (column := getattr(columns, part))}
@@ -151,6 +145,13 @@ def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
     missed: Status = "warn" if rule.policy.severity == "warn" else "fail"
     score = None if outcome.score is None else round(outcome.score, 4)
     return CheckResult(rule.name, missed if outcome.findings else "pass", outcome.findings, score, outcome.details)
+
+
+def _count(counts: Counts, key: tuple[str, str, CountKey], output_id: str) -> None:
+    if count := counts.get(key):
+        count[0] += 1
+    else:
+        counts[key] = [1, output_id]
 
 
 def _unchecked(problem: GateError | UnreadableOutput) -> CheckResult:

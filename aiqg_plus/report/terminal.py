@@ -60,7 +60,8 @@ def case_lines(case: CaseVerdict, selection: list[str], with_findings: bool = Tr
     for check in case.checks if case.info.rules else ():
         if check.reason and (check.status != "pass" or check.change.new):
             lines.append(_check_line(check, check.reason))
-        lines += _tables(check)
+        if check.details and check.rate.missed:
+            lines += _tables(check)
     return [*lines, []] if case.groups else lines
 
 

@@ -137,8 +137,8 @@ class Baseline:
             self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, left)))
 
     def _close(self, batch: Batch, info: CaseInfo) -> None:
-        for rule in info.rules:
-            rule.in_baseline = rule.name in self._checks.get(info.name, ())
+        known = self._checks.get(info.name, ())
+        info.rules = [msgspec.structs.replace(rule, in_baseline=rule.name in known) for rule in info.rules]
         error = self._case_error(info) if info.rules else None
         self._matched, self._without_ids = 0, None
         closing = batch.results[-1] if batch.results and batch.results[-1].id is None else None

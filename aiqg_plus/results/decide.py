@@ -19,11 +19,13 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     for group in tally.groups.values():
         group.effect = "error" if group.status == "error" else _EFFECTS[statuses[group.check]]
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
-    change = tally.paired([rule.name for rule in info.rules if rule.severity == "error"], Change())
-    for check in checks:
-        change.new += check.change.new
-        change.known += check.change.known
-        change.fixed += check.change.fixed
+    change = Change()
+    if baseline:
+        tally.paired([rule.name for rule in info.rules if rule.severity == "error"], change)
+    for counts in tally.checks.values():
+        change.new += counts.change.new
+        change.known += counts.change.known
+        change.fixed += counts.change.fixed
     for kind in dict.fromkeys(check.rule.kind for check in rules if check.score is not None):
         scores = [check.score for check in rules if check.rule.kind == kind and check.score is not None]
         tally.totals.scores[kind] = round(sum(scores) / len(scores), 4)
@@ -47,6 +49,8 @@ def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
 
 
 def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
+    if not (baseline or rule.per or rule.name in tally.checks or tally.totals.passed < tally.totals.outputs):
+        return CheckVerdict(rule, "pass", "", Rate(tally.totals.outputs))
     verdict = CheckVerdict(rule, "pass", "", _rate(tally, rule.name, None))
     if counts := tally.checks.get(rule.name):
         verdict.errors = counts.errors[None]
@@ -79,14 +83,14 @@ def _required(rule: RuleInfo) -> float:
 
 def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
     """Fails when a rate is short and, with a baseline, some finding in it is new."""
+    if not verdict.rate.missed:
+        return "pass", ""
     rule = verdict.rule
     required = _required(rule)
     rates = {f" where {rule.per} is {value}": rate for value, rate in verdict.per.items()} or {"": verdict.rate}
     short = [(where, rate) for where, rate in rates.items() if rate.missed and rate.share < required]
     blocking = [(where, rate) for where, rate in short if rate.newly_missed or not excuse_known]
     where, rate = min(blocking, key=lambda item: item[1].share, default=("", verdict.rate))
-    if not rate.missed:
-        return "pass", ""
     reason = f"{rate.missed:,} of {plural(rate.judged, 'output')}{where}; pass rate {percent(rate.share)}"
     reason += f", required {required * 100:g}%"
     if len(blocking) > 1:

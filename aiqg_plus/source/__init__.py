@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,8 @@ class Source:
     _lookup: "Lookup | None" = None
     _line_starts: list[int] | None = None
     _scanned = 0
+    _held: AbstractSet[str] = frozenset()
+    """What a short source is known to hold as written, which its length bounds."""
 
     def __init__(self, text: str, locale: Locale, place: tuple[str, int], is_blank: bool) -> None:
         self.text = text
@@ -102,11 +105,14 @@ class Source:
         found: Span | None = self.memo[key]
         return found
 
-    def holds_as_written(self, spellings: Iterable[str]) -> bool:
+    def holds_as_written(self, spellings: set[str]) -> bool:
         """A quick test that `find` would find each of these. False proves nothing."""
-        if len(self.text) <= _SHORT:
-            return find_verbatim(self.text, spellings) >= 0
-        return all(map(self.memo.get, spellings))
+        if len(self.text) > _SHORT:
+            return all(map(self.memo.get, spellings))
+        if find_verbatim(self.text, spellings - self._held) < 0:
+            return False
+        self._held = self._held | spellings if self._held else spellings
+        return True
 
     def _find_as_written(self, wanted: str) -> Span | None:
         text = self.text
