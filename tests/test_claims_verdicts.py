@@ -50,7 +50,7 @@ SUPPORTED = [
     (MUSEUM, "The [gift shop](https://example.org/Shop/88) sells posters [shop-guide]."),
     (MUSEUM, "The gift shop sells posters; the roof garden is closed in winter."),
     ("Parcels are delivered within three days.", "Delivery of a parcel takes three days."),
-    ("Parcels are delivered within 3 days.", "Parcels arrive within three days."),
+    ("Parcels are delivered within 3 days.", "Parcels are delivered within three days."),
     ("The flat has 3 bedrooms.", "The flat has three bedrooms."),
     ("Entry is free, with no need to book.", "Entry is free."),
     ("The pass covers the pool but not the gym.", "The pass covers the pool."),

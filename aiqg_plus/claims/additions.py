@@ -11,6 +11,7 @@ from aiqg_plus.text.stems import word_set
 
 _quotation = lazy_pattern(r'["“«]([^"“”«»]{2,300})["”»]')
 _LONGEST_ITEM = 3
+_PLAIN_CLAIM = 7
 _JOINERS = word_set("and or plus y o und oder et ou")
 
 
@@ -34,7 +35,7 @@ def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
             aligned.found.get(term, 0) >= Found.REWORDED_ELSEWHERE for term in aligned.claim.terms_in(*quoted.span())
         ):
             problem = f"the quotation {aligned.claim.says(quoted.span(1))} is not in the evidence"
-            yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.DOUBT)
+            yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.WORDING)
 
 
 def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int:
@@ -70,16 +71,17 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     span, against = claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
     problem = f"{claim.says(span)} is stated, and the evidence has {statement.says(against)}"
     is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
+    is_plain = aligned.is_close(statement) and len(claim.terms) <= _PLAIN_CLAIM
     if all(at in names for at in own) and all(statement.spelling(there)[0].isupper() for there in held):
         if _go_together(aligned, claim.terms[gap.last], statement.terms[gap.end - 1]):
             return None
-        weight = Weight.WORDING if is_whole or aligned.is_close(statement) else Weight.DOUBT
+        weight = Weight.WORDING if is_whole or is_plain else Weight.DOUBT
         return Fault("other name", "contradicted", problem, span, statement, against, weight)
     kinds = aligned.entry(claim.terms[gap.last]).kind, aligned.entry(statement.terms[gap.end - 1]).kind
     if not is_whole:
         return None
     is_noun = max(kinds) <= Kind.NOTION
-    weight = Weight.WORDING if is_noun and aligned.is_close(statement) else Weight.DOUBT
+    weight = Weight.WORDING if is_noun and is_plain else Weight.DOUBT
     return Fault("other noun" if is_noun else "other word", "unsupported", problem, span, statement, against, weight)
 
 

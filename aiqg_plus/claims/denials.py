@@ -13,6 +13,8 @@ from aiqg_plus.claims.wording import Negation, Wording, denying_terms
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
+_SHORT = 8
+
 _supposes = lazy_pattern(r"(?i)\b(?:if|why|whether|maybe|unless)\b[^,;]*$")
 
 
@@ -34,13 +36,17 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     own = _Side(claim, aligned.terms, scopes)
     share, is_close = aligned.share_in(best), aligned.is_close(best)
     for negation in own.negations:
-        if fault := _added(aligned, negation, own, is_close or share >= 0.75):
+        if fault := _added(aligned, negation, own, share >= (0.5 if is_close and len(claim.terms) <= _SHORT else 0.7)):
             yield fault
             return
-    for negation in best.negations:
+    for negation in () if best.is_record and claim.negations else best.negations:
         if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
-            weight = Weight.CERTAIN if is_close or share == 1 else Weight.DOUBT
+            subject = best.terms_in(0, negation.span[0])
+            has_subject = not subject or not set(subject).isdisjoint(own.terms)
+            has_head = not negation.terms or negation.terms[0] in own.terms
+            is_sure = has_subject and has_head and (share == 1 or (is_close and share >= 0.66))
+            weight = Weight.CERTAIN if is_sure else Weight.DOUBT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
 

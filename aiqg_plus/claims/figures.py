@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice, pairwise
 
+from msgspec.structs import replace
+
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.wording import Wording
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.compare import first_match
@@ -134,20 +136,25 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         shared |= own.intersection(statement.terms_in(0, min(other.start, statement.values[0].start))[:-1])
     if not shared or len(shared) < max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys())):
         return None
-    if _are_in_same_order(aligned, value, statement, other):
+    if _states_both(aligned, value, statement, other):
         return None
     for holder, held in islice(aligned.evidence.holders_of(value, aligned.rivals), _MOST_HOLDERS):
         context = _context(holder, held)
         if not (own & context < shared and context - own):
             return None
-    return _differs("misplaced value", value, statement, other)
+    fault = _differs("misplaced value", value, statement, other)
+    return fault if len(own - shared) <= 1 else replace(fault, weight=Weight.DOUBT)
 
 
-def _are_in_same_order(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
-    """Whether the claim and the statement have both values, the same one first."""
+def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the claim has the statement's value too, and has not put this one in its place."""
     twin = next((stated for stated in aligned.values if first_match(stated, [other], any_year=True)), None)
     held = first_match(value, statement.values, any_year=True)
-    if twin is None or held is None or (value.start < twin.start) != (held.start < other.start):
+    if twin is None:
+        return False
+    if held is None:
+        return _context(aligned.claim, twin) >= _context(aligned.claim, value)
+    if (value.start < twin.start) != (held.start < other.start):
         return False
     only_twins = _context(aligned.claim, twin) - _context(aligned.claim, value) - _context(statement, other)
     return only_twins.isdisjoint(_context(statement, held))

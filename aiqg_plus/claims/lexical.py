@@ -40,11 +40,11 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
     if original := _copied_from(aligned):
         # Words alone do not tell €5 from $5, or 18 from the start of 18.5.
         is_exact = not aligned.values or fold(claim.text).rstrip(".") == fold(original.text).rstrip(".")
-        faults = [] if is_exact else list(value_faults(aligned))
+        faults = [] if is_exact else [fault for fault in value_faults(aligned) if fault.weight]
         return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
     names = name_places(aligned)
     faults = [*value_faults(aligned), *name_faults(aligned, names)]
-    if not claim.is_label and not any(fault.label == "contradicted" for fault in faults):
+    if not claim.is_label and not any(fault.weight and fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
         faults += _reversals(aligned, aligned.best, names) if aligned.best else ()
         faults += addition_faults(aligned)
@@ -82,7 +82,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         if fault := exchanged_roles(aligned, statement):
             yield fault
         yield from small_word_swaps(claim, statement)
-    for gap in aligned.gaps_in(statement) if share >= 0.4 else ():
+    for gap in aligned.gaps_in(statement) if share >= 0.2 else ():
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)

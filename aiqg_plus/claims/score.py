@@ -27,15 +27,19 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     """Wording counts as a share of the output, and single slips by the root of its length, so as not to be lost."""
     total = claims[0] if len(claims) == 1 else Signals(*map(sum, zip(*map(astuple, claims), strict=True)))
     terms = total.terms + 1
+    worst = max(claim.new / (claim.terms + 3) for claim in claims)
     root = math.sqrt(terms)
     # Short evidence leaves little to condense, so that a change of wording says more.
     brevity = 1 / (1 + evidence_size / 50)
+    # Putting a record into words takes words that it lacks, so there they count half.
+    novelty = 1 - total.from_records / terms / 2
     return {
-        "new_to_brief_evidence": total.new / terms * brevity,
-        "new_in_worst_claim": max(claim.new / (claim.terms + 3) for claim in claims) / (1 + terms / 40),
-        "rarity": total.rarity / terms,
-        "run": total.run / terms,
-        "scattered": total.scattered / terms,
+        "new_to_brief_evidence": novelty * total.new / terms * brevity,
+        "any_lacking_in_brief_evidence": bool(total.lacking) * brevity,
+        "new_in_worst_claim": novelty * worst / (1 + terms / 40),
+        "rarity": novelty * total.rarity / terms,
+        "run": novelty * total.run / terms,
+        "scattered": novelty * total.scattered / terms,
         "reordered": total.reordered / (terms + 5) * brevity,
         "repeated": total.repeated / terms * brevity,
         "doubts": total.doubts / root,
@@ -43,7 +47,6 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
         "split_names": total.split_names / root,
         "stray_values": total.stray_values / root,
         "new_counts": total.new_counts / root,
-        "from_records": total.from_records / terms,
     }
 
 

@@ -16,8 +16,10 @@ class Signals(Struct, gc=False):
     """The terms and values that the claim asserts."""
     new: int = 0
     """Terms that the evidence has nothing like."""
+    lacking: int = 0
+    """Terms that it lacks, though it may have one of a like meaning."""
     rarity: float = 0
-    """The terms that it lacks, each by how rare it is in English."""
+    """Those terms, each by how rare it is in English."""
     run: int = 0
     """The longest run of such terms, less one."""
     scattered: int = 0
@@ -35,7 +37,7 @@ class Signals(Struct, gc=False):
     new_counts: int = 0
     """Spelled numbers up to ten that it lacks there."""
     from_records: int = 0
-    """The terms of a claim that puts a record into words, which takes words that the record lacks."""
+    """The terms of a claim whose evidence is a record."""
 
 
 def copy_signals(aligned: Alignment) -> Signals:
@@ -70,6 +72,7 @@ def _count_lacking(aligned: Alignment, signals: Signals) -> None:
         if where >= Found.ELSEWHERE:
             signals.new_counts += term in SMALL_NUMBERS
             if where >= Found.REWORDED_ELSEWHERE and where is not Found.ASKED:
+                signals.lacking += 1
                 signals.new += where is Found.NOWHERE
                 signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if where is Found.NOWHERE else 2)
     run = 0
