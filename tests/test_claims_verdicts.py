@@ -5,8 +5,9 @@ import pytest
 MUSEUM = (
     "The museum opens at 9:30 AM and closes at 6 PM. An adult ticket costs 14 euros. A child ticket costs 7 euros. "
     "Umbrellas must be left in the cloakroom. The gift shop sells posters and books. Photography is not allowed in the "
-    "east wing. Guided tours start in the main hall on Tuesdays. The director is Ines Varga. The curator is Tom Okafor. "
-    "Some rooms are wheelchair accessible. Members may bring one guest. The roof garden is closed in winter."
+    "east wing. Guided tours start in the main hall on Tuesdays. The director is Ines Varga. "
+    "The curator is Tom Okafor. Some rooms are wheelchair accessible. Members may bring one guest. "
+    "The roof garden is closed in winter."
 )
 COPIED = "An adult ticket costs 14 euros. Umbrellas must be left in the cloakroom. The director is Ines Varga. "
 SHOP = {
@@ -114,6 +115,7 @@ CONTRADICTED = [
     (MUSEUM, COPIED + "The gift shop does not sell posters."),
     (MUSEUM, "Although the museum is popular with families, guided tours do not start in the lobby or the main hall."),
     ("門は土曜日に開きます。", "門は土曜日に開きません。"),
+    (MUSEUM, "## The gift shop does not sell posters\nThe director is Ines Varga."),
     ("No pets are allowed.", "Pets are allowed."),
     ("The invoice is unpaid.", "The invoice is paid."),
     ("The pass covers the pool but not the gym.", "The pass covers the gym."),
@@ -164,6 +166,8 @@ CONTRADICTED = [
 UNSUPPORTED = [
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
+    (MUSEUM, 'The director Ines Varga calls the roof garden "a green miracle".'),
+    (SHOP, "Fennel Books hosts weekly poetry readings and lends rare manuscripts."),
     (MUSEUM, "The director is Tom Okafor."),
     (MUSEUM, "Members may bring two guests."),
     (MUSEUM, "The gift shop sells posters and books and bicycles."),

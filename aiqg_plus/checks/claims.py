@@ -80,13 +80,14 @@ def claims(
     at_fault: list[Verdict] = []
     if is_refused or (decision == "QUALIFIED" and allow == "accept"):
         at_fault = _at_fault(assessment)
-        why = f"{decision}: the output scores {assessment.score:.2f}"
-        why += "" if assessment.is_refused else f", and needs {accept if allow == 'accept' else qualified:g}"
+        why = f"{decision} with a score of {assessment.score:.2f}"
+        why += "" if assessment.is_refused else f", under {accept if allow == 'accept' else qualified:g}"
         for verdict in at_fault:
             code = "weak_support" if verdict.label == "supported" else ""
             findings.append(describe(verdict, text_at[verdict.reading.claim.path], record, code))
-        findings[-len(at_fault)].help = why
-    others = [verdict for verdict in assessment.verdicts if verdict not in at_fault] if record.explain else []
+        findings[-len(at_fault)].help = f"{why}; correct the output, or record the evidence that it rests on"
+    reported = set(at_fault)
+    others = [verdict for verdict in assessment.verdicts if verdict not in reported] if record.explain else []
     return Outcome(
         findings,
         assessment.score,

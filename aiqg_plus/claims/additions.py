@@ -71,7 +71,7 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     span, against = claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
     problem = f"{claim.says(span)} is stated, and the evidence has {statement.says(against)}"
     is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
-    is_plain = aligned.is_close(statement) and len(claim.terms) <= _PLAIN_CLAIM
+    is_plain = aligned.is_close(statement) and len(aligned.found) <= _PLAIN_CLAIM
     if all(at in names for at in own) and all(statement.spelling(there)[0].isupper() for there in held):
         if _go_together(aligned, claim.terms[gap.last], statement.terms[gap.end - 1]):
             return None

@@ -19,7 +19,7 @@ from aiqg_plus.values.prose import stated_values
 COPIED_SCORE = 0.99
 
 
-class Verdict(Struct):
+class Verdict(Struct, eq=False):
     """What a verifier makes of one claim. `support` is from 0 to 1."""
 
     reading: Reading

@@ -44,7 +44,12 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
         return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
     names = name_places(aligned)
     faults = [*value_faults(aligned), *name_faults(aligned, names)]
-    if not claim.is_label and not any(fault.weight and fault.label == "contradicted" for fault in faults):
+    if claim.is_label:
+        # A heading such as "Refunds" names a topic, and a longer one may state something.
+        if aligned.best and len(aligned.found) >= 3 and aligned.share_in(aligned.best) >= 0.66:
+            reversals = _reversals(aligned, aligned.best, names)
+            faults += [fault for fault in reversals if fault.weight is Weight.CERTAIN]
+    elif not any(fault.weight and fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
         faults += _reversals(aligned, aligned.best, names) if aligned.best else ()
         faults += addition_faults(aligned)

@@ -70,7 +70,8 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         lacking = [at for at in run if _is_lacking(aligned, at)]
         if not lacking or _is_abbreviated(aligned, run):
             continue
-        span = claim.span(run[0], run[-1])
+        opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
+        span = claim.span(0 if opens_with_it and claim.terms[0] not in aligned.evidence.postings else run[0], run[-1])
         yield Fault("name", "unsupported", f"{claim.text[slice(*span)]} is not in the evidence", span, aligned.best)
 
 

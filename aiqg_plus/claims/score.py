@@ -31,8 +31,8 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     root = math.sqrt(terms)
     # Short evidence leaves little to condense, so that a change of wording says more.
     brevity = 1 / (1 + evidence_size / 50)
-    # Putting a record into words takes words that it lacks, so there they count half.
-    novelty = 1 - total.from_records / terms / 2
+    # Putting a record into words takes words that it lacks, so there they count a quarter.
+    novelty = 1 - 0.75 * total.from_records / terms
     return {
         "new_to_brief_evidence": novelty * total.new / terms * brevity,
         "any_lacking_in_brief_evidence": bool(total.lacking) * brevity,

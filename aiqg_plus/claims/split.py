@@ -17,7 +17,7 @@ _markup = lazy_pattern(
 )
 _clause_break = lazy_pattern(r"[,;:](?= )| [-–—] |—")
 _asking = lazy_pattern(
-    r"""\W*(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can
+    r"""\W{0,5}(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can
     |could|shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -40,7 +40,7 @@ class Claim(Struct, frozen=True):
     start: int
     end: int
     is_label: bool = False
-    """A heading or a lead-in. It frames the claims after it, and is held only to its names and values."""
+    """A heading or a lead-in. It frames the claims after it, and is held to the rules but not scored."""
     path: str = ""
     values: Sequence[Value] = ()
     """The values that it states, with their spans in `text`."""
