@@ -8,12 +8,12 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from aiqg_plus.api.memory import Checked, Checker, check_output, score_claims, score_retention
     from aiqg_plus.api.runs import assert_passes, run
-    from aiqg_plus.declare import check
-    from aiqg_plus.document import Record
-    from aiqg_plus.errors import GateError
-    from aiqg_plus.keys import doc
-    from aiqg_plus.model import PASSED, Finding, Outcome, Quote, failed
-    from aiqg_plus.options import FieldPath
+    from aiqg_plus.base.errors import GateError
+    from aiqg_plus.base.keys import doc
+    from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, failed
+    from aiqg_plus.kit.declare import check
+    from aiqg_plus.kit.document import Record
+    from aiqg_plus.kit.options import FieldPath
     from aiqg_plus.results.verdict import RunVerdict
 
 __all__ = [
@@ -36,7 +36,17 @@ __all__ = [
     "score_claims",
     "score_retention",
 ]
-_MODULES = ("errors", "keys", "model", "options", "declare", "document", "results.verdict", "api.memory", "api.runs")
+_MODULES = (
+    "base.errors",
+    "base.keys",
+    "base.model",
+    "kit.options",
+    "kit.declare",
+    "kit.document",
+    "results.verdict",
+    "api.memory",
+    "api.runs",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -27,7 +27,7 @@ class CaseFile(pytest.File):
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
         from aiqg_plus.api.runs import assert_passes
-        from aiqg_plus.errors import GateError
+        from aiqg_plus.base.errors import GateError
 
         here = Path.cwd()
         try:

@@ -4,10 +4,10 @@ import gzip
 import json
 import pickle
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import Folder
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.pieces import read, split
-from aiqg_plus.settings import Columns, Settings
 
 
 def rows_of(folder, name, content, columns=None, checks=None, **options):

@@ -170,7 +170,7 @@ def test_a_fix_says_what_else_it_needs(project):
 
 def test_a_fault_that_awaits_a_judge_is_not_counted_as_caught(project):
     code = (
-        "from aiqg_plus.errors import GateError\nfrom aiqg_plus.model import PASSED\n"
+        "from aiqg_plus.base.errors import GateError\nfrom aiqg_plus.base.model import PASSED\n"
         "def known(record):\n    if record.data.get('total') != 1075:\n        raise GateError('no verdict')\n"
         "    return PASSED\n"
     )

@@ -8,12 +8,12 @@ import random
 import pytest
 import yaml
 
+from aiqg_plus.base.row import Row
 from aiqg_plus.draft.columns import guess_columns
 from aiqg_plus.draft.fields import fields_of
 from aiqg_plus.draft.locales import guess_locale
 from aiqg_plus.draft.sample import Sample
 from aiqg_plus.draft.shapes import labels_of, pattern_of
-from aiqg_plus.row import Row
 
 SHOPS = ("Alder Hardware", "Birch Books", "Cedar Cycles", "Dune Deli", "Elm Electrics", "Fig Florist", "Gorse Games")
 

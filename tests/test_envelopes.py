@@ -5,10 +5,10 @@ import json
 import pytest
 from reading import rows_of, verdict
 
+from aiqg_plus.base.row import ToolCall
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.providers import is_response
 from aiqg_plus.readers.providers.calls import calls_in, read_call
-from aiqg_plus.row import ToolCall
 
 TEXT = "Pier 4"
 BOOK = ToolCall("book", {"seats": 2})

@@ -3,7 +3,7 @@
 import json
 import re
 
-from aiqg_plus.model import Finding, Quote
+from aiqg_plus.base.model import Finding, Quote
 from aiqg_plus.report.html import HtmlReport
 from aiqg_plus.results.decide import decide
 from aiqg_plus.results.format import Batch, CaseInfo, CheckResult, Preview, Result, RuleInfo

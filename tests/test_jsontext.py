@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json, without_thinking
 
 ANSWER = {"seats": 4}

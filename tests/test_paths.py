@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING
-from aiqg_plus.paths import compile_path
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.paths import compile_path
 
 DATA = {
     "shop": {"name": "Elm"},

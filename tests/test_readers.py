@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reading import rows_of, verdict
 
-from aiqg_plus.model import MISSING
+from aiqg_plus.base.model import MISSING
 from aiqg_plus.readers import stream, tables
 from aiqg_plus.readers.columns import cell
 
@@ -249,7 +249,7 @@ def test_the_common_formats_import_no_other_reader(tmp_path):
     (tmp_path / "b.jsonl").write_text("{}\n")
     script = """
 import sys
-from aiqg_plus import files, settings
+from aiqg_plus.base import files, settings
 from aiqg_plus.readers.pieces import read, split
 case = files.Folder("."), settings.Settings(outputs_glob="*", checks={})
 print([row.output for piece in split(case[0], ["a.json", "b.jsonl"], case[1]) for row in read(piece, *case)])

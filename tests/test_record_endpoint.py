@@ -12,7 +12,7 @@ from recording import recorder as recorder
 from recording import until
 from standins import KEY, Response, Service, api_error, completion, in_turn
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.record.credentials import Access, find_access, find_judge_access
 from aiqg_plus.record.pacing import Pacer, asked_wait
 

@@ -4,7 +4,7 @@ import pytest
 from recording import recorder as recorder
 from standins import KEY, Service, completion, in_turn
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.record.judge import read_verdict
 
 KIND = {"id": "kind", "description": "Is kind", "correct_score": 1, "incorrect_score": 0}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.leaf import parse_value, same_value
 from aiqg_plus.values.locale import NO_LOCALE, get_locale
 from aiqg_plus.values.model import describe

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.source import Source, word_index
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.phrases import SearchText

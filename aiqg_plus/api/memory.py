@@ -8,17 +8,17 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import Finding
+from aiqg_plus.base.settings import Columns
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.config.spec import CaseSpec, read_spec, spec_of
 from aiqg_plus.engine.judge import Judge, Judged
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import Finding
 from aiqg_plus.readers.pieces import row_maker
 from aiqg_plus.report.render import finding_lines, plain
 from aiqg_plus.results.format import CheckResult, Result
 from aiqg_plus.results.verdict import Example
-from aiqg_plus.settings import Columns
 
 _ID = "output"
 

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import Any, TypedDict, Unpack
 
+from aiqg_plus.actions.runner import Reporting, Scale, run_gate
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.engine.plan import Selection
-from aiqg_plus.errors import GateError
 from aiqg_plus.report.render import plain
 from aiqg_plus.report.terminal import case_lines, closing_lines
 from aiqg_plus.results.verdict import RunVerdict
-from aiqg_plus.runner import Reporting, Scale, run_gate
 
 AnyPath = str | os.PathLike[str]
 

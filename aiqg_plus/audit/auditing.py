@@ -12,16 +12,16 @@ from aiqg_plus.audit.fixes import Fixer, with_checks
 from aiqg_plus.audit.labels import agreements, label_of
 from aiqg_plus.audit.results import Audit, CaseAudit, Survivor, Tally
 from aiqg_plus.audit.subject import Subject
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import error_finding
+from aiqg_plus.base.settings import as_list
 from aiqg_plus.checks.rules import Rule, rule_entries
 from aiqg_plus.config.case import Case
-from aiqg_plus.document import Record
 from aiqg_plus.draft.sample import Sample
 from aiqg_plus.draft.yamltext import yaml_text
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.stream import open_case, selected_plans
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import error_finding
-from aiqg_plus.settings import as_list
+from aiqg_plus.kit.document import Record
 
 OUTPUTS_MUTATED = 40
 _OUTPUTS_JUDGED = 1000

@@ -4,14 +4,14 @@ import math
 from collections import Counter
 from enum import IntEnum
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import Count, CountKey, Outcome, failed, spell
+from aiqg_plus.base.row import Row
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.config.case import Case
-from aiqg_plus.document import Record
 from aiqg_plus.draft.trial import source_of
 from aiqg_plus.engine.judge import Judge
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import Count, CountKey, Outcome, failed, spell
-from aiqg_plus.row import Row
+from aiqg_plus.kit.document import Record
 
 LARGEST_SLACK = 0.25
 """A check catches nothing if a fault may hit more than this share of the outputs before it blocks."""

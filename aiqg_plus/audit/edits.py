@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import Any
 
-from aiqg_plus.model import spell
+from aiqg_plus.base.model import spell
 from aiqg_plus.text.abstain import is_courtesy, is_question
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.sentences import sentences

@@ -11,10 +11,10 @@ from msgspec import Struct
 from aiqg_plus.audit import edits
 from aiqg_plus.audit.results import FaultKind
 from aiqg_plus.audit.subject import Subject, places_in, replaced
+from aiqg_plus.base.errors import GateError, Keys
+from aiqg_plus.base.model import MISSING, show, spell
+from aiqg_plus.base.row import Row, ToolCall
 from aiqg_plus.draft.fields import Steps, fields_of, is_blank, is_citations, is_prose, is_volatile, name_of, path_text
-from aiqg_plus.errors import GateError, Keys
-from aiqg_plus.model import MISSING, show, spell
-from aiqg_plus.row import Row, ToolCall
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.leaf import leaf_values, same_value
 from aiqg_plus.values.model import Value

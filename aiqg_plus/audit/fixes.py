@@ -10,15 +10,15 @@ from aiqg_plus.audit.faults import Fault, Planter
 from aiqg_plus.audit.remedies import Remedy, remedies
 from aiqg_plus.audit.results import Fix
 from aiqg_plus.audit.subject import Subject
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import spell
 from aiqg_plus.checks.rules import Rule, rule_entries
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.document import Record
 from aiqg_plus.draft.trial import source_of
 from aiqg_plus.draft.yamltext import yaml_text
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import spell
+from aiqg_plus.kit.document import Record
 
 _LENIENCIES = ("severity", "min_pass_rate", "per", "significance")
 # Checks whose lists can simply grow. Any other is run a second time.

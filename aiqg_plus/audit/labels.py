@@ -8,13 +8,13 @@ from typing import Any
 from aiqg_plus.audit.bench import Bench
 from aiqg_plus.audit.fixes import with_checks
 from aiqg_plus.audit.results import Agreement, Errors, Threshold
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING, Outcome, show, spell
+from aiqg_plus.base.row import Row
 from aiqg_plus.checks.rules import Rule, rule_entries
 from aiqg_plus.config.case import Case
-from aiqg_plus.document import Record
 from aiqg_plus.draft.columns import verdict_of
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING, Outcome, show, spell
-from aiqg_plus.row import Row
+from aiqg_plus.kit.document import Record
 
 WHOLE_CASE = "all checks"
 _OPTIONS = {"similarity": "threshold", "retention": "min_score", "claims": "qualified", "rubric": "min_score_to_pass"}

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from aiqg_plus.audit.faults import Fault, Planter, steps_of
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING
 from aiqg_plus.draft.fields import is_citations, is_volatile, key_words, name_of, path_text
 from aiqg_plus.draft.propose import REFUSALS, SENTENCE_END, may_be_runs, sums_for
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING
 from aiqg_plus.values.leaf import leaf_values
 
 _EXTRACTORS = {"money": "money", "percent": "percentage", "date": "date", "time": "time", "id": "id", "phone": "phone"}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from aiqg_plus.model import Finding
+from aiqg_plus.base.model import Finding
 
 FaultKind = Literal[
     "digit", "date", "name", "label", "negation", "swapped", "dropped", "invented", "citation", "refusal", "cut_off",

@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.model import MISSING, spell
+from aiqg_plus.base.paths import compile_path
+from aiqg_plus.base.row import Row, ToolCall
 from aiqg_plus.checks.calls import calls_in_json, calls_made
-from aiqg_plus.document import Record
 from aiqg_plus.draft.reading import data_of
 from aiqg_plus.draft.trial import source_of
-from aiqg_plus.errors import GateError, Keys, UnreadableOutput
-from aiqg_plus.model import MISSING, spell
-from aiqg_plus.paths import compile_path
+from aiqg_plus.kit.document import Record
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
 from aiqg_plus.readers.providers import is_turn
-from aiqg_plus.row import Row, ToolCall
 
 _TAGGED_CALL = re.compile(r"<(tool_call|function_call)s?\b.*</\1s?>", re.DOTALL)
 _FINISH_REASON = re.compile(r'(?:finish|stop|done)_?[rR]eason|"object": ?"response"')

@@ -1,7 +1,7 @@
 """What `gate audit` prints."""
 
 from aiqg_plus.audit.results import Agreement, Audit, CaseAudit, Errors, Fix, Survivor
-from aiqg_plus.model import plural
+from aiqg_plus.base.model import plural
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, labelled
 from aiqg_plus.report.terminal import error_lines

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from aiqg_plus.base.model import Count, Finding, Outcome
+from aiqg_plus.base.settings import Abstain, Policy
 from aiqg_plus.checks.rules import Rule
-from aiqg_plus.declare import Declaration
-from aiqg_plus.document import Record
-from aiqg_plus.model import Count, Finding, Outcome
-from aiqg_plus.settings import Abstain, Policy
+from aiqg_plus.kit.declare import Declaration
+from aiqg_plus.kit.document import Record
 
 _ABSTAINED = Outcome(counts=[("abstained",)])
 _ANSWERED = Outcome(counts=[("answered",)])

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from aiqg_plus.document import Record
-from aiqg_plus.errors import UnreadableOutput
+from aiqg_plus.base.errors import UnreadableOutput
+from aiqg_plus.base.row import ToolCall
+from aiqg_plus.kit.document import Record
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
 from aiqg_plus.readers.providers.calls import is_call, read_call
-from aiqg_plus.row import ToolCall
 
 _OPENING = re.compile(r"<(tool_call|function_call)s?(?:\s[^<>]{0,200})?>")
 _ARGUMENT_KEYS = ("parameters", "args", "input")

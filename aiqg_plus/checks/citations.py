@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from aiqg_plus.document import Record, leaves
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import Finding, Quote, plural, show, spell
-from aiqg_plus.options import FieldPath
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import Finding, Quote, plural, show, spell
+from aiqg_plus.kit.document import Record, leaves
+from aiqg_plus.kit.options import FieldPath
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS

@@ -2,20 +2,20 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.model import Count, Finding, Outcome, Quote
 from aiqg_plus.claims.assess import Assessment, Verdict, read_output
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
 from aiqg_plus.claims.findings import describe
 from aiqg_plus.claims.grounds import Grounds, grounds_of
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import Rate, Text, doc
-from aiqg_plus.model import Count, Finding, Outcome, Quote
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.models.store import find_model
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
 
 _MOST_WEAK_CLAIMS = 10
 

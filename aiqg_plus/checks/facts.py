@@ -7,16 +7,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import Options, Text, doc
+from aiqg_plus.base.model import MISSING, PASSED, Finding, Outcome, Quote, plural, show, spell
 from aiqg_plus.checks.prose.answers import as_text
 from aiqg_plus.checks.prose.extractors import KINDS, Extractor, ExtractorName, Mention, extractor_for, read_expected
 from aiqg_plus.checks.prose.reading import Passage, first_true, passages
-from aiqg_plus.declare import check
-from aiqg_plus.document import WHOLE, Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import Options, Text, doc
-from aiqg_plus.model import MISSING, PASSED, Finding, Outcome, Quote, plural, show, spell
-from aiqg_plus.options import FieldPath, RowPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import WHOLE, Record
+from aiqg_plus.kit.options import FieldPath, RowPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.text.negation import is_negated, is_superseded
 from aiqg_plus.text.normalize import fold, words
 from aiqg_plus.values.model import Value, describe

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from aiqg_plus.declare import check
-from aiqg_plus.document import WHOLE, Record, leaves
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import doc
-from aiqg_plus.model import PASSED, Finding, Outcome, Quote, plural, show, spell
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import doc
+from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, plural, show, spell
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import WHOLE, Record, leaves
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
 

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.model import PASSED, Finding, Outcome
 from aiqg_plus.checks.citations import check_citations
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import Rate, Text, doc
-from aiqg_plus.model import PASSED, Finding, Outcome
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.values.verbatim import plain_amounts
 
 Labels = Annotated[list[Text], Meta(min_length=1)]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from aiqg_plus.document import Record, leaves
-from aiqg_plus.model import MISSING, Finding, Quote, show
-from aiqg_plus.options import FieldPath
+from aiqg_plus.base.model import MISSING, Finding, Quote, show
+from aiqg_plus.kit.document import Record, leaves
+from aiqg_plus.kit.options import FieldPath
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.phrases import phrase_key

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from aiqg_plus.declare import Declaration, declaration_of
-from aiqg_plus.errors import GateError, suggest
+from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.kit.declare import Declaration, declaration_of
 
 # The check NAME is the function NAME of the module aiqg_plus.checks.NAME.
 BUILT_IN = (

@@ -1,13 +1,13 @@
 from typing import Annotated, Any, ClassVar, Self
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import doc
+from aiqg_plus.base.model import PASSED, Finding, Outcome
 from aiqg_plus.checks.schemas import Schema
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import doc
-from aiqg_plus.model import PASSED, Finding, Outcome
-from aiqg_plus.options import OptionType, as_text
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import OptionType, as_text
+from aiqg_plus.kit.setup import Setup
 
 
 class InlineSchema(OptionType):

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import Keys
-from aiqg_plus.model import MISSING
+from aiqg_plus.base.errors import Keys
+from aiqg_plus.base.model import MISSING
 
 Difference = tuple[Keys, Any, Any]
 """A place, what was expected there and what is there. Either may be `MISSING`."""

@@ -1,14 +1,14 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Self
 
+from aiqg_plus.base.keys import doc
+from aiqg_plus.base.model import Count, Outcome
 from aiqg_plus.checks.rules import bind
-from aiqg_plus.declare import Declaration, check, declaration_of
-from aiqg_plus.document import Record
-from aiqg_plus.keys import doc
-from aiqg_plus.model import Count, Outcome
-from aiqg_plus.options import OptionType, as_text
-from aiqg_plus.setup import Setup
-from aiqg_plus.usercode import load_function, user_code
+from aiqg_plus.kit.declare import Declaration, check, declaration_of
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import OptionType, as_text
+from aiqg_plus.kit.setup import Setup
+from aiqg_plus.kit.usercode import load_function, user_code
 
 
 class UserFunction(OptionType):

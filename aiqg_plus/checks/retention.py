@@ -6,16 +6,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.base.model import Finding, Outcome, Quote, show, spell
 from aiqg_plus.checks.prose.answers import as_text
 from aiqg_plus.checks.prose.reading import Passage, passages
 from aiqg_plus.checks.prose.recall import Memory
-from aiqg_plus.declare import check
-from aiqg_plus.document import WHOLE, Record
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.keys import Rate, doc
-from aiqg_plus.model import Finding, Outcome, Quote, show, spell
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import WHOLE, Record
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.text.normalize import fold
 
 _LEAST_FOR_D_C_B_A = (0.5, 0.7, 0.8, 0.9)

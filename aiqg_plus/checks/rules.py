@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from aiqg_plus.base.errors import GateError, Keys, nearest
+from aiqg_plus.base.model import Outcome
+from aiqg_plus.base.settings import Policy
 from aiqg_plus.checks.index import find_check
-from aiqg_plus.convert import convert
-from aiqg_plus.declare import Declaration
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, Keys, nearest
-from aiqg_plus.model import Outcome
-from aiqg_plus.settings import Policy
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.convert import convert
+from aiqg_plus.kit.declare import Declaration
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.setup import Setup
 
 RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths")
 _POLICY_KEYS = frozenset(Policy.__struct_fields__)
@@ -100,6 +100,6 @@ def bind(declaration: Declaration, body: dict[str, Any], setup: Setup) -> tuple[
     run = partial(declaration.function, **arguments)
     if declaration.function.__module__.startswith("aiqg_plus."):
         return options, run
-    from aiqg_plus.usercode import run_user_check
+    from aiqg_plus.kit.usercode import run_user_check
 
     return options, partial(run_user_check, declaration.function.__name__, run)

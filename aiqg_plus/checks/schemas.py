@@ -7,10 +7,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 import jsonschema_rs
 
-from aiqg_plus.errors import GateError, nearest
-from aiqg_plus.model import Finding, Quote, show
-from aiqg_plus.paths import label
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError, nearest
+from aiqg_plus.base.model import Finding, Quote, show
+from aiqg_plus.base.paths import label
+from aiqg_plus.kit.setup import Setup
 
 # The library joins references to this base, which is deep enough for any `..` to stay visible.
 _FOLDER = "/" + "case/" * 16

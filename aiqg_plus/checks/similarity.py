@@ -4,17 +4,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any, Literal
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.model import Finding, Outcome, Quote, show
 from aiqg_plus.checks.prose.answers import as_text, expected_of
 from aiqg_plus.checks.prose.conflicts import conflicts
 from aiqg_plus.checks.prose.overlap import Overlap
 from aiqg_plus.checks.prose.terms import Synonyms, Terms
-from aiqg_plus.declare import check
-from aiqg_plus.document import WHOLE, Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import Rate, Text, doc
-from aiqg_plus.model import Finding, Outcome, Quote, show
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import WHOLE, Record
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.text.normalize import fold, words
 
 _MOST_CONFLICTS = 10

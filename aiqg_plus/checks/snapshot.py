@@ -8,17 +8,17 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import msgspec
 from msgspec import UNSET, Meta
 
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.files import stem
+from aiqg_plus.base.keys import doc
+from aiqg_plus.base.model import MISSING, Count, Finding, Outcome, Quote, show
+from aiqg_plus.base.paths import compile_path, generalise, label
 from aiqg_plus.checks.jsondiff import Comparison, Difference, same_scalar
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, Keys, UnreadableOutput
-from aiqg_plus.files import stem
-from aiqg_plus.keys import doc
-from aiqg_plus.model import MISSING, Count, Finding, Outcome, Quote, show
-from aiqg_plus.options import FieldPath, OptionType, as_text
-from aiqg_plus.paths import compile_path, generalise, label
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import FieldPath, OptionType, as_text
+from aiqg_plus.kit.setup import STEM, Setup
 from aiqg_plus.readers.jsontext import parse_json
-from aiqg_plus.setup import STEM, Setup
 
 _MOST_FIELDS = 200
 

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.base.model import MISSING, Count, CountKey, Finding, Outcome, plural
 from aiqg_plus.checks.jsondiff import canonical
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import Rate, doc
-from aiqg_plus.model import MISSING, Count, CountKey, Finding, Outcome, plural
-from aiqg_plus.options import FieldPath
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import FieldPath
 
 _ABSENT = ""
 _SHOWN = 60

@@ -2,19 +2,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.base.keys import Options, Text, doc
+from aiqg_plus.base.model import MISSING, Finding, Outcome, Quote, outcome, show
+from aiqg_plus.base.paths import label
+from aiqg_plus.base.row import ToolCall
 from aiqg_plus.checks.calls import calls_made
 from aiqg_plus.checks.jsondiff import Comparison, Difference, canonical, pair_up
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, UnreadableOutput, suggest
-from aiqg_plus.keys import Options, Text, doc
-from aiqg_plus.model import MISSING, Finding, Outcome, Quote, outcome, show
-from aiqg_plus.options import OptionType
-from aiqg_plus.paths import label
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import OptionType
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.readers.jsontext import parse_json
 from aiqg_plus.readers.providers.calls import read_call
-from aiqg_plus.row import ToolCall
-from aiqg_plus.setup import Setup
 
 if TYPE_CHECKING:
     from aiqg_plus.checks.schemas import Schema

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aiqg_plus.declare import check
-from aiqg_plus.document import Record, leaves
-from aiqg_plus.errors import GateError
-from aiqg_plus.keys import doc
-from aiqg_plus.model import PASSED, Finding, Outcome, Quote, show
-from aiqg_plus.options import FieldPath
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.keys import doc
+from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, show
+from aiqg_plus.kit.declare import check
+from aiqg_plus.kit.document import Record, leaves
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.values.leaf import amount_of, parse_value
 from aiqg_plus.values.units import units_agree
 

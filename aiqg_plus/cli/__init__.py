@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from aiqg_plus import __version__
-from aiqg_plus.errors import GateError, own_fault
+from aiqg_plus.base.errors import GateError, own_fault
 
 COMMANDS = {
     "run": "Run the cases under each PATH.",
@@ -105,7 +105,7 @@ def _as_gate_error(error: Exception) -> GateError:
 def _complain(error: GateError) -> None:
     from contextlib import suppress
 
-    from aiqg_plus.model import error_finding
+    from aiqg_plus.base.model import error_finding
     from aiqg_plus.report.screen import Screen
     from aiqg_plus.report.terminal import error_lines
 

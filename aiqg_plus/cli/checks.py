@@ -14,9 +14,9 @@ def command(name: str | None) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
+    from aiqg_plus.base.settings import Policy
     from aiqg_plus.checks.index import check_names, find_check
     from aiqg_plus.config.schema import check_rows, option_rows
-    from aiqg_plus.settings import Policy
 
     console = Console(markup=False, emoji=False, highlight=False)
     if name is None:

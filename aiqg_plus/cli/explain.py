@@ -13,8 +13,8 @@ def command(
     path: str, output_id: str | None, cases: tuple[str, ...], checks: tuple[str, ...], colour: bool | None
 ) -> None:
     """Show all that the checks saw in one output of the case at PATH, passes too."""
+    from aiqg_plus.actions.explain import explain
     from aiqg_plus.engine.plan import Selection
-    from aiqg_plus.explain import explain
     from aiqg_plus.report.screen import Screen
 
     selection = Selection(cases=cases, checks=checks, ids=() if output_id is None else (output_id,))

@@ -2,8 +2,8 @@
 
 import click
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import plural
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import plural
 from aiqg_plus.report.escape import printable
 
 

@@ -1,6 +1,6 @@
 import click
 
-from aiqg_plus.model import plural
+from aiqg_plus.base.model import plural
 
 
 @click.command()

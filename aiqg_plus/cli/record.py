@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import error_finding, plural
 from aiqg_plus.cli.flags import case_selection
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.engine.plan import Selection, choose, make_names_unique, plan_cases
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import error_finding, plural
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import error_lines

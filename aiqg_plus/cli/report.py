@@ -10,7 +10,7 @@ from aiqg_plus.cli import flags
 @flags.reporting
 def command(files: tuple[str, ...], colour: bool | None, **options: Any) -> None:
     """Merge results files, write any report from them, and exit as the run would have."""
+    from aiqg_plus.actions.runner import Reporting, report_results
     from aiqg_plus.report.screen import Screen
-    from aiqg_plus.runner import Reporting, report_results
 
     raise SystemExit(report_results(list(files), Reporting(screen=Screen(colour), **options)).exit_code)

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.cli import flags
-from aiqg_plus.errors import GateError
 
 
 def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -39,15 +39,15 @@ def command(
     **options: Any,
 ) -> None:
     """Run the cases under each PATH (default: the current folder)."""
+    from aiqg_plus.actions.runner import Reporting, Scale, run_gate
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
-    from aiqg_plus.runner import Reporting, Scale, run_gate
 
     folders = list(paths or ["."])
     selection = Selection(*(options.pop(name) for name in Selection.__struct_fields__))
     screen = Screen(colour)
     if update_snapshots:
-        from aiqg_plus.approve import approve_snapshots
+        from aiqg_plus.actions.approve import approve_snapshots
 
         _, refused = approve_snapshots(folders, selection, screen)
         options["errors"] = [GateError("some snapshots were not updated", "see the errors above")] if refused else []

@@ -1,7 +1,7 @@
 import click
 
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.cli import flags
-from aiqg_plus.errors import GateError
 
 
 @click.command()
@@ -22,7 +22,7 @@ def command(
 
     A snapshot is written only where the outputs agree and pass the other checks. Refused in CI.
     """
-    from aiqg_plus.approve import approve_snapshots
+    from aiqg_plus.actions.approve import approve_snapshots
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import known_encoding, read_text, stem
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import as_list
 from aiqg_plus.checks.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import known_encoding, read_text, stem
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.setup import STEM, Setup
 from aiqg_plus.readers.pieces import check_envelope, read, split
-from aiqg_plus.row import Row
-from aiqg_plus.settings import as_list
-from aiqg_plus.setup import STEM, Setup
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source

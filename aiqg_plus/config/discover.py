@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import unreadable_file
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import unreadable_file
 
 CASE_FILES = ("case.yml", "case.yaml")
 _NOT_OURS = ("node_modules", "site-packages", "__pycache__")

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from aiqg_plus.base.settings import Policy, Settings
 from aiqg_plus.checks.index import check_names, find_check
-from aiqg_plus.settings import Policy, Settings
 
 
 class OptionRow(msgspec.Struct):

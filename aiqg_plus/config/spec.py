@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError, Keys
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.model import Place
+from aiqg_plus.base.settings import Settings, as_list
 from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.convert import Spellings, convert
-from aiqg_plus.errors import GateError, Keys
-from aiqg_plus.files import Folder
-from aiqg_plus.model import Place
-from aiqg_plus.settings import Settings, as_list
+from aiqg_plus.kit.convert import Spellings, convert
 
 DEFAULTS_FILE = "gate.yml"
 _MERGED_BY_KEY = ("checks", "columns")

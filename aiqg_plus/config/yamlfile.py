@@ -12,11 +12,11 @@ from typing import Any
 
 import yaml
 
-from aiqg_plus.convert import Spellings
-from aiqg_plus.errors import GateError, Keys, UnreadableOutput
-from aiqg_plus.files import past_limit, read_text
-from aiqg_plus.limits import MAX_CASE_BYTES, MAX_DEPTH
-from aiqg_plus.model import Place
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.files import past_limit, read_text
+from aiqg_plus.base.limits import MAX_CASE_BYTES, MAX_DEPTH
+from aiqg_plus.base.model import Place
+from aiqg_plus.kit.convert import Spellings
 from aiqg_plus.readers.jsontext import parse_json
 
 _Parser: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from aiqg_plus.document import leaves
+from aiqg_plus.base.model import MISSING, spell
 from aiqg_plus.draft.fields import key_words, path_text
-from aiqg_plus.model import MISSING, spell
+from aiqg_plus.kit.document import leaves
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.jsontext import embedded
 from aiqg_plus.readers.providers import is_response

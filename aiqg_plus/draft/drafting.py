@@ -7,9 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import read_text, stem
+from aiqg_plus.base.model import plural
+from aiqg_plus.base.row import Row
 from aiqg_plus.checks.calls import calls_made
 from aiqg_plus.config.spec import read_spec
-from aiqg_plus.document import Record
 from aiqg_plus.draft.columns import verdict_of
 from aiqg_plus.draft.fields import is_blank
 from aiqg_plus.draft.inputs import Inputs, find_inputs, place
@@ -24,13 +27,10 @@ from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.judge import Judge
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.stream import open_case, selected_plans
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text, stem
-from aiqg_plus.model import plural
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.setup import STEM, Setup
 from aiqg_plus.report.escape import printable
 from aiqg_plus.results.format import Result
-from aiqg_plus.row import Row
-from aiqg_plus.setup import STEM, Setup
 from aiqg_plus.source import Source
 
 SAMPLE_SIZE = 500

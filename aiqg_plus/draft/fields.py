@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from aiqg_plus.model import spell
+from aiqg_plus.base.model import spell
 
 Steps = tuple[str | None, ...]
 """The keys that lead to a field; None is every item of a list."""

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import Folder, stem
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.kit.setup import STEM
 from aiqg_plus.readers.pieces import suffix_of
-from aiqg_plus.setup import STEM
 
 _LOGS = ("jsonl", "ndjson", "csv", "tsv")
 _TEXTS = ("txt", "md")

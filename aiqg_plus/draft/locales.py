@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from aiqg_plus.model import plural
+from aiqg_plus.base.model import plural
 from aiqg_plus.text.stems import STOP_WORDS
 
 _LOOKED_AT = 5000

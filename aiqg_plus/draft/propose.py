@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.model import MISSING, spell
 from aiqg_plus.checks.calls import calls_made
 from aiqg_plus.draft.fields import Field, fields_of, is_citations, is_prose, is_volatile, key_words, strays_among
 from aiqg_plus.draft.shapes import labels_of, pattern_of, schema_of
 from aiqg_plus.draft.trial import Trial
-from aiqg_plus.model import MISSING, spell
-from aiqg_plus.setup import STEM, Setup
+from aiqg_plus.kit.setup import STEM, Setup
 
 SENTENCE_END = r"[.!?。\]]\W{0,4}$"
 REFUSALS = {"name": "refusals", "phrases": ["I can't help", "I cannot help", "I cannot provide", "I'm unable to help"]}

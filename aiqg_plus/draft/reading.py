@@ -6,17 +6,17 @@ from typing import Any
 
 import msgspec
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.model import MISSING, plural, show
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.draft.columns import guess_columns
 from aiqg_plus.draft.inputs import Inputs
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.files import Folder
-from aiqg_plus.model import MISSING, plural, show
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
 from aiqg_plus.readers.pieces import read, split, suffix_of
 from aiqg_plus.readers.providers import is_response
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Settings
 
 HERE = Folder("")
 _FIRST_ROWS = 200

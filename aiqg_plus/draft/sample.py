@@ -4,11 +4,11 @@ import heapq
 import random
 from collections.abc import Iterable, Iterator, Sequence
 
-from aiqg_plus.files import Folder
-from aiqg_plus.model import MISSING, spell
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.model import MISSING, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.pieces import Piece, read, split
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Settings
 
 _PIECES = 10
 _RUNS_OF_A_GROUP = 100

@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from aiqg_plus.atomic import create_files
+from aiqg_plus.base.atomic import create_files
+from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.config.discover import CASE_FILES
 from aiqg_plus.config.schema import case_schema_text
-from aiqg_plus.errors import GateError, suggest
 
 CASE_FILE = CASE_FILES[0]
 DEFAULT_TEMPLATE = "extraction"

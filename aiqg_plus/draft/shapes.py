@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
+from aiqg_plus.base.errors import nearest
 from aiqg_plus.draft.fields import Field, is_volatile, strays_among
-from aiqg_plus.errors import nearest
 
 _ENUM_OUTPUTS = 20
 _MOST_LABELS = 20

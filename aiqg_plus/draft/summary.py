@@ -4,7 +4,7 @@ import os
 import shlex
 from typing import TYPE_CHECKING
 
-from aiqg_plus.model import plural
+from aiqg_plus.base.model import plural
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import Line, evidence_lines
 from aiqg_plus.results.format import Result

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.checks.rules import build_rules
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.files import Folder
-from aiqg_plus.settings import Settings
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.setup import Setup
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from aiqg_plus import __version__
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.engine.pool import Task, in_order
-from aiqg_plus.errors import GateError
 
 T = TypeVar("T")
 

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from aiqg_plus.base.errors import GateError, Keys
+from aiqg_plus.base.model import Finding, Outcome, Place, show
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Policy
 from aiqg_plus.checks.rules import Rule
-from aiqg_plus.document import Record
 from aiqg_plus.engine.judge import Judge, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
-from aiqg_plus.errors import GateError, Keys
-from aiqg_plus.model import Finding, Outcome, Place, show
+from aiqg_plus.kit.document import Record
 from aiqg_plus.results.format import (
     UNREADABLE,
     Batch,
@@ -20,8 +22,6 @@ from aiqg_plus.results.format import (
     case_result,
     error_result,
 )
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Policy
 
 
 class CaseRun:

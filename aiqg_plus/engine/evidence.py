@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING, Finding, Place, Quote, spell
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING, Finding, Place, Quote, spell
+from aiqg_plus.kit.document import Record
 from aiqg_plus.readers.positions import field_lines
 from aiqg_plus.results.format import Preview
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
+from aiqg_plus.base.model import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
+from aiqg_plus.base.row import Row
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.config.case import Case
-from aiqg_plus.document import Record
 from aiqg_plus.engine.evidence import Evidence
-from aiqg_plus.errors import GateError, UnreadableOutput, own_fault
-from aiqg_plus.model import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
+from aiqg_plus.kit.document import Record
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
-from aiqg_plus.row import Row
 
 NO_VALUE = "(none)"
 _PREVIEWS_A_PIECE = 1000

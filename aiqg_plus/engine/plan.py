@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.checks.rules import rule_entries
 from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
 from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.errors import GateError, suggest
 from aiqg_plus.readers.pieces import is_log
 from aiqg_plus.results.format import Shard
 

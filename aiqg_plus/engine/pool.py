@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 T = TypeVar("T")
 Task = Callable[[], T]

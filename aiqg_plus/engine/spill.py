@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
+from aiqg_plus.base.model import Count, CountKey
+from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.engine.judge import Counts
-from aiqg_plus.model import Count, CountKey
 from aiqg_plus.results.format import Result
-from aiqg_plus.scratch import scratch_database
 
 IDS_IN_MEMORY = 150_000
 COUNTS_IN_MEMORY = 40_000

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.config.spec import CaseSpec
@@ -16,7 +17,6 @@ from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.judge import Judge, Judged
 from aiqg_plus.engine.plan import Plan, Selection, choose, make_names_unique, plan_cases
 from aiqg_plus.engine.pool import Task, Workers
-from aiqg_plus.errors import GateError
 from aiqg_plus.readers.pieces import Piece, read, split
 from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.model import show, spell
 from aiqg_plus.config.yamlfile import YamlFile
 from aiqg_plus.importers.model import fault_in
-from aiqg_plus.model import show, spell
 
 _DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 _ANY_JSON = ["object", "array", "string", "number", "boolean", "null"]

@@ -6,16 +6,16 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from aiqg_plus.atomic import create_files
+from aiqg_plus.base.atomic import create_files
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_CASE_BYTES
 from aiqg_plus.draft.scaffold import CASE_FILE, refuse_existing_case
 from aiqg_plus.draft.yamltext import yaml_text
-from aiqg_plus.errors import GateError
 from aiqg_plus.importers.assertions import Uncarried
 from aiqg_plus.importers.model import Document, NewCase, Rows
 from aiqg_plus.importers.packages import from_corpus, from_rubrics, from_scenarios, from_suite
 from aiqg_plus.importers.parsing import parse_file
 from aiqg_plus.importers.promptfoo import from_assertions, from_config
-from aiqg_plus.limits import MAX_CASE_BYTES
 from aiqg_plus.readers.pieces import suffix_of
 from aiqg_plus.record.suites import is_suite
 from aiqg_plus.report.escape import printable

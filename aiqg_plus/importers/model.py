@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.base.model import show
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.checks.rules import build_rules
-from aiqg_plus.convert import convert
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import Folder, stem
-from aiqg_plus.model import show
+from aiqg_plus.kit.convert import convert
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.record.logs import json_lines
-from aiqg_plus.settings import Settings
-from aiqg_plus.setup import Setup
 
 OUTPUTS_FILE = "outputs.jsonl"
 

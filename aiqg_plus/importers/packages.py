@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from typing import Any
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import plural, show, spell
 from aiqg_plus.importers.model import Document, NewCase, fault_in
-from aiqg_plus.model import plural, show, spell
 from aiqg_plus.record.logs import json_lines
 from aiqg_plus.record.suites import named_entries, suite_rows
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import read_text
 from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.files import read_text
 from aiqg_plus.readers.jsontext import parse_json
 from aiqg_plus.readers.pieces import suffix_of
 from aiqg_plus.record.logs import LARGEST_RECORDING

@@ -11,13 +11,13 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import read_text
+from aiqg_plus.base.model import MISSING, show, spell
+from aiqg_plus.base.paths import compile_path
 from aiqg_plus.importers.assertions import Check, Translator, Uncarried
 from aiqg_plus.importers.model import Document, NewCase, Rows
 from aiqg_plus.importers.parsing import parse_file
-from aiqg_plus.model import MISSING, show, spell
-from aiqg_plus.paths import compile_path
 from aiqg_plus.readers.jsontext import embedded
 from aiqg_plus.record.chat import fingerprint
 from aiqg_plus.record.logs import json_lines

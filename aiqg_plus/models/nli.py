@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.models.runtime import load_encoder, read_config
 from aiqg_plus.models.store import ModelFiles, models_home
 

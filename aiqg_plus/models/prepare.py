@@ -6,8 +6,8 @@ import tempfile
 import warnings
 from collections.abc import Callable
 
-from aiqg_plus.atomic import unwritable
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.atomic import unwritable
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.models.store import (
     WEIGHTS,
     Kind,

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import read_text
 from aiqg_plus.models.store import ModelFiles
 
 MAX_TOKENS = 512

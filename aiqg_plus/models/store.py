@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 Kind = Literal["nli", "embedding"]
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
 from aiqg_plus.readers import stream as streams
 from aiqg_plus.readers.piece import Broken, Items, Piece
 from aiqg_plus.readers.wrapping import closing

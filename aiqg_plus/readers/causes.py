@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.limits import MAX_DEPTH
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.limits import MAX_DEPTH
 from aiqg_plus.readers.jsontext import NOT_JSON, strict
 
 _PLACE = re.compile(r" at line (\d+) column (\d+)\Z")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING
-from aiqg_plus.paths import Path, compile_path
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.paths import Path, compile_path
+from aiqg_plus.base.row import Row
 from aiqg_plus.readers.jsontext import embedded
-from aiqg_plus.row import Row
 
 
 class Cells(dict[str, str]):

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.limits import MAX_DEPTH
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.limits import MAX_DEPTH
+from aiqg_plus.base.row import Row
 from aiqg_plus.readers.causes import parse_span
 from aiqg_plus.readers.rows import RowMaker
-from aiqg_plus.row import Row
 
 # A logger that serialises the output faithfully can write these, so they say nothing against the log.
 _OUTPUT_FAULTS = ("nan", "huge_number", "repeated_key", "lone_surrogate")

@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from aiqg_plus.errors import GateError, suggest
+from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.columns import as_path, header_key
-from aiqg_plus.settings import Settings
 
 # Spreadsheets do not quote the other locales' separators, so a lone column is not split at all.
 NO_SEPARATOR = "\x1f"

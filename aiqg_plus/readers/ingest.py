@@ -10,14 +10,14 @@ from contextlib import ExitStack, suppress
 
 from jiter import to_json
 
-from aiqg_plus import files
-from aiqg_plus.atomic import unwritable
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import MISSING
+from aiqg_plus.base import files
+from aiqg_plus.base.atomic import unwritable
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.jsontext import embedded
 from aiqg_plus.readers.pieces import no_rows, read, split, suffix_of
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Columns, Settings
 
 _NUMBERED = re.compile(r"(\d{4,12})\.json", re.ASCII)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from jiter import from_json, to_json
 
-from aiqg_plus import files
+from aiqg_plus.base import files
 
 NOT_JSON = (ValueError, RecursionError)
 

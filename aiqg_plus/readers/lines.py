@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
 from aiqg_plus.readers.piece import Broken, Lines, Piece
 from aiqg_plus.readers.stream import Stream, endless, line_blocks
 

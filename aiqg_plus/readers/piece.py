@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 
 class Piece(Struct):

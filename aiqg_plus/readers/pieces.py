@@ -5,15 +5,15 @@ Neither raises for a bad file: that becomes a `Row` with a `problem`. A format's
 
 from collections.abc import Iterator, Sequence
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError, UnreadableOutput
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.jsontext import has_lines, parse_json, unwrap_json
 from aiqg_plus.readers.lines import numbered_lines, split_lines
 from aiqg_plus.readers.piece import Broken, Files, Items, Lines, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
 from aiqg_plus.readers.stream import Stream, line_feeds
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Settings
 
 __all__ = ["Piece", "check_envelope", "is_log", "no_rows", "read", "row_maker", "split", "suffix_of"]
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import MISSING
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.row import Reply, Row
 from aiqg_plus.readers.jsontext import NOT_JSON, embedded, has_lines, strict
 from aiqg_plus.readers.lines import is_blank
 from aiqg_plus.readers.providers import is_turn, read_response, read_saved
@@ -12,7 +13,6 @@ from aiqg_plus.readers.providers.messages import is_message
 from aiqg_plus.readers.providers.streams import is_event_stream, is_unfinished, joiner_for
 from aiqg_plus.readers.rows import RowMaker
 from aiqg_plus.readers.wrapping import closing
-from aiqg_plus.row import Reply, Row
 
 _PROBLEMS = {
     "truncated": ("the reply was cut off", "raise the model's token limit, or record it again"),

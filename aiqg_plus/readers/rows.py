@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError, UnreadableOutput, suggest
-from aiqg_plus.model import MISSING, spell
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.base.model import MISSING, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.columns import Cells, lookup
 from aiqg_plus.readers.jsontext import NOT_JSON, embedded, has_lines, strict
 from aiqg_plus.readers.lines import filled_lines
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Columns, Settings
 
 _BESIDE_OUTPUT = ("source", "input", "expected", "group", "label")
 _NO_COLUMNS = Columns()

@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator
 from typing import AnyStr, BinaryIO
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
 
 PIECE_BYTES = 2**20
 PIECE_ROWS = 5000

@@ -4,16 +4,16 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from aiqg_plus import files
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.columns import Cells
 from aiqg_plus.readers.header import as_the_case_spells, find_header
 from aiqg_plus.readers.piece import Piece, Records
 from aiqg_plus.readers.rows import RowMaker
 from aiqg_plus.readers.stream import Stream, endless, line_blocks, line_feeds
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Settings
 
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

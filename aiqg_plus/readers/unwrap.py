@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from aiqg_plus.errors import UnreadableOutput
+from aiqg_plus.base.errors import UnreadableOutput
 from aiqg_plus.readers.causes import parse_span
 from aiqg_plus.readers.wrapping import Span, answer_parts, bare_values, fenced_blocks
 

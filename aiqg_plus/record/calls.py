@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.record.pacing import Stopped
 
 GRACE_SECONDS = 5.0

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.row import Reply
 from aiqg_plus.readers.jsontext import strict
 from aiqg_plus.readers.providers import is_response, read_response
-from aiqg_plus.row import Reply
 
 Messages = list[dict[str, Any]]
 

@@ -13,10 +13,10 @@ import time
 from contextlib import suppress
 from typing import IO
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import decode
-from aiqg_plus.limits import MAX_ITEM_BYTES
-from aiqg_plus.model import show
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import decode
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.model import show
 from aiqg_plus.record.chat import Answer, Messages
 from aiqg_plus.record.credentials import Redactor
 from aiqg_plus.record.pacing import Stopped

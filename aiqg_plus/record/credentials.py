@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import read_text
 
 URL_VARIABLE = "OPENAI_BASE_URL"
 KEY_VARIABLE = "OPENAI_API_KEY"

@@ -6,9 +6,9 @@ import os
 import time
 from typing import Any
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
-from aiqg_plus.model import show
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.model import show
 from aiqg_plus.readers.providers.messages import failure
 from aiqg_plus.record.chat import Answer, Messages, storable
 from aiqg_plus.record.credentials import KEY_VARIABLE, Access, Redactor, needs_extra

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from aiqg_plus.atomic import write_file
+from aiqg_plus.base.atomic import write_file
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import show, spell
+from aiqg_plus.base.record_settings import EvidenceSettings
 from aiqg_plus.checks.rules import rule_entries
 from aiqg_plus.claims.split import split_claims
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import show, spell
-from aiqg_plus.options import FieldPath
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import FieldPath
 from aiqg_plus.readers.pieces import read, split
 from aiqg_plus.record.calls import Gathered
 from aiqg_plus.record.chat import fingerprint
@@ -22,7 +23,6 @@ from aiqg_plus.record.functions import Function
 from aiqg_plus.record.logs import json_lines, recorded_rows
 from aiqg_plus.record.session import Progress, Session
 from aiqg_plus.record.wikipedia import Wikipedia, api_url
-from aiqg_plus.record_settings import EvidenceSettings
 
 Passages = list[dict[str, Any]]
 

@@ -10,10 +10,10 @@ from concurrent.futures import Future
 from copy import deepcopy
 from typing import Any
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.kit.setup import Setup
+from aiqg_plus.kit.usercode import load_function, user_code
 from aiqg_plus.record.chat import Answer, storable
-from aiqg_plus.setup import Setup
-from aiqg_plus.usercode import load_function, user_code
 
 
 class _Host:

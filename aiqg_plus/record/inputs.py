@@ -6,15 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError, Keys, UnreadableOutput, suggest
-from aiqg_plus.files import read_text, stem
-from aiqg_plus.model import show, spell
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput, suggest
+from aiqg_plus.base.files import read_text, stem
+from aiqg_plus.base.model import show, spell
+from aiqg_plus.base.record_settings import RecordSettings
+from aiqg_plus.base.settings import Columns, Settings
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.readers.pieces import read, split, suffix_of
 from aiqg_plus.record.chat import Messages, fingerprint
 from aiqg_plus.record.suites import is_suite, suite_rows
-from aiqg_plus.record_settings import RecordSettings
-from aiqg_plus.settings import Columns, Settings
-from aiqg_plus.setup import Setup
 
 WRITTEN = ("group", "output", "error", "whole_response", "latency_ms", "usage", "recorded")
 """The columns that recording writes, besides `id` and `input`."""

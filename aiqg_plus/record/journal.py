@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 JOURNAL_FILE = ".record.gate-journal"
 

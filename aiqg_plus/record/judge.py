@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import show, spell
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import show, spell
 from aiqg_plus.readers.jsontext import unwrap_json, without_thinking
 from aiqg_plus.record.chat import Messages, fingerprint, reply_in
 from aiqg_plus.store.verdicts import ANSWERS, Kind, Question

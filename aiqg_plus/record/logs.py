@@ -5,8 +5,8 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import read_text
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import read_text
 from aiqg_plus.readers.jsontext import NOT_JSON, strict
 
 LARGEST_RECORDING = 2**30

@@ -8,10 +8,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.atomic import write_file
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
-from aiqg_plus.model import MISSING, plural, show, spell
+from aiqg_plus.base.atomic import write_file
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.model import MISSING, plural, show, spell
+from aiqg_plus.base.settings import as_list
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.record.calls import Gathered
 from aiqg_plus.record.chat import Answer, Chat, Messages, fingerprint, reply_in
@@ -20,7 +21,6 @@ from aiqg_plus.record.endpoint import check_parameters
 from aiqg_plus.record.inputs import Conversation, read_inputs
 from aiqg_plus.record.logs import json_lines, recorded_rows
 from aiqg_plus.record.session import Progress, Session, code_not_allowed
-from aiqg_plus.settings import as_list
 
 _LAYOUT = "columns: {id: id, group: group, input: input, output: output}"
 

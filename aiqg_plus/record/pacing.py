@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from email.utils import mktime_tz, parsedate_tz
 from typing import TypeVar
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 T = TypeVar("T")
 

@@ -8,18 +8,18 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import Folder
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.record.calls import Gathered, gather
 from aiqg_plus.record.credentials import Access, Redactor, find_access, find_judge_access
 from aiqg_plus.record.endpoint import Endpoint
 from aiqg_plus.record.functions import Function
 from aiqg_plus.record.journal import JOURNAL_FILE, Journal
 from aiqg_plus.record.pacing import Pacer
-from aiqg_plus.record_settings import RecordSettings
 from aiqg_plus.report.screen import Screen
-from aiqg_plus.setup import Setup
 
 Stage = Literal["outputs", "evidence", "verdicts"]
 

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterator
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.errors import GateError
 from aiqg_plus.record.evidence import Evidence
 from aiqg_plus.record.outputs import Outputs
 from aiqg_plus.record.session import Flags, Progress, Session, Stage
 from aiqg_plus.record.verdicts import check_judge, judging_checks, record_verdicts
-from aiqg_plus.record_settings import RecordSettings
 from aiqg_plus.store.verdicts import VERDICTS_FILE
 
 

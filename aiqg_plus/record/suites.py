@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 
 def is_suite(value: Any) -> bool:

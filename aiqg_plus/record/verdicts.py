@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Any
 
-from aiqg_plus.atomic import write_file
+from aiqg_plus.base.atomic import write_file
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import plural, show
+from aiqg_plus.base.record_settings import JudgeSettings
 from aiqg_plus.config.case import Case
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import plural, show
 from aiqg_plus.record.calls import Gathered
 from aiqg_plus.record.chat import Chat
 from aiqg_plus.record.endpoint import check_parameters
 from aiqg_plus.record.judge import judge_messages, read_verdict
 from aiqg_plus.record.session import Progress, Session
-from aiqg_plus.record_settings import JudgeSettings
 from aiqg_plus.store.verdicts import VERDICTS_FILE, Question, Verdict, Verdicts, file_content, verdicts_of
 
 Wanted = dict[str, tuple[Question, str]]

@@ -10,9 +10,9 @@ from http.client import HTTPException
 from typing import Any
 
 from aiqg_plus import __version__
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
-from aiqg_plus.model import show
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.model import show
 from aiqg_plus.record.pacing import Pacer, Stopped, Transient, asked_wait, transient_status
 
 CONTACT_VARIABLE = "GATE_CONTACT"

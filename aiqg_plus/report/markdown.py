@@ -6,8 +6,8 @@ Recorded text appears only as code, where no forge reads markup, links, @mention
 import re
 from collections.abc import Iterable, Iterator
 
-from aiqg_plus.atomic import write_file
-from aiqg_plus.model import plural
+from aiqg_plus.base.atomic import write_file
+from aiqg_plus.base.model import plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.concerns import Concern, clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from aiqg_plus import __version__
-from aiqg_plus.atomic import replacing_packed, unwritable
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.atomic import replacing_packed, unwritable
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.report.base import Report
 from aiqg_plus.results.file import SummaryLine
 from aiqg_plus.results.format import FORMAT, Batch, Header, Shard

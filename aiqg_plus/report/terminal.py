@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aiqg_plus.model import Finding, plural
+from aiqg_plus.base.model import Finding, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, finding_lines, group_lines

@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from aiqg_plus.model import Finding, Place, plural
+from aiqg_plus.base.model import Finding, Place, plural
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import CaseInfo, RuleInfo
 from aiqg_plus.results.stats import mcnemar, wilson

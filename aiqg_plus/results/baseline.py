@@ -6,8 +6,9 @@ from itertools import islice
 
 import msgspec
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import plural
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import plural
+from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.results.file import read_lines, read_summary
 from aiqg_plus.results.format import (
     UNREADABLE,
@@ -20,7 +21,6 @@ from aiqg_plus.results.format import (
     error_result,
     worst,
 )
-from aiqg_plus.scratch import scratch_database
 
 _CLEAN = Before()
 _NO_ID = "\x01"

@@ -6,8 +6,8 @@ from typing import BinaryIO, TypeVar
 
 import msgspec
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import READ_ERRORS, open_bytes, unreadable_file
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import READ_ERRORS, open_bytes, unreadable_file
 from aiqg_plus.results.format import FORMAT, Header, Result, Summary
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.results.file import read_summary
 from aiqg_plus.results.format import Header, Summary, Totals
 

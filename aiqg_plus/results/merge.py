@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, repeat, zip_longest
 from typing import Any
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.results.file import read_results, read_summary
 from aiqg_plus.results.format import UNREADABLE, Batch, CaseInfo, Header, Result, RuleInfo, Summary, worst
 

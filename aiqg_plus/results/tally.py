@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from aiqg_plus.paths import generalise
+from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.format import UNREADABLE, CheckResult, Result, Totals
 from aiqg_plus.results.verdict import Change, Example, Group, Rate
 

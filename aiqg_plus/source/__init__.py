@@ -1,12 +1,12 @@
 """`Source`: what outputs must agree with, as one text that can be searched for values and quoted."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from aiqg_plus.model import Quote
+from aiqg_plus.base.model import Quote
 from aiqg_plus.readers.jsontext import embedded
 from aiqg_plus.source.layout import Layout, Passage, Stretch
 from aiqg_plus.text.normalize import Span

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import spell
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import spell
 from aiqg_plus.readers.jsontext import parse_json
 from aiqg_plus.values.locale import Locale
 

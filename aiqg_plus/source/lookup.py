@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 from unicodedata import category
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import spell
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import spell
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.source.wording import most_alike, same_wording, with_typos

@@ -11,11 +11,11 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.files import Folder, read_text
-from aiqg_plus.model import MISSING, show, spell
-from aiqg_plus.row import Row
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder, read_text
+from aiqg_plus.base.model import MISSING, show, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.kit.setup import Setup
 
 # No suffix of an output, so that `*.json` and `**/*.jsonl` leave it alone.
 VERDICTS_FILE = "judge.verdicts"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.model import NUMERIC, Day, Value
 from aiqg_plus.values.units import WITHOUT_CENTS, units_agree

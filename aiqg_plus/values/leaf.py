@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from aiqg_plus.model import spell
+from aiqg_plus.base.model import spell
 from aiqg_plus.text.normalize import fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import word_set

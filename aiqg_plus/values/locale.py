@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 
 class Locale(Struct, frozen=True, cache_hash=True):

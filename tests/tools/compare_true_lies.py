@@ -10,12 +10,12 @@ import time
 
 import true_lies
 
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.checks.rules import build_rules
-from aiqg_plus.document import Record
-from aiqg_plus.files import Folder
-from aiqg_plus.row import Row
-from aiqg_plus.settings import Settings
-from aiqg_plus.setup import Setup
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.setup import Setup
 
 REFERENCE = (
     "Thank you for contacting Harbour Fitness. Your gold plan costs $49.90 a month and renews on March 14, 2026. "

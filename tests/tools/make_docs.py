@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from aiqg_plus.base.settings import Policy, Settings
 from aiqg_plus.checks.index import BUILT_IN, find_check
 from aiqg_plus.cli import COMMANDS, gate
 from aiqg_plus.config.schema import check_rows, option_rows
-from aiqg_plus.settings import Policy, Settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from aiqg_plus.document import Record, leaves
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import spell
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import spell
+from aiqg_plus.kit.document import Record, leaves
 
 
 def as_text(answer: Any) -> str:

@@ -6,9 +6,9 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from aiqg_plus.base.model import show
 from aiqg_plus.checks.prose.overlap import Overlap
 from aiqg_plus.checks.prose.terms import NAME, VALUE, Negation, Neighbours, Terms
-from aiqg_plus.model import show
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.stems import stem, word_set

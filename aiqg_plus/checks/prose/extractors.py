@@ -8,12 +8,12 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.base.model import show, spell
 from aiqg_plus.checks.prose.names import is_that_name, names_in
 from aiqg_plus.checks.prose.reading import Passage, as_phone, looks_dialled, says
 from aiqg_plus.checks.prose.shortcuts import plainly_stated, usual_spellings
-from aiqg_plus.errors import GateError, suggest
-from aiqg_plus.model import show, spell
-from aiqg_plus.options import Pattern
+from aiqg_plus.kit.options import Pattern
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.codes import id_key

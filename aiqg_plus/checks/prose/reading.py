@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import Quote, spell
 from aiqg_plus.checks.prose.answers import scalars
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import Quote, spell
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.text.stems import ANY_STOP_WORD, word_set

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import spell
 from aiqg_plus.checks.prose.names import is_that_name
 from aiqg_plus.checks.prose.reading import (
     Passage,
@@ -14,8 +16,6 @@ from aiqg_plus.checks.prose.reading import (
     stated_or_spelled,
 )
 from aiqg_plus.checks.prose.shortcuts import plainly_stated, usual_spellings
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import spell
 from aiqg_plus.text.negation import negation_of
 from aiqg_plus.text.normalize import Offsets, Span
 from aiqg_plus.text.phrases import SearchText, stands_alone

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from aiqg_plus.model import show
+from aiqg_plus.base.model import show
+from aiqg_plus.base.row import Reply
 from aiqg_plus.readers.jsontext import without_thinking
 from aiqg_plus.readers.providers.calls import is_call
 from aiqg_plus.readers.providers.messages import (
@@ -16,7 +17,6 @@ from aiqg_plus.readers.providers.messages import (
     read_message,
     tokens,
 )
-from aiqg_plus.row import Reply
 
 
 def openai_chat(body: Any) -> list[Entry]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from aiqg_plus.errors import UnreadableOutput
-from aiqg_plus.model import show
+from aiqg_plus.base.errors import UnreadableOutput
+from aiqg_plus.base.model import show
+from aiqg_plus.base.row import ToolCall
 from aiqg_plus.readers.jsontext import parse_json
-from aiqg_plus.row import ToolCall
 
 _WRAPPERS = ("function", "functionCall", "function_call", "toolUse", "custom")
 _ARGUMENTS = ("arguments", "input", "args", "parameters")

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.model import show, spell
+from aiqg_plus.base.model import show, spell
+from aiqg_plus.base.row import Reply, ToolCall
 from aiqg_plus.readers.providers.calls import calls_in, is_call, read_call
-from aiqg_plus.row import Reply, ToolCall
 
 ASSISTANT = ("assistant", "model")
 

@@ -1,6 +1,6 @@
 """The HTML report: a dashboard in one file that loads nothing."""
 
-from aiqg_plus.atomic import write_file
+from aiqg_plus.base.atomic import write_file
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.html.rows import Rows
 from aiqg_plus.results.format import Batch

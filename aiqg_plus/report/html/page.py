@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from aiqg_plus import __version__
-from aiqg_plus.model import plural
+from aiqg_plus.base.model import plural
 from aiqg_plus.report import wording
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable

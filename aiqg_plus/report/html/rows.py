@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import astuple, replace
 
-from aiqg_plus.model import Finding
+from aiqg_plus.base.model import Finding
 from aiqg_plus.report.concerns import clip
 from aiqg_plus.report.html.shelf import Item, Rank, Shelf
 from aiqg_plus.report.wording import rerun_command

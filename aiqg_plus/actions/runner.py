@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import error_finding, plural
 from aiqg_plus.engine.plan import Plan, Selection, choose, share_out
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.stream import Request, TargetIsInput, plan_run, refuse_inputs, stream
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import error_finding, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import TerminalReport

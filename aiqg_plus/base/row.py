@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import MISSING
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import MISSING
 
 
 class ToolCall(Struct, frozen=True):

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.model import Finding, Outcome, Place, spell
+from aiqg_plus.base.row import Row
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.engine.evidence import Evidence
 from aiqg_plus.engine.judge import Judge, Judged, check_result
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.stream import open_case, selected_plans
-from aiqg_plus.errors import GateError
-from aiqg_plus.model import Finding, Outcome, Place, spell
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, evidence_lines, finding_lines, labelled
 from aiqg_plus.results.format import UNREADABLE
 from aiqg_plus.results.verdict import Example
-from aiqg_plus.row import Row
 
 _LINES_SHOWN = 40
 _SEARCHED_FOR_A_FAILURE = 1000

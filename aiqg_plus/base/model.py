@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from aiqg_plus.errors import GateError, place
+from aiqg_plus.base.errors import GateError, place
 
 
 class _Missing(Enum):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from aiqg_plus.keys import Options, Text, doc
+from aiqg_plus.base.keys import Options, Text, doc
 
 Count = Annotated[int, Meta(ge=1)]
 

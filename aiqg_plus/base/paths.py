@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from aiqg_plus.errors import GateError, Keys
-from aiqg_plus.model import MISSING
+from aiqg_plus.base.errors import GateError, Keys
+from aiqg_plus.base.model import MISSING
 
 Match = tuple[str, Any]
 """Where a path led, such as `items.2.sku`, and the value there or `MISSING`."""

@@ -4,16 +4,16 @@ import json
 import os
 from typing import Any
 
-from aiqg_plus.atomic import replacing_packed
+from aiqg_plus.base.atomic import replacing_packed
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.model import error_finding, plural
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.checks.snapshot import differences_between
 from aiqg_plus.config.case import Case
-from aiqg_plus.document import Record
 from aiqg_plus.engine.judge import Judge, Judged
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.stream import open_case, refuse_inputs, selected_plans
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.model import error_finding, plural
+from aiqg_plus.kit.document import Record
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import Line
 from aiqg_plus.report.screen import Screen

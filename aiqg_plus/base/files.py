@@ -9,8 +9,8 @@ from fnmatch import fnmatchcase, translate
 from functools import lru_cache
 from typing import BinaryIO, cast
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, cast
 
-from aiqg_plus.errors import GateError
+from aiqg_plus.base.errors import GateError
 
 Content = str | bytes | os.PathLike[str]
 """A path stands for a copy of that file."""

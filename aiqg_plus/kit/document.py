@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput, nearest
-from aiqg_plus.masking import Mask
-from aiqg_plus.model import MISSING, Finding, spell
-from aiqg_plus.options import FieldPath
-from aiqg_plus.paths import Match, compile_path
+from aiqg_plus.base.errors import GateError, UnreadableOutput, nearest
+from aiqg_plus.base.model import MISSING, Finding, spell
+from aiqg_plus.base.paths import Match, compile_path
+from aiqg_plus.base.row import Row
+from aiqg_plus.kit.masking import Mask
+from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json, without_thinking
-from aiqg_plus.row import Row
-from aiqg_plus.setup import Setup
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints, overload
 
 import msgspec
 
-from aiqg_plus.keys import Options
-from aiqg_plus.model import Count, Outcome
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.keys import Options
+from aiqg_plus.base.model import Count, Outcome
+from aiqg_plus.kit.setup import Setup
 
 if TYPE_CHECKING:
-    from aiqg_plus.document import Record
+    from aiqg_plus.kit.document import Record
 
 CheckFunction = TypeVar("CheckFunction", bound=Callable[..., Outcome])
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
-from aiqg_plus.errors import GateError
-from aiqg_plus.limits import REGEX_SECONDS
-from aiqg_plus.paths import Path, compile_path
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import REGEX_SECONDS
+from aiqg_plus.base.paths import Path, compile_path
+from aiqg_plus.kit.setup import Setup
 
 
 class OptionType:

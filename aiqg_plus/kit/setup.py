@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from aiqg_plus.errors import GateError, Keys, UnreadableOutput
-from aiqg_plus.files import Folder, read_text
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.files import Folder, read_text
+from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.jsontext import parse_json
-from aiqg_plus.settings import Columns, Settings
 from aiqg_plus.values.locale import get_locale
 
 STEM = "{stem}"

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from aiqg_plus.errors import GateError, Keys, suggest
-from aiqg_plus.model import show, spell
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError, Keys, suggest
+from aiqg_plus.base.model import show, spell
+from aiqg_plus.kit.setup import Setup
 
 T = TypeVar("T")
 Spellings = list[tuple[Keys, Any, str]]

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from aiqg_plus.keys import Options, Rate, Text, doc
-from aiqg_plus.record_settings import RecordSettings
+from aiqg_plus.base.keys import Options, Rate, Text, doc
+from aiqg_plus.base.record_settings import RecordSettings
 
 
 class Columns(Options, frozen=True, kw_only=True):

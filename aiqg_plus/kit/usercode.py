@@ -8,12 +8,12 @@ from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
-from aiqg_plus.errors import GateError, UnreadableOutput, suggest
-from aiqg_plus.files import read_bytes
-from aiqg_plus.model import PASSED, Finding, Outcome, failed, outcome, show
-from aiqg_plus.setup import Setup
+from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.base.files import read_bytes
+from aiqg_plus.base.model import PASSED, Finding, Outcome, failed, outcome, show
+from aiqg_plus.kit.setup import Setup
 
-_PACKAGE = os.path.dirname(__file__)
+_PACKAGE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "")
 
 
 def load_function(reference: str, setup: Setup) -> Callable[..., Any]:

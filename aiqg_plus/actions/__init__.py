@@ -1,0 +1,1 @@
+"""What `gate run`, `report`, `explain` and `snapshot` do."""

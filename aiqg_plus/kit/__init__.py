@@ -1,0 +1,1 @@
+"""What a check is written with: `@check`, `Record`, option types and masking."""
