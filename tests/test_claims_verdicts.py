@@ -73,6 +73,11 @@ SUPPORTED = [
     ("The chef is José Muñoz.", "The chef is Jose Munoz."),
     ("Rooms have free WiFi.", "Rooms have free Wi-Fi."),
     ("The lease runs\nfor twelve months and may be\nrenewed once.", "The lease runs for twelve months."),
+    (
+        "The hall was designed for the firm\nHolt Brothers in 1902.",
+        "The hall was designed for the firm Holt Brothers in 1902.",
+    ),
+    ("Deposits cannot be refunded.", "Deposits are non-refundable."),
     ("The fee is due on 03/04/2027.", "The fee is due on 03/04/2027."),
     (SHOP, "Fennel Books in Ghent has a rating of 4.5."),
     (SHOP, "Fennel Books offers gift wrapping."),
@@ -116,6 +121,7 @@ CONTRADICTED = [
     (MUSEUM, "Although the museum is popular with families, guided tours do not start in the lobby or the main hall."),
     ("門は土曜日に開きます。", "門は土曜日に開きません。"),
     (MUSEUM, "## The gift shop does not sell posters\nThe director is Ines Varga."),
+    ("The policy covers storm damage.", "The policy excludes storm damage."),
     ("No pets are allowed.", "Pets are allowed."),
     ("The invoice is unpaid.", "The invoice is paid."),
     ("The pass covers the pool but not the gym.", "The pass covers the gym."),
@@ -166,6 +172,8 @@ CONTRADICTED = [
 UNSUPPORTED = [
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
+    (MUSEUM, COPIED + "The gift shop also sells tents and kayaks."),
+    ("Entry is free for children under 12.", "Entry is free for all children."),
     (MUSEUM, 'The director Ines Varga calls the roof garden "a green miracle".'),
     (SHOP, "Fennel Books hosts weekly poetry readings and lends rare manuscripts."),
     (MUSEUM, "The director is Tom Okafor."),

@@ -184,7 +184,9 @@ class Alignment:
                 return True
         if word not in self.evidence.letter_run:
             return False
-        forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, min(len(word), 20))]
+        if len(word) >= 10:
+            return True
+        forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word))]
         forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
         return any(f" {form} " in self.evidence.word_run for form in forms)
 

@@ -11,6 +11,7 @@ from aiqg_plus.claims.fault import Fault, Label, Weight
 from aiqg_plus.claims.grounds import Grounds
 from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.score import MOST_REFUSED, Features, log_odds, probability, refusal_features, wording_features
+from aiqg_plus.claims.signals import Signals
 from aiqg_plus.claims.split import Claim, split_claims
 from aiqg_plus.claims.wording import Wording
 from aiqg_plus.values.locale import Locale
@@ -84,7 +85,8 @@ def _merit(reading: Reading) -> tuple[bool, bool, float]:
 
 def features_of(readings: Sequence[Reading]) -> Features:
     size = max(reading.aligned.evidence.size for reading in readings)
-    return wording_features([reading.signals for reading in readings], size)
+    # Copied claims are left out, so that no number of them can hide a weak one.
+    return wording_features([reading.signals for reading in readings if not reading.copied_from] or [Signals()], size)
 
 
 def wording_odds(readings: Sequence[Reading]) -> float:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import read_text
 from aiqg_plus.claims.evidence import Part
 from aiqg_plus.claims.grounds import Grounds
 from aiqg_plus.claims.search import passage_spans
-from aiqg_plus.errors import GateError, UnreadableOutput
-from aiqg_plus.files import read_text
-from aiqg_plus.options import OptionType, as_text
+from aiqg_plus.kit.options import OptionType, as_text
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.readers.jsontext import parse_json
-from aiqg_plus.setup import Setup
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale

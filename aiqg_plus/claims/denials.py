@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.wording import Negation, Wording, denying_terms
+from aiqg_plus.claims.wording import Negation, Wording, denying_terms, english_terms
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _SHORT = 8
+_REFUSING = "exclude refuse deny reject ban forbid forbidden prohibit lack"
 
 _supposes = lazy_pattern(r"(?i)\b(?:if|why|whether|maybe|unless)\b[^,;]*$")
 
@@ -49,6 +50,21 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             weight = Weight.CERTAIN if is_sure else Weight.DOUBT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
+
+
+def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
+    """`excludes` or `refuses`, put into a statement that has all the claim's other terms and denies nothing."""
+    claim = aligned.claim
+    lacking = [term for term, where in aligned.found.items() if where > Found.REWORDED]
+    if len(lacking) != 1 or lacking[0] not in english_terms(_REFUSING) or len(aligned.found) < 3:
+        return None
+    if claim.negations or statement.negations or not denying_terms().isdisjoint(statement.term_set):
+        return None
+    if aligned.share_in(statement) * len(aligned.found) < len(aligned.found) - 1.5:
+        return None
+    span = claim.span(*[claim.terms.index(lacking[0])] * 2)
+    problem = f"{claim.says(span)} denies what the evidence states"
+    return Fault("worded denial", "contradicted", problem, span, statement, weight=Weight.WORDING)
 
 
 def _side(statement: Statement) -> _Side:

@@ -5,10 +5,10 @@ from itertools import combinations, groupby, islice
 from statistics import fmean
 from zlib import crc32
 
+from aiqg_plus.base.model import Count, CountKey
 from aiqg_plus.claims.align import Found
 from aiqg_plus.claims.assess import Verdict
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.model import Count, CountKey
 from aiqg_plus.text.stems import word_set
 
 _MOST_RUNS_COMPARED = 100

@@ -1,10 +1,10 @@
 """A claim's verdict as a finding or a note: the claim underlined, and its evidence quoted."""
 
+from aiqg_plus.base.model import Finding, Quote
 from aiqg_plus.claims.align import Found
 from aiqg_plus.claims.assess import Verdict
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.document import Record
-from aiqg_plus.model import Finding, Quote
+from aiqg_plus.kit.document import Record
 from aiqg_plus.text.normalize import Span
 
 _WORDS_SHOWN = 8

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.denials import negation_faults
+from aiqg_plus.claims.denials import negation_faults, worded_denial
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.figures import value_faults
@@ -16,9 +16,11 @@ from aiqg_plus.claims.names import name_faults, name_places
 from aiqg_plus.claims.roles import exchanged_roles
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
-from aiqg_plus.claims.swaps import small_word_swaps, swap_in
+from aiqg_plus.claims.swaps import small_word_swaps, swap_in, widened
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
+
+_OPENING = 4
 
 
 class Reading(Struct):
@@ -42,6 +44,8 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
         is_exact = not aligned.values or fold(claim.text).rstrip(".") == fold(original.text).rstrip(".")
         faults = [] if is_exact else [fault for fault in value_faults(aligned) if fault.weight]
         return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
+    if original := _copied_across(aligned):
+        return Reading(claim, aligned, original, [], copy_signals(aligned))
     names = name_places(aligned)
     faults = [*value_faults(aligned), *name_faults(aligned, names)]
     if claim.is_label:
@@ -62,9 +66,7 @@ def _copied_from(aligned: Alignment) -> Statement | None:
     """A statement that has the claim's very words, and does not deny them."""
     claim, evidence = aligned.claim, aligned.evidence
     run = f" {' '.join(claim.folded)} "
-    if run not in evidence.word_run:
-        return None
-    for statement in evidence.holding(claim.term_set):
+    for statement in evidence.holding(claim.term_set) if run in evidence.word_run else ():
         if statement.folded == claim.folded:
             return statement
         own = f" {' '.join(statement.folded)} "
@@ -77,12 +79,26 @@ def _copied_from(aligned: Alignment) -> Statement | None:
     return None
 
 
+def _copied_across(aligned: Alignment) -> Statement | None:
+    """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
+    claim = aligned.claim
+    for statement in aligned.evidence.holding(set(claim.terms[:1])):
+        if statement.part.text.startswith(claim.text[:_OPENING], statement.start):
+            written = statement.part.text[statement.start : statement.start + 2 * len(claim.text)]
+            pieces = claim.text.split()
+            if written.split()[: len(pieces)] == pieces and len(pieces) > len(statement.text.split()):
+                return statement
+    return None
+
+
 def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
     """Ways in which a claim keeps a statement's words and changes its sense. The looser the match, the less sure."""
     claim = aligned.claim
     share = aligned.share_in(statement)
     is_close = aligned.is_close(statement)
     yield from negation_faults(aligned)
+    if fault := worded_denial(aligned, statement) or (share == 1 and widened(claim, statement)):
+        yield fault
     if share >= 0.7:
         if fault := exchanged_roles(aligned, statement):
             yield fault

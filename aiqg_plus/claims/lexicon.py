@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aiqg_plus.files import read_bytes
+from aiqg_plus.base.files import read_bytes
 from aiqg_plus.text.antonyms import opposites
 
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")

@@ -7,7 +7,7 @@ from aiqg_plus.text.sentences import sentences
 
 _MOST_MEMBERS = 16
 
-member = lazy_pattern(r"(?m)^( *)(\w[\w /-]{0,40}):(?: ([^\n]{0,120}))?(?<![.!?\r])\r?$")
+member = lazy_pattern(r"(?m)^( *)(\w[\w /-]{0,40}):(?: ([^\n]{0,120}))?(?<![.!?\r])\r?$(?!\n[a-z][^:\n]*+$)")
 """A line's indent, its key, and its value: `""` for null, and None where the lines below hold it."""
 _joint = lazy_pattern(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 

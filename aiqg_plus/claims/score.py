@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple
 
+from aiqg_plus.base.files import read_text
 from aiqg_plus.claims.signals import Signals
-from aiqg_plus.files import read_text
 
 if TYPE_CHECKING:
     from aiqg_plus.models.nli import Entailment

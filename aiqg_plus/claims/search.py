@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from aiqg_plus.claims.evidence import Evidence, Part, language_of_text
-from aiqg_plus.text.normalize import Span, has_unspaced, lazy_pattern, words
+from aiqg_plus.text.normalize import UNSPACED, Span, has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import STOP_WORDS
 from aiqg_plus.values.locale import Locale
 
+if TYPE_CHECKING:
+    from tantivy import Query
+
 PASSAGE_LENGTH = 1000
 _PASSAGES_A_CLAIM = 5
 _MOST_QUERY_WORDS = 200
+_MOST_NAMES = 6
 # Enough for one segment, in which passages of equal score keep their order. It is a ceiling, not an allocation.
 _HEAP_BYTES = 2_000_000_000
 
+_word_or_character = lazy_pattern(f"[{UNSPACED}]|[^ {UNSPACED}]+")
+_name_or_number = lazy_pattern(r"(?<=\W)[^\W_a-z]\w+")
 _breaks = [lazy_pattern(mark) for mark in (r"\n\s*\n|[.!?][\"'”’)]*\s+(?=[^\sa-z\d])|[。！？]", r"\n", r"\s")]
 
 
@@ -31,7 +38,8 @@ def passage_spans(text: str) -> Iterator[Span]:
 
 
 def _spaced(text: str) -> str:
-    return " ".join(word for word, _, _ in words(text)) if has_unspaced(text) else phrase_key(text)
+    key = phrase_key(text)
+    return " ".join(_word_or_character().findall(key)) if has_unspaced(key) else key
 
 
 class PassageIndex:
@@ -67,17 +75,27 @@ class PassageIndex:
         self._evidence = lru_cache(maxsize=256)(self._read)
 
     def evidence_for(self, claim: str) -> Evidence:
-        """The passages most like the claim, and one that has its very words if there is any."""
+        """The passages most like the claim, one with its very words, and the best for each of its names."""
         from tantivy import Occur, Query
 
         spaced = _spaced(claim).split()[:_MOST_QUERY_WORDS]
         placed = [(at, term) for at, word in enumerate(spaced) for term in self._analyzer.analyze(word)]
-        terms = dict.fromkeys(term for _, term in placed)
-        queries = [(Occur.Should, Query.term_query(self._schema, "words", term)) for term in terms]
-        hits = self._searcher.search(Query.boolean_query(queries), _PASSAGES_A_CLAIM, count=False).hits
+        by_term = {term: Query.term_query(self._schema, "words", term) for _, term in placed}
+        alike = [(Occur.Should, query) for query in by_term.values()]
+        numbers = self._search(Query.boolean_query(alike), _PASSAGES_A_CLAIM)
         if len(placed) > 1:
-            hits += self._searcher.search(Query.phrase_query(self._schema, "words", list(placed)), 2, count=False).hits
-        return self._evidence(tuple(sorted({self._searcher.doc(address)["number"][0] for _, address in hits})))
+            numbers |= self._search(Query.phrase_query(self._schema, "words", list(placed)), 2)
+        for name in _name_or_number().findall(claim)[:_MOST_NAMES]:
+            if not any(name in self._parts[number].text for number in numbers):
+                needed = [
+                    (Occur.Must, by_term[term]) for term in self._analyzer.analyze(_spaced(name)) if term in by_term
+                ]
+                numbers |= self._search(Query.boolean_query(needed + alike), 1)
+        return self._evidence(tuple(sorted(numbers)))
+
+    def _search(self, query: "Query", count: int) -> set[int]:
+        hits = self._searcher.search(query, count, count=False).hits
+        return {self._searcher.doc(address)["number"][0] for _, address in hits}
 
     def _read(self, numbers: tuple[int, ...]) -> Evidence:
         return Evidence([self._parts[number] for number in numbers], self.language, self._locale)

@@ -5,9 +5,10 @@ from functools import cache
 
 from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.wording import Wording, terms_of
 from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.stems import word_set
 
 # Of each kind, only one can be meant. A slash joins two words for the same thing.
 _KINDS = {
@@ -35,6 +36,8 @@ _SMALL_WORDS = """all some, all most, all few, all many, every some, every most,
     might, may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her him, to
     from, from to, for against, against for, on off, off on, always often, always sometimes, always usually, within
     after, after within"""
+_UNIVERSALS = word_set("all any every always everyone anyone")
+_CONDITIONS = word_set("only if unless except over under above below")
 
 
 @cache
@@ -95,6 +98,17 @@ def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
                     yield swapped(
                         "small word", claim, claim.words[at - 1][1:], statement, statement.words[there - 1][1:]
                     )
+
+
+def widened(claim: Wording, statement: Statement) -> Fault | None:
+    """`all` or `always`, where the statement has a condition that the claim leaves out."""
+    if _UNIVERSALS.isdisjoint(claim.folded) or not _UNIVERSALS.isdisjoint(statement.folded):
+        return None
+    if _CONDITIONS.intersection(statement.folded) <= set(claim.folded):
+        return None
+    span = next((start, end) for word, start, end in claim.words if word in _UNIVERSALS)
+    problem = f"{claim.says(span)} is stated, and the evidence sets a condition"
+    return Fault("widened", "unsupported", problem, span, statement, weight=Weight.WORDING)
 
 
 def swapped(rule: str, claim: Wording, span: Span, statement: Statement, against: Span) -> Fault:

@@ -4,15 +4,15 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ClassVar, Self, cast, get_args
 
+from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.base.model import MISSING, show, spell
 from aiqg_plus.claims.assess import Assessment, Verdict, verify_lexically
 from aiqg_plus.claims.fault import Fault, Label
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.document import Record
-from aiqg_plus.errors import GateError, suggest
-from aiqg_plus.model import MISSING, show, spell
+from aiqg_plus.kit.document import Record
+from aiqg_plus.kit.options import OptionType, as_text
+from aiqg_plus.kit.setup import Setup
 from aiqg_plus.models.store import find_model
-from aiqg_plus.options import OptionType, as_text
-from aiqg_plus.setup import Setup
 
 _NAMES = ("lexical", "nli", "judge")
 _PASSAGES = 6
@@ -42,7 +42,7 @@ class Verifier(OptionType):
             return cls(name)
         if ".py" not in name:
             raise GateError(f'unknown verifier "{name}"', suggest(name, [*_NAMES, "FILE.py:function"]))
-        from aiqg_plus.usercode import load_function
+        from aiqg_plus.kit.usercode import load_function
 
         return cls(name, load_function(name, setup))
 
@@ -62,7 +62,7 @@ class Verifier(OptionType):
         return Assessment(verdicts, min(verdict.support for verdict in verdicts))
 
     def _ask_function(self, record: Record, claim: str, passages: list[str]) -> Answer:
-        from aiqg_plus.usercode import user_code
+        from aiqg_plus.kit.usercode import user_code
 
         assert self._function is not None
         with user_code(self.name):

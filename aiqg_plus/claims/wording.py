@@ -7,7 +7,7 @@ from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from aiqg_plus.model import show
+from aiqg_plus.base.model import show
 from aiqg_plus.text.negation import negations
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
 from aiqg_plus.text.stems import STOP_WORDS, stem, word_set
@@ -19,7 +19,7 @@ _MOST_REMEMBERED = 1 << 17
 _ALSO_STOP_WORDS = {
     "english": word_set(
         """along among amongst around became become becomes else even ever get gets got let like many much never
-        now oh often one ones other others own quite rather really several since still though although
+        non now oh often one ones other others own quite rather really several since still though although
         through throughout thus toward towards various well within yeah yes don doesn didn isn wasn aren t"""
     )
 }
