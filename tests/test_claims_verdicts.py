@@ -172,6 +172,7 @@ CONTRADICTED = [
 UNSUPPORTED = [
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
+    (MUSEUM, "Guided tours are closed."),
     (MUSEUM, COPIED + "The gift shop also sells tents and kayaks."),
     ("Entry is free for children under 12.", "Entry is free for all children."),
     (MUSEUM, 'The director Ines Varga calls the roof garden "a green miracle".'),

@@ -81,8 +81,17 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     if not is_whole:
         return None
     is_noun = max(kinds) <= Kind.NOTION
-    weight = Weight.WORDING if is_noun and is_plain else Weight.DOUBT
+    is_sure = (is_noun and is_plain) or _is_borrowed(aligned, claim.terms[gap.first : gap.last + 1])
+    weight = Weight.WORDING if is_sure else Weight.DOUBT
     return Fault("other noun" if is_noun else "other word", "unsupported", problem, span, statement, against, weight)
+
+
+def _is_borrowed(aligned: Alignment, terms: list[str]) -> bool:
+    """Whether a short claim takes these terms from statements that are about something else."""
+    holders = aligned.evidence.holding(set(terms))
+    rest = set(aligned.found).difference(terms)
+    is_short = bool(rest) and len(aligned.found) <= _PLAIN_CLAIM
+    return is_short and bool(holders) and all(rest.isdisjoint(holder.term_set) for holder in holders)
 
 
 def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
@@ -91,8 +100,9 @@ def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
     places = aligned.claim.places
     before, after = own[places[gap.first]], own[places[gap.last] + 2]
     other_before, other_after = held[statement.places[gap.start]], held[statement.places[gap.end - 1] + 2]
-    articles = {before, other_before} <= {"", "a", "an", "the"} or aligned.claim.language != "english"
-    return (articles or before[:4] == other_before[:4]) and (not after or after[:4] == other_after[:4])
+    is_free = {before, other_before} <= {"", "a", "an", "the"} or before in ("is", "are", "was", "were")
+    is_free |= aligned.claim.language != "english"
+    return (is_free or before[:4] == other_before[:4]) and (not after or after[:4] == other_after[:4])
 
 
 def _are_related(aligned: Alignment, term: str, other: str) -> bool:

@@ -34,12 +34,10 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     # Putting a record into words takes words that it lacks, so there they count a quarter.
     novelty = 1 - 0.75 * total.from_records / terms
     return {
-        "new_to_brief_evidence": novelty * total.new / terms * brevity,
         "any_lacking_in_brief_evidence": bool(total.lacking) * brevity,
         "new_in_worst_claim": novelty * worst / (1 + terms / 40),
         "rarity": novelty * total.rarity / terms,
         "run": novelty * total.run / terms,
-        "scattered": novelty * total.scattered / terms,
         "reordered": total.reordered / (terms + 5) * brevity,
         "repeated": total.repeated / terms * brevity,
         "doubts": total.doubts / root,

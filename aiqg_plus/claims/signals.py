@@ -22,8 +22,6 @@ class Signals(Struct, gc=False):
     """Those terms, each by how rare it is in English."""
     run: int = 0
     """The longest run of such terms, less one."""
-    scattered: int = 0
-    """Neighbouring terms that the evidence has only far apart."""
     reordered: int = 0
     repeated: int = 0
     """How much more often terms occur than in the evidence."""
@@ -51,8 +49,6 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
     signals.doubts = sum(fault.weight is Weight.DOUBT and fault.rule not in _MERE_REMARKS for fault in faults)
     signals.stray_values = sum(held is not None and held[0] not in window for held in aligned.holders.values())
     signals.split_names = sum(_is_split(aligned, *pair) for pair in pairwise(names))
-    if len(window) > 1:
-        signals.scattered = _scattered(aligned)
     if any(statement.is_record for statement in window):
         signals.from_records = len(aligned.found)
     elif claim.negations:
@@ -86,16 +82,6 @@ def _is_split(aligned: Alignment, first: int, second: int) -> bool:
     claim = aligned.claim
     (one, _, end), (other, start, _) = claim.words[claim.places[first]], claim.words[claim.places[second]]
     return claim.text[end:start] == " " and f" {one} {other}" not in aligned.evidence.word_run
-
-
-def _scattered(aligned: Alignment) -> int:
-    postings = aligned.evidence.postings
-    aligned_terms = aligned.window[0].term_set
-    return sum(
-        {number + step for number in postings[left] for step in (-1, 0, 1)}.isdisjoint(postings[right])
-        for left, right in pairwise(term for term in aligned.terms if term in postings)
-        if left not in aligned_terms or right not in aligned_terms
-    )
 
 
 def _unbacked_negations(aligned: Alignment) -> int:
