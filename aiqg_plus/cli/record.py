@@ -71,7 +71,8 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...
             _complain(screen, [error], debug)
             failures += 1
     if flags.dry_run:
-        click.echo(f"{plural(calls, 'call')} would be made; nothing was called or written.")
+        left_out = ", not counting the cases with errors" * bool(failures)
+        click.echo(f"{plural(calls, 'call')} would be made{left_out}; nothing was called or written.")
     if failures:
         raise click.exceptions.Exit(2)
 

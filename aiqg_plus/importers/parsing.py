@@ -1,5 +1,6 @@
 """Reading a file to import, by its suffix."""
 
+import os
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
@@ -12,6 +13,8 @@ from aiqg_plus.record.logs import LARGEST_RECORDING
 
 def parse_file(path: str) -> Any:
     """JSON or YAML as its value, JSON Lines as a list, and anything else as its text."""
+    if os.path.isdir(path):
+        raise GateError("this is a folder", f"name the files in it, as in {os.path.join(path, '*.json')}", path)
     suffix = suffix_of(path)
     if suffix in ("yml", "yaml"):
         return YamlFile(path, read_text(path)).value

@@ -100,7 +100,9 @@ def _conversation(row: Any, settings: RecordSettings) -> Conversation:
     else:
         text = _filled(settings.prompt, row) if settings.prompt else spell(row.get("input", ""))
         if not text.strip():
-            raise GateError("an input has no text", "give it `input` or `messages`, or set prompt to use its columns")
+            column = next((key for key in row if key not in _OWN_KEYS and key.isidentifier()), "COLUMN")
+            remedy = f"give it `input` or `messages`, or name its column under record, as in prompt: '{{{column}}}'"
+            raise GateError("an input has no text", remedy)
         messages = [{"role": "user", "content": text}]
     priors = row.get("prior_conversations", [])
     if not isinstance(priors, list):

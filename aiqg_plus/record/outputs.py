@@ -1,12 +1,9 @@
 """Recording outputs: a row of the case's log for each run of each input."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
-
-from msgspec import Struct
 
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError
@@ -15,22 +12,14 @@ from aiqg_plus.base.model import MISSING, plural, show, spell
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.record.calls import Gathered
-from aiqg_plus.record.chat import Answer, Chat, Messages, fingerprint, reply_in
+from aiqg_plus.record.chat import Answer, Chat, reply_in
 from aiqg_plus.record.command import Command, command_words
 from aiqg_plus.record.endpoint import check_parameters
-from aiqg_plus.record.inputs import Conversation, read_inputs
 from aiqg_plus.record.logs import json_lines, recorded_rows
+from aiqg_plus.record.runs import Run, is_recorded_row, plan_runs
 from aiqg_plus.record.session import Progress, Session, code_not_allowed
 
 _LAYOUT = "columns: {id: id, group: group, input: input, output: output}"
-
-
-class _Run(Struct):
-    id: str
-    key: str
-    conversation: Conversation
-    exchanges: list[Messages]
-    """The calls to make, in order. The last one's answer is the output."""
 
 
 class Outputs:
@@ -42,7 +31,7 @@ class Outputs:
         self.model = session.flags.model or settings.model
         with session.at("record"):
             self._check_producer()
-            self.runs = self._plan(read_inputs(settings, session.setup))
+            self.runs = plan_runs(settings, self.model, session.setup)
         with session.at():
             self.name = self._file_name()
             self.path = session.target(self.name)
@@ -51,7 +40,7 @@ class Outputs:
     def record(self) -> Progress:
         session = self.session
         replies, anew = session.resume("outputs", self.name)
-        earlier = recorded_rows(self.path, lambda row: "recorded" in row and isinstance(row.get("id"), str))
+        earlier = recorded_rows(self.path, is_recorded_row)
         known = {} if anew else {str(row["recorded"]): row for row in earlier if _received(row) is not None}
         known |= replies
         pending = [run for run in self.runs if run.key not in known]
@@ -87,30 +76,6 @@ class Outputs:
         if settings.command is not None:
             command_words(settings.command)
 
-    def _plan(self, conversations: list[Conversation]) -> list[_Run]:
-        settings = self.settings
-        producer = [self.model, settings.command, settings.function, settings.reset, settings.parameters]
-        runs: dict[str, _Run] = {}
-        repeats: Counter[str] = Counter()
-        for conversation in conversations:
-            exchanges = self._exchanges(conversation)
-            request = fingerprint(producer, exchanges)
-            for number in range(1, settings.runs + 1):
-                repeats[request] += 1
-                # The first run keeps its id when `runs` changes, and with it its place in a baseline.
-                name = conversation.id if number == 1 else f"{conversation.id}#{number}"
-                if name in runs:
-                    raise GateError(f"the id {show(name)} is also that of a later run", "rename it", keys=("inputs",))
-                runs[name] = _Run(name, fingerprint(request, repeats[request]), conversation, exchanges)
-        return list(runs.values())
-
-    def _exchanges(self, conversation: Conversation) -> list[Messages]:
-        exchanges = [*conversation.priors, conversation.messages]
-        if conversation.priors and self.model and not self.settings.reset:
-            exchanges = [_as_history(exchanges)]
-        system = [{"role": "system", "content": self.settings.system}] if self.settings.system else []
-        return [messages if messages[0]["role"] == "system" else [*system, *messages] for messages in exchanges]
-
     def _file_name(self) -> str:
         names = as_list(self.session.flags.outputs or self.session.spec.settings.outputs_glob)
         if len(names) != 1 or not names[0].endswith(".jsonl") or not set("*?[").isdisjoint(names[0]):
@@ -133,7 +98,7 @@ class Outputs:
             if column and not column.startswith("output") and all(lookup(row, column) is MISSING for row in rows):
                 raise GateError(f'no input has the column "{column}"', "add it to the inputs", keys=("columns", part))
 
-    def _ask(self, pending: list[_Run], progress: Progress) -> Gathered:
+    def _ask(self, pending: list[Run], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings
         with ExitStack() as stack:
             chat = self._producer(stack)
@@ -157,7 +122,7 @@ class Outputs:
         stack.callback(command.close)
         return command.chat
 
-    def _produce(self, run: _Run, chat: Chat, reset: Callable[..., Any] | None) -> dict[str, Any]:
+    def _produce(self, run: Run, chat: Chat, reset: Callable[..., Any] | None) -> dict[str, Any]:
         """The set-up is replayed for each run, so that no test depends on another and any can be resumed."""
         for number, messages in enumerate(run.exchanges):
             if reset:
@@ -178,9 +143,9 @@ class Outputs:
         usage = {"usage": reply.usage} if reply and reply.usage else {}
         return {"output": output, "latency_ms": round(answer.seconds * 1000), **usage}
 
-    def _row(self, run: _Run, reply: dict[str, Any]) -> dict[str, Any]:
+    def _row(self, run: Run, reply: dict[str, Any]) -> dict[str, Any]:
         measures: dict[str, Any] = {key: reply[key] for key in ("latency_ms", "usage") if key in reply}
-        return {**_beside(run), **self._output_columns(_received(reply)), **measures, "recorded": run.key}
+        return {**run.columns, **self._output_columns(_received(reply)), **measures, "recorded": run.key}
 
     def _output_columns(self, output: Any) -> dict[str, Any]:
         """With `envelope`, every output must be a response. Without, one that is cut off or refused must still fail."""
@@ -196,24 +161,8 @@ def _received(row: dict[str, Any]) -> Any:
     return row.get("whole_response", row.get("output"))
 
 
-def _beside(run: _Run) -> dict[str, Any]:
-    return {"id": run.id, "group": run.conversation.id, **run.conversation.columns}
-
-
-def _stand_in(run: _Run, earlier: dict[str, dict[str, Any]], error: GateError) -> dict[str, Any]:
+def _stand_in(run: Run, earlier: dict[str, dict[str, Any]], error: GateError) -> dict[str, Any]:
     """For a run that failed: its earlier row, or else one that `gate run` fails. Either is asked again next time."""
     if _received(earlier.get(run.id, {})) is not None:
         return earlier[run.id] | {"recorded": None}
-    return {**_beside(run), "output": None, "error": error.problem, "recorded": None}
-
-
-def _as_history(conversations: list[Messages]) -> Messages:
-    """One conversation, for a model without a memory. Many chat templates refuse two user's turns in a row."""
-    history: Messages = []
-    for message in (message for conversation in conversations for message in conversation):
-        pair = [*history[-1:], message]
-        if history and all(turn["role"] == "user" and isinstance(turn.get("content"), str) for turn in pair):
-            history[-1] = {"role": "user", "content": "\n\n".join(turn["content"] for turn in pair)}
-        else:
-            history.append(message)
-    return history
+    return {**run.columns, "output": None, "error": error.problem, "recorded": None}
