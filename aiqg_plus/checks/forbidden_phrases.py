@@ -59,6 +59,9 @@ class _Phrase:
         """What any folded text with the phrase has, the longest first."""
         return sorted({piece for word, _, _ in words(self.text) for piece in word.split("'")}, key=_longest_first)
 
+    def may_be_in(self, characters: str) -> bool:
+        return all(map(characters.__contains__, self.pieces))
+
     def spans(self, folded: Folded, whole_words: bool) -> Iterator[Span]:
         search = _pattern(self.text).search
         match = search(folded.text)
@@ -124,11 +127,12 @@ def forbidden_phrases(
     for where, value in record.present(field or WHOLE, findings, "field"):
         # One scan of the whole value clears nearly every output; only suspects are walked string by string.
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
+        suspects: list[_Phrase] = []
         for clue, group in groups:
             if clue in everything:
-                suspects = [phrase for phrase in group if all(piece in everything for piece in phrase.pieces)]
-                if suspects:
-                    findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
+                suspects += [phrase for phrase in group if phrase.may_be_in(everything)]
+        if suspects:
+            findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
     if record.explain:
@@ -143,8 +147,12 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
     for path, leaf in leaves(value, where):
         if not (isinstance(leaf, str) or leaf is value):
             continue
+        characters = fold_characters(spell(leaf))
+        likely = [phrase for phrase in suspects if phrase.may_be_in(characters)]
+        if not likely:
+            continue
         folded = Folded(spell(leaf))
-        for phrase in suspects:
+        for phrase in likely:
             for start, end in phrase.spans(folded, whole_words):
                 # "It has a language model" is not boilerplate.
                 if built_in and not is_whole(folded.text, start, start):

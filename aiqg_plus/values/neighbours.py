@@ -56,7 +56,8 @@ def leaves_start(before: str) -> bool:
         return before[-1] == "\n"
     bare = word.rstrip(".,:;")
     key = word_key(bare)
-    if not bare.isalpha() or key in MONTHS or currency_mark(bare) or bare[-1] in CURRENCY_SIGNS:
+    is_currency = currency_mark(bare) or (len(bare) == 4 and currency_mark(bare[1:]))
+    if not bare.isalpha() or key in MONTHS or is_currency or bare[-1] in CURRENCY_SIGNS:
         return False
     return bare != word or not (key in MINUS_WORDS or key in DENIALS or key in _LINKS or joins_number(key))
 

@@ -27,6 +27,7 @@ _USUAL = {
     "，": "、",
 }
 _plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
+_SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _digits = lazy_pattern("[0-9]+")
 
 
@@ -104,12 +105,17 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
 
 
 def _plain_number_at(text: str, start: int) -> Value | None:
-    """The commonest case, without the rules for all the others: a bare number between ordinary words."""
+    """The commonest cases, without the rules for all the others: `12.50` or `$12.50` between ordinary words."""
     plain = _plain_number().match(text, start)
     after = following().match(text, plain.end()) if plain else None
-    if plain and after and ends_plainly[after[0]] and leaves_start[preceding(text, start)]:
-        return Value("number", start, plain.end(), plain[0], Decimal(plain[0].replace(",", "")))
-    return None
+    if not (plain and after and ends_plainly[after[0]]):
+        return None
+    currency = _SIGNS.get(text[start - 1 : start], "")
+    start -= bool(currency)
+    if not leaves_start[preceding(text, start)]:
+        return None
+    number = Decimal(plain[0].replace(",", ""))
+    return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
 
 
 def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -> Value:

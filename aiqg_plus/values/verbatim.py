@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from itertools import filterfalse
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.neighbours import ends_in_unit, ends_plainly, following, is_idle, leaves_start, preceding
+from aiqg_plus.values.dates import MONTHS
+from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.neighbours import Answers, ends_in_unit, ends_plainly, following, is_idle, leaves_start, preceding
+from aiqg_plus.values.spelled import joins_number
 
 _DIGITS = frozenset("0123456789")
 _TRIES = 6
 _MAX_IDLE_WORDS = 1 << 16
 
-_amount = lazy_pattern(r"((?:[1-9][0-9]{0,2}+(?:(?:,[0-9]{3}){1,4}+|[0-9]{0,12}+)|0)\.[0-9]{2})[.,;:]?")
+_amount = lazy_pattern(r"([$€£]?(?:[1-9][0-9]{0,2}+(?:(?:,[0-9]{3}){1,4}+|[0-9]{0,12}+)|0)\.[0-9]{2})[.,;:]?")
 _idle_words: set[str] = set()
 
 
@@ -28,10 +31,12 @@ def find_verbatim(text: str, spellings: Iterable[str]) -> int:
         tries = _TRIES
         while at >= 0 and tries:
             after = after_value(text, at + len(wanted))
-            if after and (ends_plainly[after[0]] or (ends_in_digit and ends_in_unit[after[0]])):
+            if after and (
+                ends_plainly[after[0]] or (ends_in_digit and wanted[0] not in "$€£" and ends_in_unit[after[0]])
+            ):
                 if not at:
                     break
-                is_clear = leaves_start[preceding(text, at)] or _has_only_currency(text, at, wanted)
+                is_clear = leaves_start[preceding(text, at)] or _is_clear_anyway(text, at, wanted)
                 if is_clear and ((ends_in_digit and " " not in wanted) or not _is_negated(text, at, wanted)):
                     break
             tries -= 1
@@ -42,7 +47,7 @@ def find_verbatim(text: str, spellings: Iterable[str]) -> int:
 
 
 def plain_amounts(text: str) -> list[str] | None:
-    """The values of a prose if all are bare amounts such as `1,234.50`; else None."""
+    """The values of a prose if all are plain amounts such as `1,234.50` or `$9.90`; else None."""
     amounts = []
     is_amount = _amount().fullmatch
     for token in filterfalse(_idle_words.__contains__, text.split()):
@@ -55,9 +60,17 @@ def plain_amounts(text: str) -> list[str] | None:
     return amounts
 
 
-def _has_only_currency(text: str, start: int, wanted: str) -> bool:
+def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
+    """A word that is no value cannot be changed by the one before it, nor a bare amount by its currency's sign."""
+    if text[start - 1] == " " and wanted.isalpha():
+        return _is_mere_word[wanted]
     is_bare = text[start - 1] in "$€£" and wanted.replace(",", "").replace(".", "").isdigit()
     return is_bare and leaves_start[preceding(text, start - 1)]
+
+
+@Answers
+def _is_mere_word(word: str) -> bool:
+    return is_idle(word) and word_key(word) not in MONTHS and not joins_number(word_key(word))
 
 
 def _is_negated(text: str, start: int, wanted: str) -> bool:
