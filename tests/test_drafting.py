@@ -359,3 +359,83 @@ def test_the_locale(source, output, locale):
 )
 def test_columns(row, columns):
     assert guess_columns([row, row], has_source=False) == columns
+
+
+def test_columns_of_any_name_are_told_by_what_they_hold():
+    rows = [{"trace": f"t{n}", "ms": n, "scan": text, "got": output} for n in range(6) for text, output in [bill(n)]]
+    assert guess_columns(rows, has_source=False) == {"output": "got", "source": "scan"}
+    for row in rows:
+        got = row.pop("got")
+        row["gpt_summary"] = f"{got['shop']} sent bill {got['number']}."
+    assert guess_columns(rows, has_source=False) == {"output": "gpt_summary", "source": "scan"}
+
+
+def test_a_summary_among_an_outputs_fields_is_not_its_source():
+    row = {"summary": "Alder Hardware sent bill BL-20411 for garden tools.", "parts": {"a": "Alder", "b": "BL-20411"}}
+    assert guess_columns([row, row], has_source=False) == {}
+
+
+def test_a_request_beside_its_response_is_the_source(project):
+    rows = [
+        {
+            "request": {"max_tokens": 900, "messages": [{"role": "user", "content": text}]},
+            "response": chat(json.dumps(output)),
+        }
+        for text, output in map(bill, range(6))
+    ]
+    _, case = draft(project, {"log.jsonl": rows})
+    assert case["columns"] == {"output": "response", "source": "request.messages"}
+    assert "total" in case["checks"]["grounding"]["fields"]
+
+
+@pytest.mark.parametrize("as_transcript", [True, False])
+def test_tool_calls_are_drafted_wherever_a_row_has_them(project, as_transcript):
+    def row(city, called):
+        call = {"id": "c", "type": "function", "function": {"name": "forecast", "arguments": f'{{"city": "{called}"}}'}}
+        turns = [{"role": "user", "content": city}, {"role": "assistant", "content": None, "tool_calls": [call]}]
+        own = {"messages": turns} if as_transcript else {"input": city, "tool_calls": [call], "response": "Dry."}
+        return own | {"expected_calls": [{"name": "forecast", "arguments": {"city": city}}]}
+
+    rows = [row(city, city) for city in ("Bern", "Riga", "Pula")]
+    draft(project, {"log.jsonl": [*rows, row("Cork", "York")]})
+    assert project.run("c").statuses == ["pass", "pass", "pass", "fail"]
+
+
+def test_a_column_can_be_named(project):
+    pairs = map(bill, range(6))
+    rows = [{"mail": text.replace("\n", " "), "bill_id": out["number"], "net": out["net"]} for text, out in pairs]
+    assert 'did you mean "mail"' in refused(project, {"log.jsonl": rows}, "log.jsonl", "--column", "source=mial")
+    assert "PART=NAME" in refused(project, {}, "log.jsonl", "--column", "mail")
+    _, case = draft(project, {}, "log.jsonl", "--column", "source=mail")
+    assert case["checks"]["grounding"]["fields"] == ["bill_id", "net"]
+
+
+@pytest.mark.parametrize(
+    ("output", "source", "arguments"),
+    [
+        ("out/{}.reply.json", "in/doc_{}.txt", ("out", "--source", "in")),
+        ("runs/r{}/output.json", "runs/r{}/input.txt", ("runs",)),
+        ("out/r{}/bill.json", "in/r{}/bill.txt", ("out", "--source", "in")),
+    ],
+)
+def test_files_pair_by_what_tells_them_apart(project, output, source, arguments):
+    files = {name.format(n): content for n in range(8) for name, content in zip((source, output), bill(n), strict=True)}
+    files[output.format(7)]["number"] = bill(0)[1]["number"]
+    draft(project, files, *arguments)
+    assert project.run("c").statuses == ["pass"] * 7 + ["fail"]
+
+
+def test_numbered_runs_do_not_pair_with_numbered_pages(project):
+    text, output = bill(1)
+    files = {"out/run1.json": output, "out/run2.json": output, "in/page1.txt": text[:40], "in/page2.txt": text[40:]}
+    assert draft(project, files, "out", "--source", "in")[1]["source_file"] == "sources/*.txt"
+
+
+def test_a_few_answers_that_do_not_know_leave_claims_blocking(project):
+    facts = [f"The {shop} branch opens on Sundays." for shop in SHOPS] * 2
+    rows = [{"context": fact, "answer": fact} for fact in facts]
+    rows += [{"context": fact, "answer": "I don't know."} for fact in facts[:2]]
+    _, case = draft(project, {"log.jsonl": rows})
+    assert case["abstain"] == {"phrases": ["I don't know"], "max_rate": 0.25}
+    assert case["checks"]["claims"] == {}
+    assert project.run("c").code == 0

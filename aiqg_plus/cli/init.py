@@ -14,6 +14,15 @@ def _code_page(context: click.Context, parameter: click.Parameter, name: str | N
     return name
 
 
+def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    from aiqg_plus.base.settings import Columns
+
+    columns = {part: column for part, _, column in (pair.partition("=") for pair in pairs)}
+    if not all(columns.values()) or not columns.keys() <= set(Columns.__struct_fields__):
+        raise click.BadParameter(f"write PART=NAME, where PART is one of {', '.join(Columns.__struct_fields__)}")
+    return columns
+
+
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="DIR")
 @click.option("--template", type=click.Choice(template_names()), help=f"Default: {DEFAULT_TEMPLATE}.")
@@ -33,6 +42,14 @@ def _code_page(context: click.Context, parameter: click.Parameter, name: str | N
     metavar="FILE",
     help="What they were made from: one file for all, or a folder or glob with a file named as each output.",
 )
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="PART=NAME",
+    help="Where a log keeps a part, such as output=reply or source=email, if the guess is wrong. Repeatable.",
+)
 @click.option("--encoding", callback=_code_page, metavar="NAME", help="Their legacy code page, such as cp1252.")
 @flags.colour
 def command(
@@ -40,6 +57,7 @@ def command(
     template: str | None,
     outputs: tuple[str, ...],
     sources: tuple[str, ...],
+    columns: dict[str, str],
     encoding: str | None,
     colour: bool | None,
 ) -> None:
@@ -49,14 +67,17 @@ def command(
 
     if template and outputs:
         raise click.UsageError("--template and --from are two ways to start; choose one")
-    if (sources or encoding) and not outputs:
-        raise click.UsageError(f"{'--source' if sources else '--encoding'} needs --from OUTPUTS")
+    for flag, value in (("--source", sources), ("--column", columns), ("--encoding", encoding)):
+        if value and not outputs:
+            raise click.UsageError(f"{flag} needs --from OUTPUTS")
+    if sources and "source" in columns:
+        raise click.UsageError("--source and --column source= are two ways to name the source; choose one")
     output_list, source_list = list(outputs), list(sources)
     folder = _folder_among(paths, output_list, source_list)
     if outputs:
         from aiqg_plus.draft.drafting import draft_case
 
-        lines = draft_lines(folder, draft_case(folder, output_list, source_list, encoding))
+        lines = draft_lines(folder, draft_case(folder, output_list, source_list, encoding, columns))
     else:
         lines = written_lines(folder, write_template(folder, template or DEFAULT_TEMPLATE))
     Screen(colour).write([*lines, *next_lines(folder)])

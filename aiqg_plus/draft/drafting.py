@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import read_text, stem
+from aiqg_plus.base.files import read_text
 from aiqg_plus.base.model import plural
 from aiqg_plus.base.row import Row
 from aiqg_plus.checks.calls import calls_made
@@ -32,11 +32,27 @@ from aiqg_plus.kit.setup import STEM, Setup
 from aiqg_plus.report.escape import printable
 from aiqg_plus.results.format import Result
 from aiqg_plus.source import Source
+from aiqg_plus.text.abstain import abstains
+from aiqg_plus.text.phrases import SearchText
 
 SAMPLE_SIZE = 500
+_DONT_KNOW = (
+    "I don't know",
+    "I do not know",
+    "unable to answer",
+    "cannot answer",
+    "can't answer",
+    "could not find",
+    "couldn't find",
+    "weiß ich nicht",
+    "ich weiß es nicht",
+    "no lo sé",
+    "je ne sais pas",
+)
 _READING = {
     "envelope": "The outputs are a provider's responses.",
     "unwrap": "Thinking tags, fences and prose around the JSON are set aside.",
+    "abstain": "Some outputs decline to answer; many more would fail the case.",
     "columns": "Where a row keeps each part.",
 }
 
@@ -54,12 +70,18 @@ class Draft(Struct):
     """How many more fail, and are labelled bad."""
 
 
-def draft_case(folder: str, outputs: Sequence[str], sources: Sequence[str] = (), encoding: str | None = None) -> Draft:
+def draft_case(
+    folder: str,
+    outputs: Sequence[str],
+    sources: Sequence[str] = (),
+    encoding: str | None = None,
+    columns: dict[str, str] | None = None,
+) -> Draft:
     """Write a case for these outputs into the folder. Each of `outputs` and `sources` is a file, folder or glob."""
     refuse_existing_case(folder)
     inputs = find_inputs(outputs, sources)
     placement = place(inputs, folder)
-    keys = guess_reading(inputs, encoding)
+    keys = guess_reading(inputs, encoding, columns or {})
     if placement.source_file:
         keys["source_file"] = placement.source_file
     sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
@@ -68,6 +90,8 @@ def draft_case(folder: str, outputs: Sequence[str], sources: Sequence[str] = (),
     locale, evidence = guess_locale(texts)
     if locale:
         keys["locale"] = locale
+    if abstain := _abstain(_records(rows, inputs, keys)):
+        keys["abstain"] = abstain
     kind, proposal = _propose(rows, inputs, keys)
     guesses = [("outputs", kind), *_reading_guesses(keys)]
     guesses += [("locale", f"{locale or 'none'}: {evidence}")] if evidence else []
@@ -93,7 +117,7 @@ def _sound_rows(sample: Sample) -> list[Row]:
         line = problem.line if isinstance(problem, GateError) else faulty[0].line
         raise GateError(f"{count}{'the first because ' * bool(count)}{problem.problem}", remedy, faulty[0].file, line)
     sound = [row for row in rows if not row.problem and verdict_of(row.label) is not False]
-    if not all(is_blank(row.output) for row in sound):
+    if any(not is_blank(row.output) or (row.reply and row.reply.tool_calls) for row in sound):
         return sound
     raise GateError(
         "there is nothing to draft from: every output is empty, or labelled bad",
@@ -103,11 +127,10 @@ def _sound_rows(sample: Sample) -> list[Row]:
 
 def _records(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> list[Record]:
     setup = Setup(as_settings(keys), HERE)
-    partners = {stem(path): path for path in inputs.sources} if inputs.paired else {}
 
     @cache
-    def source(name: str) -> Source | None:
-        paths = [partners[name]] if name else inputs.sources
+    def source(partner: str) -> Source | None:
+        paths = [partner] if partner else inputs.sources
         if not paths:
             return None
         found = Source.from_files([(path, read_text(path, keys.get("encoding"))) for path in paths], setup.locale)
@@ -115,7 +138,17 @@ def _records(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> list[Reco
             raise GateError("the source is blank", "put in the text that the outputs were made from", paths[0])
         return found
 
-    return [Record(row, setup, source(stem(row.file) if partners else "")) for row in rows]
+    return [Record(row, setup, source(inputs.partners.get(os.path.normpath(row.file), ""))) for row in rows]
+
+
+def _abstain(records: list[Record]) -> dict[str, Any] | None:
+    """Where a few answers from a source only say that they do not know, twice their share is allowed."""
+    texts = [record.text for record in records if record.row.is_text and record.setup.has_source]
+    declined = [text for text in texts if abstains(text, _DONT_KNOW)]
+    if not 2 <= len(declined) <= len(records) / 4:
+        return None
+    phrases = [phrase for phrase in _DONT_KNOW if any(phrase in SearchText(text) for text in declined)]
+    return {"phrases": phrases, "max_rate": max(round(2 * len(declined) / len(records), 2), 0.05)}
 
 
 def _propose(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> tuple[str, Proposal]:

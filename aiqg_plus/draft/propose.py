@@ -40,6 +40,7 @@ class Proposal(Struct):
 
     def tell(self, topic: str, names: list[str], remark: str = "") -> None:
         if names:
+            names = [re.sub(r"^\$(?= |$)", "the text", name) for name in names]
             more = f" and {len(names) - 12:,} more" if len(names) > 12 else ""
             self.guesses.append((topic, ", ".join(names[:12]) + more + (f" ({remark})" if remark else "")))
 
@@ -94,7 +95,8 @@ class Proposer:
             self._grounding()
             self._claims()
         else:
-            self.proposal.guesses.append(("source", "none found, so no value is checked against one; see --source"))
+            remark = "none found, so no value is checked against one; see --source, or --column source=NAME"
+            self.proposal.guesses.append(("source", remark))
         self._totals()
         if stable:
             fields = [self._path(field) for field in stable]
@@ -333,7 +335,9 @@ def _add_comparison(proposal: Proposal, kind: str, options: dict[str, Any], pass
         proposal.add(kind, options, "Each output against its row's right answer.")
         proposal.guesses.append(("expected", agreeing))
     else:
-        proposal.guesses.append(("expected", f"only {agreeing}, so they are not compared; is the column right?"))
+        share = f"only {sum(passes) / len(passes):.0%}" if any(passes) else "none"
+        remark = f"{share} of the outputs tried agree with their right answers, so they are not compared"
+        proposal.guesses.append(("expected", f"{remark}; is the column right?"))
 
 
 def _is_required(field: Field) -> bool:

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
 from aiqg_plus.base.files import Folder
 from aiqg_plus.base.model import MISSING, plural, show
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
-from aiqg_plus.draft.columns import guess_columns
+from aiqg_plus.draft.columns import guess_beside_response, guess_columns
 from aiqg_plus.draft.inputs import Inputs
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.jsontext import parse_json, unwrap_json
@@ -29,27 +29,39 @@ def as_settings(keys: dict[str, Any], checks: dict[str, Any] | None = None) -> S
     return msgspec.convert({"outputs_glob": "*", **keys, "checks": checks or {}}, Settings)
 
 
-def guess_reading(inputs: Inputs, encoding: str | None) -> dict[str, Any]:
+def guess_reading(inputs: Inputs, encoding: str | None, given: dict[str, str]) -> dict[str, Any]:
     """The case's `envelope`, `columns`, `unwrap` and `encoding`, where it needs them."""
     keys: dict[str, Any] = {"encoding": encoding} if encoding else {}
     rows = _first_rows(inputs, keys)
-    if _are_responses(inputs, rows, keys):
+    if "output" not in given and _are_responses(inputs, rows, keys):
         keys["envelope"] = "auto"
+        if columns := guess_beside_response(_cells(rows, given), given):
+            keys["columns"] = columns
     else:
         if _is_array_of_rows(inputs, rows):
             rows = _first_rows(inputs, keys | {"columns": {}})
             keys["columns"] = {}
-        cells = [row.cells for row in rows if isinstance(row.cells, dict)]
-        columns = guess_columns(cells, bool(inputs.sources)) if 2 * len(cells) > len(rows) else {}
+        cells = _cells(rows, given)
+        columns = guess_columns(cells, bool(inputs.sources), given) if 2 * len(cells) > len(rows) else {}
         # A file is a row only where it plainly holds an output beside what that was made from.
         is_row = columns.get("output", "$") != "$" and not columns.keys().isdisjoint(("source", "input", "expected"))
-        if columns and (is_row or any(row.line for row in rows)):
+        if columns and (is_row or given or any(row.line for row in rows)):
             keys["columns"] = columns
             if "output" in columns and 2 * sum(is_response(lookup(c, columns["output"])) for c in cells) > len(cells):
                 keys["envelope"] = "auto"
     if _needs_unwrap(_first_rows(inputs, keys), inputs, keys):
         keys["unwrap"] = True
     return keys
+
+
+def _cells(rows: list[Row], given: dict[str, str]) -> list[dict[str, Any]]:
+    """The rows that have columns. Each column that the user named must be among them."""
+    cells = [row.cells for row in rows if isinstance(row.cells, dict)]
+    for part, column in given.items():
+        if (cells or not any(row.problem for row in rows)) and all(lookup(row, column) is MISSING for row in cells):
+            remedy = suggest(column, cells[0]) if cells else "leave out --column for outputs that are not rows of a log"
+            raise GateError(f"--column {part}={column}: no row has this column", remedy)
+    return cells
 
 
 def _first_rows(inputs: Inputs, keys: dict[str, Any]) -> list[Row]:
