@@ -397,7 +397,8 @@ def test_tool_calls_are_drafted_wherever_a_row_has_them(project, as_transcript):
         return own | {"expected_calls": [{"name": "forecast", "arguments": {"city": city}}]}
 
     rows = [row(city, city) for city in ("Bern", "Riga", "Pula")]
-    draft(project, {"log.jsonl": [*rows, row("Cork", "York")]})
+    _, case = draft(project, {"log.jsonl": [*rows, row("Cork", "York")]})
+    assert case["checks"]["forbidden_phrases"][1]["name"] == "refusals"
     assert project.run("c").statuses == ["pass", "pass", "pass", "fail"]
 
 

@@ -6,14 +6,6 @@ from aiqg_plus.cli import flags
 from aiqg_plus.draft.scaffold import DEFAULT_TEMPLATE, template_names, write_template
 
 
-def _code_page(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    try:
-        "a".encode(name or "utf-8")
-    except (LookupError, ValueError):
-        raise click.BadParameter("unknown encoding; name a code page such as cp1252") from None
-    return name
-
-
 def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     from aiqg_plus.base.settings import Columns
 
@@ -50,7 +42,7 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     metavar="PART=NAME",
     help="Where a log keeps a part, such as output=reply or source=email, if the guess is wrong. Repeatable.",
 )
-@click.option("--encoding", callback=_code_page, metavar="NAME", help="Their legacy code page, such as cp1252.")
+@click.option("--encoding", metavar="NAME", help="Their legacy code page, such as cp1252.")
 @flags.colour
 def command(
     paths: tuple[str, ...],

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import read_text
+from aiqg_plus.base.files import known_encoding, read_text
 from aiqg_plus.base.model import plural
 from aiqg_plus.base.row import Row
 from aiqg_plus.checks.calls import calls_made
@@ -81,7 +81,7 @@ def draft_case(
     refuse_existing_case(folder)
     inputs = find_inputs(outputs, sources)
     placement = place(inputs, folder)
-    keys = guess_reading(inputs, encoding, columns or {})
+    keys = guess_reading(inputs, known_encoding(encoding), columns or {})
     if placement.source_file:
         keys["source_file"] = placement.source_file
     sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)

@@ -104,10 +104,8 @@ class Proposer:
             self.proposal.tell("stable", [field.path for field in stable])
         self.proposal.tell("volatile", [field.path for field in self.volatile], "free to change from run to run")
         self._answers(is_json)
-        if (self.prose or not is_json) and _nearly_all(self.trial.passes("forbidden_phrases", REFUSALS)):
-            self.proposal.add("forbidden_phrases", [{}, REFUSALS], '"As an AI language model" and the like; refusals.')
-        elif any(field.type == "string" for field in self.scalars):
-            self.proposal.add("forbidden_phrases", {}, '"As an AI language model" and the like.')
+        if any(field.type == "string" for field in self.scalars):
+            _add_phrases(self.proposal, self.trial, may_refuse=bool(self.prose) or not is_json)
         return self.proposal
 
     def _path(self, field: Field) -> str:
@@ -329,6 +327,13 @@ def sums_for(fields: list[Field]) -> Iterator[dict[str, Any]]:
                     yield {"sum": [field.path for field in part], "equals": total.path}
 
 
+def _add_phrases(proposal: Proposal, trial: Trial, may_refuse: bool) -> None:
+    if may_refuse and _nearly_all(trial.passes("forbidden_phrases", REFUSALS)):
+        proposal.add("forbidden_phrases", [{}, REFUSALS], '"As an AI language model" and the like; refusals.')
+    else:
+        proposal.add("forbidden_phrases", {}, '"As an AI language model" and the like.')
+
+
 def _add_comparison(proposal: Proposal, kind: str, options: dict[str, Any], passes: list[bool]) -> None:
     agreeing = f"{sum(passes):,} of {len(passes):,} outputs agree with their right answers"
     if 2 * sum(passes) >= len(passes) > 0:
@@ -367,5 +372,5 @@ def propose_for_calls(trial: Trial) -> Proposal:
     proposal.add("tool_calls", options, "Each call is of a tool that was seen, with arguments of the types seen.")
     if trial.records[0].setup.columns.expected:
         _add_comparison(proposal, "tool_calls", options, trial.passes("tool_calls", {}))
-    proposal.add("forbidden_phrases", {}, '"As an AI language model" and the like.')
+    _add_phrases(proposal, trial, may_refuse=True)
     return proposal
