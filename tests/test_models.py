@@ -102,7 +102,7 @@ def test_the_model_reads_meaning_and_its_cache_changes_nothing(project, home):
     files = locate_model(DEFAULT_MODELS["nli"])
     need(files, "run: gate models nli")
     outputs = {
-        "You cannot buy bread there on Mondays.": "pass",
+        "The shop is closed on Mondays.": "pass",
         "The owner studied abroad.": "pass",
         "The owner came home before she trained.": "fail",
         "Its owner trained in Lyon for 5 years.": "fail",
@@ -111,7 +111,7 @@ def test_the_model_reads_meaning_and_its_cache_changes_nothing(project, home):
     first = run_nli(project, home, *outputs, model=files.folder)
     assert first.statuses == list(outputs.values()), json.dumps(first.checks)
     with closing(sqlite3.connect(home / CACHE_FILE)) as cache:
-        assert cache.execute("SELECT count(*) FROM answers").fetchone()[0] in (2, 3)
+        assert cache.execute("SELECT count(*) FROM answers").fetchone()[0] == 3
 
     cached = run_nli(project, home, *outputs, model=files.folder, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert cached.lines == first.lines

@@ -29,7 +29,7 @@ _entity = lazy_pattern(r"&#?\w{1,30};")
 class Corpus(OptionType):
     """A path, a glob or a list of them. The files are read when the first claim needs them, once a process."""
 
-    __slots__ = ("_encoding", "_locale", "_versions")
+    __slots__ = ("_encoding", "_grounds", "_locale", "_versions")
     schema: ClassVar[dict[str, Any]] = {
         "anyOf": [{"type": "string", "minLength": 1}, {"type": "array", "items": {"type": "string"}, "minItems": 1}],
         "title": "glob",
@@ -39,6 +39,7 @@ class Corpus(OptionType):
         self._versions = tuple((path, os.path.abspath(path), *_version(path)) for path in paths)
         self._encoding = setup.settings.encoding
         self._locale = setup.locale
+        self._grounds: Grounds | GateError | None = None
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
@@ -56,7 +57,7 @@ class Corpus(OptionType):
 
     @property
     def grounds(self) -> Grounds:
-        grounds = _read(self._versions, self._encoding, self._locale)
+        grounds = self._grounds = self._grounds or _read(self._versions, self._encoding, self._locale)
         if isinstance(grounds, GateError):
             raise grounds.with_traceback(None)
         return grounds

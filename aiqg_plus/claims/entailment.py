@@ -15,7 +15,7 @@ from aiqg_plus.models.store import ModelFiles
 _STATEMENTS = 4
 _LONGEST_STATEMENT = 700
 _WORDS_READ_WHOLE = 100
-_CONTRADICTED = 0.9
+_CONTRADICTED = 0.99
 
 
 def needs_model(reading: Reading) -> bool:
@@ -68,10 +68,9 @@ def _verdict(reading: Reading, answer: Entailment) -> Verdict:
     support = _score([reading], [answer])
     if reading.weight is Weight.WORDING and answer.entailment < math.log(0.5):
         return Verdict(reading, reading.faults[0].label, min(support, MOST_REFUSED), reading.faults[0])
-    if support < 0.5 and answer.contradiction >= math.log(_CONTRADICTED):
+    if answer.contradiction >= math.log(_CONTRADICTED):
         whole = (0, len(reading.claim.text))
         problem = f"the evidence contradicts {reading.aligned.claim.says(whole)}"
-        return Verdict(
-            reading, "contradicted", support, Fault("model", "contradicted", problem, whole, reading.aligned.best)
-        )
+        fault = Fault("model", "contradicted", problem, whole, reading.aligned.best)
+        return Verdict(reading, "contradicted", min(support, MOST_REFUSED), fault)
     return Verdict(reading, "supported" if support >= 0.5 else "unsupported", support)

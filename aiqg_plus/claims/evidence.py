@@ -53,7 +53,7 @@ class Statement(Wording):
 
 
 def language_of_text(text: str) -> str:
-    return language_of(text[:4000].lower().split())
+    return language_of(text[:1500].lower().split())
 
 
 class Evidence:

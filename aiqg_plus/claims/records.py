@@ -9,6 +9,7 @@ _MOST_MEMBERS = 16
 
 member = lazy_pattern(r"(?m)^( *)(\w[\w /-]{0,40}):(?: ([^\n]{0,120}))?(?<![.!?\r])\r?$(?!\n[a-z][^:\n]*+$)")
 """A line's indent, its key, and its value: `""` for null, and None where the lines below hold it."""
+_plain_no = lazy_pattern(r"(?i)[\s*]{1,8}(?:(?:a|answer):[ *]{1,4})?(?:no|nein|non)(?=[,.!]|\s*$|\r?\n)")
 _joint = lazy_pattern(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -22,10 +23,17 @@ def statement_spans(text: str) -> Iterator[tuple[int, int, bool]]:
     position = 0
     for start, end in [*(_records(text) if ":" in text else ()), (len(text), len(text))]:
         if start > position:
-            yield from ((position + first, position + last, False) for first, last in sentences(text[position:start]))
+            yield from ((position + first, position + last, False) for first, last in _prose(text[position:start]))
         if end > start:
             yield start, end, True
         position = end
+
+
+def _prose(text: str) -> Iterator[Span]:
+    """A question goes with a plain no that follows it, or else it would support what it asks."""
+    for start, end in sentences(text):
+        answer = _plain_no().match(text, end) if text[end - 1] == "?" else None
+        yield start, answer.end() if answer else end
 
 
 def _records(text: str) -> Iterator[Span]:

@@ -56,11 +56,10 @@ def entailment_features(wording: float, answers: Sequence["Entailment"]) -> Feat
     follows = [_bounded(answer.entailment - max(answer.neutral, answer.contradiction)) for answer in answers]
     agrees = [_bounded(answer.entailment - answer.contradiction) for answer in answers]
     return {
-        "wording": wording,
-        "least_entailed": min(follows),
+        # Bounded below, so that the model can accept a claim whose every word is new.
+        "wording": max(wording, -1),
         "mean_entailed": sum(follows) / len(follows),
         "least_agreeing": min(agrees),
-        "claims": math.log(len(answers)),
     }
 
 

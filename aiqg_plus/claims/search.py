@@ -48,7 +48,7 @@ class PassageIndex:
 
         self._parts = parts
         self._locale = locale
-        self.language = language_of_text(" ".join(part.text[:200] for part in parts[:: len(parts) // 20 + 1]))
+        self.language = language_of_text(" ".join(part.text[:150] for part in parts[:: len(parts) // 10 + 1]))
         builder = tantivy.SchemaBuilder()
         builder.add_text_field("words", tokenizer_name="stems")
         builder.add_unsigned_field("number", stored=True)

@@ -29,6 +29,7 @@ _OTHER_NEGATORS = word_set(
     "не нет нельзя никогда ні niet geen nooit não inte ikke değil tidak bukan không δεν لا ليس لم لن לא אין नहीं"
 )
 _unspaced_negator = lazy_pattern("[不没沒未]|[无無](?![料线線])|ません|な(?:い|かった)|않|없|못|ไม่")
+_question_denied = lazy_pattern(r"(?i)\?[\s*]{1,8}(?:\w+:[ *]{1,4})?(no|nein|non)$")
 _answered_no = lazy_pattern(r"(?im)\b(\w[\w -]{0,40})\**:[ *]*(no|false|none)\b(?=\s*?(?:[;,.|]|$))")
 
 
@@ -150,6 +151,8 @@ class Wording:
             if ":" in self.text:
                 answers = _answered_no().finditer(self.text)
                 found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in answers]
+            if "?" in self.text and (no := _question_denied().search(self.text)):
+                found = [Negation(no.span(1), self.terms_in(self.text.rfind(":", 0, no.start()), no.start()))]
             self._negations = found + self.other_negations
         return self._negations
 
