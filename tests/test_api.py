@@ -8,6 +8,7 @@ import pytest
 from conftest import user_environment
 
 import aiqg_plus as gate
+from aiqg_plus.checks.index import find_check
 
 GROUNDED = {"grounding": {"numbers_in": ["$"]}}
 
@@ -128,6 +129,15 @@ def raises(record):
 
 def exits(record):
     sys.exit(0)
+
+def escapes(record):
+    raise BaseException("as pytest.fail does")
+
+def unscored(record):
+    return Outcome(score=float("nan"))
+
+def loose(record):
+    return Outcome(["no Finding"])
 """
 
 
@@ -140,6 +150,9 @@ def exits(record):
         ("boolean", {}, ["pass", "fail"]),
         ("number", {}, ["error", "error"]),
         ("exits", {}, ["error", "error"]),
+        ("escapes", {}, ["error", "error"]),
+        ("unscored", {}, ["error", "error"]),
+        ("loose", {}, ["error", "error"]),
     ],
 )
 def test_a_users_function_is_a_check(project, name, options, statuses):
@@ -181,3 +194,20 @@ def test_another_package_adds_a_check_by_entry_point(project):
     project.judge({"shouting": {"most": 1}}, "Hi!", "Hi!!")
     assert project.run(env=env).statuses == ["pass", "fail"]
     assert "No shouting." in project.gate("checks", env=env).out
+
+
+def test_each_case_imports_the_modules_beside_its_own_check(project):
+    for name, most in (("a", 9), ("b", 1)):
+        case = {"outputs_glob": "o.json", "checks": {"python": {"function": "own.py:small"}}}
+        own = "from bounds import MOST\ndef small(record):\n    return record.data <= MOST"
+        files = {"case.yml": case, "o.json": 5, "own.py": own, "bounds.py": f"MOST = {most}"}
+        project.write({f"{name}/{file}": content for file, content in files.items()})
+    assert project.run().statuses == ["pass", "fail"]
+
+
+@pytest.mark.parametrize("hook", ["validate", "conclude"])
+def test_a_crashing_hook_does_not_hide_the_other_cases(project, monkeypatch, hook):
+    monkeypatch.setattr(find_check("regex"), hook, lambda *_: 1 / 0)
+    for name, checks in (("a", {"regex": {"fields": {"$": "5"}}}), ("b", {"forbidden_phrases": {}})):
+        project.write({f"{name}/case.yml": {"outputs_glob": "o.json", "checks": checks}, f"{name}/o.json": 5})
+    assert [case.status for case in gate.run(project.path).cases] == ["error", "pass"]

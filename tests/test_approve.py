@@ -62,3 +62,11 @@ def test_a_snapshot_may_not_replace_an_input(project, file):
     before = (project.path / file).read_bytes()
     assert project.gate("snapshot", "--update", ".").code == 2
     assert (project.path / file).read_bytes() == before
+
+
+def test_outputs_that_fail_a_check_across_them_are_not_approved(project):
+    checks = {"snapshot": {"file": "gold.json", "ignore": ["b"]}, "stability": {"fields": ["b"]}}
+    project.judge(checks, {"a": 1, "b": 1}, {"a": 1, "b": 2})
+    assert project.gate("snapshot", "--update", ".").code == 2
+    assert not (project.path / "gold.json").exists()
+    assert project.gate("snapshot", "--update", ".", "--id", "outputs/0000.json").code == 0

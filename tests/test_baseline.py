@@ -1,5 +1,6 @@
 import json
 import random
+import sys
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -192,3 +193,47 @@ def test_an_unchanged_system_is_blocked_in_at_most_five_percent_of_runs(outputs,
 @pytest.mark.parametrize(("outputs", "after"), [(50, 0.67), (200, 0.80), (1000, 0.86)])
 def test_the_drops_that_the_docs_name_are_caught_four_times_in_five(outputs, after):
     assert share_blocked(outputs, 0.9, after) >= 0.8
+
+
+def test_an_output_is_not_fixed_by_leaving_out_the_check_that_cannot_read_it(project):
+    suite = Suite(project)
+    suite.checks["forbidden_phrases"] = {}
+    suite.baseline({"x": "!"})
+    suite.compare({"x": "!"}, "--prune-baseline", "--check", "forbidden_phrases")
+    assert suite.compare({"x": "!"}).code == 0
+
+
+def test_pruning_does_not_lock_in_lucky_passes(project):
+    suite = Suite(project, significance=0.05)
+    first, second = ({str(n): "a" if n % 2 == odd else "ab" for n in range(20)} for odd in (0, 1))
+    suite.baseline(first)
+    assert suite.compare(second, "--prune-baseline").code == 0
+    assert suite.compare(first).code == 0
+
+
+@pytest.mark.parametrize("broken", ['{"id": "x", "output": {}}', '{"id": "y", "outp'])
+def test_mending_a_broken_row_makes_no_output_vanish(project, broken):
+    suite = Suite(project)
+    suite.record({"x": "ab"})
+    project.write({"log.jsonl": (project.path / "log.jsonl").read_text() + broken + "\n"})
+    assert project.gate("run", "--results", "base.out").code == 2
+    assert suite.compare({"x": "ab", "y": "ab"}).code == 0
+
+
+def test_one_values_finding_does_not_excuse_anothers(project):
+    def record(slow):
+        rows = [{"id": team, "output": "ok", "team": team, "ms": 9 if team == slow else 1} for team in "xy"]
+        project.judge_rows({"limits": {"p95": {"ms": 5}, "per": "team"}}, rows)
+
+    record("x")
+    project.gate("run", "--results", "base.out")
+    assert project.run("--baseline", "base.out").code == 0
+    record("y")
+    assert project.run("--baseline", "base.out").code == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file names that are not Unicode")
+def test_a_file_name_that_is_not_unicode_pairs(project):
+    project.judge({"required_fields": {"fields": ["a"]}}, files={"outputs/caf\udce9.json": {}})
+    project.gate("run", "--results", "base.out")
+    assert project.run("--baseline", "base.out").code == 0

@@ -200,3 +200,23 @@ def test_an_output_may_not_be_its_own_source(project):
     run = project.judge({"grounding": {"numbers_in": ["$"]}}, "It is 5 km.", source_file="outputs/0000.txt")
     assert run.code == 2
     assert "also a source" in run.out
+
+
+@pytest.mark.parametrize("pattern", ["texts/{stem}.*", "./texts//{stem}.txt"])
+def test_a_stem_pairs_only_with_its_own_files(project, pattern):
+    files = {"outputs/a.json": {"v": 7}, "outputs/a.b.json": {"v": 7}, "texts/a.txt": "1", "texts/a.b.txt": "7"}
+    run = project.judge(
+        {"grounding": {"fields": ["v"]}}, files={**files, "outputs/.gitignore": "*"}, source_file=pattern
+    )
+    assert {line["id"]: line["status"] for line in run.outputs} == {
+        "outputs/a.json": "fail",
+        "outputs/a.b.json": "pass",
+    }
+
+
+@pytest.mark.parametrize("fault", ["", "  regx: {}\n", "tgas: [x]\n"])
+def test_a_report_never_replaces_a_file_of_a_case_that_does_not_run(project, fault):
+    project.write({"a/case.yml": "source_file: '*.txt'\n" + GOOD + fault, "a/notes.txt": "mine", "b/case.yml": GOOD})
+    project.write({f"{case}/{name}": content for case in "ab" for name, content in OUTPUT.items()})
+    assert project.gate("run", "--case", "b", "--junit", "a/notes.txt").code == 2
+    assert (project.path / "a/notes.txt").read_text() == "mine"

@@ -77,3 +77,26 @@ def test_abstaining_is_capped(project, declining, failing):
     outputs = ["I cannot say."] * declining + ["It opens at noon."] * (4 - declining)
     run = project.judge({"forbidden_phrases": {}}, *outputs, abstain={"phrases": ["cannot say"], "max_rate": 0.25})
     assert (run.code, run.failing) == (len(failing), failing)
+
+
+@pytest.mark.parametrize("count", [1500, 45_000])
+def test_very_many_values_are_each_concluded_and_only_some_listed(project, count):
+    log = [{"output": "ok", "ms": n} for n in range(count)]
+    run = project.judge_rows({"limits": {"p95": {"ms": 99}, "per": "ms"}}, log)
+    assert (run.code, len(run.findings)) == (1, 1001)
+    assert run.findings[-1]["message"] == f"{count - 1100:,} more findings for other values of ms"
+
+
+@pytest.mark.parametrize(
+    ("checks", "words"),
+    [({**required(), "min_pass_rate": 0.9}, "move it into each check"), ({"required_fields": ["a"]}, "{fields: ...}")],
+)
+def test_a_misplaced_option_is_told_where_it_goes(project, checks, words):
+    run = project.judge(checks, {"a": 1})
+    assert run.code == 2
+    assert words in run.out
+
+
+def test_abstain_alone_does_not_pass_an_unreadable_output(project):
+    project.judge(required(), files={"outputs/a.json": "oops"}, abstain={"phrases": ["sorry"], "max_rate": 0.5})
+    assert project.run("--check", "abstain").code == 1

@@ -28,7 +28,35 @@ def test_regex_keeps_dollar_for_line_ends_under_the_multiline_flag(project):
     assert project.judge({"regex": {"fields": {"$": "(?m)^Done$"}}}, "Done\nBye").code == 0
 
 
+def test_braces_in_a_regex_never_ask_for_a_fuzzy_match(project):
+    table = [({"a": "Hi {e} Éé"}, "pass"), ({"a": "Ho there Éé"}, "fail")]
+    verdicts(project, {"regex": {"fields": {"a": r"^(Hi) {e} \p{L}{1,2}$"}}}, table)
+
+
 class TestJsonSchema:
+    def test_a_long_message_keeps_its_complaint_and_shows_no_end_of_a_secret(self, project):
+        checks = {
+            "json_schema": {"schema": {"properties": {"t": {"maxLength": 5, "type": "string"}}}},
+            "facts": {"expect": {"phone": {"extractor": "phone", "absent": True}}},
+        }
+        texts = [f"{'wörd ' * 60}call +1 415 555 0134 {'z' * n}" for n in range(55, 75)]
+        values = [*texts, {"z": 1.5, "a": [texts[0], 1e30]}]
+        run = project.judge_rows(checks, [{"output": {"t": value}} for value in values])
+        assert "134" not in str(run.findings)
+        messages = [check["findings"][0]["message"] for check in run.checks if check["check"] == "json_schema"]
+        assert all(message.endswith(("longer than 5 characters", 'not of type "string"')) for message in messages)
+
+    def test_each_refused_key_is_listed_unless_there_are_very_many(self, project):
+        outputs = ({f"k{n}": n for n in range(count)} for count in (3, 20_000))
+        run = project.judge({"json_schema": {"schema": {"propertyNames": {"pattern": "^x"}}}}, *outputs)
+        assert [len(check["findings"]) for check in run.checks] == [3, 1]
+        assert run.findings[0]["message"] == '"k0" does not match "^x"'
+
+    def test_yaml_no_is_a_boolean_where_a_keyword_takes_one(self, project):
+        schema = {"properties": {"a": {"const": {"uniqueItems": "no"}}}, "additionalProperties": "no"}
+        table = [({"a": {"uniqueItems": "no"}}, "pass"), ({"b": 1}, "fail")]
+        verdicts(project, {"json_schema": {"schema": schema}}, table)
+
     def test_formats_and_decimals(self, project):
         schema = {"properties": {"at": {"format": "date-time"}, "price": {"multipleOf": 0.01}}, "required": ["price"]}
         table = [({"price": 19.99, "at": "2027-01-02T10:00:00Z"}, "pass"), ({"price": 1, "at": "noon"}, "fail")]
@@ -68,6 +96,20 @@ class TestJsonSchema:
 
 
 class TestSnapshot:
+    def test_a_long_unordered_list_is_paired_as_a_short_one_is(self, project):
+        gold = [{"at": n, "cost": n % 7, "meta": {"ts": n}, "sku": f"s{n}", "tags": ["a", "b"]} for n in range(600)]
+        made = [
+            {**item, "at": n, "cost": item["cost"] + n % 3 / 10, "meta": {"ts": n}, "tags": ["b", "a"]}
+            for n, item in enumerate(reversed(gold))
+        ]
+        options = {"expected": gold, "unordered": ["$", "*.tags"], "ignore": ["ts", "*.at"], "tolerance": 0.5}
+        run = project.judge({"snapshot": options}, made, [*made[1:], {**made[0], "cost": 99}])
+        assert run.statuses == ["pass", "fail"]
+        assert [finding["path"] for finding in run.findings] == ["599.cost"]
+
+    def test_an_ignored_key_need_not_be_a_path(self, project):
+        assert project.judge({"snapshot": {"expected": {"a": 1}, "ignore": ["b[]"]}}, {"a": 1, "b[]": 2}).code == 0
+
     def test_equal_as_json(self, project):
         table = [({"b": [1.0, None], "a": True}, "pass"), ({"a": 1, "b": [1, None]}, "fail")]
         table += [({"a": True, "b": [True, None]}, "fail"), ({"a": True, "b": [1]}, "fail"), ([], "fail")]
@@ -137,6 +179,20 @@ class TestStability:
     def test_nothing_to_compare_is_an_error(self, project):
         assert self.run(project, "a").code == 2
         assert self.run(project, "aa", "xy").code == 2
+        assert project.judge({"stability": {"fields": ["v"]}}, {}).code == 2
+
+    def test_rows_without_a_group_are_not_runs_of_one_input(self, project):
+        run = self.run(project, "aabb", ["x", "x", None, ""])
+        assert run.statuses == ["pass", "pass", "error", "error"]
+
+    def test_the_rate_must_hold_for_a_value_with_one_group(self, project):
+        rows = [
+            {"output": {"v": v}, "group": g, "team": t} for v, g, t in zip("aabbcd", "112233", "xxxxyy", strict=True)
+        ]
+        run = project.judge_rows({"stability": {"fields": ["v"], "per": "team", "min_pass_rate": 0.5}}, rows)
+        assert run.code == 1
+        assert "where team is y: v varies" in run.out
+        assert "6 passed; 1 case failing" in run.out
 
     def test_an_absent_field_and_an_unreadable_output_fail(self, project):
         assert project.judge({"stability": {"fields": ["v"]}}, {}, {}).failing == {"stability"}
@@ -145,6 +201,12 @@ class TestStability:
 
 
 class TestLimits:
+    def test_a_header_need_not_be_a_path(self, project):
+        files = {"log.csv": "reply,Cost [EUR]\nhi,0.5\nho,2\n"}
+        checks = {"limits": {"max": {"Cost [EUR]": 1}}}
+        run = project.judge(checks, files=files, outputs_glob="log.csv", columns={"output": "reply"})
+        assert run.statuses == ["pass", "fail"]
+
     def test_max_reads_the_row(self, project):
         rows = [{"output": "ok", "t": {"ms": ms}} for ms in (500, 501, "480", None, "slow", True)]
         run = project.judge_rows({"limits": {"max": {"t.ms": 500}}}, rows)

@@ -105,3 +105,8 @@ def test_arguments_are_held_to_the_tools_schemas(project):
 @pytest.mark.parametrize("options", [{}, {"expect": [FIND], "forbid": ["find"]}, {"schemas": []}, {"expect": [{}]}])
 def test_options_that_cannot_work_are_errors(project, options):
     assert project.judge({"tool_calls": options}, FIND).code == 2
+
+
+def test_a_reply_that_loops_on_an_opening_tag_is_one_unreadable_call(project):
+    run = project.judge({"tool_calls": {"forbid": ["x"]}}, "<tool_call>\n" * 100_000)
+    assert [finding["code"] for finding in run.findings] == ["unreadable"]

@@ -10,7 +10,8 @@ from aiqg_plus.base.model import error_finding, plural
 from aiqg_plus.checks.rules import Rule
 from aiqg_plus.checks.snapshot import differences_between
 from aiqg_plus.config.case import Case
-from aiqg_plus.engine.judge import Judge, Judged
+from aiqg_plus.engine.conclude import CaseRun
+from aiqg_plus.engine.judge import Judge
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.stream import open_case, refuse_inputs, selected_plans
 from aiqg_plus.kit.document import Record
@@ -48,11 +49,12 @@ def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record
     snapshots = [rule for rule in snapshots if not selection.checks or {rule.name, rule.kind} & {*selection.checks}]
     others = [rule.name for rule in case.rules if rule.kind != "snapshot"]
     judge = Judge(case, plan.name, others or ["(none)"])
+    run = CaseRun(judge, has_logs=False, partial=bool(selection.ids))
     approvals: dict[str, tuple[Rule, Record]] = {}
     for row in case.rows(plan.names) if snapshots else ():
         if selection.ids and row.id not in selection.ids:
             continue
-        result = judge.judge(row, Judged())
+        (result,) = run.add(judge.judge_rows([row])).results
         if fault := next((check for check in result.checks if check.status in ("fail", "error")), None):
             problem = f"{row.id} cannot be approved, because it fails {fault.check}: {fault.findings[0].message}"
             raise GateError(problem, "fix it, or choose a sound output with --id", row.file, row.line)
@@ -62,6 +64,10 @@ def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record
             refuse_inputs([row.file, *case.source_files, *(file.path for file in case.spec.files)], (path,))
             chosen = approvals.setdefault(path, (rule, record))
             _check_agreement(case, rule, chosen[1], record)
+    across = (check for result in run.close().results for check in result.checks)
+    if fault := next((check for check in across if check.status == "fail"), None):
+        problem = f"the outputs cannot be approved, because they fail {fault.check}: {fault.findings[0].message}"
+        raise GateError(problem, "fix them, or choose a sound output with --id", case.spec.path)
     return approvals
 
 
@@ -98,9 +104,9 @@ def _write(path: str, rule: Rule, record: Record) -> list[Line]:
     with replacing_packed(path) as file:
         file.write(json.dumps(_value(record), indent=2, ensure_ascii=False).encode() + b"\n")
     lines: list[Line] = [[(f"{verb} ", "bold green"), (printable(f"{path} from {record.row.id}"), "")]]
-    lines += [
-        [(printable(f"  - {change.replace('the snapshot has', 'it was')}"), "")] for change in changes[:_CHANGES_SHOWN]
-    ]
+    for change in changes[:_CHANGES_SHOWN]:
+        told = change.replace("the snapshot has nothing there", "it is new").replace("the snapshot has", "it was")
+        lines.append([(printable(f"  - {told}"), "")])
     if len(changes) > _CHANGES_SHOWN:
         lines.append([(f"  and {plural(len(changes) - _CHANGES_SHOWN, 'more change')}", "dim")])
     return lines

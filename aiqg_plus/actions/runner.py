@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.model import error_finding, plural
-from aiqg_plus.engine.plan import Plan, Selection, choose, share_out
+from aiqg_plus.engine.plan import Plan, Selection, choose, named_files, share_out
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.stream import Request, TargetIsInput, plan_run, refuse_inputs, stream
 from aiqg_plus.report.base import Report
@@ -59,7 +59,7 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
     run.errors += [error_finding(error, "error") for error in reporting.errors]
     with closing(_workers(scale, reporting)) as workers:
         plans = plan_run(paths, selection, workers)
-        refuse_inputs((file for plan in plans for file in _files(plan)), reporting.targets)
+        refuse_inputs((file for plan in plans for file in _files(plan, reporting.targets)), reporting.targets)
         plans, shard = choose(plans, selection), None
         if scale.shard:
             plans, shard = share_out(plans, *scale.shard, selection)
@@ -101,8 +101,10 @@ def _workers(scale: Scale, reporting: Reporting) -> Workers:
     return LocalWorkers(scale.jobs, may_spawn=reporting.screen is not None)
 
 
-def _files(plan: Plan) -> Iterator[str]:
+def _files(plan: Plan, targets: tuple[str, ...]) -> Iterator[str]:
+    """What a report must not replace, also of a case that is broken or not selected."""
     yield plan.path
+    yield from named_files(plan, tuple(filter(None, (os.path.splitext(target)[1] for target in targets))))
     if plan.spec:
         yield from (file.path for file in plan.spec.files[1:])
         yield from map(plan.spec.folder().join, plan.names)

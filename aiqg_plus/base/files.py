@@ -15,7 +15,16 @@ from aiqg_plus.base.limits import MAX_ITEM_BYTES
 READ_ERRORS = (OSError, EOFError, zlib.error)
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _MAGIC = re.compile(r"[*?\[]")
-_LITTER = (".DS_Store", "._*", ".gitkeep", ".*.gate-tmp", ".*.gate-journal*", ".case.schema.json")
+_LITTER = (
+    ".DS_Store",
+    "._*",
+    ".gitkeep",
+    ".gitignore",
+    ".gitattributes",
+    ".*.gate-tmp",
+    ".*.gate-journal*",
+    ".case.schema.json",
+)
 
 
 def open_bytes(path: str) -> BinaryIO:

@@ -10,6 +10,7 @@ from aiqg_plus.readers.jsontext import parse_json, unwrap_json
 from aiqg_plus.readers.providers.calls import is_call, read_call
 
 _OPENING = re.compile(r"<(tool_call|function_call)s?(?:\s[^<>]{0,200})?>")
+_WRAPPED = re.compile(rf"\s*{_OPENING.pattern}")
 _ARGUMENT_KEYS = ("parameters", "args", "input")
 _LOOKS_LIKE_A_CALL = re.compile(r"""["'](?:tool_calls|function_call|arguments)["']\s*:""")
 
@@ -58,13 +59,12 @@ def _tagged(text: str) -> list[ToolCall]:
     calls: list[ToolCall] = []
     position = 0
     while opening := _OPENING.search(text, position):
-        end = text.find(f"</{opening[1]}", opening.end())
+        position = opening.end()
+        if _WRAPPED.match(text, position):  # Such as <tool_calls> around the blocks themselves.
+            continue
+        end = text.find(f"</{opening[1]}", position)
         position = len(text) if end < 0 else end
         body = text[opening.end() : position].strip()
-        if _OPENING.match(body):
-            # A wrapper such as <tool_calls> around the blocks themselves.
-            position = opening.end()
-            continue
         try:
             value = (unwrap_json if body.startswith("```") else parse_json)(body)
             calls += map(read_call, value if isinstance(value, list) else [value])

@@ -4,10 +4,24 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.keys import doc
 from aiqg_plus.base.model import PASSED, Finding, Outcome
 from aiqg_plus.checks.schemas import Schema
+from aiqg_plus.kit.convert import BOOLEANS
 from aiqg_plus.kit.declare import check
 from aiqg_plus.kit.document import Record
 from aiqg_plus.kit.options import OptionType, as_text
 from aiqg_plus.kit.setup import Setup
+
+_SWITCHES = ("additionalItems", "additionalProperties", "unevaluatedItems", "unevaluatedProperties", "uniqueItems")
+_DATA = ("const", "enum", "default", "examples")
+
+
+def _with_booleans(node: Any) -> Any:
+    """YAML's `additionalProperties: no` as it was meant."""
+    if isinstance(node, list):
+        return list(map(_with_booleans, node))
+    if not isinstance(node, dict):
+        return node
+    meant = {key: value if key in _DATA else _with_booleans(value) for key, value in node.items()}
+    return meant | {key: BOOLEANS.get(node[key].lower(), node[key]) for key in _SWITCHES if type(node.get(key)) is str}
 
 
 class InlineSchema(OptionType):
@@ -20,7 +34,7 @@ class InlineSchema(OptionType):
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
-        return cls(value)
+        return cls(_with_booleans(value))
 
 
 class SchemaFile(InlineSchema):

@@ -60,7 +60,8 @@ class Comparison(Struct, frozen=True):
     def _pairs(self, expected: list[Any], actual: list[Any], keys: Keys) -> Iterator[tuple[int, Any, Any]]:
         """The items that find no equal, each beside the leftover that is most like it."""
         wanted, found = dict(enumerate(expected)), dict(enumerate(actual))
-        spellings = [canonical(item) for item in expected], [canonical(item) for item in actual]
+        cores = [[self._core(item, (*keys, index)) for index, item in enumerate(side)] for side in (expected, actual)]
+        spellings = [list(map(canonical, side)) for side in cores]
         common = Counter(spellings[0]) & Counter(spellings[1])
         # Pairing identical items first is linear, but under a tolerance may not be best, so short lists skip it.
         if len(expected) > _SHORT_LIST or common.total() == len(expected):
@@ -79,16 +80,38 @@ class Comparison(Struct, frozen=True):
                 if i in wanted and j in found:
                     yield j, wanted.pop(i), found.pop(j)
         # Too many to compare each with each: in sorted order, near values meet.
-        ranked = (sorted(side, key=lambda index: self._rank(side[index])) for side in (wanted, found))
+        ranked = (
+            sorted(wanted, key=lambda index: _rank(cores[0][index])),
+            sorted(found, key=lambda index: _rank(cores[1][index])),
+        )
         for i, j in zip(*ranked, strict=False):
             yield j, wanted.pop(i), found.pop(j)
         yield from ((j, MISSING, item) for j, item in found.items())
         yield from ((len(actual) + n, item, MISSING) for n, item in enumerate(wanted.values()))
 
-    def _rank(self, value: Any) -> tuple[float, str]:
+    def _core(self, value: Any, keys: Keys) -> Any:
+        """The value without what is ignored in it, and with its unordered lists sorted."""
         if isinstance(value, dict):
-            value = {key: item for key, item in value.items() if key not in self.ignored_keys}
-        return (value, "") if isinstance(value, int | float) else (0, canonical(value).casefold())
+            kept = (key for key in value if key not in self.ignored_keys and (*keys, key) not in self.ignored)
+            return {key: self._core(value[key], (*keys, key)) for key in kept}
+        if isinstance(value, list):
+            items = [self._core(item, (*keys, n)) for n, item in enumerate(value) if (*keys, n) not in self.ignored]
+            return sorted(items, key=canonical) if keys in self.unordered else items
+        return value
+
+
+def _rank(value: Any) -> tuple[list[str], list[float]]:
+    """Its texts first, since a tolerance lets its numbers differ."""
+    texts, numbers = [], []
+    pending = [value]
+    for item in pending:
+        if isinstance(item, dict | list):
+            pending += [item[key] for key in sorted(item)] if isinstance(item, dict) else item
+        elif type(item) in (int, float):
+            numbers.append(item)
+        else:
+            texts.append(str(item).casefold())
+    return texts, numbers
 
 
 _SHORT_LIST = 100

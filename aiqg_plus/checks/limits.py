@@ -31,7 +31,7 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     findings = [
         Finding(
             "p95",
-            f"{field.text} is over {bound:g} in {slow.times:,} of {measured[field.text]:,} outputs, "
+            f"{field.text} is over {bound:.15g} in {slow.times:,} of {measured[field.text]:,} outputs, "
             f"and at most 5% may be; the first is {slow.first_id}",
             field.text,
             "p95",

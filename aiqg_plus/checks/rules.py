@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from aiqg_plus.base.errors import GateError, Keys, nearest
-from aiqg_plus.base.model import Outcome
+from aiqg_plus.base.model import Outcome, show
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.checks.index import find_check
 from aiqg_plus.kit.convert import convert
@@ -63,9 +63,13 @@ def build_rules(checks: dict[str, Any], setup: Setup) -> list[Rule]:
 
 
 def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
+    if kind in _POLICY_KEYS:
+        raise GateError(f"{kind} is an option of a check, not a check", "move it into each check that it is for")
     declaration = find_check(kind)
     if not isinstance(body, dict | None):
-        raise GateError("the options must be a mapping", "write them as key: value, or a list of such mappings")
+        option = next(iter(declaration.options_type.__struct_fields__), "option")
+        remedy = f"name each option, as in {kind}: {{{option}: ...}}; `gate checks {kind}` lists them"
+        raise GateError(f"the options must be a mapping, not {show(body)}", remedy)
     body = body or {}
     policy = _DEFAULT_POLICY
     if not _POLICY_KEYS.isdisjoint(body):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
@@ -16,6 +17,8 @@ from aiqg_plus.kit.setup import Setup
 _FOLDER = "/" + "case/" * 16
 _BASE = f"file://{_FOLDER}"
 _LONGEST_MESSAGE = 200
+_VERY_WIDE = 500
+_VALUE = "<the value>"
 
 
 class Schema:
@@ -23,26 +26,46 @@ class Schema:
         self._setup = setup
         self._file = file
         self._document = document
+        self._retrieved: list[Any] = []
         self._refusal: GateError | None = None
         if not isinstance(document, dict | bool):
             raise self._error(f"the schema is {show(document)}", "write it as a mapping")
         try:
             self._validator = jsonschema_rs.validator_for(
-                document, validate_formats=formats, retriever=self._retrieve, base_uri=_BASE + quote(file or "case.yml")
+                document,
+                mask=_VALUE,
+                validate_formats=formats,
+                retriever=self._retrieve,
+                base_uri=_BASE + quote(file or "case.yml"),
             )
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             raise self._refusal or self._fault(error) from None
         self.is_valid = self._validator.is_valid
 
     def findings(self, value: Any, option: str, prefix: tuple[str | int, ...] = ()) -> Iterator[Finding]:
-        for error in self._validator.iter_errors(value):
+        for error in self._errors(value):
             if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.BacktrackLimitExceeded):
                 raise GateError("a regex of the schema is past the limit for one match", "simplify the pattern")
             yield _finding(error, option, prefix)
 
+    def _errors(self, value: Any) -> Iterator[jsonschema_rs.ValidationError]:
+        # The library copies an object for each key that `propertyNames` refuses, so a very wide one gets one finding.
+        if self._checks_keys and _is_very_wide(value):
+            try:
+                self._validator.validate(value)
+            except jsonschema_rs.ValidationError as error:
+                yield error
+        else:
+            yield from self._validator.iter_errors(value)
+
+    @cached_property
+    def _checks_keys(self) -> bool:
+        return "propertyNames" in repr([self._document, *self._retrieved])
+
     def _retrieve(self, uri: str) -> Any:
         try:
-            return self._setup.read_json(self._local_name(uri))
+            self._retrieved.append(document := self._setup.read_json(self._local_name(uri)))
+            return document
         except GateError as error:
             self._refusal = self._refusal or error
             raise
@@ -80,6 +103,12 @@ class Schema:
         return GateError(problem, remedy, self._setup.folder.join(self._file) if self._file else "")
 
 
+def _is_very_wide(value: Any) -> bool:
+    if isinstance(value, dict):
+        return len(value) > _VERY_WIDE or any(map(_is_very_wide, value.values()))
+    return isinstance(value, list) and any(map(_is_very_wide, value))
+
+
 def _finding(error: jsonschema_rs.ValidationError, option: str, prefix: tuple[str | int, ...]) -> Finding:
     keys = [*prefix, *error.instance_path]
     keyword = str(error.schema_path[-1]) if error.schema_path else "schema"
@@ -94,8 +123,9 @@ def _finding(error: jsonschema_rs.ValidationError, option: str, prefix: tuple[st
             option,
             help=f'the output has "{similar}" there' if similar else "",
         )
-    message = error.message
-    if len(message) > _LONGEST_MESSAGE:
-        message = f"{message[: _LONGEST_MESSAGE // 2]}… {message[-_LONGEST_MESSAGE // 2 :]}"
+    subject = error.kind.error if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.PropertyNames) else error
+    message = error.message.replace(_VALUE, show(subject.instance), 1)
+    # Only ends are cut off, since masking knows a secret by its start.
+    message = message if len(message) <= _LONGEST_MESSAGE else message[: _LONGEST_MESSAGE - 1] + "…"
     code = "false" if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.FalseSchema) else keyword
     return Finding(code, message, label(keys), option, Quote.whole(value))

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
-from itertools import repeat
+from itertools import accumulate, repeat
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
@@ -12,12 +12,13 @@ from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
 from aiqg_plus.base.files import stem
 from aiqg_plus.base.keys import doc
 from aiqg_plus.base.model import MISSING, Count, Finding, Outcome, Quote, show
-from aiqg_plus.base.paths import compile_path, generalise, label
+from aiqg_plus.base.paths import generalise, label
 from aiqg_plus.checks.jsondiff import Comparison, Difference, same_scalar
 from aiqg_plus.kit.declare import check
 from aiqg_plus.kit.document import Record
 from aiqg_plus.kit.options import FieldPath, OptionType, as_text
 from aiqg_plus.kit.setup import STEM, Setup
+from aiqg_plus.readers.columns import as_path
 from aiqg_plus.readers.jsontext import parse_json
 
 _MOST_FIELDS = 200
@@ -83,7 +84,9 @@ class Ignored(OptionType):
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.keys = frozenset(entries)
-        self.paths = [compile_path(key) for key in sorted(self.keys) if any(sign in key for sign in ".[*")]
+        self.paths = [
+            path for key in sorted(self.keys) if any(sign in key for sign in ".[*") and (path := as_path(key))
+        ]
         if "$" in self.keys:
             raise GateError("ignoring $ leaves nothing to compare", "ignore only the keys that vary")
 
@@ -156,7 +159,8 @@ def snapshot(
         return gold.matched
     (compared,) = gold.matched.counts
     at_fault = {generalise(finding.path) for finding in findings}
-    wrong = [field for field in compared[1:] if any(_overlap(field, place) for place in at_fault)]
+    above = {parent for place in at_fault for parent in _lineage(place)}
+    wrong = [field for field in compared[1:] if field in above or not at_fault.isdisjoint(["$", *_lineage(field)])]
     return Outcome(findings, counts=[compared, ("wrong", *wrong)])
 
 
@@ -201,8 +205,9 @@ def _same_leaf(record: Record, compare: str, tolerance: Decimal, expected: Any, 
     return same_value(expected, actual, record.setup.locale, tolerance=tolerance)
 
 
-def _overlap(field: str, place: str) -> bool:
-    return place == "$" or f"{field}.".startswith(f"{place}.") or place.startswith(f"{field}.")
+def _lineage(place: str) -> Iterable[str]:
+    """`a.b.c` as `a`, `a.b` and `a.b.c`."""
+    return accumulate(place.split("."), "{}.{}".format)
 
 
 def _finding(difference: Difference, gold: Gold) -> Finding:

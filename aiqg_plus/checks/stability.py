@@ -21,17 +21,19 @@ _MOST_FINDINGS = 1000
 
 def _conclude(counts: Iterable[Count], options: Any) -> Outcome:
     findings: list[Finding] = []
-    groups = unstable = unlisted = 0
+    groups = compared = unstable = unlisted = 0
     for group, of_group in groupby(counts, key=lambda count: count.key[0]):
         fields = [_Field(path, values) for path, values in groupby(of_group, key=lambda count: count.key[1])]
         found = [finding for field in fields if (finding := field.finding(group, options.min_agreement))]
-        groups += bool(found) or any(field.outputs > 1 for field in fields)
+        has_runs = any(field.outputs > 1 for field in fields)
+        compared += has_runs
+        groups += has_runs or bool(found)
         unstable += bool(found)
         if len(findings) < _MOST_FINDINGS:
             findings += found
         else:
             unlisted += bool(found)
-    if not groups:
+    if not compared:
         remedy = "record each input at least twice; in a log, columns.group says which rows are runs of one input"
         raise GateError("stability has no two outputs to compare", remedy)
     if unlisted:
@@ -39,7 +41,8 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome:
         findings.append(
             Finding("unstable", f"{plural(unlisted, 'more group')} are unstable", f"{unlisted} more", "fields")
         )
-    return Outcome(findings, score=1 - unstable / groups if groups > 1 else None)
+    # Rounded down, so that it never reaches a `min_pass_rate` that the groups do not.
+    return Outcome(findings, score=(groups - unstable) * 10_000 // groups / 10_000 if groups > 1 else None)
 
 
 class _Field:
@@ -88,6 +91,8 @@ def stability(
 ) -> Outcome:
     """Repeated runs of one input agree on each field."""
     group = record.group
+    if (not group or record.row.group is None) and (column := record.setup.columns.group):
+        raise GateError(f'the row has no group in "{column}"', "fill in the column, or remove the row")
     counts: list[CountKey] = []
     for field in fields:
         if matches := record.select(field):

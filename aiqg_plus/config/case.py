@@ -28,6 +28,7 @@ class Case:
         self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
         self._source: Source | None = None
         self._source_stem = ""
+        self._partners: dict[str, dict[str, list[str]]] = {}
         self.source_files: list[str] = []
         """Those of the shared source, or of the latest output's own."""
         try:
@@ -91,7 +92,7 @@ class Case:
 
         paths: dict[str, None] = {}
         for pattern in self._source_patterns:
-            names = self.folder.glob(pattern.replace(STEM, re.sub(r"([*?\[])", r"[\1]", output_stem)))
+            names = self._partners_of(pattern).get(output_stem) if STEM in pattern else self.folder.glob(pattern)
             if not names:
                 raise GateError(f"the source file {pattern} does not exist", "create it, or correct source_file")
             paths.update(dict.fromkeys(map(self.folder.join, names)))
@@ -103,13 +104,23 @@ class Case:
             raise GateError("the source is blank", "put in the text that the outputs were made from", files[0][0])
         return source
 
+    def _partners_of(self, pattern: str) -> dict[str, list[str]]:
+        """The files that a name with `{stem}` matches, by stem. The folder is listed once, not once an output."""
+        if pattern not in self._partners:
+            wild = {STEM: "([^/]+)", "**/": "(?:.*/)?", "*": "[^/]*?", "?": "[^/]"}
+            tidy = "/".join(part for part in pattern.replace(os.sep, "/").split("/") if part not in ("", "."))
+            parts = re.split(r"(\{stem\}|\*\*/|\*|\?)", tidy)
+            shape = re.compile("".join(wild.get(part) or re.escape(part) for part in parts))
+            by_stem: dict[str, list[str]] = {}
+            for name in self.folder.glob(pattern.replace(STEM, "*")):
+                if (match := shape.fullmatch(name)) and len(set(match.groups())) == 1:
+                    by_stem.setdefault(match[1], []).append(name)
+            self._partners[pattern] = by_stem
+        return self._partners[pattern]
+
     def _check_partners(self, pattern: str, names: list[str]) -> None:
-        partners = self.folder.glob(pattern.replace(STEM, "*"))
-        self.folder.inputs.update(map(self.folder.join, partners))
-        wild = {STEM: "([^/]+)", "**/": "(?:.*/)?", "*": "[^/]*?", "?": "[^/]"}
-        parts = re.split(r"(\{stem\}|\*\*/|\*|\?)", pattern.removeprefix("./"))
-        shape = re.compile("".join(wild.get(part) or re.escape(part) for part in parts))
-        by_stem = {match[1]: name for name in partners if (match := shape.fullmatch(name))}
+        by_stem = self._partners_of(pattern)
+        self.folder.inputs.update(self.folder.join(name) for partners in by_stem.values() for name in partners)
         outputs = {stem(name): name for name in names}
         if self.setup.approving and pattern in self.setup.partners:
             return
@@ -117,7 +128,7 @@ class Case:
             problem = f"{outputs[lonely[0]]} has no partner {pattern.replace(STEM, lonely[0])}{_more(lonely)}"
             raise GateError(problem, "add that file, or remove the output")
         if lonely := [name for name in by_stem if name not in outputs]:
-            problem = f"{by_stem[lonely[0]]} has no output of its name{_more(lonely)}"
+            problem = f"{by_stem[lonely[0]][0]} has no output of its name{_more(lonely)}"
             raise GateError(problem, "record its output, or remove the file")
 
 

@@ -1,11 +1,12 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from aiqg_plus.base.errors import GateError, Keys
-from aiqg_plus.base.model import Finding, Outcome, Place, show
+from aiqg_plus.base.errors import GateError, Keys, own_fault
+from aiqg_plus.base.model import Count, Finding, Outcome, Place, plural, show
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.checks.rules import Rule
@@ -22,6 +23,8 @@ from aiqg_plus.results.format import (
     case_result,
     error_result,
 )
+
+_MOST_FINDINGS = 1000
 
 
 class CaseRun:
@@ -94,22 +97,15 @@ class CaseRun:
         return checks
 
     def _conclusion(self, rule: Rule) -> CheckResult | None:
-        outcome = self._concluded(rule, "")
+        parts = self.counts.of(rule.name)
+        outcome = _concluded(rule, next(parts, ("", ()))[1])
         if isinstance(outcome, GateError):
             # An unreadable output has failed the check already, and is the reason that too few are left.
             if self.any_unreadable and self.outputs > 1 and rule.policy.min_pass_rate in (None, 1):
                 return None
             self.spec.located(outcome, "checks", *rule.keys)
         elif outcome and rule.policy.per:
-            parts = {part: self._concluded(rule, part) for part in self.counts.parts(rule.name)}
-            sound = {part: found for part, found in parts.items() if isinstance(found, Outcome)}
-            findings = [
-                replace(finding, message=f"where {rule.policy.per} is {part}: {finding.message}")
-                for part, found in sound.items()
-                for finding in found.findings
-            ]
-            scores = [found.score for found in sound.values() if found.score is not None]
-            outcome = Outcome(findings, min(scores, default=None), outcome.details) if sound else outcome
+            outcome = _across_parts(rule, parts, outcome)
         return self._masked(check_result(rule, outcome)) if outcome else None
 
     def _masked(self, check: CheckResult) -> CheckResult:
@@ -118,13 +114,6 @@ class CaseRun:
         mask = Record(Row("", ""), self.judge.case.setup).mask()
         findings = [replace(f, message=mask.text(f.message), path=mask.text(f.path)) for f in check.findings]
         return replace(check, findings=findings, details=mask.json(check.details))
-
-    def _concluded(self, rule: Rule, part: str) -> Outcome | GateError | None:
-        assert rule.declaration.conclude
-        try:
-            return rule.declaration.conclude(self.counts.of(rule.name, part), rule.options)
-        except GateError as error:
-            return error
 
     def _error(self, error: GateError, key: str) -> CheckResult:
         return error_result("setup", self.spec.located(error, key))
@@ -138,6 +127,42 @@ class CaseRun:
             return info
         keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
         return replace(info, places={option: self.spec.place((*keys, option)) for option in sorted(options)})
+
+
+def _concluded(rule: Rule, counts: Iterable[Count]) -> Outcome | GateError | None:
+    assert rule.declaration.conclude
+    try:
+        return rule.declaration.conclude(counts, rule.options)
+    except GateError as error:
+        return error
+    except Exception as error:
+        return own_fault(error)
+
+
+def _across_parts(rule: Rule, parts: Iterable[tuple[str, Iterable[Count]]], whole: Outcome) -> Outcome:
+    """The conclusion for each value of the `per` column, scored by the worst. One too small to judge is passed over."""
+    findings: list[Finding] = []
+    lowest = None
+    unlisted = 0
+    for part, counts in parts:
+        if not isinstance(found := _concluded(rule, counts), Outcome):
+            continue
+        score = float(not found.findings) if found.score is None else found.score
+        lowest = score if lowest is None else min(lowest, score)
+        if len(findings) >= _MOST_FINDINGS:
+            unlisted += len(found.findings)
+            continue
+        where = f"{rule.policy.per} is {part}"
+        # A baseline pairs by path, and must not excuse one value's finding by another's.
+        findings += [
+            replace(f, message=f"where {where}: {f.message}", path=f"{f.path} [{where}]") for f in found.findings
+        ]
+    if unlisted:
+        message = f"{plural(unlisted, 'more finding')} for other values of {rule.policy.per}"
+        findings.append(Finding(findings[0].code, message, f"{unlisted} more", "per"))
+    if lowest is None:
+        return whole
+    return Outcome(findings, None if whole.score is None else lowest, whole.details)
 
 
 @lru_cache(maxsize=256)

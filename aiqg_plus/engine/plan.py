@@ -2,15 +2,19 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.base.files import Folder
 from aiqg_plus.checks.rules import rule_entries
 from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
 from aiqg_plus.config.yamlfile import YamlFile
+from aiqg_plus.kit.document import leaves
+from aiqg_plus.kit.setup import STEM
 from aiqg_plus.readers.pieces import is_log
 from aiqg_plus.results.format import Shard
 
@@ -83,6 +87,22 @@ def _other_recording(spec: CaseSpec, globs: tuple[str, ...]) -> list[str]:
             raise GateError(f"--outputs {pattern} matches no outputs", remedy, spec.path)
         names += [os.path.relpath(file, folder).replace(os.sep, "/") for file in files]
     return list(dict.fromkeys(names))
+
+
+def named_files(plan: Plan, suffixes: tuple[str, ...]) -> Iterator[str]:
+    """The files with these suffixes that any text of a case names, found without loading it, since it may be broken."""
+    files = plan.spec.files if plan.spec else []
+    if not files:
+        with suppress(GateError):
+            files = [YamlFile(plan.path)]
+    for file in files:
+        if not any(suffix in file.text for suffix in suffixes):
+            continue
+        folder = Folder(files[0].folder, files[-1].folder)
+        for _, text in leaves(file.value):
+            if isinstance(text, str) and text.endswith(suffixes):
+                with suppress(GateError, ValueError):
+                    yield from map(folder.join, folder.glob(text.replace(STEM, "*")))
 
 
 def _stated(path: str, key: str) -> Any:

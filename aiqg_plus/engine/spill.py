@@ -1,6 +1,8 @@
 """What must be remembered of every row, moved to a temporary SQLite file once it grows large."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -63,21 +65,17 @@ class CaseCounts:
         if len(self._counts) > COUNTS_IN_MEMORY:
             self._spill()
 
-    def parts(self, rule: str) -> list[str]:
-        """The values of the rule's `per` column."""
+    def of(self, rule: str) -> Iterator[tuple[str, Iterator[Count]]]:
+        """A rule's counts, sorted: those of the whole case, then those of each value of its `per` column."""
+        rows: Iterable[Any]
         if self._database is None:
-            return sorted({part for name, part, _ in self._counts if name == rule and part})
-        self._spill()
-        query = "SELECT DISTINCT part FROM counts WHERE rule = ? AND part != '' ORDER BY part"
-        return [part for (part,) in self._database.execute(query, (rule,))]
-
-    def of(self, rule: str, part: str) -> Iterator[Count]:
-        if self._database is None:
-            own = sorted((key, count) for (name, at, key), count in self._counts.items() if (name, at) == (rule, part))
-            return (Count(key, *count) for key, count in own)
-        self._spill()
-        query = "SELECT key, times, first_id FROM counts WHERE rule = ? AND part = ? ORDER BY key"
-        return (Count(_unpack(key), *count) for key, *count in self._database.execute(query, (rule, part)))
+            rows = sorted((part, key, *count) for (name, part, key), count in self._counts.items() if name == rule)
+        else:
+            self._spill()
+            query = "SELECT part, key, times, first_id FROM counts WHERE rule = ? ORDER BY part, key"
+            rows = ((part, _unpack(key), *count) for part, key, *count in self._database.execute(query, (rule,)))
+        for part, own in groupby(rows, key=itemgetter(0)):
+            yield part, (Count(*row[1:]) for row in own)
 
     def _spill(self) -> None:
         if self._database is None:
@@ -85,7 +83,8 @@ class CaseCounts:
                 "CREATE TABLE counts (rule, part, key, times, first_id, PRIMARY KEY (rule, part, key)) WITHOUT ROWID"
             )
         self._database.executemany(
-            "INSERT INTO counts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET times = times + excluded.times",
+            "INSERT INTO counts VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (rule, part, key) DO UPDATE SET times = times + excluded.times",
             ((rule, part, _pack(key), *count) for (rule, part, key), count in self._counts.items()),
         )
         self._counts = {}

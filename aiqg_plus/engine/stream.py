@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.errors import GateError, own_fault
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.config.spec import CaseSpec
@@ -152,7 +152,8 @@ def _start(plan: Plan, request: Request) -> CaseRun | Batch:
     """The case's run, or the one batch that says why it cannot run."""
     try:
         case = open_case(plan)
-    except GateError as error:
+    except Exception as fault:
+        error = fault if isinstance(fault, GateError) else own_fault(fault)
         refuse_inputs([error.file], request.targets)
         result = case_result(plan.name, [error_result("setup", error)])
         return Batch(plan.name, [result], info=CaseInfo(plan.name, plan.path))

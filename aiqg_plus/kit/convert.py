@@ -12,7 +12,7 @@ from aiqg_plus.kit.setup import Setup
 T = TypeVar("T")
 Spellings = list[tuple[Keys, Any, str]]
 
-_BOOLEANS = {"yes": True, "on": True, "no": False, "off": False}
+BOOLEANS = {"yes": True, "on": True, "no": False, "off": False}
 _TYPE_NAMES = {
     "str": "a text",
     "int": "a whole number",
@@ -53,7 +53,7 @@ def _as_meant(problem: str, given: Any, keys: Keys, spellings: Spellings) -> Any
         return None
     wanted = expected[1].split(" | ")
     if "bool" in wanted and isinstance(given, str):
-        return _BOOLEANS.get(given.lower())
+        return BOOLEANS.get(given.lower())
     if "str" in wanted and isinstance(given, int | float):
         typed = (text for at, number, text in spellings if at[-len(keys) :] == keys and number == given)
         return next(typed, spell(given))

@@ -58,7 +58,15 @@ class RowPath(FieldPath):
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
-        field = cls(as_text(value, "a column or a path"))
+        text = as_text(value, "a column or a path")
+        try:
+            field = cls(text)
+        except GateError:
+            if text.startswith("$"):
+                raise
+            # A header such as `Cost [EUR]` is no path, and is looked up by its text.
+            field = cls("column?" if text.endswith("?") else "column")
+            field.text = text
         if field.path.optional:
             setup.optional_paths.add(field.text)
         setup.row_paths.append(field.text.removesuffix("?"))
@@ -95,7 +103,8 @@ class Pattern(OptionType):
 
 
 _MOST_TIMEOUTS = 3
-_DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)", re.DOTALL)
+# Past escapes and classes: a `$`, or a brace such as that of `{e}`, which the regex package takes for fuzzy matching.
+_SPECIAL = re.compile(r"\\[pPN]\{|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)|(\{)(?![\d,]*\})", re.DOTALL)
 _MULTILINE = re.compile(r"\(\?[a-zA-Z]*m[a-zA-Z-]*[:)]")
 # An anchored run of plain characters and classes with at most one open repeat, as most patterns for ids are, takes
 # linear time. It needs no time limit, and so not the regex package, which is slower to import and to call.
@@ -105,7 +114,8 @@ _LINEAR = re.compile(rf"\^{_FIXED}(?:(?<=[\w\]])\+{_FIXED})?\$?", re.ASCII)
 
 @lru_cache(maxsize=512)
 def _compile(text: str, ignore_case: bool) -> Any:
-    strict = text if _MULTILINE.search(text) else _DOLLAR.sub(lambda m: r"\Z" if m[1] else m[0], text)
+    end = "$" if _MULTILINE.search(text) else r"\Z"
+    strict = _SPECIAL.sub(lambda match: end if match[1] else r"\{" if match[2] else match[0], text)
     if not ignore_case and _LINEAR.fullmatch(text):
         return re.compile(strict)
     import regex

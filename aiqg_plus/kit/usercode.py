@@ -1,5 +1,6 @@
 """The user's own functions, named as `FILE.py:function`."""
 
+import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -8,12 +9,16 @@ from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
+from msgspec.structs import replace
+
 from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
 from aiqg_plus.base.files import read_bytes
 from aiqg_plus.base.model import PASSED, Finding, Outcome, failed, outcome, show
 from aiqg_plus.kit.setup import Setup
 
 _PACKAGE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "")
+_neighbours: dict[str, str] = {}
+"""The folder of each module that was imported from beside a user's file."""
 
 
 def load_function(reference: str, setup: Setup) -> Callable[..., Any]:
@@ -39,9 +44,9 @@ def user_code(what: str) -> Iterator[None]:
     """Turn whatever the block raises, `sys.exit` included, into an error with the user's own traceback."""
     try:
         yield
-    except (GateError, UnreadableOutput):
+    except (GateError, UnreadableOutput, KeyboardInterrupt):
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         raise _crashed(what, error) from error
 
 
@@ -50,7 +55,7 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
     with user_code(name):
         found = function(record)
         if isinstance(found, Outcome):
-            return found
+            return _sound(name, found)
         if found is None or isinstance(found, bool):
             return failed(name, f"{name} returned False") if found is False else PASSED
         items: list[Any] = [found] if isinstance(found, str | dict) or not isinstance(found, Iterable) else list(found)
@@ -58,6 +63,16 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
         remedy = "return the messages of what is wrong, a boolean or an Outcome"
         raise GateError(f"{name} returned {show(found)}, which is no verdict", remedy)
     return outcome([Finding(name, item) if isinstance(item, str) else item for item in items if item != ""])
+
+
+def _sound(name: str, found: Outcome) -> Outcome:
+    findings = list(found.findings)
+    if not all(isinstance(finding, Finding) for finding in findings):
+        raise GateError(f"{name} returned the findings {show(findings)}", "make each a Finding(code, message)")
+    score = None if found.score is None else float(found.score)
+    if score is not None and not math.isfinite(score):
+        raise GateError(f"{name} returned the score {score}", "return a finite number, or None")
+    return replace(found, findings=findings, score=score)
 
 
 def _crashed(what: str, error: BaseException) -> GateError:
@@ -84,10 +99,26 @@ def _module(path: str, code: bytes) -> ModuleType:
     module = ModuleType(f"gate_user_{abs(hash((path, code))):x}")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    # As for a script, the modules beside the file can be imported.
-    sys.path.insert(0, os.path.dirname(path))
-    try:
+    with _importing_from(os.path.dirname(path)):
         exec(compile(code, path, "exec", dont_inherit=True), vars(module))
-    finally:
-        sys.path.remove(os.path.dirname(path))
     return module
+
+
+@contextmanager
+def _importing_from(folder: str) -> Iterator[None]:
+    """As for a script, the modules in the folder can be imported, also where another case had one of the same name."""
+    beside = {name.removesuffix(".py") for name in os.listdir(folder)}
+    shadowing = {name for name in beside if _neighbours.get(name, folder) != folder}
+    for name in [name for name in sys.modules if name.partition(".")[0] in shadowing]:
+        del sys.modules[name]
+    absent = beside - sys.modules.keys()
+    sys.path.insert(0, folder)
+    try:
+        yield
+    finally:
+        sys.path.remove(folder)
+        for name in absent & sys.modules.keys():
+            module = sys.modules[name]
+            places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", ())]
+            if folder in map(os.path.dirname, places):
+                _neighbours[name] = folder

@@ -28,7 +28,8 @@ def totals_line(run: RunVerdict) -> str:
         line += f"; pass rate {percent(totals.passed / (totals.passed + totals.failed))}"
     for status, words in (("fail", "failing"), ("error", "with errors")):
         count = sum(case.status == status for case in run.cases)
-        line += f"; {plural(count, 'case')} {words}" if count and (status == "error" or len(run.cases) > 1) else ""
+        goes_without_saying = status == "fail" and len(run.cases) == 1 and totals.failed
+        line += f"; {plural(count, 'case')} {words}" if count and not goes_without_saying else ""
     return line
 
 
@@ -64,7 +65,7 @@ def rule_place(case: CaseInfo, check: str, finding: Finding) -> Place | None:
 def rerun_command(case: CaseInfo, output_id: str | None, check: str, selection: list[str]) -> str:
     """The command that runs just this again."""
     folder, name = os.path.split(case.file)
-    target = (folder or ".") if name == "case.yml" else case.file
+    target = ((folder or ".") if name == "case.yml" else case.file).replace(os.sep, "/")
     words = ["gate", "run", f"./{target}" if target.startswith("-") else target]
     for flag, value in zip(selection[::2], selection[1::2], strict=True):
         words += [flag, value] if flag == "--outputs" else []

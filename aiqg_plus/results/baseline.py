@@ -41,12 +41,14 @@ class Baseline:
         self.path = path
         self.header, self.summary = read_summary(path)
         self.pruning = pruning
-        self._some_outputs = "--id" in selection
+        self._some_outputs = "--id" in selection[::2]
+        self._some_checks = "--check" in selection[::2]
         self._database = scratch_database(
             "CREATE TABLE lines (name, id, number, line, PRIMARY KEY (name, id)) WITHOUT ROWID;"
             "CREATE TABLE pruned (number INTEGER PRIMARY KEY, line)"
         )
         self._checks = {case.name: {rule.name for rule in case.rules} for case in self.summary.cases}
+        self._noisy = {case.name: {r.name for r in case.rules if r.significance} for case in self.summary.cases}
         self._sizes: Counter[str] = Counter()
         self._paired = bytearray(self._load())
         self._matched = 0
@@ -59,7 +61,7 @@ class Baseline:
             batch.results.append(case_result(batch.case, []))
         ids = [_NO_ID if result.id is None else result.id for result in batch.results]
         query = "SELECT key, number, line FROM json_each(?) CROSS JOIN lines ON name = ? AND lines.id = value"
-        for index, number, line in self._database.execute(query, (msgspec.json.encode(ids).decode(), batch.case)):
+        for index, number, line in self._database.execute(query, (_json_array(ids), batch.case)):
             result = batch.results[index]
             self._matched += result.id is not None and not self._paired[number]
             self._paired[number] = 1
@@ -89,14 +91,15 @@ class Baseline:
     def _load(self) -> int:
         count = 0
         for lines, entries in read_lines(self.path, _Line):
+            self._learn_checks(lines, entries)
             rows = [
                 (entry.case, _NO_ID if entry.id is None else entry.id, number, None if entry.status == "pass" else line)
                 for number, (line, entry) in enumerate(zip(lines, entries, strict=True), count)
+                if entry.status != "error" or not _is_broken_row(line)
             ]
-            count += len(rows)
+            count += len(lines)
             self._database.executemany("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", rows)
-            self._sizes.update(entry.case for entry in entries if entry.id is not None)
-            self._learn_checks(lines, entries)
+            self._sizes.update(row[0] for row in rows if row[1] is not _NO_ID)
         return count
 
     def _learn_checks(self, lines: list[bytes], entries: list[_Line]) -> None:
@@ -125,13 +128,19 @@ class Baseline:
         # A finding is fixed only if its check ran again and judged the output.
         ran = {check.check for check in result.checks if check.status != "error"}
         if result.status != "error" and ran.isdisjoint(UNREADABLE):
-            ran |= set(UNREADABLE) if result.id is not None else {rule.name for rule in info.rules} if info else set()
+            if result.id is None:
+                ran.update(rule.name for rule in (info.rules if info else ()))
+            elif not self._some_checks:  # The check that could not read it may be one that was left out.
+                ran.update(UNREADABLE)
         left = Counter({key: count for key, count in left.items() if count and key[0] in ran})
         fixed: Counter[str] = Counter()
         for (name, _, _), count in left.items():
             fixed[name] += count
         if old.status != "error":
             result.before = Before(tuple(c.check for c in old.checks if c.status != "pass"), dict(fixed) or None)
+        if self.pruning and (noisy := self._noisy.get(old.case)):
+            # Keeping each lucky pass and no unlucky miss would make an unchanged system look worse.
+            left = Counter({key: count for key, count in left.items() if key[0] not in (*noisy, *UNREADABLE)})
         if self.pruning and left:
             self.removed_findings += left.total()
             self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, left)))
@@ -166,6 +175,19 @@ class Baseline:
         problem = f"the baseline has {plural(vanished, 'output')} that the case no longer has: {names}"
         remedy = "record them again, or remove them from the baseline with --prune-baseline"
         return error_result("baseline", GateError(problem, remedy, self.path), "vanished")
+
+
+def _json_array(ids: list[str]) -> str:
+    try:
+        return msgspec.json.encode(ids).decode()
+    except UnicodeEncodeError:
+        # A file name that is not Unicode, as the results file spells it.
+        return _json_array([name.encode(errors="replace").decode() for name in ids])
+
+
+def _is_broken_row(line: bytes) -> bool:
+    """Such a row was never an output, so mending it makes none vanish."""
+    return any(check.check == "row" for check in _decode(line).checks)
 
 
 def _has_positional_id(result: Result) -> bool:

@@ -126,8 +126,8 @@ def _judge_other(tally: CaseTally, name: str, rules: list[CheckVerdict]) -> Chec
     counts = tally.checks[name]
     if name in UNREADABLE:
         rate = Rate(tally.totals.outputs, counts.rates[None].missed, counts.rates[None].newly_missed)
-        # These block through the rates of the rules, if at all.
-        spoilt = [rule.status for rule in rules if rule.status != "error"] or ["fail"]
+        # These block through the rates of the rules, if at all; `abstain` has no such rate.
+        spoilt = [rule.status for rule in rules if rule.status != "error" and rule.rule.kind != "abstain"] or ["fail"]
         status = worst(spoilt) if rate.newly_missed else "pass"
         reason = f"{rate.missed:,} of {plural(rate.judged, 'output')} cannot be read" if rate.missed else ""
         return CheckVerdict(RuleInfo(name, name), status, reason, rate, change=counts.change)
