@@ -208,3 +208,25 @@ def test_mistakes_are_named_before_any_call_and_one_case_never_hides_the_rest(re
 def test_a_case_with_nothing_to_record_is_an_error(recorder):
     recorder.write({"case.yml": {"outputs_glob": "*.txt", "checks": {"forbidden_phrases": None}}})
     assert "no case has anything to record" in recorder.record().err
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"inputs": [{"id": "a", "input": "one", "gold": 1}, "two"]}, 'lacks 1 of 2 outputs, first "two-'),
+        ({"runs": 2}, 'lacks 1 of 2 outputs, first "a#2"'),
+        ({"system": "Be brief."}, "has an earlier input, prompt or producer for 1 of 1 output"),
+        ({"inputs": [{"id": "a", "input": "one", "gold": 2}]}, "has an earlier input"),
+    ],
+)
+def test_run_refuses_a_recording_that_is_behind_its_case(recorder, change, message):
+    record = {"function": "app.py:chat", "inputs": [{"id": "a", "input": "one", "gold": 1}]}
+    recorder.write({"app.py": ECHO})
+    recorder.case(record)
+    assert recorder.record("--allow-code").code == recorder.run().code == 0
+    recorder.case(record | change)
+    run = recorder.run()
+    assert run.code == 2
+    assert message in run.said
+    assert recorder.run("--outputs", "outputs.jsonl").code == 0
+    assert recorder.record("--allow-code").code == recorder.run().code == 0
