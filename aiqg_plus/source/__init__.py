@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,7 @@ _LONGEST_REMEMBERED = 200
 # Looking for a value's own spelling reads the whole text each time, so a long text is indexed after this much.
 _CHARACTERS_TO_SCAN = 20_000_000
 _SHORT = 4000
+_LONGEST_SHARED = 20_000
 _CONTEXT = 1000
 
 
@@ -76,9 +78,8 @@ class Source:
     @property
     def lookup(self) -> "Lookup":
         if self._lookup is None:
-            from aiqg_plus.source.lookup import Lookup
-
-            self._lookup = Lookup(self.text, self.locale)
+            make = _lookup_of if len(self.text) > _LONGEST_SHARED else _shared_lookup
+            self._lookup = make(self.text, self.locale)
         return self._lookup
 
     @property
@@ -161,3 +162,13 @@ class Source:
         if self._line_starts is None:
             self._line_starts = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
         return self._line_starts
+
+
+def _lookup_of(text: str, locale: Locale) -> "Lookup":
+    from aiqg_plus.source.lookup import Lookup
+
+    return Lookup(text, locale)
+
+
+# Neighbouring rows of a log are often runs over one source, which is then indexed once.
+_shared_lookup = lru_cache(maxsize=16)(_lookup_of)
