@@ -199,7 +199,8 @@ def test_an_output_is_not_fixed_by_leaving_out_the_check_that_cannot_read_it(pro
     suite = Suite(project)
     suite.checks["forbidden_phrases"] = {}
     suite.baseline({"x": "!"})
-    suite.compare({"x": "!"}, "--prune-baseline", "--check", "forbidden_phrases")
+    run = suite.compare({"x": "!"}, "--prune-baseline", "--check", "forbidden_phrases")
+    assert "no output pairs with the baseline" in run.out
     assert suite.compare({"x": "!"}).code == 0
 
 
@@ -237,3 +238,12 @@ def test_a_file_name_that_is_not_unicode_pairs(project):
     project.judge({"required_fields": {"fields": ["a"]}}, files={"outputs/caf\udce9.json": {}})
     project.gate("run", "--results", "base.out")
     assert project.run("--baseline", "base.out").code == 0
+
+
+def test_a_case_pairs_whether_or_not_its_name_collides(project):
+    case = {"outputs_glob": "*.json", "checks": {"required_fields": {"fields": ["a"]}}}
+    project.write({"en/faq/case.yml": case, "en/faq/o.json": {}, "de/faq/case.yml": case, "de/faq/o.json": {"a": 1}})
+    for before, now in ((".", "en"), ("en", ".")):
+        project.gate("run", before, "--results", "base.out")
+        assert project.run(now, "--baseline", "base.out").code == 0
+        assert project.gate("report", ".results", "--baseline", "base.out").code == 0

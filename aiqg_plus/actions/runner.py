@@ -70,7 +70,7 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
         batches = stream(plans, request, workers, screen.advance if screen else lambda size: None)
         if selection.ids:
             batches = _with_ids(batches, selection.ids, must_match=shard is None)
-        return _deliver(batches, run, reporting, shard)
+        return _deliver(batches, {plan.name: plan.path for plan in plans}, run, reporting, shard)
 
 
 def report_results(paths: list[str], reporting: Reporting) -> RunVerdict:
@@ -89,7 +89,8 @@ def report_results(paths: list[str], reporting: Reporting) -> RunVerdict:
                 problem = f"the summary says exit {summary.exit_code}, which the results do not bear out"
                 raise GateError(problem, "write the file again with `gate run --results`", path)
 
-    return _deliver(batches(), run, reporting)
+    files = {case.name: case.file for _, _, summary in recorded.files for case in summary.cases}
+    return _deliver(batches(), files, run, reporting)
 
 
 def _workers(scale: Scale, reporting: Reporting) -> Workers:
@@ -135,12 +136,14 @@ def _with_ids(batches: Iterable[Batch], ids: Sequence[str], must_match: bool) ->
         raise GateError(f"--id {next(iter(unmatched))} matches no output", remedy)
 
 
-def _deliver(batches: Iterable[Batch], run: RunVerdict, reporting: Reporting, shard: Shard | None = None) -> RunVerdict:
+def _deliver(
+    batches: Iterable[Batch], files: dict[str, str], run: RunVerdict, reporting: Reporting, shard: Shard | None = None
+) -> RunVerdict:
     baseline = None
     if reporting.baseline:
         from aiqg_plus.results.baseline import Baseline
 
-        baseline = Baseline(reporting.baseline, run.selection, reporting.prune_baseline)
+        baseline = Baseline(reporting.baseline, files, run.selection, reporting.prune_baseline)
     with ExitStack() as stack:
         reports = [stack.enter_context(closing(report)) for report in _reports(reporting, run.selection, shard)]
         try:

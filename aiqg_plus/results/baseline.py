@@ -1,5 +1,6 @@
 """Comparing a stream of results with an earlier run's: marking known findings, and counting the fixed."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -37,10 +38,12 @@ class _Line(msgspec.Struct, gc=False):
 class Baseline:
     """An earlier results file, indexed on disk. Only the lines that did not pass are stored whole."""
 
-    def __init__(self, path: str, selection: Sequence[str] = (), pruning: bool = False) -> None:
+    def __init__(self, path: str, files: dict[str, str], selection: Sequence[str], pruning: bool) -> None:
+        """`files` has the case file of each case that will be compared, by its name."""
         self.path = path
         self.header, self.summary = read_summary(path)
         self.pruning = pruning
+        self._old_names = _old_names(files, self.summary.cases)
         self._some_outputs = "--id" in selection[::2]
         self._some_checks = "--check" in selection[::2]
         self._database = scratch_database(
@@ -61,7 +64,8 @@ class Baseline:
             batch.results.append(case_result(batch.case, []))
         ids = [_NO_ID if result.id is None else result.id for result in batch.results]
         query = "SELECT key, number, line FROM json_each(?) CROSS JOIN lines ON name = ? AND lines.id = value"
-        for index, number, line in self._database.execute(query, (_json_array(ids), batch.case)):
+        name = self._old_names.get(batch.case, batch.case)
+        for index, number, line in self._database.execute(query, (_json_array(ids), name)):
             result = batch.results[index]
             self._matched += result.id is not None and not self._paired[number]
             self._paired[number] = 1
@@ -73,14 +77,14 @@ class Baseline:
         if first and self._without_ids is None and _has_positional_id(first):
             self._without_ids = first
         if batch.info:
-            self._close(batch, batch.info)
+            self._close(batch, batch.info, name)
 
     def pruned_results(self) -> Iterator[list[Result]]:
         """The baseline's results, less the fixed findings and the vanished outputs."""
         number = 0
         for _, results in read_lines(self.path, Result):
-            query = "SELECT number - ?1, line FROM pruned WHERE number >= ?1 AND number < ?2"
-            changed = dict(self._database.execute(query, (number, number + len(results))))
+            query = "SELECT number - :start, line FROM pruned WHERE number >= :start AND number < :end"
+            changed = dict(self._database.execute(query, {"start": number, "end": number + len(results)}))
             number += len(results)
             yield [
                 _decode(changed[index]) if index in changed else result
@@ -136,7 +140,8 @@ class Baseline:
         fixed: Counter[str] = Counter()
         for (name, _, _), count in left.items():
             fixed[name] += count
-        if old.status != "error":
+        only_now_read = self._some_checks and any(c.check in UNREADABLE and c.check not in ran for c in old.checks)
+        if old.status != "error" and not only_now_read:
             result.before = Before(tuple(c.check for c in old.checks if c.status != "pass"), dict(fixed) or None)
         if self.pruning and (noisy := self._noisy.get(old.case)):
             # Keeping each lucky pass and no unlucky miss would make an unchanged system look worse.
@@ -145,10 +150,10 @@ class Baseline:
             self.removed_findings += left.total()
             self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, left)))
 
-    def _close(self, batch: Batch, info: CaseInfo) -> None:
-        known = self._checks.get(info.name, ())
+    def _close(self, batch: Batch, info: CaseInfo, old_name: str) -> None:
+        known = self._checks.get(old_name, ())
         info.rules = [msgspec.structs.replace(rule, in_baseline=rule.name in known) for rule in info.rules]
-        error = self._case_error(info) if info.rules else None
+        error = self._case_error(info, old_name) if info.rules else None
         self._matched, self._without_ids = 0, None
         closing = batch.results[-1] if batch.results and batch.results[-1].id is None else None
         if error:
@@ -158,14 +163,14 @@ class Baseline:
         elif closing and not closing.checks and not (closing.before and closing.before.fixed):
             batch.results.pop()
 
-    def _case_error(self, info: CaseInfo) -> CheckResult | None:
+    def _case_error(self, info: CaseInfo, old_name: str) -> CheckResult | None:
         if self._without_ids:
             problem = f"a baseline pairs rows by id, and those of {self._without_ids.file} have none"
             return error_result("baseline", GateError(problem, "set columns.id", info.file), "no_ids")
-        vanished = self._sizes[info.name] - self._matched
+        vanished = self._sizes[old_name] - self._matched
         if not vanished or self._some_outputs:
             return None
-        rows = self._database.execute("SELECT id, number FROM lines WHERE name = ? AND id != ?", (info.name, _NO_ID))
+        rows = self._database.execute("SELECT id, number FROM lines WHERE name = ? AND id != ?", (old_name, _NO_ID))
         gone = ((name, number) for name, number in rows if not self._paired[number])
         if self.pruning:
             self.removed_outputs += vanished
@@ -175,6 +180,20 @@ class Baseline:
         problem = f"the baseline has {plural(vanished, 'output')} that the case no longer has: {names}"
         remedy = "record them again, or remove them from the baseline with --prune-baseline"
         return error_result("baseline", GateError(problem, remedy, self.path), "vanished")
+
+
+def _old_names(files: dict[str, str], cases: list[CaseInfo]) -> dict[str, str]:
+    """A case is called by its folder's path only while its name collides, which depends on what else is run."""
+    by_file = {_portable(case.file): case.name for case in cases}
+    return {
+        name: by_file[path]
+        for name, file in files.items()
+        if (path := _portable(file)) in by_file and posixpath.dirname(path) in (name, by_file[path])
+    }
+
+
+def _portable(path: str) -> str:
+    return path.replace("\\", "/")
 
 
 def _json_array(ids: list[str]) -> str:
