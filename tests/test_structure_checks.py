@@ -28,7 +28,11 @@ def test_regex_keeps_dollar_for_line_ends_under_the_multiline_flag(project):
     assert project.judge({"regex": {"fields": {"$": "(?m)^Done$"}}}, "Done\nBye").code == 0
 
 
-def test_braces_in_a_regex_never_ask_for_a_fuzzy_match(project):
+def test_braces_in_a_regex_ask_for_a_fuzzy_match_only_with_a_bound(project):
+    assert project.judge({"regex": {"fields": {"$": "^(?:Hello){e<=1}$"}}}, "Hallo", "Hullu").statuses == [
+        "pass",
+        "fail",
+    ]
     table = [({"a": "Hi {e} Éé"}, "pass"), ({"a": "Ho there Éé"}, "fail")]
     verdicts(project, {"regex": {"fields": {"a": r"^(Hi) {e} \p{L}{1,2}$"}}}, table)
 

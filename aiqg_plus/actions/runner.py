@@ -63,6 +63,8 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
         plans, shard = choose(plans, selection), None
         if scale.shard:
             plans, shard = share_out(plans, *scale.shard, selection)
+        if not selection.outputs:
+            _check_recordings(plans)
         request = Request(selection, bool(reporting.html), reporting.targets, os.urandom(8))
         screen = reporting.screen
         if screen:
@@ -100,6 +102,18 @@ def _workers(scale: Scale, reporting: Reporting) -> Workers:
         return ClusterWorkers(scale.scheduler)
     # A spawned worker imports the main module again, which only our own command line is sure to survive.
     return LocalWorkers(scale.jobs, may_spawn=reporting.screen is not None)
+
+
+def _check_recordings(plans: list[Plan]) -> None:
+    """A case does not run on a recording that it has moved on from."""
+    for plan in plans:
+        if plan.spec and plan.spec.settings.record and not plan.error:
+            from aiqg_plus.record.runs import check_recording
+
+            try:
+                check_recording(plan.spec, plan.names)
+            except GateError as error:
+                plan.error = error
 
 
 def _files(plan: Plan, targets: tuple[str, ...]) -> Iterator[str]:

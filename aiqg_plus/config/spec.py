@@ -53,7 +53,9 @@ class CaseSpec(Struct):
             for pattern in globs or as_list(self.settings.outputs_glob):
                 if not (matched := folder.glob(pattern)):
                     where = folder.path or "the case's folder"
-                    raise GateError(f"no outputs match {pattern} in {where}", "record some, or correct the glob")
+                    can_record = self.settings.record and self.settings.record.inputs
+                    remedy = f"{'run `gate record`' if can_record else 'record some'}, or correct the glob"
+                    raise GateError(f"no outputs match {pattern} in {where}", remedy)
                 names.update(dict.fromkeys(matched))
             if not names:
                 raise GateError("outputs_glob names no outputs", "add a glob such as outputs/*.json")

@@ -104,7 +104,10 @@ class Pattern(OptionType):
 
 _MOST_TIMEOUTS = 3
 # Past escapes and classes: a `$`, or a brace such as that of `{e}`, which the regex package takes for fuzzy matching.
-_SPECIAL = re.compile(r"\\[pPN]\{|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)|(\{)(?![\d,]*\})", re.DOTALL)
+# Only `{e<=2}`, which nobody means literally, keeps that sense.
+_SPECIAL = re.compile(
+    r"\\[pPN]\{|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|(\$)|(\{)(?![\d,]*\}|e<=\d+\})", re.DOTALL
+)
 _MULTILINE = re.compile(r"\(\?[a-zA-Z]*m[a-zA-Z-]*[:)]")
 # An anchored run of plain characters and classes with at most one open repeat, as most patterns for ids are, takes
 # linear time. It needs no time limit, and so not the regex package, which is slower to import and to call.
