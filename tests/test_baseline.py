@@ -110,6 +110,13 @@ def test_pruning_keeps_what_did_not_run(project):
     assert (project.path / "base.out").read_bytes() == before
 
 
+def test_another_recording_prunes_no_output_of_the_cases_own(suite):
+    before = (suite.project.path / "base.out").read_bytes()
+    suite.project.write({"trial.jsonl": [{"id": "x", "output": {"a": 1, "b": 1}}]})
+    assert suite.project.run("--outputs", "trial.jsonl", "--baseline", "base.out", "--prune-baseline").code == 2
+    assert (suite.project.path / "base.out").read_bytes() == before
+
+
 def test_a_known_finding_over_a_whole_case(project):
     project.judge({"stability": {"fields": ["a", "b"]}}, {"a": 1, "b": 1}, {"a": 2, "b": 1})
     project.gate("run", "--results", "base.out")

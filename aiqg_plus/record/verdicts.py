@@ -45,7 +45,8 @@ def record_verdicts(session: Session) -> Progress:
     flags = session.flags
     judge = check_judge(session)
     replies, anew = session.resume("verdicts", VERDICTS_FILE)
-    case = Case(session.spec)
+    # A first snapshot can be approved only once the verdicts are in, so its file need not exist yet.
+    case = Case(session.spec, approving=True)
     store = verdicts_of(case.setup)
     store.named_model = store.named_model or flags.judge_model
     verdicts = dict(store.by_key)

@@ -45,6 +45,7 @@ class Baseline:
         self.pruning = pruning
         self._old_names = _old_names(files, self.summary.cases)
         self._some_outputs = "--id" in selection[::2]
+        self._other_recording = "--outputs" in selection[::2]
         self._some_checks = "--check" in selection[::2]
         self._database = scratch_database(
             "CREATE TABLE lines (name, id, number, line, PRIMARY KEY (name, id)) WITHOUT ROWID;"
@@ -172,13 +173,15 @@ class Baseline:
             return None
         rows = self._database.execute("SELECT id, number FROM lines WHERE name = ? AND id != ?", (old_name, _NO_ID))
         gone = ((name, number) for name, number in rows if not self._paired[number])
-        if self.pruning:
+        # An output that another recording lacks has not vanished from the case.
+        if self.pruning and not self._other_recording:
             self.removed_outputs += vanished
             self._database.executemany("INSERT INTO pruned VALUES (?, NULL)", ((number,) for _, number in gone))
             return None
         names = ", ".join(name for name, _ in islice(gone, 3)) + (", …" if vanished > 3 else "")
         problem = f"the baseline has {plural(vanished, 'output')} that the case no longer has: {names}"
         remedy = "record them again, or remove them from the baseline with --prune-baseline"
+        remedy += ", in a run without --outputs" if self._other_recording else ""
         return error_result("baseline", GateError(problem, remedy, self.path), "vanished")
 
 
