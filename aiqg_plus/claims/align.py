@@ -153,8 +153,8 @@ class Alignment:
             if term in statement.term_set:
                 return Found.NEARBY
         entry = self.entry(term)
-        synonyms = [other for other in (*entry.synonyms, SMALL_NUMBERS.get(term, "")) if other in postings]
-        for statement in self.window:
+        synonyms = list(filter(postings.__contains__, (*entry.synonyms, SMALL_NUMBERS.get(term, ""))))
+        for statement in self.window if synonyms else ():
             for other in synonyms:
                 if other in statement.term_set and other not in self.claim.term_set:
                     self.stand_ins[term] = other
@@ -169,8 +169,9 @@ class Alignment:
             return Found.ASKED
         if synonyms:
             return Found.REWORDED_ELSEWHERE
-        if any(not statement.term_set.isdisjoint(entry.kin) for statement in self.window):
-            return Found.RELATED
+        for statement in self.window:
+            if not statement.term_set.isdisjoint(entry.kin):
+                return Found.RELATED
         return Found.NOWHERE
 
     def _is_respelt(self, at: int) -> bool:

@@ -91,6 +91,8 @@ def _export(kind: Kind, name: str, original: str, folder: str) -> str:
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(original, local_files_only=True)
         model = loader.from_pretrained(original, local_files_only=True, use_safetensors=True).float().eval()
+        # A decoder's cache is of use only in generating, and cannot be traced.
+        model.config.use_cache = False
         tokenizer.save_pretrained(folder)
         model.config.save_pretrained(folder)
         sample = tokenizer("A first sentence.", "And a second one.", return_tensors="pt")
