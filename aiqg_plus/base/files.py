@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
 from functools import lru_cache
+from stat import S_ISREG
 from typing import BinaryIO, cast
 
 from aiqg_plus.base.errors import GateError
@@ -14,6 +15,7 @@ from aiqg_plus.base.limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_NOT_A_BARE_NAME = re.compile(r"[/\\:\0]")
 _MAGIC = re.compile(r"[*?\[]")
 _LITTER = (
     ".DS_Store",
@@ -116,15 +118,18 @@ class Folder:
 
     def resolve(self, name: str, must_exist: bool = True) -> str:
         """The path of a file that the case names."""
-        self._confine(name)
         path = self.join(name)
-        if must_exist and not os.path.isfile(path):
-            raise GateError(f"the file {name} does not exist", f"create {path}, or correct the name")
+        if not self._is_plain_file(name):
+            self._confine(name)
+            if must_exist and not os.path.isfile(path):
+                raise GateError(f"the file {name} does not exist", f"create {path}, or correct the name")
         self.inputs.add(path)
         return path
 
     def glob(self, pattern: str) -> list[str]:
         """The sorted names of the files that match, with `/` between folders. `**` is any depth."""
+        if "*" not in pattern and self._is_plain_file(pattern):
+            return [pattern]
         pattern = pattern.replace("\\", "/") if os.sep == "\\" else pattern
         parts = [part for part in pattern.split("/") if part not in ("", ".")]
         if os.path.isabs(pattern) or not parts:
@@ -165,6 +170,13 @@ class Folder:
                 yield base + name
             elif entry.is_file():
                 yield base + name
+
+    def _is_plain_file(self, name: str) -> bool:
+        """The usual case, in one system call: a regular file that stands in the folder itself."""
+        try:
+            return not _NOT_A_BARE_NAME.search(name) and S_ISREG(os.lstat(self._prefix + name).st_mode)
+        except OSError:
+            return False
 
     def _confine(self, name: str) -> None:
         if name.startswith(("/", os.sep)) or (os.name == "nt" and ":" in name) or "\0" in name:

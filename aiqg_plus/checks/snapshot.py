@@ -1,8 +1,7 @@
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
-from itertools import accumulate, repeat
+from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
@@ -47,17 +46,24 @@ class Gold:
 
     @cached_property
     def matched(self) -> Outcome:
-        fields = set()
-        pending = [("", self.value)]
-        for where, value in pending:
-            if type(value) is dict and value:
-                keys = value.keys() - self.ignored_keys
-                pending += [(f"{where}.{'*' if key.isdigit() else key}", value[key]) for key in keys]
-            elif type(value) is list and value:
-                pending += zip(repeat(f"{where}.*"), value)
-            else:
-                fields.add(where[1:] or "$")
+        fields: set[str] = set()
+        self._add_fields(self.value, "", fields)
         return Outcome(counts=[("compared", *sorted(fields)[:_MOST_FIELDS])])
+
+    def _add_fields(self, value: Any, prefix: str, fields: set[str]) -> None:
+        if type(value) is dict and value:
+            for key, item in value.items():
+                if key not in self.ignored_keys:
+                    field = prefix + ("*" if key.isdigit() else key)
+                    if type(item) in (dict, list):
+                        self._add_fields(item, field + ".", fields)
+                    else:
+                        fields.add(field)
+        elif type(value) is list and value:
+            for item in value:
+                self._add_fields(item, prefix + "*.", fields)
+        else:
+            fields.add(prefix[:-1] or "$")
 
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
@@ -118,13 +124,15 @@ def _validate(setup: Setup, options: Any) -> None:
 
 
 def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
-    compared: Counter[str] = Counter()
-    wrong: Counter[str] = Counter()
+    times: dict[str, dict[str, int]] = {"compared": {}, "wrong": {}}
     for count in counts:
+        by_field = times[count.key[0]]
         for field in count.key[1:]:
-            if field in compared or len(compared) < _MOST_FIELDS:
-                (compared if count.key[0] == "compared" else wrong)[field] += count.times
-    accuracy = {field: round(1 - wrong[field] / total, 4) for field, total in sorted(compared.items())}
+            if field in times["compared"] or len(by_field) < _MOST_FIELDS:
+                by_field[field] = by_field.get(field, 0) + count.times
+    accuracy = dict.fromkeys(sorted(times["compared"]), 1.0)
+    for field in times["wrong"].keys() & accuracy.keys():
+        accuracy[field] = round(1 - times["wrong"][field] / times["compared"][field], 4)
     return Outcome(details={"accuracy": accuracy}) if accuracy else None
 
 

@@ -52,6 +52,10 @@ class Case:
             except GateError as error:
                 raise spec.located(error, "source_file") from None
 
+    @property
+    def source_size(self) -> int:
+        return len(self._source.text) if self._source else 0
+
     def record(self, row: Row, explain: bool = False) -> Record:
         if self._paired_source and (name := stem(row.file)) != self._source_stem:
             self._source = self._read_source(name)

@@ -12,18 +12,23 @@ _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
 def find_cases(paths: Iterable[str]) -> list[str]:
+    return list(each_case(paths))
+
+
+def each_case(paths: Iterable[str]) -> Iterator[str]:
     """The case files at or under each path, each once. A path with none is an error."""
-    found: dict[str, str] = {}
+    seen: set[str] = set()
     for path in map(os.path.normpath, paths):
         if not os.path.exists(path):
             raise GateError("there is no such file or folder", "name a case file, or a folder that holds cases", path)
-        files = [path] if os.path.isfile(path) else list(_walk(path, top=True))
-        if not files:
+        real, file = os.path.realpath(path), ""
+        for file in [path] if os.path.isfile(path) else _walk(path, top=True):
+            identity = os.path.join(real, file) if path == "." else real + file[len(path) :]
+            if identity not in seen:
+                seen.add(identity)
+                yield file
+        if not file:
             raise GateError("no case.yml is in or under this folder", "write one with `gate init DIR`", path)
-        real = os.path.realpath(path)
-        for file in files:
-            found.setdefault(os.path.join(real, file) if path == "." else real + file[len(path) :], file)
-    return list(found.values())
 
 
 def _walk(folder: str, top: bool = False) -> Iterator[str]:

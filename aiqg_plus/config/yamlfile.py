@@ -6,6 +6,7 @@ without bound.
 
 import os
 import re
+from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
@@ -37,19 +38,17 @@ class YamlFile:
         self.folder = os.path.dirname(path)
         self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
         self.spellings: Spellings = []
-        self._marks: dict[Keys, tuple[int, int]] | None = None
+        self._checks_start = 0
         self.value = self._read()
 
     def place(self, keys: Keys) -> tuple[int, Place]:
         """How many of the keys this file has, and where the last of those stands."""
-        if self._marks is None:
-            self._marks = {}
-            try:
-                _Builder(self.path, self.text, [], self._marks).document()
-            except GateError:
-                return 0, Place(self.path, 1)
-        depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in self._marks), 0)
-        line, column = self._marks.get(keys[:depth], (0, 0))
+        # Reading from the checks on gives the same text for many cases, whose marks are then cached.
+        start = self._checks_start if keys[:1] == ("checks",) else 0
+        marks = _marks(self.text[start:])
+        depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
+        line, column = marks.get(keys[:depth], (0, 0))
+        line += self.text.count("\n", 0, start)
         return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
@@ -58,6 +57,7 @@ class YamlFile:
         shared = _block(f"checks:{checks}") if found else None
         if shared and (own := _block(head + "\n")) and own[0].keys().isdisjoint(shared[0]):
             self.spellings = own[1] + shared[1]
+            self._checks_start = len(head) + 1
             return own[0] | shared[0]
         try:
             return _Builder(self.path, self.text, self.spellings, None).document()
@@ -80,6 +80,15 @@ def _block(text: str) -> tuple[dict[str, Any], Spellings] | None:
     except GateError:
         return None
     return (value, spellings) if isinstance(value, dict) else None
+
+
+@lru_cache(maxsize=8)
+def _marks(text: str) -> dict[Keys, tuple[int, int]]:
+    """The line and column, from 0, of each key and item, as far as the text is YAML."""
+    marks: dict[Keys, tuple[int, int]] = {}
+    with suppress(GateError):
+        _Builder("", text, [], marks).document()
+    return marks
 
 
 def _entry(lines: list[str]) -> str:

@@ -62,8 +62,8 @@ class CaseRun:
     def close(self) -> Batch:
         checks = [] if self.partial else self._conclusions()
         results = [case_result(self.judge.name, checks)] if checks else []
-        for result in results:
-            self._note(result)
+        if results and results[0].status != "pass":
+            self._note(results[0])
         settings = self.spec.settings
         rules = [self._info(rule) for rule in self.judge.rules if not (self.partial and rule.declaration.whole_case)]
         info = CaseInfo(self.judge.name, self.spec.path, rules, settings.task_type, settings.tags)

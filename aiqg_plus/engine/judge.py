@@ -51,7 +51,7 @@ class Judge:
 
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
-        unseen = None
+        unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
         for row in rows:
             if (unseen is None or unseen) and not isinstance(row.problem, GateError):
                 unseen = self._still_unseen(row, unseen)

@@ -51,26 +51,32 @@ class Plan(Struct):
 
 def plan_cases(paths: list[str], outputs: tuple[str, ...] = ()) -> list[Plan]:
     cache: DefaultsCache = {}
-    return [_plan(path, outputs, cache) for path in paths]
+    plans = [_read_plan(path, cache) for path in paths]
+    for plan in plans:
+        try:
+            if plan.spec:
+                _list_outputs(plan, plan.spec, outputs)
+        except GateError as error:
+            plan.error = error
+    return plans
 
 
-def _plan(path: str, outputs: tuple[str, ...], cache: DefaultsCache) -> Plan:
-    plan = Plan(path, "")
+def _read_plan(path: str, cache: DefaultsCache) -> Plan:
     try:
-        plan.spec = spec = read_spec(path, cache)
-        plan.name = spec.name
-        folder = spec.folder()
-        plan.names = _other_recording(spec, outputs) if outputs else spec.output_names()
-        logs = [name for name in plan.names if is_log(name, spec.settings)]
-        plan.has_logs = bool(logs)
-        plan.size = _BYTES_A_FILE * (len(plan.names) - len(logs))
-        for name in logs:
-            with suppress(OSError):
-                plan.size += os.path.getsize(folder.join(name))
+        spec = read_spec(path, cache)
     except GateError as error:
-        plan.error = error
-        plan.name = plan.name or str(_stated(path, "name") or folder_name(path))
-    return plan
+        return Plan(path, str(_stated(path, "name") or folder_name(path)), error=error)
+    return Plan(path, spec.name, spec)
+
+
+def _list_outputs(plan: Plan, spec: CaseSpec, outputs: tuple[str, ...]) -> None:
+    plan.names = _other_recording(spec, outputs) if outputs else spec.output_names()
+    logs = [name for name in plan.names if is_log(name, spec.settings)]
+    plan.has_logs = bool(logs)
+    plan.size = _BYTES_A_FILE * (len(plan.names) - len(logs))
+    for name in logs:
+        with suppress(OSError):
+            plan.size += os.path.getsize(spec.folder().join(name))
 
 
 def _other_recording(spec: CaseSpec, globs: tuple[str, ...]) -> list[str]:

@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, own_fault
+from aiqg_plus.base.row import Row
 from aiqg_plus.config.case import Case
-from aiqg_plus.config.discover import find_cases
+from aiqg_plus.config.discover import each_case, find_cases
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.judge import Judge, Judged
@@ -22,7 +24,10 @@ from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 
 TASK_BYTES = 500_000
 _CASES_A_TASK = 40
-_MANY_CASES = 300
+_CASES_AHEAD = 20
+_ROWS_AHEAD = 64
+_BYTES_AHEAD = 1_000_000
+_MANY_CASES = 200
 _MANY_BYTES = 5_000_000
 
 
@@ -43,9 +48,12 @@ class TargetIsInput(GateError):
 
 def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[Plan]:
     """Every case under the paths, selected or not."""
-    files = find_cases(paths)
-    tasks = (partial(plan_cases, files[n : n + 100], selection.outputs) for n in range(0, len(files), 100))
-    plans = [plan for part in workers.run(tasks, large=len(files) > _MANY_CASES) for plan in part]
+    # Workers read the first cases while the rest are still being found.
+    found = each_case(paths)
+    first = list(islice(found, _MANY_CASES))
+    files = chain(first, found)
+    tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 50)), []))
+    plans = [plan for part in workers.run(tasks, large=len(first) == _MANY_CASES) for plan in part]
     make_names_unique(plans)
     return plans
 
@@ -124,16 +132,44 @@ def _grouped(plans: list[Plan]) -> Iterator[list[Plan]]:
 
 
 def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
-    """Small cases from start to end."""
-    batches = []
-    for plan in plans:
-        run = _start(plan, request)
-        if isinstance(run, Batch):
-            batches.append(run)
-            continue
-        case = run.judge.case
-        batches += [run.add(run.judge.judge_rows(case.rows(plan.names), request.selection.ids)), run.close()]
+    """Small cases from start to end. Each step is done for several in turn, which keeps the CPU's caches warm."""
+    batches: list[Batch] = []
+    waiting = deque(plans)
+    while waiting:
+        started: list[tuple[Plan, CaseRun | Batch]] = []
+        held = 0
+        while waiting and len(started) < _CASES_AHEAD and held < _BYTES_AHEAD:
+            plan = waiting.popleft()
+            started.append((plan, run := _start(plan, request)))
+            held += run.judge.case.source_size if isinstance(run, CaseRun) else 0
+        ready = deque(
+            (run, _read_ahead(run.judge.case.rows(plan.names) if isinstance(run, CaseRun) else iter(())))
+            for plan, run in started
+        )
+        # A case may hold an index of a corpus by its end, so none is kept past that.
+        started.clear()
+        while ready:
+            run, rows = ready.popleft()
+            if isinstance(run, Batch):
+                batches.append(run)
+            else:
+                batches += [run.add(run.judge.judge_rows(rows, request.selection.ids)), run.close()]
     return batches
+
+
+def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:
+    """The rows, read a few at a time and the first few at once. Reading and judging by turns is a sixth slower."""
+
+    def few() -> list[Row]:
+        taken, size = [], 0
+        for row in islice(rows, _ROWS_AHEAD):
+            taken.append(row)
+            size += len(row.output if row.is_text else row.raw)
+            if size > _BYTES_AHEAD:
+                break
+        return taken
+
+    return chain(few(), chain.from_iterable(iter(few, [])))
 
 
 _judges: dict[tuple[bytes, str], Judge] = {}
@@ -145,7 +181,7 @@ def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request) -> Judg
     if judge is None:
         _judges.clear()
         judge = _judges[request.token, name] = Judge(Case(spec), name, request.selection.checks, request.previews)
-    return judge.judge_rows(read(piece, judge.case.folder, spec.settings), request.selection.ids)
+    return judge.judge_rows(_read_ahead(read(piece, judge.case.folder, spec.settings)), request.selection.ids)
 
 
 def _start(plan: Plan, request: Request) -> CaseRun | Batch:

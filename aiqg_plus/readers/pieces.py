@@ -32,7 +32,7 @@ def check_envelope(name: str) -> None:
 
 def is_log(name: str, settings: Settings) -> bool:
     """Whether a file holds rows rather than one output."""
-    suffix = suffix_of(name)
+    suffix = "json" if name.endswith(".json") else suffix_of(name)
     return suffix in _LINES or suffix in _SEPARATORS or (settings.columns is not None and suffix not in _TEXTS)
 
 
