@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from aiqg_plus.claims.search import passage_spans
 from aiqg_plus.claims.split import split_claims
 from aiqg_plus.claims.wording import Wording
+from aiqg_plus.text.normalize import words
 from aiqg_plus.values.locale import get_locale
 
 FERRY = (
@@ -240,7 +241,11 @@ def test_claims_are_spans_of_the_text_in_order(text):
 @given(TEXTS)
 def test_the_quick_reading_of_words_agrees_with_the_full_one(text):
     wording = Wording(text, "english", get_locale(None))
-    assert wording.folded == [word for word, _, _ in wording.words]
+    assert wording.folded == [word for word, _, _ in words(text)]
+    wording.shrink()
+    assert wording.folded == [word for word, _, _ in words(text)]
+    spans = [wording.span(at, at) for at in range(len(wording.terms))]
+    assert spans == [(start, end) for (_, start, end), term in zip(words(text), wording.stems, strict=True) if term]
 
 
 @given(st.lists(st.sampled_from(["word ", "An end. ", "\n", "x" * 900]), max_size=60).map("".join))

@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -120,11 +119,11 @@ def _at_fault(assessment: Assessment) -> list[Verdict]:
 
 def _details(decision: str, assessment: Assessment) -> dict[str, Any]:
     verdicts = assessment.verdicts
-    labels = Counter(verdict.label for verdict in verdicts)
+    labels = [verdict.label for verdict in verdicts]
     return {
         "decision": decision,
         "claims": len(verdicts),
-        **{label: labels[label] for label in ("supported", "unsupported", "contradicted")},
+        **{label: labels.count(label) for label in ("supported", "unsupported", "contradicted")},
         "coverage": round(coverage([verdict.reading for verdict in verdicts]), 4),
         "overclaiming": overclaiming(verdicts),
     }

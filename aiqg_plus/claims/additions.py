@@ -17,10 +17,11 @@ _JOINERS = word_set("and or plus y o und oder et ou")
 
 def addition_faults(aligned: Alignment) -> Iterator[Fault]:
     claim, found = aligned.claim, aligned.found
-    new = [at for at, term in enumerate(claim.terms) if found.get(term) is Found.NOWHERE]
-    if not new:
+    unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
+    if not unknown:
         return
-    if len({claim.terms[at] for at in new}) >= max(2, 0.75 * len(found)):
+    new = [at for at, term in enumerate(claim.terms) if term in unknown]
+    if len(unknown) >= max(2, 0.75 * len(found)):
         problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)))}"
         yield Fault("unrelated", "unsupported", problem, (0, len(claim.text)), aligned.best, weight=Weight.WORDING)
     elif aligned.best and (first := _added_item(aligned, aligned.best, new)):
@@ -30,10 +31,8 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
 
 
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
-    for quoted in _quotation().finditer(aligned.claim.text):
-        if any(
-            aligned.found.get(term, 0) >= Found.REWORDED_ELSEWHERE for term in aligned.claim.terms_in(*quoted.span())
-        ):
+    for quoted in _quotation().finditer(aligned.claim.text) if aligned.lacking else ():
+        if not aligned.lacking.keys().isdisjoint(aligned.claim.terms_in(*quoted.span())):
             problem = f"the quotation {aligned.claim.says(quoted.span(1))} is not in the evidence"
             yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.WORDING)
 

@@ -1,11 +1,13 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
 from enum import IntEnum
+from itertools import compress, count, pairwise
+from operator import gt
 
 from msgspec import Struct
 
 from aiqg_plus.claims.evidence import Evidence, Statement
-from aiqg_plus.claims.lexicon import Entry, look_up
+from aiqg_plus.claims.lexicon import entries
 from aiqg_plus.claims.wording import Wording, english_terms
 from aiqg_plus.text.stems import word_set
 
@@ -52,7 +54,7 @@ class Found(IntEnum):
     NOWHERE = 7
 
 
-class Gap(Struct, frozen=True):
+class Gap(Struct, frozen=True, gc=False):
     """The claim's terms `first` to `last` are not in the statement, which has its terms `start:end` in their place."""
 
     first: int
@@ -80,7 +82,8 @@ class Alignment:
         self.values = values = claim.values
         self.evidence = evidence
         self.asked = asked
-        self.in_values = self._terms_in_values()
+        self.entry = entries(evidence.language).__getitem__
+        self.in_values = self._terms_in_values() if values else set()
         self.distinct = list(dict.fromkeys(claim.terms))
         self.rivals = evidence.rank(self.distinct, _RIVALS)
         """The statements most like the claim, `best` first."""
@@ -92,27 +95,30 @@ class Alignment:
         """For a reworded term, the evidence's own."""
         self.found = self._find_terms()
         """Each term that asserts something, values aside."""
+        least = Found.REWORDED_ELSEWHERE
+        self.lacking = {term: where for term, where in self.found.items() if where >= least}
+        """Those that the evidence has neither as they are, nor reworded in the window."""
         self.terms = [self.stand_ins.get(term, term) for term in claim.terms] if self.stand_ins else claim.terms
-
-    def entry(self, term: str) -> Entry:
-        return look_up(term, self.evidence.language)
 
     def share_in(self, statement: Statement) -> float:
         """The share of the claim's terms, values aside, that a statement has."""
         held = statement.term_set
-        shared = len(held.intersection(self.found)) + sum([other in held for other in self.stand_ins.values()])
+        shared = len(held.intersection(self.found))
+        for other in self.stand_ins.values():
+            shared += other in held
         return min(1, shared / (len(self.found) or 1))
 
-    def order_in(self, statement: Statement) -> list[int]:
-        """Where the statement has each of the claim's terms, in the claim's order."""
-        place = {term: at for at, term in enumerate(statement.terms)}
-        return [place[term] for term in self.terms if term in place]
+    def turns_in(self, statement: Statement) -> int:
+        """How often a term of the claim comes, in the statement, before the one that it follows."""
+        place = dict(zip(statement.terms, count()))
+        order = [place[term] for term in self.terms if term in place]
+        return sum(map(gt, order, order[1:]))
 
-    def passages(self, count: int) -> list[Statement]:
+    def passages(self, most: int) -> list[Statement]:
         """The statements that bear most on the claim, in the evidence's order."""
         holders = [held[0] for held in self.holders.values() if held]
-        chosen = list(dict.fromkeys([*self.window, *holders, *self.evidence.rank(self.distinct, count)]))
-        return sorted(chosen[:count], key=lambda statement: statement.number)
+        chosen = list(dict.fromkeys([*self.window, *holders, *self.evidence.rank(self.distinct, most)]))
+        return sorted(chosen[:most], key=lambda statement: statement.number)
 
     def is_close(self, statement: Statement) -> bool:
         """Whether the claim and the statement are mostly each other's terms, and so plainly about one thing."""
@@ -125,9 +131,10 @@ class Alignment:
 
     def _cover(self) -> list[Statement]:
         window = self.rivals[:1]
-        rest = self.distinct
+        rest, postings = self.distinct, self.evidence.postings
         while 0 < len(window) < _WINDOW:
-            rest = [term for term in rest if term not in window[-1].term_set and term in self.evidence.postings]
+            covered = window[-1].term_set
+            rest = [term for term in rest if term not in covered and term in postings]
             if not rest:
                 break
             window += self.evidence.rank(rest, 1)
@@ -137,13 +144,13 @@ class Alignment:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
         framing = english_terms(_FRAMING if self.evidence.language == "english" else "")
-        claim, in_values = self.claim, self.in_values
+        claim, in_values, in_best = self.claim, self.in_values, Found.ALIGNED
         for at, term in enumerate(claim.terms):
             if at in in_values or term.isdigit():
                 continue
             if term in aligned:
-                found[term] = Found.ALIGNED
-            elif term not in framing and claim.folded[claim.places[at]] not in _FRAMING_WORDS:
+                found[term] = in_best
+            elif term not in framing and claim.word(at) not in _FRAMING_WORDS:
                 found[term] = self._find(term, at)
         return found
 
@@ -192,22 +199,17 @@ class Alignment:
         return any(f" {form} " in self.evidence.word_run for form in forms)
 
     def _has_root(self, at: int) -> bool:
-        word = self.claim.folded[self.claim.places[at]]
+        word = self.claim.word(at)
         return len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run
 
-    def gaps_in(self, statement: Statement) -> list[Gap]:
-        """Each run of terms that the statement lacks, where the terms around it fix its place there."""
-        terms, held = self.terms, statement.term_set
-        gaps = []
-        at = 0
-        while at < len(terms):
-            first = at
-            while at < len(terms) and terms[at] not in held:
-                at += 1
-            if at > first and (gap := _place(terms, first, at - 1, statement.terms)):
-                gaps.append(gap)
-            at += 1
-        return gaps
+    def runs_outside(self, statement: Statement) -> list[range]:
+        """Each run of the claim's terms that the statement lacks."""
+        shared = [*compress(count(), map(statement.term_set.__contains__, self.terms)), len(self.terms)]
+        return [range(left + 1, right) for left, right in pairwise([-1, *shared]) if right > left + 1]
+
+    def gap_in(self, statement: Statement, run: range) -> Gap | None:
+        """Such a run's place in the statement, where the terms around it fix one."""
+        return _place(self.terms, run[0], run[-1], statement.terms)
 
 
 def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:
@@ -220,28 +222,24 @@ def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | No
     if not spans:
         spans = [(start, min(len(held), start + length)) for start in starts]
         spans += [(max(0, end - length), end) for end in ends]
-    gaps = [
-        Gap(
-            first,
-            last,
-            start,
-            end,
-            _agreeing(terms, first - 1, held, start - 1, -1),
-            _agreeing(terms, last + 1, held, end, 1),
-        )
-        for start, end in spans
-    ]
-    return max(gaps, key=lambda gap: gap.before + gap.after, default=None)
+    best = None
+    for start, end in spans:
+        before, after = _agreeing(terms, first - 1, held, start - 1, -1), _agreeing(terms, last + 1, held, end, 1)
+        if best is None or before + after > best.before + best.after:
+            best = Gap(first, last, start, end, before, after)
+    return best
 
 
 def _positions(term: str | None, held: list[str]) -> list[int]:
-    if term is not None and held.count(term) == 1:
+    if term is None:
+        return []
+    if held.count(term) == 1:
         return [held.index(term)]
     return [at for at, other in enumerate(held) if other == term][:_MOST_POSITIONS]
 
 
 def _agreeing(terms: list[str], at: int, held: list[str], there: int, step: int) -> int:
-    count = 0
+    start = at
     while 0 <= at < len(terms) and 0 <= there < len(held) and terms[at] == held[there]:
-        count, at, there = count + 1, at + step, there + step
-    return count
+        at, there = at + step, there + step
+    return abs(at - start)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby, islice
-from statistics import fmean
 from zlib import crc32
 
 from aiqg_plus.base.model import Count, CountKey
@@ -23,7 +22,8 @@ _ABSOLUTES = word_set(
 
 def coverage(readings: Sequence[Reading]) -> float:
     """The share of the claims' terms and values that the evidence has, as they are or reworded."""
-    held = [found <= Found.REWORDED_ELSEWHERE for reading in readings for found in reading.aligned.found.values()]
+    worst = Found.REWORDED_ELSEWHERE
+    held = [found <= worst for reading in readings for found in reading.aligned.found.values()]
     held += [holder is not None for reading in readings for holder in reading.aligned.holders.values()]
     return sum(held) / len(held)
 
@@ -51,6 +51,8 @@ def run_key(group: str, readings: Sequence[Reading]) -> CountKey:
 
 def agreements(counts: Iterable[Count]) -> Iterable[tuple[str, float]]:
     """For each group of two or more runs, the mean Jaccard similarity of their sets of claims."""
+    from statistics import fmean
+
     for group, of_group in groupby(counts, key=lambda count: count.key[0]):
         runs = [(set(count.key[1].split()), count.times) for count in islice(of_group, _MOST_RUNS_COMPARED)]
         pairs = [(1.0, times * (times - 1) // 2) for _, times in runs]

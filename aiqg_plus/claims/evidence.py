@@ -1,7 +1,6 @@
 """The text that a claim is judged against, as statements indexed by their terms."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -9,11 +8,14 @@ from msgspec import Struct
 
 from aiqg_plus.claims.records import key_words, member, statement_spans
 from aiqg_plus.claims.wording import Wording
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import language_of
 from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value
+
+_LONGEST_KEPT_READY = 1000
 
 _digit = lazy_pattern(r"\d")
 
@@ -72,7 +74,7 @@ class Evidence:
                 self._add(part, start, end, is_record)
         self.size = sum(len(statement.terms) for statement in self.statements)
         self._handicaps = [-1e-4 * min(len(statement.terms), 5000) for statement in self.statements]
-        self.word_run = f" {' '.join([' '.join(statement.folded) for statement in self.statements])} "
+        self.word_run = f" {' '.join([statement.run for statement in self.statements])} "
         """All the words in order, for finding phrases."""
 
     def _add(self, part: Part, start: int, end: int, is_record: bool) -> None:
@@ -89,6 +91,8 @@ class Evidence:
                 postings[term].append(number)
             else:
                 postings[term] = [number]
+        if len(part.text) > _LONGEST_KEPT_READY:
+            statement.shrink()
 
     def rank(self, terms: Iterable[str], count: int) -> list[Statement]:
         """The statements with most of these terms, rare ones counting more; the shorter first in a tie."""
@@ -98,7 +102,7 @@ class Evidence:
             for number in holders:
                 scores[number] += weight
         ranked: list[Statement] = []
-        while len(ranked) < count and (most := max(scores, default=0)) > 0:
+        while scores and len(ranked) < count and (most := max(scores)) > 0:
             number = scores.index(most)
             scores[number] = 0
             ranked.append(self.statements[number])
@@ -119,16 +123,16 @@ class Evidence:
             if statement not in likely:
                 yield from _held(value, statement)
 
-    @cached_property
+    @lazy
     def _digits_first(self) -> list[Statement]:
         return sorted(self.statements, key=lambda statement: _digit().search(statement.text) is None)
 
-    @cached_property
+    @lazy
     def letter_run(self) -> str:
         """`word_run` without its spaces, in which `take-out` is `takeout`."""
         return self.word_run.replace(" ", "")
 
-    @cached_property
+    @lazy
     def initials(self) -> str:
         """The capitals that begin words, in lower case, with a space wherever a term has none."""
         return " ".join(

@@ -1,7 +1,6 @@
 """A claim's verdict as a finding or a note: the claim underlined, and its evidence quoted."""
 
 from aiqg_plus.base.model import Finding, Quote
-from aiqg_plus.claims.align import Found
 from aiqg_plus.claims.assess import Verdict
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.kit.document import Record
@@ -36,11 +35,7 @@ def _support(verdict: Verdict) -> str:
         return f"{said} is copied from the evidence"
     if reading.claim.is_label:
         return f"{said} is a heading or a lead-in, and has no invented name or value"
-    lacking = dict.fromkeys(
-        claim.spelling(at)
-        for at, term in enumerate(claim.terms)
-        if aligned.found.get(term, 0) >= Found.REWORDED_ELSEWHERE
-    )
+    lacking = dict.fromkeys(claim.spelling(at) for at, term in enumerate(claim.terms) if term in aligned.lacking)
     parts = [f"{said} is {verdict.label} (support {verdict.support:.2f})"]
     if lacking:
         more = ", …" if len(lacking) > _WORDS_SHOWN else ""

@@ -41,7 +41,8 @@ def flag_faults(aligned: Alignment) -> Iterator[Fault]:
     if "flags" not in evidence.memo:
         evidence.memo["flags"] = list(_flags(evidence))
     for flag in evidence.memo["flags"]:
-        if (named := flag.named_in(claim)) is None:
+        is_mentioned = flag.terms[0] in claim.term_set or flag.joined in claim.term_set
+        if not is_mentioned or (named := flag.named_in(claim)) is None:
             continue
         span = claim.span(*named)
         said = claim.says(span)

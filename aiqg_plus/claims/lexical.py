@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.additions import addition_faults, quotation_faults, replacement_in
-from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.denials import negation_faults, worded_denial
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
@@ -16,7 +16,7 @@ from aiqg_plus.claims.names import name_faults, name_places
 from aiqg_plus.claims.roles import exchanged_roles
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
-from aiqg_plus.claims.swaps import small_word_swaps, swap_in, widened
+from aiqg_plus.claims.swaps import excluding_terms, small_word_swaps, swap_in, widened
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
 
@@ -65,15 +65,15 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
 def _copied_from(aligned: Alignment) -> Statement | None:
     """A statement that has the claim's very words, and does not deny them."""
     claim, evidence = aligned.claim, aligned.evidence
-    run = f" {' '.join(claim.folded)} "
+    run = f" {claim.run} "
     for statement in evidence.holding(claim.term_set) if run in evidence.word_run else ():
-        if statement.folded == claim.folded:
+        if statement.run == claim.run:
             return statement
-        own = f" {' '.join(statement.folded)} "
+        own = f" {statement.run} "
         if (at := own.find(run)) >= 0:
             first = own.count(" ", 0, at)
             start, end = statement.words[first][1], statement.words[first + len(claim.folded) - 1][2]
-            beside = any(last in (start - 1, start) or at == end for (at, last), _ in statement.other_negations)
+            beside = any(right in (start - 1, start) or left == end for (left, right), _ in statement.other_negations)
             if not beside and not is_negated(statement.text, start, end):
                 return statement
     return None
@@ -81,14 +81,23 @@ def _copied_from(aligned: Alignment) -> Statement | None:
 
 def _copied_across(aligned: Alignment) -> Statement | None:
     """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
-    claim = aligned.claim
-    for statement in aligned.evidence.holding(set(claim.terms[:1])):
-        if statement.part.text.startswith(claim.text[:_OPENING], statement.start):
-            written = statement.part.text[statement.start : statement.start + 2 * len(claim.text)]
-            pieces = claim.text.split()
-            if written.split()[: len(pieces)] == pieces and len(pieces) > len(statement.text.split()):
-                return statement
-    return None
+    claim, evidence = aligned.claim, aligned.evidence
+    opening = claim.text[:_OPENING]
+    found = []
+    for number in evidence.postings.get(claim.terms[0], ()) if claim.terms else ():
+        statement = evidence.statements[number]
+        text, start = statement.part.text, statement.start
+        if text.startswith(opening, start) and _runs_on(claim.text, statement):
+            found.append(statement)
+    return min(found, key=lambda statement: len(statement.folded)) if found else None
+
+
+def _runs_on(claim: str, statement: Statement) -> bool:
+    written = statement.part.text[statement.start : statement.start + 2 * len(claim)]
+    if claim.rsplit(maxsplit=1)[-1] not in written:
+        return False
+    pieces = claim.split()
+    return written.split(maxsplit=len(pieces))[: len(pieces)] == pieces and len(pieces) > len(statement.text.split())
 
 
 def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
@@ -103,13 +112,23 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         if fault := exchanged_roles(aligned, statement):
             yield fault
         yield from small_word_swaps(claim, statement)
-    for gap in aligned.gaps_in(statement) if share >= 0.2 else ():
+    for gap in _telling_gaps(aligned, statement, names) if share >= 0.2 else ():
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)
             yield fault if is_sure else _doubt(fault)
         elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
             yield fault
+
+
+def _telling_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Gap]:
+    """Only a claim's sole gap, a name, or a term that excludes another can be a fault."""
+    runs = aligned.runs_outside(statement)
+    excluding = excluding_terms(aligned, statement)
+    for run in runs:
+        may_exclude = excluding and not excluding.isdisjoint(aligned.claim.terms[run.start : run.stop])
+        if (len(runs) == 1 or run[0] in names or may_exclude) and (gap := aligned.gap_in(statement, run)):
+            yield gap
 
 
 def _doubt(fault: Fault) -> Fault:

@@ -7,13 +7,14 @@ and narrower terms; and its opposites.
 import os
 from bisect import bisect_left
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.base.files import read_bytes
 from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.values.neighbours import Answers
 
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")
 
@@ -43,12 +44,17 @@ _FOREIGN = Entry(commonness=4)
 
 
 @cache
-def _lines() -> list[str]:
-    return read_bytes(LEXICON_FILE).decode().split("\n")
+def _lines() -> list[bytes]:
+    return read_bytes(LEXICON_FILE).split(b"\n")
 
 
-@lru_cache(maxsize=1 << 15)
-def look_up(stem: str, language: str) -> Entry:
+@cache
+def entries(language: str) -> Answers[Entry]:
+    """A language's entries by their stems."""
+    return Answers(partial(_look_up, language=language))
+
+
+def _look_up(stem: str, language: str) -> Entry:
     """WordNet's entry, with the listed opposites of any language. Two words with one opposite are synonyms."""
     entry = _from_wordnet(stem) if language == "english" else _FOREIGN
     contrary = opposites(stem, language)
@@ -61,8 +67,9 @@ def look_up(stem: str, language: str) -> Entry:
 
 def _from_wordnet(stem: str) -> Entry:
     lines = _lines()
-    at = bisect_left(lines, stem + "\t")
-    if at == len(lines) or not lines[at].startswith(stem + "\t"):
+    key = stem.encode(errors="replace") + b"\t"
+    at = bisect_left(lines, key)
+    if at == len(lines) or not lines[at].startswith(key):
         return Entry()
-    _, (digits,), synonyms, kin, contrary = (tuple(cell.split()) for cell in lines[at].split("\t"))
+    _, (digits,), synonyms, kin, contrary = [tuple(cell.split()) for cell in lines[at].decode().split("\t")]
     return Entry(Kind(int(digits[0])), int(digits[1]), synonyms, kin, frozenset(contrary))

@@ -30,6 +30,8 @@ def name_places(aligned: Alignment) -> list[int]:
             for at, term in enumerate(claim.terms)
             if aligned.found.get(term) and aligned.entry(term).kind is Kind.NAME
         ]
+    if text[1:].islower() and not any(claim.stems[:1]):
+        return []
     capitals = [at for at, start in enumerate(claim.starts) if text[start].isupper()]
     if not capitals:
         return []
@@ -47,7 +49,7 @@ def name_places(aligned: Alignment) -> list[int]:
 
 def _is_name(aligned: Alignment, at: int, capitals_tell: bool) -> bool:
     claim = aligned.claim
-    word, start, _ = claim.words[claim.places[at]]
+    word, start = claim.word(at), claim.starts[at]
     if word in _NOT_NAMES or len(word) < 2:
         return False
     if capitals_tell and start and not _opens_clause().search(claim.text, max(0, start - 6), start):
@@ -78,7 +80,7 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
 def _runs(aligned: Alignment, names: list[int]) -> Iterator[list[int]]:
     run: list[int] = []
     for at in names:
-        if run and aligned.claim.text[aligned.claim.span(run[-1], run[-1])[1] : aligned.claim.starts[at]] != " ":
+        if run and not aligned.claim.are_adjacent(run[-1], at):
             yield run
             run = []
         run.append(at)
@@ -97,7 +99,7 @@ def _is_lacking(aligned: Alignment, at: int) -> bool:
     # Korean and Korea are one name, but Mr Brown is not Mr Chocolate.
     if entry.kind is Kind.NAME and not aligned.evidence.postings.keys().isdisjoint(entry.synonyms):
         return False
-    word = claim.folded[claim.places[at]]
+    word = claim.word(at)
     run = aligned.evidence.word_run
     if any(f" {form} " in run for form in (word, word.removesuffix("s"), word + "s")):
         return False
@@ -108,7 +110,7 @@ def _is_lacking(aligned: Alignment, at: int) -> bool:
 def _is_abbreviated(aligned: Alignment, run: list[int]) -> bool:
     """Whether the evidence has the name's initials, or the name is the initials of words there."""
     claim, evidence = aligned.claim, aligned.evidence
-    parts = [claim.folded[claim.places[at]] for at in run]
+    parts = [claim.word(at) for at in run]
     for start in range(len(parts) - 1):
         for end in range(start + 2, min(len(parts), start + 5) + 1):
             initials = [part[0].upper() for part in parts[start:end]]

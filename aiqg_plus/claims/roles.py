@@ -1,7 +1,6 @@
 """`A paid B`, where the evidence has `B paid A` or `A was paid by B`."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -36,17 +35,16 @@ class _Token(Struct, frozen=True, gc=False):
 
 def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
     claim = aligned.claim
-    order = aligned.order_in(statement)
-    turns = sum(right < left for left, right in pairwise(order))
+    if statement.is_record:
+        return None
+    turns = aligned.turns_in(statement)
     may_be_swapped = turns >= 2 or (turns and not _DIRECTED.isdisjoint(claim.folded))
     if not may_be_swapped and ("by" in claim.folded) == ("by" in statement.folded):
-        return None
-    if statement.is_record:
         return None
     own, held = _active(claim, aligned.stand_ins), _active(statement, {})
     for first, last, left in _links(own, held):
         right = left + last - first
-        if not (_is_link(own[first:last]) and _trade_places(own, first, last, held, left, right)):
+        if not (_trade_places(own, first, last, held, left, right) and _is_link(own[first:last])):
             continue
         one, other = own[first - 1], own[last]
         span, against = _extent(own[first - 1 : last + 1]), _extent(held[left - 1 : right + 1])
@@ -72,7 +70,7 @@ def _active(wording: Wording, stand_ins: dict[str, str]) -> list[_Token]:
         for (word, start, end), term in zip(wording.words, wording.stems, strict=True)
         if word not in _ARTICLES or (word == "a" and wording.language == "spanish")
     ]
-    for at in range(2, len(tokens) - 2):
+    for at in range(2, len(tokens) - 2) if "by" in wording.folded else ():
         if tokens[at + 1].word == "by" and tokens[at - 1].word in _BEING and tokens[at].is_term:
             start, end = at - 1, at + 2
             while start and tokens[start - 1].word in _BEING:
@@ -104,8 +102,12 @@ def _is_link(tokens: list[_Token]) -> bool:
 
 
 def _trade_places(own: list[_Token], first: int, last: int, held: list[_Token], left: int, right: int) -> bool:
-    own_before, own_after = _party(own, first - 1, -1), _party(own, last, 1)
-    held_before, held_after = _party(held, left - 1, -1), _party(held, right, 1)
+    if not (own[last].is_term and held[right].is_term):
+        return False
+    own_before, held_after = _party(own, first - 1, -1), _party(held, right, 1)
+    if own_before.isdisjoint(held_after):
+        return False
+    own_after, held_before = _party(own, last, 1), _party(held, left - 1, -1)
     # What both parties have, such as "plan" in "the basic plan" and "the premium plan", tells nothing.
     common = own_before & own_after
     moved = (own_before - common) & (held_after - held_before), (own_after - common) & (held_before - held_after)

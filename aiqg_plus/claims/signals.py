@@ -46,15 +46,18 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
     claim, window = aligned.claim, aligned.window
     signals = copy_signals(aligned)
     _count_lacking(aligned, signals)
-    signals.doubts = sum(fault.weight is Weight.DOUBT and fault.rule not in _MERE_REMARKS for fault in faults)
-    signals.stray_values = sum(held is not None and held[0] not in window for held in aligned.holders.values())
-    signals.split_names = sum(_is_split(aligned, *pair) for pair in pairwise(names))
+    for fault in faults:
+        signals.doubts += fault.weight is Weight.DOUBT and fault.rule not in _MERE_REMARKS
+    for holder in aligned.holders.values():
+        signals.stray_values += holder is not None and holder[0] not in window
+    for pair in pairwise(names):
+        signals.split_names += _is_split(aligned, *pair)
     if any(statement.is_record for statement in window):
         signals.from_records = len(aligned.found)
     elif claim.negations:
         signals.negations = _unbacked_negations(aligned)
     if aligned.best:
-        signals.reordered = sum(right < left for left, right in pairwise(aligned.order_in(aligned.best)))
+        signals.reordered = aligned.turns_in(aligned.best)
     if len(claim.terms) > len(claim.term_set):
         held = [term for statement in window for term in statement.terms]
         again = [term for term in claim.term_set if claim.terms.count(term) > 1]
@@ -63,25 +66,30 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
 
 
 def _count_lacking(aligned: Alignment, signals: Signals) -> None:
-    found = aligned.found
-    for term, where in found.items():
-        if where >= Found.ELSEWHERE:
-            signals.new_counts += term in SMALL_NUMBERS
-            if where >= Found.REWORDED_ELSEWHERE and where is not Found.ASKED:
-                signals.lacking += 1
-                signals.new += where is Found.NOWHERE
-                signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if where is Found.NOWHERE else 2)
+    found, lacking = aligned.found, aligned.lacking
+    for term in SMALL_NUMBERS.keys() & found.keys():
+        signals.new_counts += found[term] >= Found.ELSEWHERE
+    for term, where in lacking.items():
+        if where is not Found.ASKED:
+            is_new = where is Found.NOWHERE
+            signals.lacking += 1
+            signals.new += is_new
+            signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if is_new else 2)
     run = 0
-    for term in aligned.claim.terms:
-        if term in found:
-            run = run + 1 if found[term] >= Found.REWORDED_ELSEWHERE else 0
-            signals.run = max(signals.run, run - 1)
+    for term in aligned.claim.terms if lacking else ():
+        if term in lacking:
+            signals.run = max(signals.run, run)
+            run += 1
+        elif term in found:
+            run = 0
 
 
 def _is_split(aligned: Alignment, first: int, second: int) -> bool:
     claim = aligned.claim
-    (one, _, end), (other, start, _) = claim.words[claim.places[first]], claim.words[claim.places[second]]
-    return claim.text[end:start] == " " and f" {one} {other}" not in aligned.evidence.word_run
+    return (
+        claim.are_adjacent(first, second)
+        and f" {claim.word(first)} {claim.word(second)}" not in aligned.evidence.word_run
+    )
 
 
 def _unbacked_negations(aligned: Alignment) -> int:

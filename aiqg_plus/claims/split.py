@@ -15,13 +15,14 @@ _LONGEST_CLAIM = 1000
 _markup = lazy_pattern(
     r"\]\([^()\s]{1,500}\)|\[\^?[\w./#:,–-]{1,60}(?: [\d, ]{1,20})?\](?!\()|【[^】]{1,40}】|</?[a-z][a-z0-9]{0,9} ?/?>"
 )
-_clause_break = lazy_pattern(r"[,;:](?= )| [-–—] |—")
+# A pattern whose every branch begins with a plain character is searched for several times as fast.
+_clause_break = lazy_pattern(r",(?= )|;(?= )|:(?= )| [-–—] |—")
 _asking = lazy_pattern(
     r"""\W{0,5}(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can
     |could|shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_spaced_stop = lazy_pattern(r"(?<=\w\w) [.!?] (?=[^\W\d]{1,30} )")
+_spaced_stop = lazy_pattern(r" [.!?] (?<=\w\w . )(?=[^\W\d]{1,30} )")
 _hedge = lazy_pattern(
     r"""(?:(?:yeah|yep|oh|wow|hmm|but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?
     |(?:yes|no|well|me[ ]too|(?:that|it)\W+s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great|interesting)

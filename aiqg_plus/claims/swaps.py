@@ -64,6 +64,16 @@ def are_alternatives(term: str, other: str, language: str) -> bool:
     return term in kinds and other in kinds and kinds[term][0] == kinds[other][0] and kinds[term] != kinds[other]
 
 
+def excluding_terms(aligned: Alignment, statement: Statement) -> set[str]:
+    """The claim's terms that may exclude one of the statement's. Few do, and only their gaps need be looked at."""
+    held, kinds = statement.term_set, _kinds(statement.language)
+    return {
+        term
+        for term in aligned.claim.term_set - held
+        if term in kinds or not held.isdisjoint(aligned.entry(term).opposites)
+    }
+
+
 def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
     """A term of the gap that excludes the one in its place."""
     claim = aligned.claim
@@ -75,14 +85,9 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
         contrary = aligned.entry(term).opposites
         for there in others:
             other = statement.terms[there]
-            rule = (
-                "opposite"
-                if other in contrary
-                else "alternative"
-                if are_alternatives(term, other, claim.language)
-                else ""
-            )
-            if rule and _is_denied(claim, term) == _is_denied(statement, other):
+            is_excluded = other in contrary or are_alternatives(term, other, claim.language)
+            if is_excluded and _is_denied(claim, term) == _is_denied(statement, other):
+                rule = "opposite" if other in contrary else "alternative"
                 return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
     return None
 
@@ -90,6 +95,8 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
     """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
     table = _small_words()
+    if (table.keys() & claim.folded).issubset(statement.folded):
+        return
     own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
     for at, word in enumerate(own):
         if word in table and word not in held:

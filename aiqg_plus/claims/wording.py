@@ -4,11 +4,13 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, count
+from itertools import accumulate, compress, count
+from operator import add
 from typing import NamedTuple
 
 from aiqg_plus.base.model import show
-from aiqg_plus.text.negation import negations
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.negation import has_clue, negations
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
 from aiqg_plus.text.stems import STOP_WORDS, stem, word_set
 from aiqg_plus.values.locale import Locale
@@ -77,58 +79,80 @@ class Negation(NamedTuple):
     """The terms in its scope, nearest first."""
 
 
-def _folded_words(text: str) -> list[str]:
-    """`words` without the spans, which most statements never need."""
-    simple = plain(text)
-    if simple.isascii() and "'t" not in simple and "'T" not in simple:
-        return simple.encode().translate(ASCII_LETTERS).decode().split()
-    return [word[0] for word in words(text)]
-
-
 class Wording:
     """`folded` and `stems` have an entry for each of `words`; `terms` has the stems that are not stop words."""
 
-    # Each is worked out on first use. functools.cached_property takes a lock, which shows at this rate.
-    _words: list[Word] | None = None
-    _places: list[int] | None = None
-    _starts: list[int] | None = None
-    _negations: list[Negation] | None = None
-
     def __init__(self, text: str, language: str, locale: Locale, values: Sequence[Value] | None = None) -> None:
-        self._values = values
         self.text = text
         self.language = language
         self.locale = locale
-        self.folded = _folded_words(text)
-        self.stems = list(map(terms_of(language).__getitem__, self.folded))
+        if values is not None:
+            self.values = values
+        simple = plain(text)
+        self._is_simple = simple.isascii() and len(simple) == len(text) and "'t" not in simple and "'T" not in simple
+        """Whether the words are just the runs of ASCII letters and digits."""
+        if self._is_simple:
+            folded = simple.encode().translate(ASCII_LETTERS).decode().split()
+        else:
+            folded = [word[0] for word in words(text)]
+        self.run = " ".join(folded)
+        """The folded words in order."""
+        self.folded = folded
+        self.stems = list(map(terms_of(language).__getitem__, folded))
         self.terms = list(filter(None, self.stems))
         self.term_set = set(self.terms)
-        self.contexts: dict[int, set[str]] = {}
+
+    def shrink(self) -> None:
+        """Give up what can be worked out again. Most statements never come near a claim."""
+        del self.folded, self.stems, self.term_set
+
+    @lazy
+    def folded(self) -> list[str]:
+        return self.run.split() if self._is_simple else [word[0] for word in self.words]
+
+    @lazy
+    def stems(self) -> list[str]:
+        return list(map(terms_of(self.language).__getitem__, self.folded))
+
+    @lazy
+    def term_set(self) -> set[str]:
+        return set(self.terms)
+
+    @lazy
+    def contexts(self) -> dict[int, set[str]]:
         """By a value's start, the terms that it has been found to go with."""
+        return {}
 
-    @property
+    @lazy
     def words(self) -> list[Word]:
-        if self._words is None:
-            self._words = words(self.text)
-        return self._words
+        return words(plain(self.text) if self._is_simple else self.text)
 
-    @property
+    @lazy
     def places(self) -> list[int]:
         """Which of `words` each of `terms` is."""
-        if self._places is None:
-            self._places = list(compress(count(), self.stems))
-        return self._places
+        return list(compress(count(), self.stems))
 
-    @property
+    @lazy
     def starts(self) -> list[int]:
         """Where each of `terms` begins."""
-        if self._starts is None:
-            self._starts = [word[1] for word in compress(self.words, self.stems)]
-        return self._starts
+        if not self._is_simple:
+            return [word[1] for word in compress(self.words, self.stems)]
+        pieces = plain(self.text).encode().translate(ASCII_LETTERS).split(b" ")
+        piece_starts = map(add, accumulate(map(len, pieces), initial=0), count())
+        return list(compress(compress(piece_starts, pieces), self.stems))
+
+    def word(self, at: int) -> str:
+        """The folded word of a term."""
+        return self.folded[self.places[at]]
 
     def span(self, first: int, last: int) -> Span:
         """The span of the terms from `first` to `last`, both included."""
-        return self.starts[first], self.words[self.places[last]][2]
+        end = self.starts[last] + len(self.word(last)) if self._is_simple else self.words[self.places[last]][2]
+        return self.starts[first], end
+
+    def are_adjacent(self, first: int, second: int) -> bool:
+        """Whether one space is all that stands between two terms."""
+        return self.text[self.span(first, first)[1] : self.starts[second]] == " "
 
     def spelling(self, at: int) -> str:
         return self.text[slice(*self.span(at, at))]
@@ -144,27 +168,27 @@ class Wording:
         starts = self.starts
         return self.terms[bisect_left(starts, start) : bisect_left(starts, end)]
 
-    @property
+    @lazy
     def negations(self) -> list[Negation]:
-        if self._negations is None:
-            found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(self.text)]
-            if ":" in self.text:
-                answers = _answered_no().finditer(self.text)
-                found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in answers]
-            if "?" in self.text and (no := _question_denied().search(self.text)):
-                found = [Negation(no.span(1), self.terms_in(self.text.rfind(":", 0, no.start()), no.start()))]
-            self._negations = found + self.other_negations
-        return self._negations
+        return self._scoped_negations() + self.other_negations
+
+    def _scoped_negations(self) -> list[Negation]:
+        text = self.text
+        if self._is_simple and not has_clue(self.folded):
+            return []
+        if "?" in text and (no := _question_denied().search(text)):
+            return [Negation(no.span(1), self.terms_in(text.rfind(":", 0, no.start()), no.start()))]
+        found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(text)]
+        answers = _answered_no().finditer(text) if ":" in text else ()
+        return found + [Negation(no.span(2), self.terms_in(*no.span(1))) for no in answers]
 
     @property
     def other_negations(self) -> list[Negation]:
-        spans = [] if self.text.isascii() else [mark.span() for mark in _unspaced_negator().finditer(self.text)]
+        spans = [] if self._is_simple else [mark.span() for mark in _unspaced_negator().finditer(self.text)]
         if not _OTHER_NEGATORS.isdisjoint(self.folded):
             spans += [(start, end) for word, start, end in self.words if word in _OTHER_NEGATORS]
-        return [Negation(span, self.terms_in(span[1], span[1] + 30)[:2]) for span in spans]
+        return [Negation(span, self.terms_in(span[1], span[1] + 30)[:2]) for span in spans] if spans else []
 
-    @property
+    @lazy
     def values(self) -> Sequence[Value]:
-        if self._values is None:
-            self._values = read_values(self.text, self.locale)
-        return self._values
+        return read_values(self.text, self.locale)

@@ -36,8 +36,11 @@ _COURTESIES = r"""
 """
 # Such a word makes a statement of a clause: "thanks for waiting and your refund was approved".
 _statement = lazy_pattern(r"\d|\b(?:and|that) (?:\w+ ){0,3}(?:is|are|was|were|has|will)\b")
-_courtesy = lazy_pattern("|".join(_COURTESIES.strip().split("\n    ")).replace("…", r"(?: \w+){0,9}"))
-_clause_break = lazy_pattern(r"(?i)[,;:!.—–]+|\s-\s|\b(?:but|pero|aber|mais)\b")
+_courtesy = lazy_pattern(
+    "|".join(_COURTESIES.strip().split("\n    ")).replace("(", "(?:").replace("…", r"(?: \w+){0,9}")
+)
+_BUT = ("but", "pero", "aber", "mais")
+_clause_break = lazy_pattern(rf"(?i)[,;:!.—–]+|\s-\s|\b(?:{'|'.join(_BUT)})\b")
 _goes_on_to_a_figure = lazy_pattern(r"(?is)\b(?:but|however|pero|aber|mais)\b.{0,200}?(?<![\[\d])\d")
 
 
@@ -48,6 +51,10 @@ def is_question(sentence: str) -> bool:
 def is_courtesy(sentence: str) -> bool:
     """Whether the sentence is only a greeting, thanks, an apology or an offer of more help."""
     if len(sentence) > 300:
+        return False
+    # Most sentences are told by their opening, without being cut into clauses.
+    key = phrase_key(sentence) if sentence.isascii() else ""
+    if key and not key.startswith(_BUT) and not _courtesy().match(key):
         return False
     clauses = filter(None, map(phrase_key, _clause_break().split(sentence)))
     return all(_courtesy().fullmatch(clause) and not _statement().search(clause) for clause in clauses)

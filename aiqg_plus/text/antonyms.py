@@ -71,11 +71,12 @@ def _lookalikes() -> frozenset[str]:
 def opposites(word_stem: str, language: str = "english") -> frozenset[str]:
     """The stems that say the opposite of this one: listed ones, and itself with or without a prefix such as `un`."""
     found = set(_table(language).get(word_stem, ()))
-    for prefix in _PREFIXES.get(language, ()):
+    prefixes = _PREFIXES.get(language, ())
+    if len(word_stem) >= 4:
         # The stemmer keeps the e of "like" and drops that of "unlike".
-        if len(word_stem) >= 4:
-            found.update({prefix + word_stem, prefix + word_stem.removesuffix("e")} - _lookalikes())
-        if word_stem.startswith(prefix) and word_stem not in _lookalikes():
-            root = word_stem.removeprefix(prefix)
-            found.update(form for form in (root, root + "e") if len(form) >= 4)
+        forms = {word_stem, word_stem.removesuffix("e")}
+        found |= {prefix + form for form in forms for prefix in prefixes} - _lookalikes()
+    if word_stem.startswith(prefixes) and word_stem not in _lookalikes():
+        roots = [word_stem.removeprefix(prefix) for prefix in prefixes if word_stem.startswith(prefix)]
+        found.update(form for root in roots for form in (root, root + "e") if len(form) >= 4)
     return frozenset(found)

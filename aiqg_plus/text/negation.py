@@ -1,7 +1,7 @@
 """Negation, scoped to its clause, in English, Spanish, German and French."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, lazy_pattern
 from aiqg_plus.text.phrases import occurrences
@@ -79,6 +79,7 @@ _CLUES = frozenset(
         niemals niemand weder nein ohne statt anstatt kein keine keinem keinen keiner keines keinesfalls ne n pas
         jamais aucun aucune sans lieu""".split()
 )
+_CLUE_WORDS = frozenset(clue.decode() for clue in _CLUES)
 
 # Words that may stand between a negator and the very thing that it negates.
 _FILLERS = word_set(
@@ -138,6 +139,11 @@ def is_superseded(text: str, old: Span, new: Span) -> bool:
 def may_negate(text: str) -> bool:
     """A quick test that is true of any text with a negation, and of few others."""
     return not _CLUES.isdisjoint(text.encode("ascii", "replace").translate(ASCII_LETTERS).split())
+
+
+def has_clue(words: Iterable[str]) -> bool:
+    """`may_negate` for a text that is already cut into runs of ASCII letters and digits, in lower case."""
+    return not _CLUE_WORDS.isdisjoint(words)
 
 
 def _may_follow_negator(before: str) -> bool:

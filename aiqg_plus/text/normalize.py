@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
+from itertools import accumulate
 
 Span = tuple[int, int]
 Word = tuple[str, int, int]
@@ -42,7 +43,7 @@ _fancy = lazy_pattern(f"[{''.join(_PLAIN)}]")
 _beyond_ascii = lazy_pattern(r"[\0-\x7f]?[^\0-\x7f]+")
 _spare_space = lazy_pattern(r"\A\s+|(?<=\s)\s+")
 _shape_of_word = lazy_pattern(r"a[am_]*|c[m_]*")
-_ascii_word = lazy_pattern(r"[a-z0-9]+(?:(?<=n)'t\b)?")
+_ascii_word = lazy_pattern(r"([a-z0-9]++(?:'(?<=n')t\b|))")
 _raised_digit = lazy_pattern("(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
 _many_marks = lazy_pattern(r"(?:[^\w\s\0-\u02ff]|[\uff9e\uff9f]){32}")
 _unspaced = lazy_pattern(f"[{UNSPACED}]")
@@ -106,7 +107,9 @@ _SHAPES = CharacterTable(_shape)
 def words(text: str) -> list[Word]:
     """Each word, folded, with its span. Punctuation parts words, but `doesn't` is one; see also `UNSPACED`."""
     if text.isascii():
-        return [(match[0], *match.span()) for match in _ascii_word().finditer(text.lower())]
+        pieces = _ascii_word().split(text.lower())
+        bounds = list(accumulate(map(len, pieces)))
+        return list(zip(pieces[1::2], bounds[::2], bounds[1::2], strict=False))
     shapes = text.translate(_SHAPES)
     found: list[Word] = []
     for match in _shape_of_word().finditer(shapes):

@@ -8,8 +8,10 @@ from aiqg_plus.text.stems import ANY_STOP_WORD, language_of
 
 _CODES = {"english": "en", "spanish": "es", "german": "de", "french": "fr", "russian": "ru"}
 _CHUNK = 4000
+_CLOSING = ".!?:;|"
 
 _line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
+_plain_line = lazy_pattern(".+")
 _marker = lazy_pattern(
     r"[ \t]*(?:>[ \t]*)*(?:(?:\#{1,6}|[-*+•‣◦▪–]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+(?:\[[ xX]\][ \t]+)?)?"
 )
@@ -35,7 +37,7 @@ def sentences(text: str) -> list[Span]:
         start = block_start
         for end in cuts:
             piece = text[start:end]
-            if _letter_or_digit().search(piece):
+            if piece[:1].isalnum() or _letter_or_digit().search(piece):
                 found.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
             start = max(start, end)
     return found
@@ -44,25 +46,33 @@ def sentences(text: str) -> list[Span]:
 def _blocks(text: str) -> Iterator[Span]:
     """Each line less its marker, with the lines that continue it."""
     start = end = 0
-    for line in _line().finditer(text):
-        if line[0].isspace() or _fence().fullmatch(line[0]):
+    has_rare_breaks = "\r" in text or "\u2028" in text or "\u2029" in text
+    for line in (_line if has_rare_breaks else _plain_line)().finditer(text):
+        marker = _marker_of(line[0])
+        if marker is None:
             continue
-        marker = _marker().match(line[0])
-        assert marker is not None
-        if not end or marker[0].strip(" \t>") or not _continues(text, end, line):
+        if not end or marker.strip(" \t>") or not _continues(text, end, line):
             if end:
                 yield start, end
-            start = line.start() + marker.end()
+            start = line.start() + len(marker)
         end = line.end()
     if end:
         yield start, end
 
 
+def _marker_of(line: str) -> str | None:
+    """None for a line that is blank or a code fence."""
+    if line[:2].isalpha():
+        return ""
+    marker = None if line.isspace() or _fence().fullmatch(line) else _marker().match(line)
+    return marker[0] if marker else None
+
+
 def _continues(text: str, end: int, line: re.Match[str]) -> bool:
-    if line.start() - end > 2 or text[end : line.start()] not in ("\n", "\r\n"):
+    if text[end - 1] in _CLOSING or line.start() - end > 2 or text[end : line.start()] not in ("\n", "\r\n"):
         return False
     last = text[max(0, end - 20) : end].rstrip().rpartition(" ")[2]
-    if not last or last[-1] in ".!?:;|":
+    if not last or last[-1] in _CLOSING:
         return False
     first = line[0].lstrip().partition(" ")[0]
     return last in ANY_STOP_WORD or (first[:1].islower() and not first.endswith(":"))
@@ -70,13 +80,13 @@ def _continues(text: str, end: int, line: re.Match[str]) -> bool:
 
 def _cuts(text: str, start: int, end: int, language: str) -> Iterator[int]:
     """Where each sentence of a block but the first begins. Long blocks go in chunks, to keep the time linear."""
-    from sentencex import get_sentence_boundaries
+    import sentencex
 
     while start < end:
         stop = min(end, start + _CHUNK)
         # The library takes UTF-8, which has no lone surrogates.
         chunk = text[start:stop].replace("\n", " ").replace("\r", " ").encode(errors="replace").decode()
-        cuts = [start + boundary["start_index"] for boundary in get_sentence_boundaries(language, chunk)[1:]]
+        cuts = [start + boundary["start_index"] for boundary in sentencex.get_sentence_boundaries(language, chunk)[1:]]
         for cut in cuts:
             cited = _citations().match(text, cut, end)
             yield cited.end() if cited else cut

@@ -57,7 +57,7 @@ _IRREGULAR = """begin began begun, break broke broken, bring brought, build buil
 
 def language_of(words: Iterable[str]) -> str:
     """The language whose stop words are commonest among these folded words; English in a tie."""
-    distinct = set(words)
+    distinct = ANY_STOP_WORD.intersection(words)
     return max(STOP_WORDS, key=lambda language: len(STOP_WORDS[language] & distinct))
 
 

@@ -84,8 +84,6 @@ def read_number(text: str, start: int, floor: int, locale: Locale) -> Value:
 
 
 def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> Value | None:
-    if text[start] in "aA" and (noun := _after_article().match(text, start)) and not _is_counted(noun[1]):
-        return None
     spelled = read_spelled(text, start, locale)
     if spelled is None:
         return None
@@ -99,9 +97,14 @@ def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> V
     return replace(value, spelled=True, implied=spelled.standing != "stated")
 
 
-@lru_cache(maxsize=1 << 12)
-def _is_counted(word: str) -> bool:
+def is_mere_article(text: str, start: int) -> bool:
     """A quick way past most articles: only `a` before a unit or a number word is a value."""
+    noun = _after_article().match(text, start)
+    return noun is not None and not _is_counted(noun[1])
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_counted(word: str) -> bool:
     return may_begin_unit(word) or joins_number(word_key(word))
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.normalize import CharacterTable, lazy_pattern
 from aiqg_plus.values import codes, dates, numbers, times
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
@@ -14,7 +14,10 @@ from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.neighbours import Answers, ends_plainly, following, leaves_start, preceding
 from aiqg_plus.values.spelled import begins_number
 
-_token = lazy_pattern(rf"[0-9]+|[{LETTER}]+|[{numbers.FRACTION_SIGNS}]")
+_numeral = lazy_pattern(rf"[0-9{numbers.FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
+_any_letter = lazy_pattern(rf"[{LETTER}]")
+_LETTERS = CharacterTable(lambda character: character if _any_letter().match(character) else " ")
+_ASCII_LETTERS = bytes(code if bytes([code]).isalpha() else 32 for code in range(256))
 _letter = lazy_pattern(rf"[{LATIN_1}]")
 _unusual = lazy_pattern(r"[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪]|(?![0-9])\d")
 _USUAL = {
@@ -36,7 +39,7 @@ def read_values(text: str, locale: Locale) -> list[Value]:
     usual = text if text.isascii() else _unusual().sub(_usual_character, text)
     found: list[Value] = []
     position = 0
-    for email in codes.emails(usual):
+    for email in codes.emails(usual) if "@" in usual else ():
         _read_between(usual, position, email.start, locale, found)
         found.append(email)
         position = email.end
@@ -47,7 +50,7 @@ def read_values(text: str, locale: Locale) -> list[Value]:
 @Answers
 def begins_value(word: str) -> bool:
     """Whether a value can begin with this word."""
-    key = word_key(word)
+    key = word.lower() if word.isascii() else word_key(word)
     return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key) or word in numbers.FRACTION_SIGNS
 
 
@@ -63,19 +66,34 @@ def _as_written(value: Value, text: str) -> Value:
     return replace(value, text=text[value.start : value.end], also=also, parts=parts)
 
 
+def _only_letters(text: str) -> str:
+    """The text with a space for each character that is no letter."""
+    return text.encode().translate(_ASCII_LETTERS).decode() if text.isascii() else text.translate(_LETTERS)
+
+
+def _openings(text: str, floor: int, limit: int) -> list[tuple[int, str]]:
+    """The numerals and the words that a value can begin with, each after its position."""
+    found = [(numeral.start(), numeral[0]) for numeral in _numeral().finditer(text, floor, limit)]
+    letters = f" {_only_letters(text[floor:limit])} "
+    at = -1
+    for word in filter(begins_value.__getitem__, letters.split()):
+        at = letters.find(f" {word} ", at + 1)
+        if word[0] not in "aA" or not numbers.is_mere_article(text, floor + at):
+            found.append((floor + at, word))
+    return sorted(found)
+
+
 def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list[Value]) -> None:
     """Add the values that lie in `floor:limit`."""
-    for token in _token().finditer(text, floor, limit):
-        word = token[0]
-        if (word >= "A" and not begins_value[word]) or token.start() < floor:
+    for start, word in _openings(text, floor, limit):
+        if start < floor:
             continue
         if word[0] <= "9":
-            value: Value | None = _plain_number_at(text, token.start())
-            value = value or _at_digits(text, token.start(), word, floor, locale)
+            value: Value | None = _plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
         elif word in numbers.FRACTION_SIGNS:
-            value = numbers.read_number(text, token.start(), floor, locale)
+            value = numbers.read_number(text, start, floor, locale)
         else:
-            value = _at_word(text, *token.span(), floor, locale)
+            value = _at_word(text, start, start + len(word), floor, locale)
         if value is None or value.end > limit:
             continue
         if found and value.unit in ("cent", "penny") and (amount := numbers.with_cents(text, found[-1], value)):

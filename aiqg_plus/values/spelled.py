@@ -1,7 +1,6 @@
 """Numbers in words, in English, Spanish, German and French: `sixteen hundred`, `einhundertdrei`, `3 million`."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -83,7 +82,6 @@ class Spelled(Struct, frozen=True):
     standing: Literal["stated", "implied", "article"] = "stated"
 
 
-@lru_cache(maxsize=1 << 12)
 def _german_compound(key: str) -> Decimal | None:
     if key == "anderthalb":
         return Decimal("1.5")
@@ -104,10 +102,12 @@ def _german_compound(key: str) -> Decimal | None:
     return total + current + (Decimal("0.5") if half else Decimal(0))
 
 
+_FIRST_WORDS = frozenset[str]().union(_CARDINALS, _STANDS_ALONE, ORDINALS, _MULTIPLES, _FRACTIONS)
+
+
 def begins_number(key: str) -> bool:
     """Whether a number can begin with this word."""
-    tables = (_CARDINALS, _STANDS_ALONE, ORDINALS, _MULTIPLES, _FRACTIONS)
-    return any(key in words for words in tables) or _german_compound(key) is not None
+    return key in _FIRST_WORDS or _german_compound(key) is not None
 
 
 def is_cardinal(key: str) -> bool:
@@ -116,7 +116,7 @@ def is_cardinal(key: str) -> bool:
 
 def joins_number(key: str) -> bool:
     """Whether this word can be part of a longer number in words."""
-    return begins_number(key) or any(key in words for words in (SCALES, _AND, _POINT))
+    return begins_number(key) or key in SCALES or key in _AND or key in _POINT
 
 
 def read_spelled(text: str, start: int, locale: Locale) -> Spelled | None:
