@@ -22,7 +22,8 @@ from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.verbatim import find_verbatim, plain_amounts
 
 NUMERALS = """0 1 3 5 12 14 25 30 007 250 000 1970 2025 20250314 14.30 5.00 714.45 1,234.50 1,234 1.234 12,50 1.2.3 3/4
-    03/04/2025 2025-03-14 14:30 2:30 555 0143 202-555-0143 4th 2.5k $5.00 £12 €1,234.50 1e5 ½ ١٢ ５ 99999999999999999999999999999999"""
+    03/04/2025 2025-03-14 14:30 2:30 555 0143 202-555-0143 4th 2.5k $5.00 £12 €1,234.50
+    1e5 ½ ١٢ ５ 99999999999999999999999999999999"""
 WORDS = """paid rope Total due: and a an of de the in to or y et not no minus moins million millones mil hundred cent
     cents dozen half one two twenty five first third quatre vingt once zweihundert point May may March mar Sep marzo
     pm am PM h Uhr noon k M m B Mio. kg mg days per miles hour business percent degrees Celsius EUR USD RM Rp MUSD
