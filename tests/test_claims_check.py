@@ -242,8 +242,6 @@ def test_claims_are_spans_of_the_text_in_order(text):
 def test_the_quick_reading_of_words_agrees_with_the_full_one(text):
     wording = Wording(text, "english", get_locale(None))
     assert wording.folded == [word for word, _, _ in words(text)]
-    wording.shrink()
-    assert wording.folded == [word for word, _, _ in words(text)]
     spans = [wording.span(at, at) for at in range(len(wording.terms))]
     assert spans == [(start, end) for (_, start, end), term in zip(words(text), wording.stems, strict=True) if term]
 

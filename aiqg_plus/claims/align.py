@@ -9,6 +9,7 @@ from msgspec import Struct
 from aiqg_plus.claims.evidence import Evidence, Statement
 from aiqg_plus.claims.lexicon import entries
 from aiqg_plus.claims.wording import Wording, english_terms
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.stems import word_set
 
 _RIVALS = 3
@@ -108,9 +109,10 @@ class Alignment:
             shared += other in held
         return min(1, shared / (len(self.found) or 1))
 
-    def turns_in(self, statement: Statement) -> int:
-        """How often a term of the claim comes, in the statement, before the one that it follows."""
-        place = dict(zip(statement.terms, count()))
+    @lazy
+    def turns(self) -> int:
+        """How often a term of the claim comes, in `best`, before the one that it follows."""
+        place = dict(zip(self.best.terms if self.best else (), count()))
         order = [place[term] for term in self.terms if term in place]
         return sum(map(gt, order, order[1:]))
 
@@ -160,7 +162,9 @@ class Alignment:
             if term in statement.term_set:
                 return Found.NEARBY
         entry = self.entry(term)
-        synonyms = list(filter(postings.__contains__, (*entry.synonyms, SMALL_NUMBERS.get(term, ""))))
+        synonyms = list(filter(postings.__contains__, entry.synonyms))
+        if term in SMALL_NUMBERS and SMALL_NUMBERS[term] in postings:
+            synonyms.append(SMALL_NUMBERS[term])
         for statement in self.window if synonyms else ():
             for other in synonyms:
                 if other in statement.term_set and other not in self.claim.term_set:

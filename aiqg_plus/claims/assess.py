@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.fault import Fault, Label, Weight
+from aiqg_plus.claims.fault import Fault, Label
 from aiqg_plus.claims.grounds import Grounds
 from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.score import MOST_REFUSED, Features, log_odds, probability, refusal_features, wording_features
@@ -47,24 +47,33 @@ def read_output(
     abstentions: Sequence[str],
 ) -> list[Reading]:
     """Each claim of the texts, which come with their paths, beside its best evidence. A repeat is read once."""
+    claims = [claim for path, text in texts for claim in _claims_with_values(path, text, locale, abstentions)]
     asked: dict[str, Wording] = {}
-    readings: dict[str, Reading] = {}
-    for claim in (claim for path, text in texts for claim in _claims_with_values(path, text, locale, abstentions)):
-        if claim.text in readings:
+    alignments: dict[str, tuple[Claim, list[Alignment]]] = {}
+    for claim in claims:
+        if claim.text in alignments:
             continue
         options = []
-        for evidence in (ground.evidence_for(claim.text) for ground in grounds):
+        for ground in grounds:
+            evidence = ground.evidence_for(claim.text)
             language = evidence.language
             if question and language not in asked:
                 asked[language] = Wording(question, language, locale)
             aligned = Alignment(Wording(claim.text, language, locale, claim.values), evidence, asked.get(language))
             if aligned.found or claim.values:
-                options.append(read_claim(claim, aligned))
+                options.append(aligned)
         if options:
-            readings[claim.text] = max(options, key=_merit) if len(options) > 1 else options[0]
-    if all(reading.claim.is_label for reading in readings.values()):
-        return [read_claim(replace(found.claim, is_label=False), found.aligned) for found in readings.values()]
-    return list(readings.values())
+            alignments[claim.text] = claim, options
+    readings = [_best_reading(claim, options) for claim, options in alignments.values()]
+    if all(reading.claim.is_label for reading in readings):
+        return [read_claim(replace(found.claim, is_label=False), found.aligned) for found in readings]
+    return readings
+
+
+def _best_reading(claim: Claim, options: list[Alignment]) -> Reading:
+    if len(options) == 1:
+        return read_claim(claim, options[0])
+    return max((read_claim(claim, aligned) for aligned in options), key=_merit)
 
 
 def _claims_with_values(path: str, text: str, locale: Locale, abstentions: Sequence[str]) -> Iterator[Claim]:
@@ -79,12 +88,12 @@ def _claims_with_values(path: str, text: str, locale: Locale, abstentions: Seque
 
 def _merit(reading: Reading) -> tuple[bool, bool, float]:
     """Of the source and the corpus, the one that supports the claim counts, else the one that contradicts it."""
-    is_sound = reading.weight is Weight.DOUBT
+    is_sound = not reading.is_refused
     return is_sound, not is_sound and reading.faults[0].label == "contradicted", wording_odds([reading])
 
 
 def features_of(readings: Sequence[Reading]) -> Features:
-    size = max(reading.aligned.evidence.size for reading in readings)
+    size = max([reading.aligned.evidence.size for reading in readings])
     # Copied claims are left out, so that no number of them can hide a weak one.
     return wording_features([reading.signals for reading in readings if not reading.copied_from] or [Signals()], size)
 
@@ -97,7 +106,7 @@ def lexical_score(readings: Sequence[Reading]) -> float:
     if all(reading.copied_from for reading in readings):
         return COPIED_SCORE
     odds = wording_odds(readings)
-    if faults := sum(reading.weight > Weight.DOUBT for reading in readings):
+    if faults := sum([reading.is_refused for reading in readings]):
         return min(MOST_REFUSED, probability(log_odds("refusal", refusal_features(odds, faults))))
     return probability(odds)
 
@@ -105,7 +114,7 @@ def lexical_score(readings: Sequence[Reading]) -> float:
 def _lexical_verdict(reading: Reading) -> Verdict:
     """A claim's support is the score that it would get as an output of its own."""
     support = lexical_score([reading])
-    if reading.weight > Weight.DOUBT:
+    if reading.is_refused:
         return Verdict(reading, reading.faults[0].label, support, reading.faults[0])
     return Verdict(reading, "supported" if support >= 0.5 else "unsupported", support)
 

@@ -55,8 +55,11 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
 def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
     """`excludes` or `refuses`, put into a statement that has all the claim's other terms and denies nothing."""
     claim = aligned.claim
+    refusing = english_terms(_REFUSING)
+    if refusing.isdisjoint(claim.terms):
+        return None
     lacking = [term for term, where in aligned.found.items() if where > Found.REWORDED]
-    if len(lacking) != 1 or lacking[0] not in english_terms(_REFUSING) or len(aligned.found) < 3:
+    if len(lacking) != 1 or lacking[0] not in refusing or len(aligned.found) < 3:
         return None
     if claim.negations or statement.negations or not denying_terms().isdisjoint(statement.term_set):
         return None

@@ -15,8 +15,6 @@ from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.model import Value
 
-_LONGEST_KEPT_READY = 1000
-
 _digit = lazy_pattern(r"\d")
 
 
@@ -72,8 +70,9 @@ class Evidence:
         for part in parts:
             for start, end, is_record in statement_spans(part.text):
                 self._add(part, start, end, is_record)
-        self.size = sum(len(statement.terms) for statement in self.statements)
-        self._handicaps = [-1e-4 * min(len(statement.terms), 5000) for statement in self.statements]
+        lengths = [len(statement.terms) for statement in self.statements]
+        self.size = sum(lengths)
+        self._handicaps = [-1e-4 * min(length, 5000) for length in lengths]
         self.word_run = f" {' '.join([statement.run for statement in self.statements])} "
         """All the words in order, for finding phrases."""
 
@@ -91,8 +90,6 @@ class Evidence:
                 postings[term].append(number)
             else:
                 postings[term] = [number]
-        if len(part.text) > _LONGEST_KEPT_READY:
-            statement.shrink()
 
     def rank(self, terms: Iterable[str], count: int) -> list[Statement]:
         """The statements with most of these terms, rare ones counting more; the shorter first in a tie."""
@@ -120,12 +117,13 @@ class Evidence:
             yield from _held(value, statement)
         spelt = [statement for statement in self._digits_first if value.text in statement.text]
         for statement in dict.fromkeys(chain(spelt, self._digits_first)):
-            if statement not in likely:
+            if statement.values and statement not in likely:
                 yield from _held(value, statement)
 
     @lazy
     def _digits_first(self) -> list[Statement]:
-        return sorted(self.statements, key=lambda statement: _digit().search(statement.text) is None)
+        digit = _digit()
+        return sorted(self.statements, key=lambda statement: digit.search(statement.text) is None)
 
     @lazy
     def letter_run(self) -> str:
@@ -146,5 +144,5 @@ class Evidence:
 
 def _held(value: Value, statement: Statement) -> Iterator[tuple[Statement, Value]]:
     rest = iter(statement.values)
-    while statement.values and (held := first_match(value, rest, any_year=True)):
+    while held := first_match(value, rest, any_year=True):
         yield statement, held

@@ -9,7 +9,7 @@ from aiqg_plus.source import Source
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
-_CHARACTERS_REMEMBERED = 3_000_000
+_CHARACTERS_REMEMBERED = 2_000_000
 
 
 class Grounds:

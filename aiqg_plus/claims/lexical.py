@@ -37,6 +37,11 @@ class Reading(Struct):
     def weight(self) -> Weight:
         return self.faults[0].weight if self.faults else Weight.DOUBT
 
+    @property
+    def is_refused(self) -> bool:
+        """Whether a rule finds more than a doubt."""
+        return bool(self.faults and self.faults[0].weight)
+
 
 def read_claim(claim: Claim, aligned: Alignment) -> Reading:
     if original := _copied_from(aligned):
@@ -104,7 +109,6 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     """Ways in which a claim keeps a statement's words and changes its sense. The looser the match, the less sure."""
     claim = aligned.claim
     share = aligned.share_in(statement)
-    is_close = aligned.is_close(statement)
     yield from negation_faults(aligned)
     if fault := worded_denial(aligned, statement) or (share == 1 and widened(claim, statement)):
         yield fault
@@ -115,6 +119,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     for gap in _telling_gaps(aligned, statement, names) if share >= 0.2 else ():
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
+            is_close = aligned.is_close(statement)
             is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)
             yield fault if is_sure else _doubt(fault)
         elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
@@ -124,7 +129,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
 def _telling_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Gap]:
     """Only a claim's sole gap, a name, or a term that excludes another can be a fault."""
     runs = aligned.runs_outside(statement)
-    excluding = excluding_terms(aligned, statement)
+    excluding = excluding_terms(aligned, statement) if len(runs) > 1 else set()
     for run in runs:
         may_exclude = excluding and not excluding.isdisjoint(aligned.claim.terms[run.start : run.stop])
         if (len(runs) == 1 or run[0] in names or may_exclude) and (gap := aligned.gap_in(statement, run)):

@@ -68,7 +68,8 @@ def _is_english(aligned: Alignment) -> bool:
 
 def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
     claim = aligned.claim
-    for run in _runs(aligned, names):
+    all_held = all(claim.terms[at] in aligned.evidence.postings for at in names)
+    for run in () if all_held else _runs(aligned, names):
         lacking = [at for at in run if _is_lacking(aligned, at)]
         if not lacking or _is_abbreviated(aligned, run):
             continue

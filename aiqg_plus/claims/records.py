@@ -18,15 +18,17 @@ def key_words(key: str) -> str:
     return _joint().sub(" ", key)
 
 
-def statement_spans(text: str) -> Iterator[tuple[int, int, bool]]:
+def statement_spans(text: str) -> list[tuple[int, int, bool]]:
     """Each statement's span, and whether it is a record."""
+    spans = []
     position = 0
     for start, end in [*(_records(text) if ":" in text else ()), (len(text), len(text))]:
         if start > position:
-            yield from ((position + first, position + last, False) for first, last in _prose(text[position:start]))
+            spans += [(position + first, position + last, False) for first, last in _prose(text[position:start])]
         if end > start:
-            yield start, end, True
+            spans.append((start, end, True))
         position = end
+    return spans
 
 
 def _prose(text: str) -> Iterator[Span]:

@@ -37,7 +37,7 @@ def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
     claim = aligned.claim
     if statement.is_record:
         return None
-    turns = aligned.turns_in(statement)
+    turns = aligned.turns
     may_be_swapped = turns >= 2 or (turns and not _DIRECTED.isdisjoint(claim.folded))
     if not may_be_swapped and ("by" in claim.folded) == ("by" in statement.folded):
         return None
@@ -93,7 +93,8 @@ def _links(own: list[_Token], held: list[_Token]) -> Iterator[tuple[int, int, in
             for length in range(1, longest + 1):
                 if own[first + length - 1].term != held[left + length - 1].term:
                     break
-                yield first, first + length, left
+                if own[first + length].is_term and held[left + length].is_term:
+                    yield first, first + length, left
 
 
 def _is_link(tokens: list[_Token]) -> bool:
@@ -102,8 +103,6 @@ def _is_link(tokens: list[_Token]) -> bool:
 
 
 def _trade_places(own: list[_Token], first: int, last: int, held: list[_Token], left: int, right: int) -> bool:
-    if not (own[last].is_term and held[right].is_term):
-        return False
     own_before, held_after = _party(own, first - 1, -1), _party(held, right, 1)
     if own_before.isdisjoint(held_after):
         return False

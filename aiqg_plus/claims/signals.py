@@ -56,11 +56,10 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
         signals.from_records = len(aligned.found)
     elif claim.negations:
         signals.negations = _unbacked_negations(aligned)
-    if aligned.best:
-        signals.reordered = aligned.turns_in(aligned.best)
+    signals.reordered = aligned.turns
     if len(claim.terms) > len(claim.term_set):
         held = [term for statement in window for term in statement.terms]
-        again = [term for term in claim.term_set if claim.terms.count(term) > 1]
+        again = {term for term, following in pairwise(sorted(claim.terms)) if term == following}
         signals.repeated = sum(max(0, claim.terms.count(term) - max(1, held.count(term))) for term in again)
     return signals
 

@@ -95,28 +95,11 @@ class Wording:
             folded = simple.encode().translate(ASCII_LETTERS).decode().split()
         else:
             folded = [word[0] for word in words(text)]
-        self.run = " ".join(folded)
-        """The folded words in order."""
         self.folded = folded
+        self.run = " ".join(folded)
         self.stems = list(map(terms_of(language).__getitem__, folded))
         self.terms = list(filter(None, self.stems))
         self.term_set = set(self.terms)
-
-    def shrink(self) -> None:
-        """Give up what can be worked out again. Most statements never come near a claim."""
-        del self.folded, self.stems, self.term_set
-
-    @lazy
-    def folded(self) -> list[str]:
-        return self.run.split() if self._is_simple else [word[0] for word in self.words]
-
-    @lazy
-    def stems(self) -> list[str]:
-        return list(map(terms_of(self.language).__getitem__, self.folded))
-
-    @lazy
-    def term_set(self) -> set[str]:
-        return set(self.terms)
 
     @lazy
     def contexts(self) -> dict[int, set[str]]:

@@ -28,8 +28,9 @@ def sentences(text: str) -> list[Span]:
     """
     found: list[Span] = []
     language = ""
+    may_end = _may_end()
     for block_start, block_end in _blocks(text):
-        if _may_end().search(text, block_start, block_end):
+        if may_end.search(text, block_start, block_end):
             language = language or _CODES[language_of(text[:2000].lower().split())]
             cuts = [*_cuts(text, block_start, block_end, language), block_end]
         else:

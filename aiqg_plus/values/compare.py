@@ -24,10 +24,12 @@ def first_match(stated: Value, candidates: Iterable[Value], any_year: bool = Fal
     """
     by_order: dict[bool, Value] = {}
     for held in candidates:
-        for month_first in (False, True) if stated.swapped or _is_ambiguous(held) else (False,):
+        if not (stated.swapped or _is_ambiguous(held)):
+            if _bears_out(stated, held, False, any_year):
+                return held
+            continue
+        for month_first in (False, True):
             if _bears_out(stated, held, month_first, any_year):
-                if not (stated.swapped or _is_ambiguous(held)):
-                    return held
                 by_order.setdefault(month_first, held)
         if len(by_order) == 2:
             return held
@@ -62,7 +64,7 @@ def is_denied(text: str, value: Value) -> bool:
 
 
 def _is_ambiguous(value: Value) -> bool:
-    return value.swapped is not None or any(part.swapped for part in value.parts)
+    return value.swapped is not None or (bool(value.parts) and any(part.swapped for part in value.parts))
 
 
 def _needs_locale(date: Value) -> GateError:
@@ -74,8 +76,8 @@ def _needs_locale(date: Value) -> GateError:
 
 def _bears_out(stated: Value, held: Value, month_first: bool, any_year: bool) -> bool:
     for one in stated.readings:
-        for other in (*held.readings, *held.parts):
-            rounding = one.step / 2 if one.step else _EXACT
+        rounding = one.step / 2 if one.step else _EXACT
+        for other in (held, *held.also, *held.parts):
             if _same(one, other, month_first, rounding):
                 return True
             if one.kind == other.kind == "date":
