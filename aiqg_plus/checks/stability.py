@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import blake2b
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -55,8 +54,9 @@ class _Field:
         self.commonest: list[Count] = []
         for _, spellings in groupby(values, key=lambda count: count.key[2]):
             # Masking can show one value in several ways.
-            count, *others = spellings
-            count = Count(count.key, count.times + sum(other.times for other in others), count.first_id)
+            count = next(spellings)
+            for other in spellings:
+                count = Count(count.key, count.times + other.times, count.first_id)
             self.outputs += count.times
             if count.key[2] == _ABSENT:
                 self.absent = count
@@ -104,15 +104,14 @@ def stability(
 
 def _identity(value: Any, record: Record) -> tuple[str, str]:
     """What tells a value from others, and how it is shown."""
-    digest, spelling = _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else _of_any(value)
-    if record.setup.secret_finders:
-        spelling = record.mask().text(spelling)
-    return digest, spelling if len(spelling) <= _SHOWN else spelling[:_SHOWN] + "…"
+    spelling = _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else canonical(value)
+    if len(spelling) <= _SHOWN and not record.setup.secret_finders:
+        return spelling, spelling
+    from hashlib import blake2b
+
+    digest = blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest()
+    shown = record.mask().text(spelling)
+    return digest, shown if len(shown) <= _SHOWN else shown[:_SHOWN] + "…"
 
 
-def _of_any(value: Any) -> tuple[str, str]:
-    spelling = canonical(value)
-    return blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest(), spelling
-
-
-_of_short_text = lru_cache(maxsize=1024)(_of_any)
+_of_short_text = lru_cache(maxsize=1024)(canonical)

@@ -98,7 +98,7 @@ def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFil
     """Each `gate.yml` from this folder up to the top of the repository."""
     if folder not in cache:
         parent = os.path.dirname(folder)
-        at_top = parent == folder or os.access(os.path.join(folder, ".git"), os.F_OK)
+        at_top = parent == folder or os.access(f"{folder}{os.sep}.git", os.F_OK)
         found = [] if at_top else _defaults(parent, absolute, cache)
         path = os.path.join(folder, DEFAULTS_FILE)
         if os.access(path, os.F_OK):

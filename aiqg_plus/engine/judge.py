@@ -1,6 +1,7 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -46,8 +47,7 @@ class Judge:
         self.previews = previews
         self._runs = [rule.run for rule in self.rules]
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
-        self._passes = {r.name: CheckResult(r.name, "pass", ()) for r in self.rules if not r.declaration.whole_case}
-        self._all_passed = tuple(self._passes.values())
+        self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
 
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
@@ -137,6 +137,13 @@ class Judge:
             if cell(row, column) is MISSING
             and (parts.get(column, "id") == "id" or getattr(row, parts[column]) is MISSING)
         }
+
+
+@lru_cache(maxsize=64)
+def _passes(names: tuple[str, ...]) -> tuple[dict[str, CheckResult], tuple[CheckResult, ...]]:
+    """A plain pass of each check, by name and in order. Shared, they are sent back from a worker only once."""
+    passes = {name: CheckResult(name, "pass", ()) for name in names}
+    return passes, tuple(passes.values())
 
 
 def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:

@@ -1,5 +1,6 @@
 """Where tasks run: in this process, in a process pool, or on a Dask cluster. Results always come back in order."""
 
+import gc
 import os
 import signal
 import sys
@@ -101,6 +102,8 @@ def _prepare_worker() -> None:
             parent.join()
             os._exit(2)
 
+    # A collection that walked the objects inherited from the parent would copy all their pages.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=exit_with_parent, daemon=True).start()

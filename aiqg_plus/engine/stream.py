@@ -23,8 +23,8 @@ from aiqg_plus.readers.pieces import Piece, read, split
 from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 
 TASK_BYTES = 500_000
-_CASES_A_TASK = 40
-_CASES_AHEAD = 20
+_CASES_A_TASK = 50
+_CASES_AHEAD = 25
 _ROWS_AHEAD = 64
 _BYTES_AHEAD = 1_000_000
 _MANY_CASES = 200
@@ -52,7 +52,7 @@ def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[P
     found = each_case(paths)
     first = list(islice(found, _MANY_CASES))
     files = chain(first, found)
-    tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 50)), []))
+    tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 100)), []))
     plans = [plan for part in workers.run(tasks, large=len(first) == _MANY_CASES) for plan in part]
     make_names_unique(plans)
     return plans
