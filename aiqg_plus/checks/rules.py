@@ -66,7 +66,7 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
     if kind in _POLICY_KEYS:
         raise GateError(f"{kind} is an option of a check, not a check", "move it into each check that it is for")
     declaration = find_check(kind)
-    if not isinstance(body, dict | None):
+    if not (body is None or isinstance(body, dict)):
         option = next(iter(declaration.options_type.__struct_fields__), "option")
         remedy = f"name each option, as in {kind}: {{{option}: ...}}; `gate checks {kind}` lists them"
         raise GateError(f"the options must be a mapping, not {show(body)}", remedy)

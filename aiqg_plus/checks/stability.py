@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -54,9 +54,7 @@ class _Field:
         self.commonest: list[Count] = []
         for _, spellings in groupby(values, key=lambda count: count.key[2]):
             # Masking can show one value in several ways.
-            count = next(spellings)
-            for other in spellings:
-                count = Count(count.key, count.times + other.times, count.first_id)
+            count = reduce(lambda one, other: Count(one.key, one.times + other.times, one.first_id), spellings)
             self.outputs += count.times
             if count.key[2] == _ABSENT:
                 self.absent = count

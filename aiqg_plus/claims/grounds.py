@@ -9,6 +9,7 @@ from aiqg_plus.source import Source
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
+# Read into statements, a character takes about 60 bytes.
 _CHARACTERS_REMEMBERED = 2_000_000
 
 

@@ -24,7 +24,7 @@ class OptionType:
 
 
 def as_text(value: Any, what: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int) or value == "":
+    if type(value) not in (str, int) or value == "":
         raise GateError(f"expected {what}", "write it as a text, in quotes if it has brackets or starts with *")
     return str(value)
 

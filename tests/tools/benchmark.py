@@ -7,13 +7,11 @@ measured in the same run. Every run's exit code is checked. Needs Linux or macOS
 """
 
 import argparse
-import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +19,11 @@ import workloads
 
 SMALL = 10
 GATE = [sys.executable, "-m", "aiqg_plus"]
+# A child's peak memory counts its parent's, so a small process starts each command.
+TIMER = """import os, subprocess, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - started, os.waitstatus_to_exitcode(status), usage.ru_maxrss)"""
 BARE = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
 API = "import aiqg_plus, sys\nsys.exit(aiqg_plus.run('case').exit_code)"
 MEMORY = """import aiqg_plus, json, sys
@@ -49,13 +52,11 @@ class Bench:
         """The median seconds, and the peak MB of the largest process."""
         seconds, peak = [], 0
         for _ in range(runs or self.options.runs):
-            started = time.perf_counter()
-            process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds.append(time.perf_counter() - started)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            assert code in (None, process.returncode), f"{command} gave exit {process.returncode}, not {code}"
-            peak = max(peak, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+            said = subprocess.check_output([sys.executable, "-S", "-c", TIMER, *command], cwd=self.folder)
+            elapsed, status, memory = map(float, said.split())
+            assert code in (None, status), f"{command} gave exit {status}, not {code}"
+            seconds.append(elapsed)
+            peak = max(peak, memory / (2**20 if sys.platform == "darwin" else 2**10))
         return median(seconds), peak
 
     def prepare(self, count, failing, checks=workloads.AIQG_CHECKS, reader="jsonl"):
