@@ -1,9 +1,15 @@
 """Finding and loading cases."""
 
 import os
+from unittest import mock
 
 import pytest
 from conftest import need
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.config.yamlfile import YamlFile
 
 GOOD = "outputs_glob: outputs/*.json\nchecks:\n  required_fields: {fields: [title]}\n"
 OUTPUT = {"outputs/a.json": {"title": "Kettle"}}
@@ -220,3 +226,37 @@ def test_a_report_never_replaces_a_file_of_a_case_that_does_not_run(project, fau
     project.write({f"{case}/{name}": content for case in "ab" for name, content in OUTPUT.items()})
     assert project.gate("run", "--case", "b", "--junit", "a/notes.txt").code == 2
     assert (project.path / "a/notes.txt").read_text() == "mine"
+
+
+PIECES = [
+    "a: 1.50",
+    "b:",
+    "  - x",
+    "- y",
+    "c: |+",
+    "  text",
+    "",
+    "# note",
+    "d: [1,",
+    "e: 2]",
+    "f: 'one",
+    "g: two'",
+    "---",
+]
+PIECES += ["...", "a: 2", "h: &x {k: v}", "i: *x", "  j: 3", "{l: 4}", "m: plain", "n:o", "? p", ": q", "!!map"]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map(lambda lines: "\n".join(lines) + "\n"))
+def test_reading_a_file_key_by_key_gives_what_reading_it_whole_does(text):
+    def read():
+        try:
+            file = YamlFile("case.yml", text)
+        except GateError as error:
+            return str(error)
+        keys = list(file.value) if isinstance(file.value, dict) else []
+        return file.value or None, file.spellings, [file.place((key, 0)) for key in keys]
+
+    by_key = read()
+    with mock.patch.object(YamlFile, "_read_by_blocks", return_value=None):
+        assert read() == by_key

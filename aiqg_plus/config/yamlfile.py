@@ -27,6 +27,8 @@ _WORDS = {"": None, "~": None} | {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
+_KEY = re.compile(r"[a-z_]+:\s")
+_TOP_LEVEL_KEY = re.compile(rf"(?<=\n)(?={_KEY.pattern})")
 _QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
 
 
@@ -38,27 +40,22 @@ class YamlFile:
         self.folder = os.path.dirname(path)
         self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
         self.spellings: Spellings = []
-        self._checks_start = 0
+        self._blocks: dict[str | int, tuple[int, str]] = {}
+        """By top-level key: the line, from 0, and the text of its part of the file."""
         self.value = self._read()
 
     def place(self, keys: Keys) -> tuple[int, Place]:
         """How many of the keys this file has, and where the last of those stands."""
-        # Reading from the checks on gives the same text for many cases, whose marks are then cached.
-        start = self._checks_start if keys[:1] == ("checks",) else 0
-        marks = _marks(self.text[start:])
+        first_line, text = self._blocks.get(keys[0] if keys else "", (0, self.text))
+        marks = _marks(text)
         depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
         line, column = marks.get(keys[:depth], (0, 0))
-        line += self.text.count("\n", 0, start)
+        line += first_line
         return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
-        # The cases of a suite often differ only above their checks, which are then parsed once for all.
-        head, found, checks = self.text.partition("\nchecks:")
-        shared = _block(f"checks:{checks}") if found else None
-        if shared and (own := _block(head + "\n")) and own[0].keys().isdisjoint(shared[0]):
-            self.spellings = own[1] + shared[1]
-            self._checks_start = len(head) + 1
-            return own[0] | shared[0]
+        if (value := self._read_by_blocks()) is not None:
+            return value
         try:
             return _Builder(self.path, self.text, self.spellings, None).document()
         except GateError as error:
@@ -68,13 +65,33 @@ class YamlFile:
             except UnreadableOutput:
                 raise error from None
 
+    def _read_by_blocks(self) -> dict[str, Any] | None:
+        """The cases of a suite often differ in little but their name, and then each shared key is parsed once."""
+        value: dict[str, Any] = {}
+        spellings: Spellings = []
+        blocks: dict[str | int, tuple[int, str]] = {}
+        line = 0
+        for text in _TOP_LEVEL_KEY.split(self.text):
+            block = _block(text)
+            if block is None or not value.keys().isdisjoint(block[0]):
+                return None
+            value |= block[0]
+            spellings += block[1]
+            blocks |= dict.fromkeys(block[0], (line, text))
+            line += text.count("\n")
+        self.spellings, self._blocks = spellings, blocks
+        return value
 
-@lru_cache(maxsize=32)
+
+@lru_cache(maxsize=64)
 def _block(text: str) -> tuple[dict[str, Any], Spellings] | None:
     """Some top-level keys, if they make sense alone. Anything doubtful is left to the reading of the whole file."""
     spellings: Spellings = []
-    if len(text) > 10_000 or text[:1] in " {" or "<<" in text or "&" in text or "\n..." in text:
+    if len(text) > 10_000 or "<<" in text or "&" in text or "\n..." in text:
         return None
+    if not _KEY.match(text):
+        is_comments = all(line.startswith("#") and line.isprintable() for line in text.splitlines() if line)
+        return ({}, spellings) if is_comments else None
     try:
         value = _Builder("", text, spellings, None).document()
     except GateError:
