@@ -11,7 +11,7 @@ from aiqg_plus.checks.rules import Rule
 from aiqg_plus.checks.snapshot import differences_between
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.conclude import CaseRun
-from aiqg_plus.engine.judge import Judge
+from aiqg_plus.engine.judge import Judge, selected
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.stream import open_case, refuse_inputs, selected_plans
 from aiqg_plus.kit.document import Record
@@ -45,8 +45,7 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
 def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record]]:
     """For each snapshot file, the output that it will hold."""
     case = open_case(plan, approving=True)
-    snapshots = [rule for rule in case.rules if rule.kind == "snapshot" and rule.options.file]
-    snapshots = [rule for rule in snapshots if not selection.checks or {rule.name, rule.kind} & {*selection.checks}]
+    snapshots = [r for r in selected(case.rules, selection.checks) if r.kind == "snapshot" and r.options.file]
     others = [rule.name for rule in case.rules if rule.kind != "snapshot"]
     judge = Judge(case, plan.name, others or ["(none)"])
     run = CaseRun(judge, has_logs=False, partial=bool(selection.ids))

@@ -8,9 +8,7 @@ from aiqg_plus.values.locale import Locale
 MAX_DIGITS = 28
 """A longer run of digits is an id."""
 
-# The reader has turned every kind of no-break space into this one.
-NO_BREAK = "\u00a0"
-
+# The reader has turned every kind of no-break space into \xa0.
 _chain = lazy_pattern(r"[.,]?[0-9]+(?:[.,][0-9]+|['\xa0][0-9]{3}(?![0-9])){0,12}")
 _spaced = lazy_pattern(r"[1-9][0-9]{0,2}((?: [0-9]{3}){1,8})(?:([.,])[0-9]{1,2})?(?![0-9]|[.,:/-][0-9])")
 _grouped = lazy_pattern(
