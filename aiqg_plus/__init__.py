@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from aiqg_plus.api.memory import Checked, Checker, check_output, score_claims, score_retention
     from aiqg_plus.api.runs import assert_passes, run
     from aiqg_plus.base.errors import GateError
+    from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, failed
     from aiqg_plus.base.keys import doc
-    from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, failed
-    from aiqg_plus.kit.declare import check
-    from aiqg_plus.kit.document import Record
-    from aiqg_plus.kit.options import FieldPath
+    from aiqg_plus.check_api.declare import check
+    from aiqg_plus.check_api.options import FieldPath
+    from aiqg_plus.check_api.output import Record
     from aiqg_plus.results.verdict import RunVerdict
 
 __all__ = [
@@ -39,10 +39,10 @@ __all__ = [
 _MODULES = (
     "base.errors",
     "base.keys",
-    "base.model",
-    "kit.options",
-    "kit.declare",
-    "kit.document",
+    "base.findings",
+    "check_api.options",
+    "check_api.declare",
+    "check_api.output",
     "results.verdict",
     "api.memory",
     "api.runs",

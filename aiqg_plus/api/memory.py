@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import Finding
+from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.settings import Columns
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.config.spec import CaseSpec, read_spec, spec_of
-from aiqg_plus.engine.judge import Judge, Judged
-from aiqg_plus.readers.pieces import row_maker
+from aiqg_plus.engine.run_checks import CheckRunner, Judged
+from aiqg_plus.readers.output_files import row_maker
 from aiqg_plus.report.render import finding_lines, plain
 from aiqg_plus.results.format import CheckResult, Result
 from aiqg_plus.results.verdict import Example
@@ -140,7 +140,7 @@ class Checker:
     def _prepare(self, spec: CaseSpec, in_file: bool) -> None:
         self._spec = spec
         self._in_file = in_file
-        self._variants: dict[tuple[bool, bool], tuple[Judge, Any]] = {}
+        self._variants: dict[tuple[bool, bool], tuple[CheckRunner, Any]] = {}
         # Whether a source and an expected answer will be given is not known yet, but other faults can show now.
         columns = spec.settings.columns or Columns()
         try:
@@ -148,7 +148,7 @@ class Checker:
         except GateError:
             self._variant(not spec.settings.source_file, True)
 
-    def _variant(self, has_source: bool, has_expected: bool) -> tuple[Judge, Any]:
+    def _variant(self, has_source: bool, has_expected: bool) -> tuple[CheckRunner, Any]:
         """The case as a log whose columns are what `check` was given."""
         if (known := self._variants.get((has_source, has_expected))) is not None:
             return known
@@ -170,7 +170,7 @@ class Checker:
         if not names:
             raise GateError("every check here compares outputs with each other", "use run() on recorded outputs")
         variant = self._variants[has_source, has_expected] = (
-            Judge(case, _ID, names),
+            CheckRunner(case, _ID, names),
             row_maker(_ID, case.folder, settings),
         )
         return variant

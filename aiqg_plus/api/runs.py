@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable
 from typing import Any, TypedDict, Unpack
 
-from aiqg_plus.actions.runner import Reporting, Scale, run_gate
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.commands.deliver import Reporting
+from aiqg_plus.commands.run import Scale, run_gate
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.report.render import plain
 from aiqg_plus.report.terminal import case_lines, closing_lines

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, Keys
-from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.findings import MISSING
 
 Match = tuple[str, Any]
 """Where a path led, such as `items.2.sku`, and the value there or `MISSING`."""

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.findings import MISSING
 
 
 class ToolCall(Struct, frozen=True):

@@ -2,19 +2,19 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import Count, Finding, Outcome, Quote
 from aiqg_plus.base.keys import Rate, Text, doc
-from aiqg_plus.base.model import Count, Finding, Outcome, Quote
-from aiqg_plus.claims.assess import Assessment, Verdict, read_output
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.claims.assess import Assessment, ClaimVerdict, read_output
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
 from aiqg_plus.claims.findings import describe
-from aiqg_plus.claims.grounds import Grounds, grounds_of
+from aiqg_plus.claims.retrieval import EvidenceFinder, grounds_of
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import FieldPath
-from aiqg_plus.kit.setup import Setup
-from aiqg_plus.models.store import find_model
+from aiqg_plus.models.locations import find_model
 
 _MOST_WEAK_CLAIMS = 10
 
@@ -76,7 +76,7 @@ def claims(
     is_refused = assessment.is_refused or assessment.score < qualified
     decision = "REFUSE" if is_refused else "ACCEPT" if assessment.score >= accept else "QUALIFIED"
     text_at = dict(texts)
-    at_fault: list[Verdict] = []
+    at_fault: list[ClaimVerdict] = []
     if is_refused or (decision == "QUALIFIED" and allow == "accept"):
         at_fault = _at_fault(assessment)
         why = f"{decision} with a score of {assessment.score:.2f}"
@@ -96,7 +96,7 @@ def claims(
     )
 
 
-def _grounds(record: Record, corpus: Corpus | None) -> list[Grounds]:
+def _grounds(record: Record, corpus: Corpus | None) -> list[EvidenceFinder]:
     grounds = [grounds_of(record.source)] if record.setup.has_source else []
     return [*grounds, corpus.grounds] if corpus else grounds
 
@@ -108,7 +108,7 @@ def _no_claims(texts: list[tuple[str, str]], field: FieldPath | None) -> Finding
     return Finding("no_claims", "the output makes no claim that can be checked", path, output=quote, help=remedy)
 
 
-def _at_fault(assessment: Assessment) -> list[Verdict]:
+def _at_fault(assessment: Assessment) -> list[ClaimVerdict]:
     """The claims that refuse the output; else those without support, or the weakest."""
     if assessment.is_refused:
         return [verdict for verdict in assessment.verdicts if verdict.fault]

@@ -10,13 +10,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, Count, CountKey, Finding, Outcome, Quote, show, spell
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import PASSED, Count, CountKey, Finding, Outcome, Quote, show, spell
-from aiqg_plus.checks.prose.answers import as_text, expected_of, scalars
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import WHOLE, Record
-from aiqg_plus.kit.options import FieldPath
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import WHOLE, Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.answers import as_text, expected_of, scalars
 from aiqg_plus.text.normalize import Span, fold, plain
 from aiqg_plus.text.phrases import SearchText
 

@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, plural, show, spell
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, plural, show, spell
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import WHOLE, Record, leaves
-from aiqg_plus.kit.options import FieldPath
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import WHOLE, Record, leaves
+from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
 

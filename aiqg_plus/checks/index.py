@@ -4,9 +4,9 @@ from functools import cache
 from importlib import import_module
 
 from aiqg_plus.base.errors import GateError, suggest
-from aiqg_plus.kit.declare import Declaration, declaration_of
+from aiqg_plus.check_api.declare import Declaration, declaration_of
 
-# The check NAME is the function NAME of the module aiqg_plus.checks.NAME.
+# The check NAME is the function NAME in checks/NAME.py, or in checks/NAME/check.py if it has several files.
 BUILT_IN = (
     "json_schema",
     "required_fields",
@@ -39,7 +39,10 @@ def check_names() -> list[str]:
 @cache
 def find_check(name: str) -> Declaration:
     if name in BUILT_IN:
-        return declaration_of(getattr(import_module(f"aiqg_plus.checks.{name}"), name))
+        module = import_module(f"aiqg_plus.checks.{name}")
+        if hasattr(module, "__path__"):
+            module = import_module(f"{module.__name__}.check")
+        return declaration_of(getattr(module, name))
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):

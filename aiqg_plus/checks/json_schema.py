@@ -1,14 +1,14 @@
 from typing import Annotated, Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, Finding, Outcome
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import PASSED, Finding, Outcome
-from aiqg_plus.checks.schemas import Schema
-from aiqg_plus.kit.convert import BOOLEANS
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import OptionType, as_text
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.convert import BOOLEANS
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import OptionType, as_text
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.schemas import Schema
 
 _SWITCHES = ("additionalItems", "additionalProperties", "unevaluatedItems", "unevaluatedProperties", "uniqueItems")
 _DATA = ("const", "enum", "default", "examples")

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import MISSING, Count, CountKey, Finding, Outcome, Quote, show
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import MISSING, Count, CountKey, Finding, Outcome, Quote, show
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import RowPath
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import RowPath
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.normalize import has_unspaced, words
 
 

@@ -1,14 +1,14 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Self
 
+from aiqg_plus.base.findings import Count, Outcome
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import Count, Outcome
-from aiqg_plus.checks.rules import bind
-from aiqg_plus.kit.declare import Declaration, check, declaration_of
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import OptionType, as_text
-from aiqg_plus.kit.setup import Setup
-from aiqg_plus.kit.usercode import load_function, user_code
+from aiqg_plus.check_api.declare import Declaration, check, declaration_of
+from aiqg_plus.check_api.options import OptionType, as_text
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.usercode import load_function, user_code
+from aiqg_plus.checks._shared.rules import bind
 
 
 class UserFunction(OptionType):

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from aiqg_plus.base.findings import Finding, Outcome, Quote, outcome, show, spell
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import Finding, Outcome, Quote, outcome, show, spell
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import FieldPath, Pattern
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath, Pattern
+from aiqg_plus.check_api.output import Record
 
 
 @check

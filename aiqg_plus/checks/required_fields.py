@@ -2,11 +2,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from aiqg_plus.base.findings import Finding, Outcome, outcome, show
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import Finding, Outcome, outcome, show
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 

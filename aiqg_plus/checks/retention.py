@@ -7,15 +7,15 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.findings import Finding, Outcome, Quote, show, spell
 from aiqg_plus.base.keys import Rate, doc
-from aiqg_plus.base.model import Finding, Outcome, Quote, show, spell
-from aiqg_plus.checks.prose.answers import as_text
-from aiqg_plus.checks.prose.reading import Passage, passages
-from aiqg_plus.checks.prose.recall import Memory
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import WHOLE, Record
-from aiqg_plus.kit.options import FieldPath
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import WHOLE, Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.answers import as_text
+from aiqg_plus.checks.facts.mentions import AnswerText, passages
+from aiqg_plus.checks.facts.recall import Memory
 from aiqg_plus.text.normalize import fold
 
 _LEAST_FOR_D_C_B_A = (0.5, 0.7, 0.8, 0.9)
@@ -89,7 +89,7 @@ def _last_reply(answer: Any) -> Any:
     return answer
 
 
-def _lost(name: str, value: Any, memory: Memory, parts: list[Passage], reply: Any, where: str) -> Finding:
+def _lost(name: str, value: Any, memory: Memory, parts: list[AnswerText], reply: Any, where: str) -> Finding:
     code, how, quote = "lost", "is not in the last reply", Quote(as_text(reply))
     if denied := memory.denied_in(parts):
         code, how, quote = "negated", "is in the last reply only negated", denied[0].quote(denied[1])

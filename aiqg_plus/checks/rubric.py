@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput, suggest
 from aiqg_plus.base.files import read_text
+from aiqg_plus.base.findings import Finding, Outcome, Quote, failed, show, spell
 from aiqg_plus.base.keys import Options, Text, doc
-from aiqg_plus.base.model import Finding, Outcome, Quote, failed, show, spell
 from aiqg_plus.base.paths import label
 from aiqg_plus.base.settings import Policy
-from aiqg_plus.checks.rules import Rule, build_rules
-from aiqg_plus.kit.convert import convert
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record, leaves
-from aiqg_plus.kit.options import OptionType, as_text
-from aiqg_plus.kit.setup import Setup
-from aiqg_plus.readers.positions import field_lines
-from aiqg_plus.store.verdicts import judge_guideline, verdicts_of
+from aiqg_plus.check_api.convert import convert
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import OptionType, as_text
+from aiqg_plus.check_api.output import Record, leaves
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.rules import Rule, build_rules
+from aiqg_plus.models.judge_verdicts import judge_guideline, verdicts_of
+from aiqg_plus.readers.json.positions import field_lines
 
 Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
 

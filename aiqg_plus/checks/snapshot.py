@@ -9,16 +9,16 @@ from msgspec import UNSET, Meta
 
 from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
 from aiqg_plus.base.files import stem
+from aiqg_plus.base.findings import MISSING, Count, Finding, Outcome, Quote, show
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import MISSING, Count, Finding, Outcome, Quote, show
 from aiqg_plus.base.paths import generalise, label
-from aiqg_plus.checks.jsondiff import Comparison, Difference, same_scalar
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import FieldPath, OptionType, as_text
-from aiqg_plus.kit.setup import STEM, Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath, OptionType, as_text
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import STEM, Setup
+from aiqg_plus.checks._shared.jsondiff import Comparison, Difference, same_scalar
 from aiqg_plus.readers.columns import as_path
-from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.readers.json.parse import parse_json
 
 _MOST_FIELDS = 200
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import MISSING, Count, CountKey, Finding, Outcome, plural
 from aiqg_plus.base.keys import Rate, doc
-from aiqg_plus.base.model import MISSING, Count, CountKey, Finding, Outcome, plural
-from aiqg_plus.checks.jsondiff import canonical
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import FieldPath
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.jsondiff import canonical
 
 _ABSENT = ""
 _SHOWN = 60

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, show
 from aiqg_plus.base.keys import doc
-from aiqg_plus.base.model import PASSED, Finding, Outcome, Quote, show
-from aiqg_plus.kit.declare import check
-from aiqg_plus.kit.document import Record, leaves
-from aiqg_plus.kit.options import FieldPath
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record, leaves
+from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.values.leaf import amount_of, parse_value
 from aiqg_plus.values.units import units_agree
 

@@ -7,8 +7,8 @@ from operator import gt
 from msgspec import Struct
 
 from aiqg_plus.claims.evidence import Evidence, Statement
-from aiqg_plus.claims.lexicon import entries
-from aiqg_plus.claims.wording import Wording, english_terms
+from aiqg_plus.claims.sentence import Wording, english_terms
+from aiqg_plus.claims.wordnet import entries
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.stems import word_set
 

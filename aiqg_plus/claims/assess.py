@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Label
-from aiqg_plus.claims.grounds import Grounds
 from aiqg_plus.claims.lexical import Reading, read_claim
+from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.score import MOST_REFUSED, Features, log_odds, probability, refusal_features, wording_features
+from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.signals import Signals
 from aiqg_plus.claims.split import Claim, split_claims
-from aiqg_plus.claims.wording import Wording
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.prose import stated_values
 
 COPIED_SCORE = 0.99
 
 
-class Verdict(Struct, eq=False):
+class ClaimVerdict(Struct, eq=False):
     """What a verifier makes of one claim. `support` is from 0 to 1."""
 
     reading: Reading
@@ -31,7 +31,7 @@ class Verdict(Struct, eq=False):
 
 
 class Assessment(Struct):
-    verdicts: list[Verdict]
+    verdicts: list[ClaimVerdict]
     score: float
 
     @property
@@ -41,7 +41,7 @@ class Assessment(Struct):
 
 def read_output(
     texts: Sequence[tuple[str, str]],
-    grounds: Sequence[Grounds],
+    grounds: Sequence[EvidenceFinder],
     locale: Locale,
     question: str,
     abstentions: Sequence[str],
@@ -111,12 +111,12 @@ def lexical_score(readings: Sequence[Reading]) -> float:
     return probability(odds)
 
 
-def _lexical_verdict(reading: Reading) -> Verdict:
+def _lexical_verdict(reading: Reading) -> ClaimVerdict:
     """A claim's support is the score that it would get as an output of its own."""
     support = lexical_score([reading])
     if reading.is_refused:
-        return Verdict(reading, reading.faults[0].label, support, reading.faults[0])
-    return Verdict(reading, "supported" if support >= 0.5 else "unsupported", support)
+        return ClaimVerdict(reading, reading.faults[0].label, support, reading.faults[0])
+    return ClaimVerdict(reading, "supported" if support >= 0.5 else "unsupported", support)
 
 
 def verify_lexically(readings: list[Reading]) -> Assessment:

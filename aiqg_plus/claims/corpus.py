@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.files import read_text
+from aiqg_plus.check_api.options import OptionType, as_text
+from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.claims.evidence import Part
-from aiqg_plus.claims.grounds import Grounds
+from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
-from aiqg_plus.kit.options import OptionType, as_text
-from aiqg_plus.kit.setup import Setup
-from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.readers.json.parse import parse_json
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
@@ -39,7 +39,7 @@ class Corpus(OptionType):
         self._versions = tuple((path, os.path.abspath(path), *_version(path)) for path in paths)
         self._encoding = setup.settings.encoding
         self._locale = setup.locale
-        self._grounds: Grounds | GateError | None = None
+        self._grounds: EvidenceFinder | GateError | None = None
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
@@ -56,7 +56,7 @@ class Corpus(OptionType):
         return cls([setup.folder.resolve(name) for name in dict.fromkeys(names)], setup)
 
     @property
-    def grounds(self) -> Grounds:
+    def grounds(self) -> EvidenceFinder:
         grounds = self._grounds = self._grounds or _read(self._versions, self._encoding, self._locale)
         if isinstance(grounds, GateError):
             raise grounds.with_traceback(None)
@@ -69,7 +69,7 @@ def _version(path: str) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=2)
-def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: Locale) -> Grounds | GateError:
+def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: Locale) -> EvidenceFinder | GateError:
     """An error is kept too, so that a broken corpus is not read again for each output."""
     try:
         parts = [
@@ -79,7 +79,7 @@ def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: L
         return error
     if not parts:
         return GateError("the corpus is empty", f"add text to it; in JSON Lines, {_SHAPE}", versions[0][0])
-    return Grounds(parts, locale)
+    return EvidenceFinder(parts, locale)
 
 
 def _parts(path: str, text: str, locale: Locale) -> Iterator[Part]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby, islice
 from zlib import crc32
 
-from aiqg_plus.base.model import Count, CountKey
+from aiqg_plus.base.findings import Count, CountKey
 from aiqg_plus.claims.align import Found
-from aiqg_plus.claims.assess import Verdict
+from aiqg_plus.claims.assess import ClaimVerdict
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.text.stems import word_set
 
@@ -28,7 +28,7 @@ def coverage(readings: Sequence[Reading]) -> float:
     return sum(held) / len(held)
 
 
-def overclaiming(verdicts: Sequence[Verdict]) -> list[str]:
+def overclaiming(verdicts: Sequence[ClaimVerdict]) -> list[str]:
     """Words of certainty that a claim's evidence does not use, and `!` where it ends a claim that is not supported."""
     found: set[str] = set()
     for verdict in verdicts:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.assess import Assessment, Verdict, verify_lexically, wording_odds
+from aiqg_plus.claims.assess import Assessment, ClaimVerdict, verify_lexically, wording_odds
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.claims.score import MOST_REFUSED, entailment_features, log_odds, probability
+from aiqg_plus.models.locations import ModelFiles
 from aiqg_plus.models.nli import Entailment, entailment_of
-from aiqg_plus.models.store import ModelFiles
 
 _STATEMENTS = 4
 _LONGEST_STATEMENT = 700
@@ -64,13 +64,13 @@ def _score(readings: Sequence[Reading], answers: Sequence[Entailment]) -> float:
     return probability(log_odds("entailment", entailment_features(wording_odds(readings), answers)))
 
 
-def _verdict(reading: Reading, answer: Entailment) -> Verdict:
+def _verdict(reading: Reading, answer: Entailment) -> ClaimVerdict:
     support = _score([reading], [answer])
     if reading.weight is Weight.WORDING and answer.entailment < math.log(0.5):
-        return Verdict(reading, reading.faults[0].label, min(support, MOST_REFUSED), reading.faults[0])
+        return ClaimVerdict(reading, reading.faults[0].label, min(support, MOST_REFUSED), reading.faults[0])
     if answer.contradiction >= math.log(_CONTRADICTED):
         whole = (0, len(reading.claim.text))
         problem = f"the evidence contradicts {reading.aligned.claim.says(whole)}"
         fault = Fault("model", "contradicted", problem, whole, reading.aligned.best)
-        return Verdict(reading, "contradicted", min(support, MOST_REFUSED), fault)
-    return Verdict(reading, "supported" if support >= 0.5 else "unsupported", support)
+        return ClaimVerdict(reading, "contradicted", min(support, MOST_REFUSED), fault)
+    return ClaimVerdict(reading, "supported" if support >= 0.5 else "unsupported", support)

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.claims.records import key_words, member, statement_spans
-from aiqg_plus.claims.wording import Wording
+from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import language_of
 from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import Value
+from aiqg_plus.values.value import Value
 
 _digit = lazy_pattern(r"\d")
 

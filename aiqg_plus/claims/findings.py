@@ -1,15 +1,15 @@
 """A claim's verdict as a finding or a note: the claim underlined, and its evidence quoted."""
 
-from aiqg_plus.base.model import Finding, Quote
-from aiqg_plus.claims.assess import Verdict
+from aiqg_plus.base.findings import Finding, Quote
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.claims.assess import ClaimVerdict
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.kit.document import Record
 from aiqg_plus.text.normalize import Span
 
 _WORDS_SHOWN = 8
 
 
-def describe(verdict: Verdict, text: str, record: Record, code: str = "") -> Finding:
+def describe(verdict: ClaimVerdict, text: str, record: Record, code: str = "") -> Finding:
     """`text` is the output's, at the claim's path."""
     reading, fault = verdict.reading, verdict.fault
     claim = reading.claim
@@ -26,7 +26,7 @@ def describe(verdict: Verdict, text: str, record: Record, code: str = "") -> Fin
     return Finding(code or verdict.label, message, claim.path, output=output, source=source)
 
 
-def _support(verdict: Verdict) -> str:
+def _support(verdict: ClaimVerdict) -> str:
     reading = verdict.reading
     aligned = reading.aligned
     claim = aligned.claim

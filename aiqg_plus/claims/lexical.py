@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aiqg_plus.claims.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.align import Alignment, Gap
-from aiqg_plus.claims.denials import negation_faults, worded_denial
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.figures import value_faults
-from aiqg_plus.claims.flags import flag_faults
-from aiqg_plus.claims.names import name_faults, name_places
-from aiqg_plus.claims.roles import exchanged_roles
+from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
+from aiqg_plus.claims.rules.booleans import flag_faults
+from aiqg_plus.claims.rules.names import name_faults, name_places
+from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
+from aiqg_plus.claims.rules.roles import exchanged_roles
+from aiqg_plus.claims.rules.swaps import excluding_terms, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
-from aiqg_plus.claims.swaps import excluding_terms, small_word_swaps, swap_in, widened
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
 

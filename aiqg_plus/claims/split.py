@@ -8,7 +8,7 @@ from msgspec import Struct
 from aiqg_plus.text.abstain import is_abstention, is_courtesy, is_question
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.sentences import sentences
-from aiqg_plus.values.model import Value
+from aiqg_plus.values.value import Value
 
 _LONGEST_CLAIM = 1000
 

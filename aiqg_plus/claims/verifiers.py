@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Self, cast, get_args
 
 from aiqg_plus.base.errors import GateError, suggest
-from aiqg_plus.base.model import MISSING, show, spell
-from aiqg_plus.claims.assess import Assessment, Verdict, verify_lexically
+from aiqg_plus.base.findings import MISSING, show, spell
+from aiqg_plus.check_api.options import OptionType, as_text
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.claims.assess import Assessment, ClaimVerdict, verify_lexically
 from aiqg_plus.claims.fault import Fault, Label
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.options import OptionType, as_text
-from aiqg_plus.kit.setup import Setup
-from aiqg_plus.models.store import find_model
+from aiqg_plus.models.locations import find_model
 
 _NAMES = ("lexical", "nli", "judge")
 _PASSAGES = 6
@@ -35,14 +35,14 @@ class Verifier(OptionType):
     def load(cls, value: Any, setup: Setup) -> Self:
         name = as_text(value, "lexical, nli, judge or FILE.py:function")
         if name == "judge":
-            from aiqg_plus.store.verdicts import verdicts_of
+            from aiqg_plus.models.judge_verdicts import verdicts_of
 
             verdicts_of(setup)
         if name in _NAMES:
             return cls(name)
         if ".py" not in name:
             raise GateError(f'unknown verifier "{name}"', suggest(name, [*_NAMES, "FILE.py:function"]))
-        from aiqg_plus.kit.usercode import load_function
+        from aiqg_plus.check_api.usercode import load_function
 
         return cls(name, load_function(name, setup))
 
@@ -62,7 +62,7 @@ class Verifier(OptionType):
         return Assessment(verdicts, min(verdict.support for verdict in verdicts))
 
     def _ask_function(self, record: Record, claim: str, passages: list[str]) -> Answer:
-        from aiqg_plus.kit.usercode import user_code
+        from aiqg_plus.check_api.usercode import user_code
 
         assert self._function is not None
         with user_code(self.name):
@@ -93,17 +93,17 @@ def _passages(reading: Reading) -> list[str]:
 
 
 def _ask_judge(record: Record, claim: str, passages: list[str]) -> Answer:
-    from aiqg_plus.store.verdicts import judge_claim
+    from aiqg_plus.models.judge_verdicts import judge_claim
 
     verdict = judge_claim(record.setup, record.row, claim, passages)
     return cast(Label, verdict.answer), float(verdict.answer == "supported"), verdict.reason
 
 
-def _verdict(reading: Reading, label: Label, support: float, reason: str) -> Verdict:
+def _verdict(reading: Reading, label: Label, support: float, reason: str) -> ClaimVerdict:
     if label == "supported" or support:
-        return Verdict(reading, label, support)
+        return ClaimVerdict(reading, label, support)
     whole = (0, len(reading.claim.text))
     said = reading.aligned.claim.says(whole)
     problem = f"the evidence contradicts {said}" if label == "contradicted" else f"the evidence does not support {said}"
     fault = Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.aligned.best)
-    return Verdict(reading, label, 0.0, fault)
+    return ClaimVerdict(reading, label, 0.0, fault)

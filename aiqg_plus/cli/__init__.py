@@ -105,7 +105,7 @@ def _as_gate_error(error: Exception) -> GateError:
 def _complain(error: GateError) -> None:
     from contextlib import suppress
 
-    from aiqg_plus.base.model import error_finding
+    from aiqg_plus.base.findings import error_finding
     from aiqg_plus.report.screen import Screen
     from aiqg_plus.report.terminal import error_lines
 

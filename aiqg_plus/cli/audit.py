@@ -39,9 +39,9 @@ def command(
 
     Faults are planted in memory: no file is changed. With columns.label, each check is also held against the labels.
     """
-    from aiqg_plus.audit.auditing import OUTPUTS_MUTATED, each_audit
-    from aiqg_plus.audit.results import Audit
-    from aiqg_plus.audit.summary import case_lines, closing_line
+    from aiqg_plus.commands.audit.auditing import OUTPUTS_MUTATED, each_audit
+    from aiqg_plus.commands.audit.outcomes import Audit
+    from aiqg_plus.commands.audit.summary import case_lines, closing_line
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 

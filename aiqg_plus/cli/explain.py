@@ -13,7 +13,7 @@ def command(
     path: str, output_id: str | None, cases: tuple[str, ...], checks: tuple[str, ...], colour: bool | None
 ) -> None:
     """Show all that the checks saw in one output of the case at PATH, passes too."""
-    from aiqg_plus.actions.explain import explain
+    from aiqg_plus.commands.explain import explain
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 

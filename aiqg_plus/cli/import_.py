@@ -3,7 +3,7 @@
 import click
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import plural
+from aiqg_plus.base.findings import plural
 from aiqg_plus.report.escape import printable
 
 
@@ -16,7 +16,7 @@ def command(files: tuple[str, ...], out: str) -> None:
     It reads true-lies scenarios, llmtests suites, llm-regression-tester rubrics, truthscore corpora, and promptfoo's
     assertions and configurations. Give the answers to check, as a JSON list, among the files.
     """
-    from aiqg_plus.importers.importing import Imported
+    from aiqg_plus.commands.importers.importing import Imported
 
     imported = Imported(files, out)
     imported.write()

@@ -1,6 +1,6 @@
 import click
 
-from aiqg_plus.base.model import plural
+from aiqg_plus.base.findings import plural
 
 
 @click.command()
@@ -14,7 +14,7 @@ def command(file: str, out: str, field: str | None, encoding: str | None, append
 
     FILE is JSON Lines, a .json array, a .csv or a .tsv, plain or .gz; without it, JSON Lines on standard input.
     """
-    from aiqg_plus.readers.ingest import ingest
+    from aiqg_plus.commands.ingest import ingest
 
     count = ingest(file, out, field, encoding, append)
     click.echo(f"Wrote {plural(count, 'output')} to {click.format_filename(out)}")

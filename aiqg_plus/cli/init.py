@@ -3,7 +3,7 @@ import os
 import click
 
 from aiqg_plus.cli import flags
-from aiqg_plus.draft.scaffold import DEFAULT_TEMPLATE, template_names, write_template
+from aiqg_plus.commands.init.from_template import DEFAULT_TEMPLATE, template_names, write_template
 
 
 def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -54,7 +54,7 @@ def command(
     colour: bool | None,
 ) -> None:
     """Write a case into DIR, from a template or from real outputs. No file is ever overwritten."""
-    from aiqg_plus.draft.summary import draft_lines, next_lines, written_lines
+    from aiqg_plus.commands.init.summary import draft_lines, next_lines, written_lines
     from aiqg_plus.report.screen import Screen
 
     if template and outputs:
@@ -67,7 +67,7 @@ def command(
     output_list, source_list = list(outputs), list(sources)
     folder = _folder_among(paths, output_list, source_list)
     if outputs:
-        from aiqg_plus.draft.drafting import draft_case
+        from aiqg_plus.commands.init.drafting import draft_case
 
         lines = draft_lines(folder, draft_case(folder, output_list, source_list, encoding, columns))
     else:

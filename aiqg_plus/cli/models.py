@@ -2,7 +2,7 @@
 
 import click
 
-from aiqg_plus.models.store import DEFAULT_MODELS, HOME_VARIABLE, Kind, locate_model, models_home
+from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, Kind, locate_model, models_home
 
 
 @click.command("models")

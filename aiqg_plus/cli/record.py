@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import error_finding, plural
+from aiqg_plus.base.findings import error_finding, plural
 from aiqg_plus.cli.flags import case_selection
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.engine.plan import Selection, choose, make_names_unique, plan_cases
@@ -15,7 +15,7 @@ from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import error_lines
 
 if TYPE_CHECKING:
-    from aiqg_plus.record.session import Progress
+    from aiqg_plus.commands.record.session import Progress
 
 _ERRORS_SHOWN = 20
 _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
@@ -47,8 +47,8 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...
 
     Only what is missing is asked for. Exit 0: everything is recorded. Exit 2: something is not.
     """
-    from aiqg_plus.record.session import Flags
-    from aiqg_plus.record.stages import record_case, stages_of
+    from aiqg_plus.commands.record.session import Flags
+    from aiqg_plus.commands.record.stages import record_case, stages_of
 
     flags = Flags(**given)
     plans = plan_cases(find_cases(paths or ["."]))

@@ -10,7 +10,8 @@ from aiqg_plus.cli import flags
 @flags.reporting
 def command(files: tuple[str, ...], colour: bool | None, **options: Any) -> None:
     """Merge results files, write any report from them, and exit as the run would have."""
-    from aiqg_plus.actions.runner import Reporting, report_results
+    from aiqg_plus.commands.deliver import Reporting
+    from aiqg_plus.commands.report import report_results
     from aiqg_plus.report.screen import Screen
 
     raise SystemExit(report_results(list(files), Reporting(screen=Screen(colour), **options)).exit_code)

@@ -39,7 +39,8 @@ def command(
     **options: Any,
 ) -> None:
     """Run the cases under each PATH (default: the current folder)."""
-    from aiqg_plus.actions.runner import Reporting, Scale, run_gate
+    from aiqg_plus.commands.deliver import Reporting
+    from aiqg_plus.commands.run import Scale, run_gate
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 
@@ -47,7 +48,7 @@ def command(
     selection = Selection(*(options.pop(name) for name in Selection.__struct_fields__))
     screen = Screen(colour)
     if update_snapshots:
-        from aiqg_plus.actions.approve import approve_snapshots
+        from aiqg_plus.commands.snapshot import approve_snapshots
 
         _, refused = approve_snapshots(folders, selection, screen)
         options["errors"] = [GateError("some snapshots were not updated", "see the errors above")] if refused else []

@@ -22,7 +22,7 @@ def command(
 
     A snapshot is written only where the outputs agree and pass the other checks. Refused in CI.
     """
-    from aiqg_plus.actions.approve import approve_snapshots
+    from aiqg_plus.commands.snapshot import approve_snapshots
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 

@@ -9,11 +9,11 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import known_encoding, read_text, stem
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import as_list
-from aiqg_plus.checks.rules import Rule, build_rules
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import STEM, Setup
+from aiqg_plus.checks._shared.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.setup import STEM, Setup
-from aiqg_plus.readers.pieces import check_envelope, read, split
+from aiqg_plus.readers.output_files import check_envelope, read, split
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
@@ -43,7 +43,7 @@ class Case:
         except GateError as error:
             raise spec.located(error, "checks") from None
         if settings.abstain:
-            from aiqg_plus.checks.abstain import abstain_rule
+            from aiqg_plus.checks._shared.abstain import abstain_rule
 
             self.rules.append(abstain_rule(settings.abstain))
         if self._source_patterns and not self._paired_source:

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.files import Folder
-from aiqg_plus.base.model import Place
+from aiqg_plus.base.findings import Place
 from aiqg_plus.base.settings import Settings, as_list
-from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.kit.convert import Spellings, convert
+from aiqg_plus.check_api.convert import Spellings, convert
+from aiqg_plus.config.read_yaml import YamlFile
 
 DEFAULTS_FILE = "gate.yml"
 _MERGED_BY_KEY = ("checks", "columns")

@@ -6,13 +6,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys, own_fault
-from aiqg_plus.base.model import Count, Finding, Outcome, Place, plural, show
+from aiqg_plus.base.findings import Count, Finding, Outcome, Place, plural, show
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Policy
-from aiqg_plus.checks.rules import Rule
-from aiqg_plus.engine.judge import Judge, Judged, check_result
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.rules import Rule
+from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
-from aiqg_plus.kit.document import Record
 from aiqg_plus.results.format import (
     UNREADABLE,
     Batch,
@@ -30,7 +30,7 @@ _MOST_FINDINGS = 1000
 class CaseRun:
     """Takes a case's pieces in order, and gives their batches and then the closing one."""
 
-    def __init__(self, judge: Judge, has_logs: bool, partial: bool) -> None:
+    def __init__(self, judge: CheckRunner, has_logs: bool, partial: bool) -> None:
         self.judge = judge
         self.spec = judge.case.spec
         self.partial = partial

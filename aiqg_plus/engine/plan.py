@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.files import Folder
-from aiqg_plus.checks.rules import rule_entries
+from aiqg_plus.check_api.output import leaves
+from aiqg_plus.check_api.setup import STEM
+from aiqg_plus.checks._shared.rules import rule_entries
+from aiqg_plus.config.read_yaml import YamlFile
 from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
-from aiqg_plus.config.yamlfile import YamlFile
-from aiqg_plus.kit.document import leaves
-from aiqg_plus.kit.setup import STEM
-from aiqg_plus.readers.pieces import is_log
+from aiqg_plus.readers.output_files import is_log
 from aiqg_plus.results.format import Shard
 
 _BYTES_A_FILE = 2000

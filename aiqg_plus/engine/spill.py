@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from aiqg_plus.base.model import Count, CountKey
+from aiqg_plus.base.findings import Count, CountKey
 from aiqg_plus.base.scratch import scratch_database
-from aiqg_plus.engine.judge import Counts
+from aiqg_plus.engine.run_checks import Counts
 from aiqg_plus.results.format import Result
 
 IDS_IN_MEMORY = 150_000

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from aiqg_plus.models.locations import ModelFiles
 from aiqg_plus.models.runtime import load_encoder
-from aiqg_plus.models.store import ModelFiles
 from aiqg_plus.text.normalize import has_unspaced
 from aiqg_plus.text.sentences import sentences
 

@@ -9,8 +9,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.models.locations import ModelFiles, models_home
 from aiqg_plus.models.runtime import load_encoder, read_config
-from aiqg_plus.models.store import ModelFiles, models_home
 
 CACHE_FILE = "nli-verdicts.sqlite"
 _NEVER = -20.0

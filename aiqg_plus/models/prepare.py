@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from aiqg_plus.base.atomic import unwritable
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.models.store import (
+from aiqg_plus.models.locations import (
     WEIGHTS,
     Kind,
     ModelFiles,

@@ -8,7 +8,7 @@ import msgspec
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import read_text
-from aiqg_plus.models.store import ModelFiles
+from aiqg_plus.models.locations import ModelFiles
 
 MAX_TOKENS = 512
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import MISSING
+from aiqg_plus.base.findings import MISSING
 from aiqg_plus.base.paths import Path, compile_path
 from aiqg_plus.base.row import Row
-from aiqg_plus.readers.jsontext import embedded
+from aiqg_plus.readers.json.parse import embedded
 
 
 class Cells(dict[str, str]):

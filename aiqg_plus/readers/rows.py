@@ -5,12 +5,12 @@ from typing import Any
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
-from aiqg_plus.base.model import MISSING, spell
+from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.columns import Cells, lookup
-from aiqg_plus.readers.jsontext import NOT_JSON, embedded, has_lines, strict
-from aiqg_plus.readers.lines import filled_lines
+from aiqg_plus.readers.json.lines import filled_lines
+from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 
 _BESIDE_OUTPUT = ("source", "input", "expected", "group", "label")
 _NO_COLUMNS = Columns()
@@ -40,7 +40,7 @@ class RowMaker:
         try:
             cells = strict(data)
         except NOT_JSON:
-            from aiqg_plus.readers.faulty import faulty_rows
+            from aiqg_plus.readers.json.bad_rows import faulty_rows
 
             return faulty_rows(self, data, line, place)
         return self.from_cells(cells, line, place)

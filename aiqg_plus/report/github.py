@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from aiqg_plus.base.model import Finding, Place, plural
+from aiqg_plus.base.findings import Finding, Place, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.concerns import Concern, clip, concerns, in_turns
 from aiqg_plus.report.escape import printable

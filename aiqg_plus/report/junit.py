@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from junit_xml import TestCase, TestSuite
 
 from aiqg_plus.base.atomic import write_file
-from aiqg_plus.base.model import plural
+from aiqg_plus.base.findings import plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import group_lines, plain

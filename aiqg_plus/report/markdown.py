@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from aiqg_plus.base.atomic import write_file
-from aiqg_plus.base.model import plural
+from aiqg_plus.base.findings import plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.concerns import Concern, clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import Line, group_lines, plain
+from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
 from aiqg_plus.report.terminal import error_lines
-from aiqg_plus.report.wording import VERDICTS, baseline_line, totals_line
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 

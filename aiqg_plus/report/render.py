@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from aiqg_plus.base.model import Finding, Place, Quote
+from aiqg_plus.base.findings import Finding, Place, Quote
 from aiqg_plus.report.escape import printable
-from aiqg_plus.report.wording import EFFECT_LABELS, rerun_command, rule_place
+from aiqg_plus.report.summary_lines import EFFECT_LABELS, rerun_command, rule_place
 from aiqg_plus.results.format import CaseInfo
 from aiqg_plus.results.verdict import Example, Group
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from aiqg_plus.base.model import Finding, plural
+from aiqg_plus.base.findings import Finding, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, finding_lines, group_lines
 from aiqg_plus.report.screen import Screen
-from aiqg_plus.report.wording import VERDICTS, baseline_line, totals_line
+from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import Batch
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, Example, RunVerdict

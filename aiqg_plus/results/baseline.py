@@ -8,7 +8,7 @@ from itertools import islice
 import msgspec
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import plural
+from aiqg_plus.base.findings import plural
 from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.results.file import read_lines, read_summary
 from aiqg_plus.results.format import (

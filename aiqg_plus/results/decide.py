@@ -1,6 +1,6 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
-from aiqg_plus.base.model import Finding, plural
+from aiqg_plus.base.findings import Finding, plural
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, RuleInfo, Status, worst
 from aiqg_plus.results.stats import mcnemar, pairs_needed
 from aiqg_plus.results.tally import CaseTally, Slice

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import Finding, Place, error_finding
+from aiqg_plus.base.findings import Finding, Place, error_finding
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from aiqg_plus.base.model import Finding
+from aiqg_plus.base.findings import Finding
 from aiqg_plus.results.format import CaseInfo, RuleInfo, Status, Summary, Totals
 
 EXIT_CODES: dict[str, int] = {"pass": 0, "warn": 0, "fail": 1, "error": 2}

@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from aiqg_plus.base.model import Quote
-from aiqg_plus.readers.jsontext import embedded
+from aiqg_plus.base.findings import Quote
+from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.source.layout import Layout, Passage, Stretch
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import Value
+from aiqg_plus.values.value import Value
 from aiqg_plus.values.verbatim import find_verbatim
 
 if TYPE_CHECKING:

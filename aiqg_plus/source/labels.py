@@ -3,8 +3,8 @@
 from aiqg_plus.source import Source
 from aiqg_plus.source.layout import Layout
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.values.model import Value
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.value import Value
 
 
 def kind_near(value: Value | None) -> str:

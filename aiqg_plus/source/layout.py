@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.model import spell
-from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.base.findings import spell
+from aiqg_plus.readers.json.parse import parse_json
 from aiqg_plus.values.locale import Locale
 
 _TEXT_KEYS = ("text", "page_content", "content")

@@ -7,18 +7,18 @@ from typing import Any
 from unicodedata import category
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.model import spell
+from aiqg_plus.base.findings import spell
+from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
-from aiqg_plus.source.wording import most_alike, same_wording, with_typos
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import is_padded, leaf_values
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value, number_at
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.units import kind_of, unit_of, units_agree
+from aiqg_plus.values.value import NUMERIC, Value, number_at
 
 _LONGEST_REWORDED = 300
 _MOST_TRIED = 50

@@ -10,8 +10,8 @@ from functools import cached_property
 from aiqg_plus.source.likeness import likeness_to
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import first_match, is_denied
-from aiqg_plus.values.model import NUMERIC, Day, Value, plain_digits
 from aiqg_plus.values.units import WITHOUT_CENTS
+from aiqg_plus.values.value import NUMERIC, Day, Value, plain_digits
 
 _FEW = 40
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.lexicon import LATIN_1, word_key
-from aiqg_plus.values.model import Value, number_at
+from aiqg_plus.values.value import Value, number_at
 
 # In "mid-2020" and "x2" the digits are a number.
 _BEFORE_NUMBERS = word_set(

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.codes import phone_key
-from aiqg_plus.values.model import NUMERIC, Day, Value
 from aiqg_plus.values.units import WITHOUT_CENTS, units_agree
+from aiqg_plus.values.value import NUMERIC, Day, Value
 
 DENIALS = frozenset(("not", "never", "nor", "nicht", "pas", "isn't", "wasn't", "aren't", "weren't"))
 _EXACT = Decimal(0)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.lexicon import GAP, LETTER, language_at, table, word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import Day, Value, number_at
 from aiqg_plus.values.spelled import ARTICLES, read_spelled
 from aiqg_plus.values.units import unit_of
+from aiqg_plus.values.value import Day, Value, number_at
 
 MONTHS = {
     name: int(number)

@@ -3,15 +3,15 @@
 from decimal import Decimal
 from typing import Any
 
-from aiqg_plus.base.model import spell
+from aiqg_plus.base.findings import spell
 from aiqg_plus.text.normalize import fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.value import NUMERIC, Value
 
 _LONGEST = 200
 _WEEKDAYS = word_set(

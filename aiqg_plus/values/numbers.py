@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, table, word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import Value, number_at
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
 from aiqg_plus.values.spelled import SCALES, Spelled, joins_number, read_spelled, scaled
 from aiqg_plus.values.units import CURRENCY_SIGNS, WITHOUT_CENTS, currency_mark, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.value import Value, number_at
 
 FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
 MINUS_WORDS = frozenset(("minus", "negative", "menos", "moins"))

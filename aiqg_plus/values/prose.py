@@ -7,8 +7,8 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.value import NUMERIC, Value
 
 _REPLY_PARTS = r"""words?|sentences?|paragraphs?|bullets?|points?|lines?|characters?|steps?|tips?|reasons?|ways?
     |takeaways?|highlights?|options?|examples?|ideas?|things|facts|suggestions|palabras|frases|oraciones|puntos|pasos

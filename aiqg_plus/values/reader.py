@@ -10,9 +10,9 @@ from aiqg_plus.text.normalize import CharacterTable, lazy_pattern
 from aiqg_plus.values import codes, dates, numbers, times
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.model import NUMERIC, Value
 from aiqg_plus.values.neighbours import Answers, ends_plainly, following, leaves_start, preceding
 from aiqg_plus.values.spelled import begins_number
+from aiqg_plus.values.value import NUMERIC, Value
 
 _numeral = lazy_pattern(rf"[0-9{numbers.FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
 _any_letter = lazy_pattern(rf"[{LETTER}]")

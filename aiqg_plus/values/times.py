@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.model import Value
+from aiqg_plus.values.value import Value
 
 NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0, "mediodia": 12, "medianoche": 0, "minuit": 0, "mitternacht": 0}
 CLOCK_WORDS = frozenset(("am", "pm", "a", "p", "uhr", "o", "h"))

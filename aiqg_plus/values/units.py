@@ -1,7 +1,7 @@
 """Currencies and units, by the names that they have in English, Spanish, German and French."""
 
 from aiqg_plus.values.lexicon import table, word_key
-from aiqg_plus.values.model import Kind
+from aiqg_plus.values.value import Kind
 
 CURRENCY_SIGNS = "$€£¥₹₩₽₺₫₱฿₪₴₦₡₾₸₲₭₮₵¢元円원"
 WITHOUT_CENTS = frozenset(("IDR", "VND", "CLP", "COP", "PYG", "KRW"))

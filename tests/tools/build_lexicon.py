@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from aiqg_plus.claims.lexicon import LEXICON_FILE, Kind
+from aiqg_plus.claims.wordnet import LEXICON_FILE, Kind
 from aiqg_plus.text.stems import stem
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

@@ -13,9 +13,9 @@ import true_lies
 from aiqg_plus.base.files import Folder
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
-from aiqg_plus.checks.rules import build_rules
-from aiqg_plus.kit.document import Record
-from aiqg_plus.kit.setup import Setup
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.rules import build_rules
 
 REFERENCE = (
     "Thank you for contacting Harbour Fitness. Your gold plan costs $49.90 a month and renews on March 14, 2026. "

@@ -22,8 +22,8 @@ from sklearn.metrics import roc_auc_score
 from aiqg_plus.claims import entailment, score
 from aiqg_plus.claims.assess import COPIED_SCORE, features_of, read_output
 from aiqg_plus.claims.fault import Weight
-from aiqg_plus.claims.grounds import grounds_of
-from aiqg_plus.models.store import find_model
+from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.models.locations import find_model
 from aiqg_plus.source import Source
 from aiqg_plus.values.locale import get_locale
 

@@ -9,11 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from conftest import Project, user_environment
-from recording import Recorder
-from standins import Response, Service, completion
+from tests.support.project import Project, user_environment
+from tests.support.recording import Recorder
+from tests.support.standins import Response, Service, completion
 
 REPLY_SECONDS = 0.1
 AT_A_TIME = 8

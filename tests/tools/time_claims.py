@@ -20,8 +20,8 @@ from pathlib import Path
 
 from aiqg_plus.claims.assess import read_output
 from aiqg_plus.claims.entailment import premise_for
-from aiqg_plus.claims.grounds import grounds_of
-from aiqg_plus.models.store import DEFAULT_MODELS, HOME_VARIABLE, find_model
+from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, find_model
 from aiqg_plus.source import Source
 from aiqg_plus.values.locale import get_locale
 

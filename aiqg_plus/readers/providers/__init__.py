@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.model import show
-from aiqg_plus.readers.jsontext import NOT_JSON, embedded, has_lines, parse_json, strict
+from aiqg_plus.base.findings import show
+from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, parse_json, strict
 from aiqg_plus.readers.providers import apis, exports
 from aiqg_plus.readers.providers.messages import Entry, either, failure, is_message
 from aiqg_plus.readers.providers.streams import events_of, is_event_stream, joiner_for

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from aiqg_plus.base.model import show
+from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import Reply
-from aiqg_plus.readers.jsontext import without_thinking
+from aiqg_plus.readers.json.parse import without_thinking
 from aiqg_plus.readers.providers.calls import is_call
 from aiqg_plus.readers.providers.messages import (
     ASSISTANT,

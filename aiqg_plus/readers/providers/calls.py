@@ -3,9 +3,9 @@
 from typing import Any
 
 from aiqg_plus.base.errors import UnreadableOutput
-from aiqg_plus.base.model import show
+from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import ToolCall
-from aiqg_plus.readers.jsontext import parse_json
+from aiqg_plus.readers.json.parse import parse_json
 
 _WRAPPERS = ("function", "functionCall", "function_call", "toolUse", "custom")
 _ARGUMENTS = ("arguments", "input", "args", "parameters")

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aiqg_plus.base.row import Reply
-from aiqg_plus.readers.jsontext import embedded
+from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.readers.providers.calls import is_call
 from aiqg_plus.readers.providers.messages import Entry, either, failure, is_message, read_message, read_stored, tokens
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.base.model import show, spell
+from aiqg_plus.base.findings import show, spell
 from aiqg_plus.base.row import Reply, ToolCall
 from aiqg_plus.readers.providers.calls import calls_in, is_call, read_call
 

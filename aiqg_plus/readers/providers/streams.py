@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.readers.jsontext import NOT_JSON, parse_json, strict
+from aiqg_plus.readers.json.parse import NOT_JSON, parse_json, strict
 from aiqg_plus.readers.providers.messages import either
 from aiqg_plus.readers.stream import line_feeds
 

@@ -2,7 +2,7 @@
 
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.report.base import Report
-from aiqg_plus.report.html.rows import Rows
+from aiqg_plus.report.html.table_data import Rows
 from aiqg_plus.results.format import Batch
 from aiqg_plus.results.history import read_history
 from aiqg_plus.results.verdict import RunVerdict

@@ -10,12 +10,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from aiqg_plus import __version__
-from aiqg_plus.base.model import plural
-from aiqg_plus.report import wording
+from aiqg_plus.base.findings import plural
+from aiqg_plus.report import summary_lines
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.html import rates, trends
-from aiqg_plus.report.html.rows import Table
+from aiqg_plus.report.html.table_data import Table
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.history import History, PastRun
 from aiqg_plus.results.stats import wilson
@@ -71,7 +71,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        version=__version__, wording=wording, rates=rates, trends=trends, plural=plural, wilson=wilson, Rate=Rate
+        version=__version__,
+        summary_lines=summary_lines,
+        rates=rates,
+        trends=trends,
+        plural=plural,
+        wilson=wilson,
+        Rate=Rate,
     )
     environment.filters.update(percent=percent, number="{:,}".format, plain="{:g}".format)
     return environment

@@ -1,1 +1,0 @@
-"""What `gate run`, `report`, `explain` and `snapshot` do."""

@@ -1,0 +1,54 @@
+"""What a check may ask of its case while the case loads."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.files import Folder, read_text
+from aiqg_plus.base.settings import Columns, Settings
+from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.values.locale import get_locale
+
+STEM = "{stem}"
+
+
+class Setup:
+    """A case's settings and folder. Option types and `validate` hooks get it; records keep it as `record.setup`."""
+
+    def __init__(self, settings: Settings, folder: Folder) -> None:
+        self.settings = settings
+        self.folder = folder
+        self.columns = settings.columns or Columns()
+        self.locale = get_locale(settings.locale)
+        self.has_source = bool(settings.source_file or self.columns.source)
+        self.needs_source = False
+        self.answer_fields: list[Any] = []
+        """The `FieldPath`s that hold the answer, for `abstain`. Without any, every text of the output may."""
+        self.structured = False
+        """Some check needs fields, so with `unwrap` the output is the JSON inside a reply."""
+        self.approving = False
+        """Snapshots are being written, so their files need not exist yet."""
+        self.partners: list[str] = []
+        """Names with `{stem}`: each must pair one to one with the output files."""
+        self.spellings: list[tuple[Keys, Any, str]] = []
+        """The case file's numbers that were typed otherwise than JSON spells them: keys, value and text."""
+        self.secret_finders: list[Callable[[Any, str], Iterable[str]]] = []
+        """Given a record and a text, the parts of the text that no report may show."""
+        self.row_paths: list[str] = []
+        """Columns that checks read besides those of `columns`."""
+        self.optional_paths: set[str] = set()
+        self.optional_paths_seen: set[str] = set()
+
+    def need_source(self, check: str) -> None:
+        self.needs_source = True
+        if not self.has_source:
+            raise GateError(f"{check} needs a source", "set source_file, or columns.source for a log")
+
+    def read_json(self, name: str) -> Any:
+        """The content of a JSON file that the case names."""
+        path = self.folder.resolve(name)
+        try:
+            return parse_json(read_text(path))
+        except UnreadableOutput as error:
+            line = error.text.count("\n", 0, error.offset) + 1
+            raise GateError(error.problem, "correct the file's JSON", path, line) from None

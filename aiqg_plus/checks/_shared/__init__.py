@@ -1,0 +1,1 @@
+"""What several checks are built from. Nothing here is a check."""

@@ -1,0 +1,109 @@
+"""Rules: the checks of a case, each bound to its compiled options."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from aiqg_plus.base.errors import GateError, Keys, nearest
+from aiqg_plus.base.findings import Outcome, show
+from aiqg_plus.base.settings import Policy
+from aiqg_plus.check_api.convert import convert
+from aiqg_plus.check_api.declare import Declaration
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks.index import find_check
+
+RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths")
+_POLICY_KEYS = frozenset(Policy.__struct_fields__)
+_DEFAULT_POLICY = Policy()
+
+
+class Rule(Struct, frozen=True):
+    name: str
+    kind: str
+    keys: Keys
+    """Where it stands in the `checks` mapping."""
+    policy: Policy
+    declaration: Declaration
+    options: Any
+    run: Callable[[Record], Outcome]
+
+
+def rule_entries(checks: dict[str, Any]) -> Iterator[tuple[str, str, Keys, Any]]:
+    """The name, type, keys and body of each rule. Unnamed runs of one check are `regex`, `regex#2` and so on."""
+    for kind, bodies in checks.items():
+        unnamed = 0
+        for index, body in enumerate(bodies or [bodies] if isinstance(bodies, list) else [bodies]):
+            name = body.get("name") if isinstance(body, dict) else None
+            if name is None:
+                unnamed += 1
+                name = kind if unnamed == 1 else f"{kind}#{unnamed}"
+            yield str(name), kind, (kind, index) if isinstance(bodies, list) else (kind,), body
+
+
+def build_rules(checks: dict[str, Any], setup: Setup) -> list[Rule]:
+    """Compile a `checks` mapping. An error's `keys` start at that mapping."""
+    rules: dict[str, Rule] = {}
+    for name, kind, keys, body in rule_entries(checks):
+        try:
+            if name in rules or name in RESERVED_NAMES:
+                raise GateError(f'the name "{name}" is taken', "give this check another name", keys=("name",))
+            rules[name] = _build(name, kind, keys, body, setup)
+        except GateError as error:
+            error.keys = (*keys, *error.keys)
+            if kind not in error.problem:
+                error.problem = f"{kind}: {error.problem}"
+            raise
+    if not rules:
+        raise GateError("there are no checks", "add one under checks; `gate checks` lists them")
+    return list(rules.values())
+
+
+def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
+    if kind in _POLICY_KEYS:
+        raise GateError(f"{kind} is an option of a check, not a check", "move it into each check that it is for")
+    declaration = find_check(kind)
+    if not (body is None or isinstance(body, dict)):
+        option = next(iter(declaration.options_type.__struct_fields__), "option")
+        remedy = f"name each option, as in {kind}: {{{option}: ...}}; `gate checks {kind}` lists them"
+        raise GateError(f"the options must be a mapping, not {show(body)}", remedy)
+    body = body or {}
+    policy = _DEFAULT_POLICY
+    if not _POLICY_KEYS.isdisjoint(body):
+        policy = convert({key: body[key] for key in body if key in _POLICY_KEYS}, Policy, setup)
+        body = {key: body[key] for key in body if key not in _POLICY_KEYS}
+    if policy.per:
+        setup.row_paths.append(policy.per)
+    try:
+        options, run = bind(declaration, body, setup)
+    except GateError as error:
+        if error.problem.startswith("unknown key") and len(error.keys) == 1:
+            match = nearest(str(error.keys[0]), [*declaration.options_type.__struct_fields__, *sorted(_POLICY_KEYS)])
+            error.remedy = f'did you mean "{match}"?' if match else error.remedy
+        raise
+    return Rule(name, kind, keys, policy, declaration, options, run)
+
+
+def bind(declaration: Declaration, body: dict[str, Any], setup: Setup) -> tuple[Any, Callable[[Record], Outcome]]:
+    """A check's validated options, and its function with them filled in."""
+    options_type, rest = declaration.options_type, declaration.rest
+    if rest:
+        named = {key: body[key] for key in options_type.__struct_fields__ if key in body and key != rest}
+        body = {**named, rest: {key: value for key, value in body.items() if key not in named}}
+    options = convert(body, options_type, setup)
+    if declaration.validate:
+        declaration.validate(setup, options)
+    if secrets := declaration.secrets:
+        setup.secret_finders.append(lambda record, text: secrets(text, record, options))
+    arguments = asdict(options)
+    if rest:
+        arguments |= arguments.pop(rest)
+    run = partial(declaration.function, **arguments)
+    if declaration.function.__module__.startswith("aiqg_plus."):
+        return options, run
+    from aiqg_plus.check_api.usercode import run_user_check
+
+    return options, partial(run_user_check, declaration.function.__name__, run)

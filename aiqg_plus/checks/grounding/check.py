@@ -1,0 +1,98 @@
+"""`grounding`: what the output states is in the source."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, Finding, Outcome
+from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks.grounding.citations import check_citations
+from aiqg_plus.values.verbatim import plain_amounts
+
+Labels = Annotated[list[Text], Meta(min_length=1)]
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    if options.fields or options.numbers_in or options.quotes_in or options.near:
+        setup.need_source("grounding")
+    elif options.require_citations is None:
+        raise GateError("grounding selects nothing", "set fields, numbers_in, quotes_in or require_citations")
+    if options.fuzzy is not None and not (options.fields or options.quotes_in or options.near):
+        raise GateError("fuzzy has no words to compare", "name the texts in fields or quotes_in", keys=("fuzzy",))
+    if options.fuzzy == 0:
+        raise GateError("fuzzy: 0 would accept any text", "give the least similarity, such as 0.9", keys=("fuzzy",))
+
+
+@check(validate=_validate)
+def grounding(
+    record: Record,
+    *,
+    fields: Annotated[
+        tuple[FieldPath, ...], doc("Each value here, or each item of a list, must be in the source.")
+    ] = (),
+    numbers_in: Annotated[
+        tuple[FieldPath, ...], doc("Texts whose numbers, dates and times must be in the source.")
+    ] = (),
+    quotes_in: Annotated[tuple[FieldPath, ...], doc("Texts whose quotations must be in the source.")] = (),
+    require_citations: Annotated[
+        FieldPath | None,
+        doc("A list with no blank entries. Where the source is a list of passages, every citation must name one."),
+    ] = None,
+    near: Annotated[
+        dict[FieldPath, Labels],
+        doc(
+            "For a field, labels: its value must be on a line with one, or on the next if that line has no such value."
+        ),
+    ] = {},  # noqa: B006 (msgspec copies it)
+    fuzzy: Annotated[
+        Rate | None, doc("The least similarity, 0 to 1, at which a text with typos counts. Digits must always agree.")
+    ] = None,
+) -> Outcome:
+    """The output's values, numbers, quotations and citations are in the source."""
+    findings: list[Finding] = []
+    notes: list[Finding] | None = [] if record.explain else None
+    if quotes_in or near or notes is not None or not _plainly_grounded(record, fields, numbers_in):
+        from aiqg_plus.checks.grounding.look_up import LookUp
+
+        grounds = LookUp(record, fuzzy, findings, notes)
+        for field in fields:
+            grounds.check_field(field)
+        for field, labels in near.items():
+            grounds.check_near(field, tuple(labels))
+        for field in numbers_in:
+            grounds.check_numbers(field)
+        for field in quotes_in:
+            grounds.check_quotations(field)
+    if require_citations is not None:
+        check_citations(record, require_citations, findings, notes)
+    if not findings and not notes:
+        return PASSED
+    return Outcome(_once(findings) if near else findings, notes=notes or ())
+
+
+def _plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
+    """Whether every value stands in the source just as the output wrote it. Most do, and nothing need be parsed."""
+    spellings = []
+    for field in fields:
+        text = record.plain(field)
+        if type(text) is not str:
+            return False
+        spellings.append(text)
+    for field in numbers_in:
+        text = record.plain(field)
+        amounts = plain_amounts(text) if type(text) is str else None
+        if amounts is None:
+            return False
+        spellings += amounts
+    return not (fields or numbers_in) or record.source.holds_as_written(set(spellings))
+
+
+def _once(findings: list[Finding]) -> list[Finding]:
+    """Without those of `near` for a field that `fields` has found wrong already."""
+    wrong = {finding.path for finding in findings if finding.option == "fields"}
+    return [finding for finding in findings if finding.option != "near" or finding.path not in wrong]

@@ -1,0 +1,165 @@
+"""`grounding`'s `require_citations`: there are citations, and each names a passage that the source has."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import Finding, Quote, plural, show, spell
+from aiqg_plus.check_api.options import FieldPath
+from aiqg_plus.check_api.output import Record, leaves
+from aiqg_plus.source import Source
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
+
+_OPTION = "require_citations"
+_NAME_KEYS = ("id", "passage_id", "source_id", "doc_id", "document_id", "chunk_id", "passage", "source", "document")
+_NOT_CITATIONS = frozenset(("sic", "x", "redacted", "inaudible", "emphasis", "note", "todo"))
+
+# A Markdown link and an index into a list in code are no citations.
+_inline = lazy_pattern(
+    rf"""\[\^?(?P<inside>[^\[\]\n]{{1,200}})\](?!\()|【(?P<wide>[^【】†\n]{{1,80}})[^【】\n]{{0,80}}】"""
+    rf"""|\b(?i:{PASSAGE_WORDS})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS})"""
+)
+_code = lazy_pattern(r"`[^`]*`")
+_numbered = lazy_pattern(rf"(?i)(?:(?:{PASSAGE_WORDS})s?[ :#]{{0,2}})?([0-9]{{1,3}})(?: ?[-–] ?([0-9]{{1,3}}))?")
+_prefix = lazy_pattern(rf"(?i)(?:{PASSAGE_WORDS}|id|cite|ref)s?(?:: ?| )")
+
+
+def check_citations(record: Record, field: FieldPath, findings: list[Finding], notes: list[Finding] | None) -> None:
+    if record.setup.settings.abstain and record.abstains:
+        return
+    source = _source_with_passages(record)
+    if source is None and notes is None and _is_list_of_names(record, field):
+        return
+    cited: list[tuple[str, Any]] = []
+    for where, value in record.present(field, findings, _OPTION):
+        if type(value) is list and value:
+            cited += [(f"{where}.{index}", entry) for index, entry in enumerate(value)]
+        elif not field.path.is_singular and value != []:
+            cited.append((where, value))
+        elif not (where == "$" and isinstance(value, str)):
+            problem = "cites nothing" if value == [] else f"is {show(value)}, not a list of citations"
+            findings.append(Finding("no_citations", f"{where} {problem}", where, _OPTION, Quote.whole(value)))
+        elif not any(_inline_citations(value, {})):
+            findings.append(Finding("no_citations", "the output cites nothing, such as [1]", where, _OPTION))
+    ids = _ids(source) if source else {}
+    for where, entry in cited:
+        if _is_blank(entry):
+            findings.append(Finding("blank_citation", f"{where} is a blank citation", where, _OPTION))
+        elif source and not _names_passage(entry, ids):
+            findings.append(_unknown(show(entry), where, Quote.whole(entry), source))
+        elif notes is not None:
+            held = "names a passage" if source else "is not blank; the source has no passages to check it against"
+            notes.append(Finding("citation", f"the citation {show(entry)} {held}", where, _OPTION))
+    if source:
+        listed = {where for cite in cited for where, _ in leaves(cite[1], cite[0])}
+        for where, text in record.texts(None, []):
+            for name, start, end in () if where in listed else _inline_citations(text, ids):
+                if name.casefold() not in ids and not _is_quoted(text[start:end], source):
+                    findings.append(_unknown(f"[{name}]", where, Quote(text, start, end), source))
+
+
+def _is_list_of_names(record: Record, field: FieldPath) -> bool:
+    """The common case, tested quickly."""
+    entries = record.plain(field)
+    if type(entries) is not list:
+        return False
+    for entry in entries:
+        if type(entry) is not str or not entry.strip():
+            return False
+    return bool(entries)
+
+
+def _source_with_passages(record: Record) -> Source | None:
+    if not record.setup.has_source:
+        return None
+    try:
+        source = record.source
+    except GateError:
+        # Citations alone need no source. But where no passage was retrieved, they cannot be judged.
+        if isinstance(record.row.source, list):
+            raise
+        return None
+    return source if source.passages else None
+
+
+def _ids(source: Source) -> dict[str, None]:
+    if ("ids",) not in source.memo:
+        source.remember(("ids",), dict.fromkeys(passage.id.strip().casefold() for passage in source.passages))
+    ids: dict[str, None] = source.memo["ids",]
+    return ids
+
+
+def _is_blank(entry: Any) -> bool:
+    if isinstance(entry, str):
+        return not entry.strip()
+    if isinstance(entry, dict | list):
+        return all(_is_blank(leaf) for _, leaf in leaves(entry))
+    return entry is None or isinstance(entry, bool)
+
+
+def _names_passage(entry: Any, ids: dict[str, None]) -> bool:
+    if isinstance(entry, dict):
+        entry = next((entry[key] for key in _NAME_KEYS if key in entry), "")
+    name = spell(int(entry) if isinstance(entry, float) and entry.is_integer() else entry).strip().casefold()
+    bare = name.strip("[]^# ")
+    return name in ids or bare in ids or _prefix().sub("", bare, 1) in ids
+
+
+def _inline_citations(text: str, ids: dict[str, None]) -> Iterator[tuple[str, int, int]]:
+    """Each name that the text cites, with the span of its marker."""
+    if "`" in text:
+        text = _code().sub(lambda code: " " * len(code[0]), text)
+    for match in _inline().finditer(text):
+        if match["named"]:
+            # With ids of their own, the passages may still have been numbered in the prompt.
+            names: Sequence[str] = re.findall("[0-9]+", match["named"]) if not ids or "1" in ids else ()
+        else:
+            names = _names_in(match["inside"] or match["wide"], ids)
+        yield from ((name, *match.span()) for name in names)
+
+
+def _names_in(inside: str, ids: dict[str, None]) -> list[str]:
+    """What brackets cite: `2`, `1, 3`, `2-4`, `passage 2`, `faq-12`. Words such as `sic` cite nothing."""
+    if inside.strip().casefold() in ids:
+        return [inside.strip()]
+    names: list[str] = []
+    has_named_ids = not next(iter(ids), "1").isdigit()
+    for piece in re.split(r"[,;]| and ", inside):
+        piece = piece.strip()
+        name = piece if piece.casefold() in ids else _prefix().sub("", piece, 1)
+        if name.casefold() in ids:
+            names.append(name)
+        elif numbers := _numbered().fullmatch(piece):
+            names += [str(int(number)) for number in numbers.groups() if number]
+        elif re.fullmatch(r"[^\W\d][\w./#:-]+", name) and name.lower() not in _NOT_CITATIONS:
+            if any(map(str.isdigit, name)) or (has_named_ids and _is_shaped_like(name, ids)):
+                names.append(name)
+        elif name.isdigit() and not has_named_ids and len(next(iter(ids), "")) >= len(name):
+            names.append(name)
+    return names
+
+
+def _is_shaped_like(name: str, ids: dict[str, None]) -> bool:
+    """A plain word in brackets is a citation only where the passages are named by plain words."""
+    return not name.isalpha() or any(map(str.isalpha, islice(ids, 50)))
+
+
+def _is_quoted(marker: str, source: Source) -> bool:
+    """Whether a marker that is no bare number was copied from the passages, as in `[draft-2]`."""
+    return any(map(str.isalpha, marker)) and marker.startswith("[") and marker in source.text[:100_000]
+
+
+def _unknown(name: str, where: str, quote: Quote, source: Source) -> Finding:
+    passages = source.passages
+    names = ", ".join(passage.id for passage in passages[:12]) + (", …" if len(passages) > 12 else "")
+    return Finding(
+        "unknown_citation",
+        f"the citation {name} names no passage",
+        where,
+        _OPTION,
+        quote,
+        help=f"the source has {plural(len(passages), 'passage')}: {names}",
+    )

@@ -1,1 +1,0 @@
-"""What `facts`, `retention` and `similarity` are built from."""

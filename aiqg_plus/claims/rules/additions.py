@@ -1,0 +1,122 @@
+"""Words that a claim brings in and the evidence has nothing like: all of them, one more item, or another noun."""
+
+from collections.abc import Iterator
+
+from aiqg_plus.claims.align import Alignment, Found, Gap
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.stems import word_set
+
+_quotation = lazy_pattern(r'["“«]([^"“”«»]{2,300})["”»]')
+_LONGEST_ITEM = 3
+_PLAIN_CLAIM = 7
+_JOINERS = word_set("and or plus y o und oder et ou")
+
+
+def addition_faults(aligned: Alignment) -> Iterator[Fault]:
+    claim, found = aligned.claim, aligned.found
+    unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
+    if not unknown:
+        return
+    new = [at for at, term in enumerate(claim.terms) if term in unknown]
+    if len(unknown) >= max(2, 0.75 * len(found)):
+        problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)))}"
+        yield Fault("unrelated", "unsupported", problem, (0, len(claim.text)), aligned.best, weight=Weight.WORDING)
+    elif aligned.best and (first := _added_item(aligned, aligned.best, new)):
+        span = claim.span(first, len(claim.terms) - 1)
+        problem = f"{claim.says(span)} is added to what the evidence states"
+        yield Fault("added item", "unsupported", problem, span, aligned.best, weight=Weight.WORDING)
+
+
+def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
+    for quoted in _quotation().finditer(aligned.claim.text) if aligned.lacking else ():
+        if not aligned.lacking.keys().isdisjoint(aligned.claim.terms_in(*quoted.span())):
+            problem = f"the quotation {aligned.claim.says(quoted.span(1))} is not in the evidence"
+            yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.WORDING)
+
+
+def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int:
+    """Where an item with a new noun begins, after the whole of a statement and an `and`; else 0."""
+    claim = aligned.claim
+    joiners = [place for place in range(claim.places[new[0]]) if claim.folded[place] in _JOINERS]
+    if not joiners or not any(aligned.entry(claim.terms[at]).kind <= Kind.NOTION for at in new):
+        return 0
+    first = sum(place < joiners[-1] for place in claim.places)
+    if len(claim.terms) - first > _LONGEST_ITEM:
+        return 0
+    head = set(aligned.terms[:first])
+    is_copy = head <= statement.term_set and len(head) >= max(2, 0.9 * len(statement.term_set - claim.term_set | head))
+    return first if is_copy and len(statement.term_set & claim.term_set - head) <= 1 else 0
+
+
+def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: list[int]) -> Fault | None:
+    """A name or a noun that stands, between the same words, where the statement has an unrelated one."""
+    claim = aligned.claim
+    own, held = range(gap.first, gap.last + 1), range(gap.start, gap.end)
+    if not held or len(own) > 3 or not _has_same_frame(aligned, statement, gap):
+        return None
+    found = [aligned.found[claim.terms[at]] for at in own if claim.terms[at] in aligned.found]
+    if (
+        not found
+        or Found.REWORDED in found
+        or not aligned.in_values.isdisjoint(own)
+        or claim.term_set & {statement.terms[at] for at in held}
+    ):
+        return None
+    if any(_are_related(aligned, claim.terms[at], statement.terms[there]) for at in own for there in held):
+        return None
+    span, against = claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
+    problem = f"{claim.says(span)} is stated, and the evidence has {statement.says(against)}"
+    is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
+    is_plain = aligned.is_close(statement) and len(aligned.found) <= _PLAIN_CLAIM
+    if all(at in names for at in own) and all(statement.spelling(there)[0].isupper() for there in held):
+        if _go_together(aligned, claim.terms[gap.last], statement.terms[gap.end - 1]):
+            return None
+        weight = Weight.WORDING if is_whole or is_plain else Weight.DOUBT
+        return Fault("other name", "contradicted", problem, span, statement, against, weight)
+    kinds = aligned.entry(claim.terms[gap.last]).kind, aligned.entry(statement.terms[gap.end - 1]).kind
+    if not is_whole:
+        return None
+    is_noun = max(kinds) <= Kind.NOTION
+    is_sure = (is_noun and is_plain) or _is_borrowed(aligned, claim.terms[gap.first : gap.last + 1])
+    weight = Weight.WORDING if is_sure else Weight.DOUBT
+    return Fault("other noun" if is_noun else "other word", "unsupported", problem, span, statement, against, weight)
+
+
+def _is_borrowed(aligned: Alignment, terms: list[str]) -> bool:
+    """Whether a short claim takes these terms from statements that are about something else."""
+    holders = aligned.evidence.holding(set(terms))
+    rest = set(aligned.found).difference(terms)
+    is_short = bool(rest) and len(aligned.found) <= _PLAIN_CLAIM
+    return is_short and bool(holders) and all(rest.isdisjoint(holder.term_set) for holder in holders)
+
+
+def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
+    """Whether the small words on either side of the gap agree too."""
+    own, held = ["", *aligned.claim.folded, ""], ["", *statement.folded, ""]
+    places = aligned.claim.places
+    before, after = own[places[gap.first]], own[places[gap.last] + 2]
+    other_before, other_after = held[statement.places[gap.start]], held[statement.places[gap.end - 1] + 2]
+    is_free = {before, other_before} <= {"", "a", "an", "the"} or before in ("is", "are", "was", "were")
+    is_free |= aligned.claim.language != "english"
+    return (is_free or before[:4] == other_before[:4]) and (not after or after[:4] == other_after[:4])
+
+
+def _are_related(aligned: Alignment, term: str, other: str) -> bool:
+    entry = aligned.entry(term)
+    if other in entry.synonyms or other in entry.kin or term in aligned.entry(other).kin:
+        return True
+    return min(len(term), len(other)) >= 3 and (term in other or other in term)
+
+
+def _go_together(aligned: Alignment, term: str, other: str) -> bool:
+    """Whether the two may be parts of one name, or one the other's initials."""
+    if min(len(term), len(other)) <= 3 and term[0] == other[0]:
+        return True
+    for statement in aligned.evidence.holding({term, other}):
+        first, last = sorted((statement.terms.index(term), statement.terms.index(other)))
+        if statement.text[slice(*statement.span(first, last))].istitle():
+            return True
+    return False

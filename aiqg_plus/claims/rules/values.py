@@ -1,0 +1,185 @@
+"""Numbers, dates and codes that the evidence lacks, or gives to something else."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice, pairwise
+
+from msgspec.structs import replace
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.units import units_agree
+from aiqg_plus.values.value import NUMERIC, Value
+
+_MOST_HOLDERS = 20
+_ROUNDING = Decimal("0.15")
+_QUARTERS = {"q1": "first", "q2": "second", "q3": "third", "q4": "fourth"}
+
+_clause_break = lazy_pattern(r"(?i)[,;] |\n|[，；]|\b(?:and|but|while|whereas|or|y|pero|und|aber|et|mais)\b")
+_rough = lazy_pattern(
+    r"(?i)\b(?:(over|more than|above|at least)|(nearly|almost|under|less than|fewer than)"
+    r"|about|around|roughly|approximately) $"
+)
+_idiom = lazy_pattern(r"(?i)(?:seven|7) days (?:a|of the|per) week")
+
+
+def value_faults(aligned: Alignment) -> Iterator[Fault]:
+    for value in aligned.values:
+        if aligned.holders[value] is not None:
+            if fault := _misplaced(aligned, value):
+                yield fault
+        elif not _is_implied(aligned, value):
+            fault = _invented(aligned, value)
+            if not (aligned.asked and first_match(value, aligned.asked.values)) or _is_false_premise(aligned, fault):
+                yield fault
+
+
+def _is_false_premise(aligned: Alignment, fault: Fault) -> bool:
+    """A value of the question may be repeated, but not put into a statement that has another."""
+    best = aligned.best
+    is_restated = best is not None and len(aligned.found) > 1 and aligned.share_in(best) == 1 and aligned.is_close(best)
+    return is_restated and fault.label == "contradicted" and not aligned.claim.negations
+
+
+def _is_implied(aligned: Alignment, value: Value) -> bool:
+    """Whether the evidence says it in another way: `over 1,800` for 1,821, `the 1970s` for 1979, `Q2`."""
+    text = aligned.claim.text
+    if quarter := _QUARTERS.get(value.text.lower()):
+        return f" {quarter} quarter " in aligned.evidence.word_run
+    if _idiom().match(text, value.start):
+        return {"monday", "sunday"} <= aligned.evidence.postings.keys() or " every day " in aligned.evidence.word_run
+    if value.kind not in NUMERIC:
+        return False
+    low = high = value.content
+    if text[value.start + 3 : value.start + 6].startswith(("0s", "0's")):
+        high += 9
+    elif (rough := _rough().search(text, max(0, value.start - 15), value.start)) and _is_round(value):
+        margin = abs(low) * _ROUNDING
+        low, high = low - (0 if rough[1] else margin), high + (0 if rough[2] else margin)
+    else:
+        return False
+    return any(
+        held.kind in NUMERIC
+        and units_agree(held.unit, value.unit)
+        and low <= held.content <= high
+        and not _is_round(held)
+        for statement in (*aligned.rivals, *aligned.window)
+        for whole in statement.values
+        for held in (whole, *whole.parts)
+    )
+
+
+def _is_round(value: Value) -> bool:
+    digits = value.content.normalize().as_tuple()
+    return bool(digits.exponent > 0 and len(digits.digits) <= 2) or value.content in (15, 25)
+
+
+def _invented(aligned: Alignment, value: Value) -> Fault:
+    best = aligned.best
+    if best and aligned.share_in(best) >= 0.5:
+        others = [other for other in best.values if other.family == value.family and _is_unclaimed(other, aligned)]
+        if others:
+            own = _context(aligned.claim, value)
+            other = max(others[:20], key=lambda other: (_is_like(other, value), len(own & _context(best, other))))
+            if other.kind == value.kind:
+                return _differs("value", value, best, other)
+    return Fault("value", "unsupported", f"{value.text} is not in the evidence", (value.start, value.end), best)
+
+
+def _differs(rule: str, value: Value, statement: Statement, other: Value) -> Fault:
+    problem = f"{value.text} is stated, and the evidence has {other.text}"
+    return Fault(rule, "contradicted", problem, (value.start, value.end), statement, (other.start, other.end))
+
+
+def _is_unclaimed(other: Value, aligned: Alignment) -> bool:
+    return not other.implied and not any(first_match(value, [other], any_year=True) for value in aligned.values)
+
+
+def _is_like(other: Value, value: Value) -> bool:
+    """Whether the two could answer one question: the same kind and unit, and both years or neither."""
+    if other.implied or other.family != value.family or not units_agree(other.unit, value.unit):
+        return False
+    if value.kind not in NUMERIC:
+        return True
+    return _is_year(other) == _is_year(value) and other.scale == value.scale and other.spelled <= value.spelled
+
+
+def _is_year(value: Value) -> bool:
+    return len(value.text) == 4 and value.text.isdigit() and value.text[:2] in ("18", "19", "20")
+
+
+def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
+    """The claim's own clause has another value in the evidence, and this one belongs to a clause less like it."""
+    rivals = [
+        (statement, other)
+        for statement in aligned.rivals
+        if statement is aligned.best or aligned.share_in(statement) >= 0.3
+        for other in statement.values[:20]
+        if _is_like(other, value)
+        and (other.kind == value.kind or statement.is_record)
+        and not first_match(value, [other], any_year=True)
+    ]
+    if not rivals:
+        return None
+    own = {aligned.stand_ins.get(term, term) for term in _context(aligned.claim, value) if term in aligned.found}
+    rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
+    if not rivals:
+        return None
+    statement, other = max(rivals, key=lambda rival: len(own & _context(*rival)))
+    shared = own & _context(statement, other)
+    if shared and not statement.is_record:
+        # A later clause may leave out its subject: "opens at 9 and closes at 6".
+        shared |= own.intersection(statement.terms_in(0, min(other.start, statement.values[0].start))[:-1])
+    if not shared or len(shared) < max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys())):
+        return None
+    if _states_both(aligned, value, statement, other):
+        return None
+    for holder, held in islice(aligned.evidence.holders_of(value, aligned.rivals), _MOST_HOLDERS):
+        context = _context(holder, held)
+        if not (own & context < shared and context - own):
+            return None
+    fault = _differs("misplaced value", value, statement, other)
+    return fault if len(own - shared) <= 1 else replace(fault, weight=Weight.DOUBT)
+
+
+def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the claim has the statement's value too, and has not put this one in its place."""
+    twin = next((stated for stated in aligned.values if first_match(stated, [other], any_year=True)), None)
+    held = first_match(value, statement.values, any_year=True)
+    if twin is None:
+        return False
+    if held is None:
+        return _context(aligned.claim, twin) >= _context(aligned.claim, value)
+    if (value.start < twin.start) != (held.start < other.start):
+        return False
+    only_twins = _context(aligned.claim, twin) - _context(aligned.claim, value) - _context(statement, other)
+    return only_twins.isdisjoint(_context(statement, held))
+
+
+def _context(wording: Wording, value: Value) -> set[str]:
+    """The terms that the value goes with: its own clause's, up to the clauses of other values of its kind."""
+    if value.start not in wording.contexts:
+        wording.contexts[value.start] = _clause_terms(wording, value)
+    return wording.contexts[value.start]
+
+
+def _clause_terms(wording: Wording, value: Value) -> set[str]:
+    text = wording.text
+    peers = [other for other in wording.values if other.family == value.family and not other.implied]
+    start, end = 0, len(text)
+    for left, right in pairwise(peers):
+        if mark := _clause_break().search(text, left.end, right.start):
+            if right.start <= value.start:
+                start = mark.end()
+            elif left.end >= value.end:
+                end = mark.start()
+                break
+    terms = set(wording.terms_in(start, end))
+    if isinstance(wording, Statement) and wording.is_record and peers:
+        # A record's first members say what all its values are of.
+        terms.update(wording.terms_in(0, text.rfind("\n", 0, peers[0].start) + 1))
+    return terms.difference(*[wording.terms_in(other.start, other.end) for other in peers[:20]])

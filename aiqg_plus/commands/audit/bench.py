@@ -1,0 +1,147 @@
+"""Whether a run would block if one of its outputs had a fault."""
+
+import math
+from collections import Counter
+from enum import IntEnum
+
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.findings import Count, CountKey, Outcome, failed, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.rules import Rule
+from aiqg_plus.commands.shared.trial import source_of
+from aiqg_plus.config.case import Case
+from aiqg_plus.engine.run_checks import CheckRunner
+
+LARGEST_SLACK = 0.25
+"""A check catches nothing if a fault may hit more than this share of the outputs before it blocks."""
+
+
+class Effect(IntEnum):
+    """What a fault does to a run, from the least to the most."""
+
+    MISSED = 0
+    WARNS = 1
+    TOLERATED = 2
+    UNJUDGED = 3
+    IN_NUMBERS = 4
+    BLOCKS = 5
+
+    @property
+    def is_caught(self) -> bool:
+        return self >= Effect.IN_NUMBERS
+
+
+Outcomes = list[Outcome | GateError]
+
+
+class Bench:
+    """A case's rules with their outcomes on the recorded outputs, which lend their sources to the faulty ones."""
+
+    def __init__(self, case: Case, records: list[Record], is_whole: bool) -> None:
+        self.case = case
+        self.rules = case.rules
+        self.records = records
+        self.is_whole = is_whole
+        self._judge = CheckRunner(case, "")
+        self.recorded = [self.outcomes(record.row, record) for record in records]
+        self.passing = [all(map(_does_not_block, self.rules, outcomes)) for outcomes in self.recorded]
+        self._slack: dict[tuple[int, str], tuple[int, int]] = {}
+
+    def outcomes(self, row: Row, original: Record) -> Outcomes:
+        try:
+            return self._judge.outcomes(Record(row, self.case.setup, source_of(original)))
+        except UnreadableOutput as problem:
+            return [failed(problem.code, problem.problem)] * len(self.rules)
+        except GateError as error:
+            return [error] * len(self.rules)
+
+    def holds_across_outputs(self) -> bool:
+        """Whether the recorded outputs pass the checks over the whole case."""
+        for rank, rule in enumerate(self.rules):
+            if rule.declaration.whole_case and rule.kind != "abstain":
+                own = (outcomes[rank] for outcomes in self.recorded)
+                if _concluded(rule, Counter(key for o in own if isinstance(o, Outcome) for key in o.counts)):
+                    return False
+        return True
+
+    def effect(self, number: int, row: Row) -> tuple[Effect, Rule]:
+        """What comes of it when the output with this number is `row` instead, and the rule that does most."""
+        outcomes = self.outcomes(row, self.records[number])
+        effects = [self._of_output(rank, number, outcome) for rank, outcome in enumerate(outcomes)]
+        for rank, outcome in enumerate(outcomes):
+            if Effect.BLOCKS not in effects and isinstance(outcome, Outcome) and not outcome.findings:
+                effects[rank] = self._across_outputs(rank, number, outcome)
+        best = max(effects)
+        return best, self.rules[effects.index(best)]
+
+    def _of_output(self, rank: int, number: int, outcome: Outcome | GateError) -> Effect:
+        rule = self.rules[rank]
+        if isinstance(outcome, GateError):
+            return Effect.UNJUDGED
+        if not outcome.findings or rule.kind == "abstain":
+            return Effect.MISSED
+        if rule.policy.severity == "warn":
+            return Effect.MISSED if _has_findings(self.recorded[number][rank]) else Effect.WARNS
+        if rule.policy.min_pass_rate in (None, 1):
+            return Effect.IN_NUMBERS if rule.policy.significance else Effect.BLOCKS
+        allowed, outputs = self._misses_allowed(rank, number)
+        if allowed <= 0 and self.is_whole:
+            return Effect.BLOCKS
+        return Effect.IN_NUMBERS if allowed <= LARGEST_SLACK * outputs else Effect.TOLERATED
+
+    def _misses_allowed(self, rank: int, number: int) -> tuple[int, int]:
+        """How many more outputs may fail the rule before it blocks, and of how many."""
+        rule = self.rules[rank]
+        part = self._part(rule, number)
+        if (rank, part) not in self._slack:
+            peers = [own[rank] for peer, own in enumerate(self.recorded) if self._part(rule, peer) == part]
+            allowed = math.floor(len(peers) * (1 - (rule.policy.min_pass_rate or 0)) + 1e-9)
+            self._slack[rank, part] = allowed - sum(map(_has_findings, peers)), len(peers)
+        return self._slack[rank, part]
+
+    def _part(self, rule: Rule, number: int) -> str:
+        return spell(self.records[number].cell(rule.policy.per)) if rule.policy.per else ""
+
+    def _across_outputs(self, rank: int, number: int, outcome: Outcome) -> Effect:
+        """What a check such as `stability` concludes once the fault is in one run, and once it is in more."""
+        rule, recorded = self.rules[rank], self.recorded[number][rank]
+        if not rule.declaration.whole_case or isinstance(recorded, GateError) or recorded.counts == outcome.counts:
+            return Effect.MISSED
+        group = rule.kind == "stability" and self.records[number].group
+        counts: Counter[CountKey] = Counter()
+        peers = 0
+        for peer, outcomes in enumerate(self.recorded):
+            if self._part(rule, peer) == self._part(rule, number) and (not group or self.records[peer].group == group):
+                # A run that fails today counts as it will once it is repaired, so that it hides no new fault.
+                own = outcomes[rank] if self.passing[peer] else recorded
+                counts.update(own.counts if isinstance(own, Outcome) else ())
+                peers += 1
+        known = _concluded(rule, counts)
+        for times in (1, int(LARGEST_SLACK * peers) + 1):
+            moved = counts - Counter(list(recorded.counts) * times) + Counter(list(outcome.counts) * times)
+            if _concluded(rule, moved) - known:
+                rate = rule.policy.min_pass_rate
+                if rule.policy.severity == "warn":
+                    return Effect.WARNS
+                if not group or rate in (None, 1):
+                    return Effect.BLOCKS if times == 1 else Effect.IN_NUMBERS
+                return Effect.IN_NUMBERS if 1 - (rate or 0) <= LARGEST_SLACK else Effect.TOLERATED
+        return Effect.MISSED
+
+
+def _concluded(rule: Rule, counts: Counter[CountKey]) -> set[tuple[str, str]]:
+    assert rule.declaration.conclude
+    try:
+        outcome = rule.declaration.conclude([Count(key, counts[key], "") for key in sorted(counts)], rule.options)
+    except GateError:
+        return set()
+    return {(finding.code, finding.path) for finding in outcome.findings} if outcome else set()
+
+
+def _has_findings(outcome: Outcome | GateError) -> bool:
+    return isinstance(outcome, Outcome) and bool(outcome.findings)
+
+
+def _does_not_block(rule: Rule, outcome: Outcome | GateError) -> bool:
+    return isinstance(outcome, Outcome) and (not outcome.findings or rule.policy.severity == "warn")

@@ -1,0 +1,109 @@
+"""How each check's verdicts agree with the user's own labels, and the threshold that would serve them best."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import MISSING, Outcome, show, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.rules import Rule, rule_entries
+from aiqg_plus.commands.audit.bench import Bench
+from aiqg_plus.commands.audit.fixes import with_checks
+from aiqg_plus.commands.audit.outcomes import Agreement, Errors, Threshold
+from aiqg_plus.commands.init.guess_columns import verdict_of
+from aiqg_plus.config.case import Case
+
+WHOLE_CASE = "all checks"
+_OPTIONS = {"similarity": "threshold", "retention": "min_score", "claims": "qualified", "rubric": "min_score_to_pass"}
+_FEWEST_POINTS = -1e9
+
+
+def label_of(row: Row) -> bool | None:
+    """Whether the row is labelled good. None where it has no label."""
+    if row.label is MISSING or row.label is None or not spell(row.label).strip():
+        return None
+    verdict = verdict_of(row.label)
+    if verdict is None:
+        remedy = "write 1, true, yes or pass for a good output, 0, false, no or fail for a bad one, or leave it blank"
+        raise GateError(f"the label {show(row.label)} is no verdict", remedy, row.file, row.line)
+    return verdict
+
+
+def agreements(case: Case, records: list[Record]) -> list[Agreement]:
+    """For these labelled outputs: each check that judges outputs one by one, then all that block."""
+    bench = Bench(case, records, is_whole=True)
+    found = []
+    for rank, rule in enumerate(case.rules):
+        if not rule.declaration.whole_case:
+            outcomes = [own[rank] for own in bench.recorded]
+            judged = [(r.row, not o.findings) for r, o in zip(records, outcomes, strict=True) if isinstance(o, Outcome)]
+            errors = _errors(judged)
+            best = _best_threshold(case, rule, records) if errors.good and errors.bad else None
+            found.append(Agreement(rule.name, errors, len(records) - len(judged), best))
+    if len(found) > 1:
+        rows = zip(records, bench.passing, bench.recorded, strict=True)
+        judged = [(record.row, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
+        found.append(Agreement(WHOLE_CASE, _errors(judged), len(records) - len(judged)))
+    return found
+
+
+def _errors(verdicts: Iterable[tuple[Row, bool]]) -> Errors:
+    errors = Errors()
+    for row, passes in verdicts:
+        is_good = bool(label_of(row))
+        errors.good += is_good
+        errors.bad += not is_good
+        if passes != is_good:
+            (errors.false_passes if passes else errors.false_failures).append(row.id)
+    return errors
+
+
+def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold | None:
+    """Run with no threshold at all, the check shows what fails whatever the score, such as a contradiction."""
+    option = _OPTIONS.get(rule.kind)
+    body = next(body or {} for name, _, _, body in rule_entries(case.settings.checks) if name == rule.name)
+    if option is None or "file" in body:
+        return None
+    lowest: dict[str, Any] = {option: _FEWEST_POINTS if rule.kind == "rubric" else 0}
+    if body.get("allow") == "accept":
+        option, lowest = "accept", lowest | {"accept": 0}
+    bench = Bench(with_checks(case, {rule.kind: body | lowest}), records, is_whole=True)
+    scored = [
+        (record.row, None if outcome.findings else _measure(rule, outcome))
+        for record, (outcome, *_) in zip(records, bench.recorded, strict=True)
+        if isinstance(outcome, Outcome)
+    ]
+    good, bad = ([s for row, s in scored if label_of(row) is side and s is not None] for side in (True, False))
+    totals = _errors((row, True) for row, _ in scored)
+    if not totals.good or not totals.bad:
+        return None
+    good.sort()
+    bad.sort()
+    current = float(getattr(rule.options, option))
+
+    def merit(threshold: float) -> tuple[float, float]:
+        kept, let_through = (len(scores) - bisect_left(scores, threshold) for scores in (good, bad))
+        return round(kept / totals.good - let_through / totals.bad, 9), -abs(threshold - current)
+
+    steps = sorted({*good, *bad})
+    value = max([current, *steps[:1], *(_between(low, high) for low, high in pairwise(steps))], key=merit)
+    if rule.kind == "claims" and (
+        value > rule.options.accept if option == "qualified" else value < rule.options.qualified
+    ):
+        option = "qualified and accept"
+    return Threshold(option, value, _errors((row, score is not None and score >= value) for row, score in scored))
+
+
+def _measure(rule: Rule, outcome: Outcome) -> float:
+    """What the threshold is compared with. An output that passes without a score passes at any threshold."""
+    if rule.kind == "rubric" and outcome.details:
+        return float(outcome.details["points"])
+    return 1.0 if outcome.score is None else outcome.score
+
+
+def _between(low: float, high: float) -> float:
+    """The shortest number near the middle that is above `low`, and not above `high`."""
+    return next((value for digits in range(1, 7) if low < (value := round((low + high) / 2, digits)) <= high), high)

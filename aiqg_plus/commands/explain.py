@@ -1,0 +1,108 @@
+"""`gate explain`: all that the checks saw in one output."""
+
+from collections.abc import Iterator
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import Finding, Outcome, Place, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.checks._shared.rules import Rule
+from aiqg_plus.engine.excerpts import Excerpts
+from aiqg_plus.engine.plan import Selection
+from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
+from aiqg_plus.engine.tasks import open_case, selected_plans
+from aiqg_plus.report.escape import printable
+from aiqg_plus.report.render import STYLES, Line, evidence_lines, finding_lines, labelled
+from aiqg_plus.results.format import UNREADABLE
+from aiqg_plus.results.verdict import Example
+
+_LINES_SHOWN = 40
+_SEARCHED_FOR_A_FAILURE = 1000
+
+
+def explain(path: str, selection: Selection) -> list[Line]:
+    judge, row = _chosen(path, selection)
+    result = judge.judge(row, Judged())
+    label = result.status.upper()
+    lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{judge.name}  {row.id}"), "bold")]]
+    unchecked = [check for check in result.checks if check.check in (*UNREADABLE, "row")]
+    if unchecked and unchecked[0].status == "error":
+        return [*lines, *finding_lines("ERROR", "row", Example(row.id, unchecked[0].findings[0]))]
+    record = judge.case.record(row, explain=True)
+    evidence = Excerpts(record)
+    preview = evidence.preview()
+    lines += _text_lines("input", "", preview.input)
+    lines += _text_lines("output", str(Place(row.file, row.line)), preview.output)
+    lines += _text_lines("wanted", "", preview.expected)
+    if row.reply and row.reply.usage:
+        lines.append(labelled("usage", spell(row.reply.usage)))
+    lines.append(labelled("locale", judge.case.settings.locale or "none: 1,234 is 1234 and 1.234 is a decimal"))
+    if unchecked:
+        return [*lines, [], *finding_lines("FAIL", unchecked[0].check, Example(row.id, unchecked[0].findings[0]))]
+    for rule, outcome in zip(judge.rules, judge.outcomes(record), strict=True):
+        lines += [[], *_rule_lines(rule, outcome, evidence)]
+    return lines
+
+
+def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
+    """The output with the id; without one, the first that does not pass, or else the first."""
+    plans = selected_plans([path], selection)
+    if len(plans) > 1:
+        names = ", ".join(plan.name for plan in plans[:5]) + (", …" if len(plans) > 5 else "")
+        raise GateError(f"there are {len(plans)} cases here: {names}", "name one case's folder, or add --case", path)
+    case = open_case(plans[0])
+    judge = CheckRunner(case, plans[0].name, selection.checks)
+    first = None
+    for number, row in enumerate(case.rows(plans[0].names)):
+        first = first or row
+        if selection.ids:
+            if row.id in selection.ids:
+                return judge, row
+        elif number >= _SEARCHED_FOR_A_FAILURE:
+            break
+        elif judge.judge(row, Judged()).status != "pass":
+            return judge, row
+    if first is None:
+        raise GateError("the output files hold no outputs", "record some", case.spec.path)
+    if selection.ids:
+        raise GateError(f"--id {selection.ids[0]} matches no output", f"the first output's id is {first.id}")
+    return judge, first
+
+
+def _text_lines(name: str, where: str, text: str) -> Iterator[Line]:
+    if text:
+        yield labelled(name, where)
+        lines = text.splitlines()
+        for line in lines if len(lines) <= _LINES_SHOWN else [*lines[:_LINES_SHOWN], "…"]:
+            yield [("    | ", "blue"), (printable(line), "")]
+
+
+def _rule_lines(rule: Rule, outcome: Outcome | GateError, evidence: Excerpts) -> Iterator[Line]:
+    check = check_result(rule, outcome)
+    if rule.declaration.whole_case and isinstance(outcome, Outcome):
+        yield [
+            ("ACROSS ", "bold"),
+            (printable(rule.name), "bold"),
+            ("  compares outputs; `gate run` has its verdict", "dim"),
+        ]
+        return
+    label = check.status.upper()
+    facts = ({} if check.score is None else {"score": check.score}) | (check.details or {})
+    about = ", ".join(f"{name} {spell(value)}" for name, value in facts.items()) or rule.declaration.summary
+    yield [
+        (f"{label} ", STYLES[label]),
+        (printable(rule.name), "bold"),
+        (printable(f"  {evidence.mask.text(about)}"), "dim"),
+    ]
+    notes = outcome.notes if isinstance(outcome, Outcome) else ()
+    for mark, findings in ((label, check.findings), ("ok", notes)):
+        for finding in evidence.finish(findings, quoted=1000):
+            yield from _seen_lines(mark, finding)
+
+
+def _seen_lines(mark: str, finding: Finding) -> Iterator[Line]:
+    where = f"{finding.path}: " if finding.path not in ("", "$") else ""
+    yield [(f"  {mark:<7} ", STYLES.get(mark, "green")), (printable(where + finding.message), "")]
+    yield from evidence_lines(finding)
+    yield from ([("    | ", "blue"), (printable(line), "")] for line in finding.trace.splitlines())
+    if finding.help:
+        yield labelled("help", finding.help)

@@ -1,0 +1,76 @@
+"""What an importer takes and gives."""
+
+import tempfile
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.base.findings import show
+from aiqg_plus.base.settings import Settings
+from aiqg_plus.check_api.convert import convert
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.rules import build_rules
+from aiqg_plus.commands.record.logs import json_lines
+
+OUTPUTS_FILE = "outputs.jsonl"
+
+Rows = list[dict[str, Any]]
+
+
+class Document(Struct):
+    """One of the user's files, parsed."""
+
+    path: str
+    value: Any
+    outputs: Rows | None = None
+    """The answers that were given with it, as rows with `id` and `output`."""
+    left: list[str] = []
+    """What cannot be carried over, each with the reason."""
+
+    @property
+    def name(self) -> str:
+        return stem(self.path)
+
+    def leave(self, what: str) -> None:
+        if what not in self.left:
+            self.left.append(what)
+
+    def leave_other_keys(self, entry: dict[str, Any], known: Iterable[str], where: str) -> None:
+        for key in sorted(entry.keys() - set(known)):
+            self.leave(f"the key {show(key)} of {where}: it has no counterpart")
+
+
+class NewCase(Struct):
+    name: str
+    settings: dict[str, Any]
+    checks: dict[str, Any]
+    files: dict[str, str] = {}
+    next_steps: list[str] = []
+
+    def add_outputs(self, rows: Rows | None) -> None:
+        if not rows:
+            self.settings["outputs_glob"] = "outputs/*.txt"
+            self.next_steps.append("put the answers to check in outputs/, one .txt file each")
+            return
+        columns = {key: key for key in ("id", "input", "output") if any(key in row for row in rows)}
+        self.settings |= {"outputs_glob": OUTPUTS_FILE, "columns": columns}
+        self.files[OUTPUTS_FILE] = json_lines(rows)
+
+    def add_recording(self, record: dict[str, Any], *columns: str) -> None:
+        layout = {key: key for key in ("id", "group", "input", "output", *columns)}
+        self.settings |= {"outputs_glob": OUTPUTS_FILE, "envelope": "auto", "columns": layout, "record": record}
+
+
+def fault_in(checks: dict[str, Any], **settings: Any) -> str:
+    """Why a case with these checks would not load; empty if it would."""
+    # In an empty folder, since the new case will have none of the files that they might name.
+    with tempfile.TemporaryDirectory() as empty:
+        try:
+            case = convert({"outputs_glob": OUTPUTS_FILE, "checks": checks, **settings}, Settings)
+            build_rules(checks, Setup(case, Folder(empty)))
+        except GateError as error:
+            return error.problem
+    return ""

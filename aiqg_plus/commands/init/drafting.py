@@ -1,0 +1,214 @@
+"""Drafting a case from real outputs."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.files import known_encoding, read_text
+from aiqg_plus.base.findings import plural
+from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import STEM, Setup
+from aiqg_plus.checks.tool_calls.find import calls_made
+from aiqg_plus.commands.init.given_files import Inputs, find_inputs, place
+from aiqg_plus.commands.init.guess_columns import verdict_of
+from aiqg_plus.commands.init.guess_locale import guess_locale
+from aiqg_plus.commands.init.guess_reading import HERE, as_settings, guess_reading, json_outputs
+from aiqg_plus.commands.init.propose import Proposal, Proposer, propose_for_calls
+from aiqg_plus.commands.shared.fields import is_blank
+from aiqg_plus.commands.shared.sample import Sample, sample_of
+from aiqg_plus.commands.shared.scaffold import CASE_FILE, refuse_existing_case, write_case
+from aiqg_plus.commands.shared.trial import Trial, source_of
+from aiqg_plus.config.spec import read_spec
+from aiqg_plus.config.write_yaml import yaml_text
+from aiqg_plus.engine.conclude import CaseRun
+from aiqg_plus.engine.plan import Selection
+from aiqg_plus.engine.run_checks import CheckRunner
+from aiqg_plus.engine.tasks import open_case, selected_plans
+from aiqg_plus.report.escape import printable
+from aiqg_plus.results.format import Result
+from aiqg_plus.source import Source
+from aiqg_plus.text.abstain import abstains
+from aiqg_plus.text.phrases import SearchText
+
+SAMPLE_SIZE = 500
+_DONT_KNOW = (
+    "I don't know",
+    "I do not know",
+    "unable to answer",
+    "cannot answer",
+    "can't answer",
+    "could not find",
+    "couldn't find",
+    "weiß ich nicht",
+    "ich weiß es nicht",
+    "no lo sé",
+    "je ne sais pas",
+)
+_READING = {
+    "envelope": "The outputs are a provider's responses.",
+    "unwrap": "Thinking tags, fences and prose around the JSON are set aside.",
+    "abstain": "Some outputs decline to answer; many more would fail the case.",
+    "columns": "Where a row keeps each part.",
+}
+
+
+class Draft(Struct):
+    files: list[str]
+    """What was written, within the case's folder."""
+    guesses: list[tuple[str, str]]
+    outputs: int
+    """How many outputs were looked at."""
+    is_sample: bool
+    suspects: list[Result]
+    """Those that the drafted case does not pass; with no `id`, what it finds across them."""
+    known_bad: int
+    """How many more fail, and are labelled bad."""
+
+
+def draft_case(
+    folder: str,
+    outputs: Sequence[str],
+    sources: Sequence[str] = (),
+    encoding: str | None = None,
+    columns: dict[str, str] | None = None,
+) -> Draft:
+    """Write a case for these outputs into the folder. Each of `outputs` and `sources` is a file, folder or glob."""
+    refuse_existing_case(folder)
+    inputs = find_inputs(outputs, sources)
+    placement = place(inputs, folder)
+    keys = guess_reading(inputs, known_encoding(encoding), columns or {})
+    if placement.source_file:
+        keys["source_file"] = placement.source_file
+    sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
+    rows = _sound_rows(sample)
+    texts = ((source.text if (source := source_of(r)) else "", r.text) for r in _records(rows[:300], inputs, keys))
+    locale, evidence = guess_locale(texts)
+    if locale:
+        keys["locale"] = locale
+    if abstain := _abstain(_records(rows, inputs, keys)):
+        keys["abstain"] = abstain
+    kind, proposal = _propose(rows, inputs, keys)
+    guesses = [("outputs", kind), *_reading_guesses(keys)]
+    guesses += [("locale", f"{locale or 'none'}: {evidence}")] if evidence else []
+    keys = {"outputs_glob": placement.outputs_glob, **keys}
+    own_files = _renamed(proposal, folder, set(placement.copies))
+    comments = _READING | {"locale": f"{evidence[:1].upper()}{evidence[1:]}."}
+    text = _case_text(keys, comments, proposal, sample.kept)
+    # A faulty gate.yml above the folder would stop the case, so it stops the draft before anything is written.
+    read_spec(os.path.join(folder, CASE_FILE), text=text)
+    written = write_case(folder, text, placement.copies | own_files)
+    return Draft(written, guesses + proposal.guesses, sample.kept, not sample.is_whole, *_suspects(folder))
+
+
+def _sound_rows(sample: Sample) -> list[Row]:
+    """Those that can be read, and that no label calls bad."""
+    rows = sample.rows
+    faulty = [row for row in rows if row.problem]
+    if 2 * len(faulty) > len(rows):
+        problem = faulty[0].problem
+        assert problem
+        remedy = problem.remedy.replace("in the case, such as encoding: cp1252", "such as --encoding cp1252")
+        count = f"{len(faulty):,} of {plural(len(rows), 'output')} cannot be read, " if len(rows) > 1 else ""
+        line = problem.line if isinstance(problem, GateError) else faulty[0].line
+        raise GateError(f"{count}{'the first because ' * bool(count)}{problem.problem}", remedy, faulty[0].file, line)
+    sound = [row for row in rows if not row.problem and verdict_of(row.label) is not False]
+    if any(not is_blank(row.output) or (row.reply and row.reply.tool_calls) for row in sound):
+        return sound
+    raise GateError(
+        "there is nothing to draft from: every output is empty, or labelled bad",
+        "name outputs that are right, or mostly so",
+    )
+
+
+def _records(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> list[Record]:
+    setup = Setup(as_settings(keys), HERE)
+
+    @cache
+    def source(partner: str) -> Source | None:
+        paths = [partner] if partner else inputs.sources
+        if not paths:
+            return None
+        found = Source.from_files([(path, read_text(path, keys.get("encoding"))) for path in paths], setup.locale)
+        if found.is_blank:
+            raise GateError("the source is blank", "put in the text that the outputs were made from", paths[0])
+        return found
+
+    return [Record(row, setup, source(inputs.partners.get(os.path.normpath(row.file), ""))) for row in rows]
+
+
+def _abstain(records: list[Record]) -> dict[str, Any] | None:
+    """Where a few answers from a source only say that they do not know, twice their share is allowed."""
+    texts = [record.text for record in records if record.row.is_text and record.setup.has_source]
+    declined = [text for text in texts if abstains(text, _DONT_KNOW)]
+    if not 2 <= len(declined) <= len(records) / 4:
+        return None
+    phrases = [phrase for phrase in _DONT_KNOW if any(phrase in SearchText(text) for text in declined)]
+    return {"phrases": phrases, "max_rate": max(round(2 * len(declined) / len(records), 2), 0.05)}
+
+
+def _propose(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> tuple[str, Proposal]:
+    """What kind the outputs are, and the checks for them."""
+    settings = as_settings(keys)
+    records = _records(rows, inputs, keys)
+    if 4 * sum(any(not call.problem for call in calls_made(record)) for record in records) >= len(records):
+        return "tool calls", propose_for_calls(Trial(settings, records))
+    structured = json_outputs(rows, settings.unwrap)
+    if structured is None:
+        return "text", Proposer(Trial(settings, records), [record.text for record in records]).propose()
+    kept = set(map(id, structured))
+    records = [record for record in records if id(record.row) in kept]
+    outputs = [record.data for record in records]
+    if (columns := keys.get("columns", {})).get("output") == "$":
+        outputs = [{k: o[k] for k in o if k not in columns.values()} if isinstance(o, dict) else o for o in outputs]
+    return "JSON", Proposer(Trial(settings, records), outputs).propose()
+
+
+def _reading_guesses(keys: dict[str, Any]) -> list[tuple[str, str]]:
+    guesses = [
+        (key, text[0].lower() + text[1:-1]) for key, text in _READING.items() if key in keys.keys() - {"columns"}
+    ]
+    if columns := keys.get("columns"):
+        guesses.append(("columns", ", ".join(f"{part}: {column}" for part, column in columns.items())))
+    if source := keys.get("source_file"):
+        shared = "one for each output" if STEM in source else "shared by all outputs"
+        guesses.append(("source", f"{source if isinstance(source, str) else ', '.join(source)}, {shared}"))
+    return guesses
+
+
+def _renamed(proposal: Proposal, folder: str, taken: set[str]) -> dict[str, str]:
+    """The draft's own files, under other names where the user has such a file already."""
+    files = {}
+    for name, text in proposal.files.items():
+        free = f"drafted.{name}" if name in taken or os.path.lexists(os.path.join(folder, name)) else name
+        files[free] = text
+        for options in proposal.checks.values():
+            if isinstance(options, dict):
+                options.update({key: free for key in ("schema_file", "schemas") if options.get(key) == name})
+    return files
+
+
+def _case_text(keys: dict[str, Any], comments: dict[str, str], proposal: Proposal, outputs: int) -> str:
+    text = f"# Drafted from {plural(outputs, 'output')}. Read it over; `gate audit` then shows what it would miss.\n"
+    for key, value in keys.items():
+        text += (f"# {comments[key]}\n" if key in comments else "") + yaml_text({key: value})
+    text += "checks:\n"
+    for kind, options in proposal.checks.items():
+        text += f"  # {printable(proposal.comments[kind])}\n" + yaml_text({kind: options}, indent=2)
+    return text
+
+
+def _suspects(folder: str) -> tuple[list[Result], int]:
+    """Run the case as it was written, on the outputs that it was drafted from."""
+    (plan,) = selected_plans([os.path.join(folder, CASE_FILE)], Selection())
+    case = open_case(plan)
+    sample = sample_of(case.folder, plan.names, case.settings, SAMPLE_SIZE)
+    run = CaseRun(CheckRunner(case, plan.name), plan.has_logs, partial=not sample.is_whole)
+    results = run.add(run.judge.judge_rows(sample.rows)).results + run.close().results
+    bad = {row.id for row in sample.rows if verdict_of(row.label) is False}
+    suspects = [result for result in results if result.status != "pass" and result.id not in bad]
+    return suspects, sum(result.status == "fail" and result.id in bad for result in results)

@@ -1,0 +1,1 @@
+"""What `init`, `audit` and `import` have in common."""

@@ -1,0 +1,60 @@
+"""Trying a check on outputs before any case file has it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.settings import Settings
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.rules import build_rules
+
+if TYPE_CHECKING:
+    from aiqg_plus.source import Source
+
+_OUTPUTS_TRIED = 150
+_OUTPUTS_TO_GIVE_UP = 20
+
+
+def source_of(record: Record) -> "Source | None":
+    try:
+        return record.source if record.setup.has_source else None
+    except GateError:
+        return None
+
+
+class Trial:
+    def __init__(self, settings: Settings, records: list[Record]) -> None:
+        self.settings = settings
+        self.records = records
+
+    def passes(self, kind: str, options: dict[str, Any], outputs: Iterable[int] | None = None) -> list[bool]:
+        """Whether each of the outputs with these numbers passes. Of many, some are tried, evenly spaced."""
+        results = self._run(kind, options, [(record, record) for record in self._chosen(outputs)])
+        first = list(islice(results, _OUTPUTS_TO_GIVE_UP))
+        return [*first, *results] if any(first) else first
+
+    def passes_by_luck(self, kind: str, options: dict[str, Any], outputs: Iterable[int]) -> list[bool]:
+        """As `passes`, with each output held against another output's source."""
+        records = self._chosen(outputs)
+        others = records[len(records) // 2 :] + records[: len(records) // 2]
+        return list(self._run(kind, options, zip(records, others, strict=True)))
+
+    def _chosen(self, outputs: Iterable[int] | None) -> list[Record]:
+        numbers = list(range(len(self.records)) if outputs is None else outputs)
+        step = max(len(numbers) / _OUTPUTS_TRIED, 1)
+        return [self.records[numbers[int(index * step)]] for index in range(min(len(numbers), _OUTPUTS_TRIED))]
+
+    def _run(self, kind: str, options: dict[str, Any], pairs: Iterable[tuple[Record, Record]]) -> Iterator[bool]:
+        setup = Setup(self.settings, Folder(""))
+        (rule,) = build_rules({kind: options}, setup)
+        for record, with_source in pairs:
+            try:
+                yield not rule.run(Record(record.row, setup, source_of(with_source))).findings
+            except UnreadableOutput:
+                yield False
+            except GateError:
+                # What cannot be judged, such as a date that needs a locale, is no evidence either way.
+                continue

@@ -1,0 +1,222 @@
+"""Reading a case file. PyYAML parses; the values are built here, because its own reading of them misleads.
+
+It would keep the last of two equal keys, read `no` as false, `1:30` as 90 and `007` as 7, and expand aliases
+without bound.
+"""
+
+import os
+import re
+from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+import yaml
+
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.files import past_limit, read_text
+from aiqg_plus.base.findings import Place
+from aiqg_plus.base.limits import MAX_CASE_BYTES, MAX_DEPTH
+from aiqg_plus.check_api.convert import Spellings
+from aiqg_plus.readers.json.parse import parse_json
+
+_Parser: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_WORDS = {"": None, "~": None} | {
+    spelling: value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spelling in (word, word.title(), word.upper())
+}
+_NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
+_KEY = re.compile(r"[a-z_]+:\s")
+_TOP_LEVEL_KEY = re.compile(rf"(?<=\n)(?={_KEY.pattern})")
+_QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
+
+
+class YamlFile:
+    """A file's value. The places of its keys are worked out only when an error or a finding needs one."""
+
+    def __init__(self, path: str, text: str | None = None) -> None:
+        self.path = path
+        self.folder = os.path.dirname(path)
+        self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
+        self.spellings: Spellings = []
+        self._blocks: dict[str | int, tuple[int, str]] = {}
+        """By top-level key: the line, from 0, and the text of its part of the file."""
+        self.value = self._read()
+
+    def place(self, keys: Keys) -> tuple[int, Place]:
+        """How many of the keys this file has, and where the last of those stands."""
+        first_line, text = self._blocks.get(keys[0] if keys else "", (0, self.text))
+        marks = _marks(text)
+        depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
+        line, column = marks.get(keys[:depth], (0, 0))
+        line += first_line
+        return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
+
+    def _read(self) -> Any:
+        if (value := self._read_by_blocks()) is not None:
+            return value
+        try:
+            return _Builder(self.path, self.text, self.spellings, None).document()
+        except GateError as error:
+            # JSON is YAML but for its surrogate pairs, long keys and a few characters.
+            try:
+                return parse_json(self.text)
+            except UnreadableOutput:
+                raise error from None
+
+    def _read_by_blocks(self) -> dict[str, Any] | None:
+        """The cases of a suite often differ in little but their name, and then each shared key is parsed once."""
+        value: dict[str, Any] = {}
+        spellings: Spellings = []
+        blocks: dict[str | int, tuple[int, str]] = {}
+        line = 0
+        for text in _TOP_LEVEL_KEY.split(self.text):
+            block = _block(text)
+            if block is None or not value.keys().isdisjoint(block[0]):
+                return None
+            value |= block[0]
+            spellings += block[1]
+            blocks |= dict.fromkeys(block[0], (line, text))
+            line += text.count("\n")
+        self.spellings, self._blocks = spellings, blocks
+        return value
+
+
+@lru_cache(maxsize=64)
+def _block(text: str) -> tuple[dict[str, Any], Spellings] | None:
+    """Some top-level keys, if they make sense alone. Anything doubtful is left to the reading of the whole file."""
+    spellings: Spellings = []
+    if len(text) > 10_000 or "<<" in text or "&" in text or "\n..." in text:
+        return None
+    if not _KEY.match(text):
+        is_comments = all(line.startswith("#") and line.isprintable() for line in text.splitlines() if line)
+        return ({}, spellings) if is_comments else None
+    try:
+        value = _Builder("", text, spellings, None).document()
+    except GateError:
+        return None
+    return (value, spellings) if isinstance(value, dict) else None
+
+
+@lru_cache(maxsize=8)
+def _marks(text: str) -> dict[Keys, tuple[int, int]]:
+    """The line and column, from 0, of each key and item, as far as the text is YAML."""
+    marks: dict[Keys, tuple[int, int]] = {}
+    with suppress(GateError):
+        _Builder("", text, [], marks).document()
+    return marks
+
+
+def _entry(lines: list[str]) -> str:
+    """The first line, and where it only opens something, what is indented below it."""
+    first, *rest = lines or [""]
+    text = first.strip()
+    if text.endswith((":", "[", "{")):
+        indent = len(first) - len(first.lstrip())
+        below = takewhile(
+            lambda line: line[: indent + 1].isspace() or line[indent : indent + 1] in ("]", "}", "-"), rest
+        )
+        text = " ".join([text, *(line.strip() for line in below if not line.lstrip().startswith("#"))])
+    return text if len(text) <= 100 else text[:99] + "…"
+
+
+class _Builder:
+    def __init__(self, path: str, text: str, spellings: Spellings, marks: dict[Keys, tuple[int, int]] | None) -> None:
+        self.path = path
+        self.text = text
+        self.spellings = spellings
+        self.marks = marks
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.expansion = 0
+
+    def document(self) -> Any:
+        try:
+            self.next_event = _Parser(self.text).get_event
+            self.next_event()
+            if type(self.next_event()) is yaml.StreamEndEvent:
+                return None
+            value = self.node(self.next_event(), ())
+            self.next_event()
+            if type(extra := self.next_event()) is not yaml.StreamEndEvent:
+                raise self.error(extra.start_mark, "the file holds more than one YAML document", "remove the ---")
+            return value
+        except yaml.MarkedYAMLError as error:
+            context = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
+            raise self.error(
+                error.problem_mark, f"this is not valid YAML: {error.problem}{context}", _QUOTING
+            ) from None
+        except (yaml.YAMLError, UnicodeError) as error:
+            line = self.text.encode(errors="replace").count(b"\n", 0, getattr(error, "position", 0)) + 1
+            raise GateError("the file holds a control character", "remove it", self.path, line) from None
+
+    def node(self, event: Any, keys: Keys) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event)
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            raise self.error(event.start_mark, f"{event.tag} is read as a YAML tag", "put the value in quotes")
+        expansion = self.expansion
+        end = event
+        value: Any
+        if kind is yaml.ScalarEvent:
+            value = event.value
+            if event.implicit[0] or (event.tag and not event.tag.endswith(":str")):
+                value = _WORDS[value] if value in _WORDS else self.number(value, keys)
+        elif len(keys) >= MAX_DEPTH:
+            raise self.error(event.start_mark, f"nesting is past the limit of {MAX_DEPTH} levels", "flatten it")
+        elif kind is yaml.MappingStartEvent:
+            value, end = self.mapping(keys)
+        else:
+            value = []
+            while type(end := self.next_event()) is not yaml.SequenceEndEvent:
+                if self.marks is not None:
+                    self.marks[(*keys, len(value))] = (end.start_mark.line, end.start_mark.column)
+                value.append(self.node(end, (*keys, len(value))))
+        if event.anchor:
+            self.anchors[event.anchor] = (
+                value,
+                end.end_mark.index - event.start_mark.index + self.expansion - expansion,
+            )
+        return value
+
+    def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
+        own: dict[str, Any] = {}
+        while type(event := self.next_event()) is not yaml.MappingEndEvent:
+            is_text = type(event) is yaml.ScalarEvent
+            if not is_text:
+                raise self.error(event.start_mark, "a key must be a text", _QUOTING)
+            key = event.value
+            if key in own:
+                remedy = "keep one; to run a check twice, give it a list of option sets"
+                raise self.error(event.start_mark, f'the key "{key}" is repeated', remedy)
+            if self.marks is not None:
+                self.marks[(*keys, key)] = (event.start_mark.line, event.start_mark.column)
+            own[key] = self.node(self.next_event(), (*keys, key))
+        if "<<" in own:
+            bases = own["<<"] if isinstance(own["<<"], list) else [own["<<"]]
+            if all(isinstance(base, dict) for base in bases):
+                del own["<<"]
+                own = {key: value for part in (*reversed(bases), own) for key, value in part.items()}
+        return own, event
+
+    def number(self, text: str, keys: Keys) -> Any:
+        match = text[0] <= "9" and _NUMBER.fullmatch(text)
+        if not match:
+            return text
+        value = float(text) if match.lastindex else int(text)
+        if repr(value) != text:
+            self.spellings.append((keys, value, text))
+        return value
+
+    def alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            raise self.error(event.start_mark, f"*{event.anchor} names no earlier anchor", _QUOTING)
+        value, size = self.anchors[event.anchor]
+        self.expansion += size
+        if len(self.text) + self.expansion > MAX_CASE_BYTES:
+            raise past_limit("the file with its aliases expanded", self.path, event.start_mark.line + 1, MAX_CASE_BYTES)
+        return value
+
+    def error(self, mark: Any, problem: str, remedy: str) -> GateError:
+        return GateError(problem, remedy, self.path, mark.line + 1, mark.column + 1)

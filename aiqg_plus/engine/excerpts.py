@@ -1,0 +1,109 @@
+"""Making findings fit to report: placed at a file and line, masked, and cut down to excerpts."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import MISSING, Finding, Place, Quote, spell
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.readers.json.positions import field_lines
+from aiqg_plus.results.format import Preview
+
+_CONTEXT = 100
+_LONGEST_SPAN = 400
+_QUOTED_FINDINGS = 50
+_PREVIEW = 4000
+
+
+class Excerpts:
+    """Prepares what is said about one output."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.row = record.row
+        self.mask = record.mask()
+
+    def finish(self, findings: Sequence[Finding], quoted: int = _QUOTED_FINDINGS) -> list[Finding]:
+        """Past the first `quoted`, findings keep their message and place but no excerpts."""
+        return [self._finish(finding, index < quoted) for index, finding in enumerate(findings)]
+
+    def preview(self) -> Preview:
+        row = self.row
+        try:
+            source = self.record.source.text if self.record.setup.has_source else ""
+        except GateError:
+            source = ""
+        parts = (row.raw if row.output is MISSING else row.output, source, row.input, row.expected)
+        # Cut with room to spare first, so that a secret at the edge is still whole when it is masked.
+        return Preview(*(_start(self.mask.text(_pretty(part)[: 2 * _PREVIEW])) for part in parts))
+
+    def _finish(self, finding: Finding, quoted: bool) -> Finding:
+        return replace(
+            finding,
+            message=self.mask.text(finding.message),
+            path=self.mask.text(finding.path),
+            help=self.mask.text(finding.help),
+            trace=self.mask.text(finding.trace),
+            at=finding.at or Place(self.row.file, self.row.line or self._line(finding, quoted)),
+            output=self._excerpt(finding.output) if quoted else None,
+            source=self._excerpt(finding.source) if quoted else None,
+            expected=self._excerpt(finding.expected) if quoted else None,
+        )
+
+    def _excerpt(self, quote: Quote | None) -> Quote | None:
+        if quote is None:
+            return None
+        return excerpt(replace(quote, text=self.mask.text(quote.text), note=self.mask.text(quote.note)))
+
+    def _line(self, finding: Finding, quoted: bool) -> int:
+        """The line of a finding in a file that is one output."""
+        quote = finding.output
+        if finding.path in ("", "$") and self.row.reply is None:
+            offset = self._file_text.find(quote.text) if quote and quoted else -1
+            return self._file_text.count("\n", 0, offset + quote.start) + 1 if quote and offset >= 0 else 1
+        where = finding.path
+        while where and where not in self._field_lines:
+            where = where.rpartition(".")[0]
+        return self._field_lines.get(where, 1)
+
+    @cached_property
+    def _file_text(self) -> str:
+        row = self.row
+        return _pretty(row.raw or (row.output if row.is_text and row.reply is None else ""))
+
+    @cached_property
+    def _field_lines(self) -> dict[str, int]:
+        return field_lines(self._file_text) if self._file_text.lstrip()[:1] in ("{", "[") else {}
+
+
+def excerpt(quote: Quote) -> Quote:
+    """The span with a little of its line on either side."""
+    text = quote.text
+    start = min(quote.start, len(text))
+    end = max(start, min(quote.end, start + _LONGEST_SPAN, len(text)))
+    left = max(text.rfind("\n", max(0, start - _CONTEXT), start) + 1, start - _CONTEXT, 0)
+    right = text.find("\n", end, end + _CONTEXT)
+    right = min(len(text), end + _CONTEXT) if right < 0 else right
+    before = "…" if left and text[left - 1] != "\n" else ""
+    after = "…" if right < len(text) and text[right] != "\n" else ""
+    line = quote.line + text.count("\n", 0, start) if quote.line and not quote.in_row else quote.line
+    shown = before + text[left:end] + text[end:right].rstrip("\r") + after
+    shift = len(before) - left
+    return Quote(shown.encode(errors="replace").decode(), start + shift, end + shift, quote.note, quote.file, line)
+
+
+def _pretty(value: Any) -> str:
+    if value is MISSING:
+        return ""
+    if isinstance(value, bytes):
+        return value.decode(json.detect_encoding(value), errors="replace")
+    return value if isinstance(value, str) else msgspec.json.format(spell(value).encode(errors="replace")).decode()
+
+
+def _start(text: str) -> str:
+    return text if len(text) <= _PREVIEW else text[:_PREVIEW] + "…"

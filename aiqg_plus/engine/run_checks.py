@@ -1,0 +1,175 @@
+"""Running a case's rules on its outputs. Every way of running the gate comes through here."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
+from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.rules import Rule
+from aiqg_plus.config.case import Case
+from aiqg_plus.engine.excerpts import Excerpts
+from aiqg_plus.readers.columns import cell
+from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
+
+NO_VALUE = "(none)"
+_PREVIEWS_A_PIECE = 1000
+_PASSING_PREVIEWS = 10
+
+Counts = dict[tuple[str, str, CountKey], list[Any]]
+"""By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
+
+
+class Judged(Struct):
+    """What came of some of a case's outputs."""
+
+    results: list[Result] = []
+    previews: dict[str, Preview] = {}
+    counts: Counts = {}
+    unseen_columns: set[str] | None = None
+    """The columns that none of these rows has; None if no row could be read."""
+    optional_paths_seen: set[str] = set()
+
+
+def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
+    return [rule for rule in rules if not wanted or rule.name in wanted or rule.kind in wanted]
+
+
+class CheckRunner:
+    def __init__(self, case: Case, name: str, checks: Collection[str] = (), previews: bool = False) -> None:
+        self.case = case
+        self.name = name
+        self.rules = selected(case.rules, checks)
+        self.previews = previews
+        self._runs = [rule.run for rule in self.rules]
+        self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
+        self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
+
+    def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
+        judged = Judged()
+        unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
+        for row in rows:
+            if (unseen is None or unseen) and not isinstance(row.problem, GateError):
+                unseen = self._still_unseen(row, unseen)
+            if not ids or row.id in ids:
+                judged.results.append(self.judge(row, judged))
+        judged.unseen_columns = unseen
+        judged.optional_paths_seen = self.case.setup.optional_paths_seen
+        return judged
+
+    def judge(self, row: Row, judged: Judged) -> Result:
+        """One output's result. Its counts and preview are added to `judged`."""
+        try:
+            record = self.case.record(row)
+        except GateError as error:
+            record, row.problem = Record(row, self.case.setup), error
+        per = {column: _per_value(record, column) for column in self._per} if self._per else None
+        try:
+            outcomes = self.outcomes(record)
+        except (GateError, UnreadableOutput) as problem:
+            return self._result(record, per, [_unchecked(problem)], judged)
+        plain = True
+        for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
+            if outcome is PASSED:
+                continue
+            if isinstance(outcome, GateError):
+                plain = False
+                continue
+            if outcome.findings or outcome.score is not None or outcome.details:
+                plain = False
+            for key in outcome.counts:
+                _count(judged.counts, (rule.name, "", key), row.id)
+                if per and rule.policy.per:
+                    _count(judged.counts, (rule.name, per[rule.policy.per], key), row.id)
+        if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
+            return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
+        checks = [
+            self._passes[rule.name] if outcome is PASSED else check_result(rule, outcome)
+            for rule, outcome in zip(self.rules, outcomes, strict=True)
+            if rule.name in self._passes or isinstance(outcome, GateError)
+        ]
+        return self._result(record, per, checks, judged)
+
+    def outcomes(self, record: Record) -> list[Outcome | GateError]:
+        """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
+        if record.row.problem is not None:
+            raise record.row.problem
+        outcomes: list[Outcome | GateError] = []
+        for run in self._runs:
+            try:
+                outcomes.append(run(record))
+            except UnreadableOutput:
+                raise
+            except GateError as error:
+                outcomes.append(error)
+            except Exception as error:
+                outcomes.append(own_fault(error))
+        return outcomes
+
+    def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
+        row = record.row
+        status = worst(check.status for check in checks)
+        wanted = self.previews and (status != "pass" or len(judged.results) < _PASSING_PREVIEWS)
+        if status == "pass" and not wanted and not record.setup.secret_finders:
+            return Result(self.name, row.id, status, checks, row.file, row.line, per)
+        evidence = Excerpts(record)
+        for check in checks:
+            if check.findings:
+                check.findings = evidence.finish(check.findings)
+            if check.details and record.setup.secret_finders:
+                check.details = evidence.mask.json(check.details)
+        if wanted and len(judged.previews) < _PREVIEWS_A_PIECE:
+            judged.previews[row.id] = evidence.preview()
+        return Result(self.name, row.id, status, checks, row.file, row.line, per)
+
+    def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:
+        columns = self.case.setup.columns
+        parts = {column: part for part in columns.__struct_fields__ if (column := getattr(columns, part))}
+        if unseen is None:
+            unseen = {*parts, *self._per}
+        return {
+            column
+            for column in unseen
+            if cell(row, column) is MISSING
+            and (parts.get(column, "id") == "id" or getattr(row, parts[column]) is MISSING)
+        }
+
+
+@lru_cache(maxsize=64)
+def _passes(names: tuple[str, ...]) -> tuple[dict[str, CheckResult], tuple[CheckResult, ...]]:
+    """A plain pass of each check, by name and in order. Shared, they are sent back from a worker only once."""
+    passes = {name: CheckResult(name, "pass", ()) for name in names}
+    return passes, tuple(passes.values())
+
+
+def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
+    if isinstance(outcome, GateError):
+        return CheckResult(rule.name, "error", [error_finding(outcome, "cannot_judge")])
+    missed: Status = "warn" if rule.policy.severity == "warn" else "fail"
+    score = None if outcome.score is None else round(outcome.score, 4)
+    return CheckResult(rule.name, missed if outcome.findings else "pass", outcome.findings, score, outcome.details)
+
+
+def _count(counts: Counts, key: tuple[str, str, CountKey], output_id: str) -> None:
+    if count := counts.get(key):
+        count[0] += 1
+    else:
+        counts[key] = [1, output_id]
+
+
+def _unchecked(problem: GateError | UnreadableOutput) -> CheckResult:
+    if isinstance(problem, GateError):
+        return CheckResult("row", "error", [error_finding(problem, "broken")])
+    quote = Quote(problem.text, problem.offset, problem.offset + 1) if problem.text.strip() else None
+    return CheckResult(
+        problem.check, "fail", [Finding(problem.code, problem.problem, output=quote, help=problem.remedy)]
+    )
+
+
+def _per_value(record: Record, column: str) -> str:
+    value = record.cell(column)
+    return NO_VALUE if value is MISSING or value is None else spell(value).strip() or NO_VALUE

@@ -1,0 +1,210 @@
+"""Turning plans into tasks, and the tasks' results into one ordered stream of batches."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.base.errors import GateError, own_fault
+from aiqg_plus.base.row import Row
+from aiqg_plus.config.case import Case
+from aiqg_plus.config.discover import each_case, find_cases
+from aiqg_plus.config.spec import CaseSpec
+from aiqg_plus.engine.conclude import CaseRun
+from aiqg_plus.engine.plan import Plan, Selection, choose, make_names_unique, plan_cases
+from aiqg_plus.engine.pool import Task, Workers
+from aiqg_plus.engine.run_checks import CheckRunner, Judged
+from aiqg_plus.readers.output_files import Piece, read, split
+from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
+
+TASK_BYTES = 500_000
+_CASES_A_TASK = 50
+_CASES_AHEAD = 25
+_ROWS_AHEAD = 64
+_BYTES_AHEAD = 1_000_000
+_MANY_CASES = 200
+_MANY_BYTES = 5_000_000
+
+
+class Request(Struct, frozen=True):
+    """What every task of a run needs to know."""
+
+    selection: Selection
+    previews: bool = False
+    targets: tuple[str, ...] = ()
+    """Existing files that the run will replace."""
+    token: bytes = b""
+    """Tells one run from the next in a worker that outlives it."""
+
+
+class TargetIsInput(GateError):
+    """Stops the whole run, before any report is written."""
+
+
+def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[Plan]:
+    """Every case under the paths, selected or not."""
+    # Workers read the first cases while the rest are still being found.
+    found = each_case(paths)
+    first = list(islice(found, _MANY_CASES))
+    files = chain(first, found)
+    tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 100)), []))
+    plans = [plan for part in workers.run(tasks, large=len(first) == _MANY_CASES) for plan in part]
+    make_names_unique(plans)
+    return plans
+
+
+def selected_plans(paths: list[str], selection: Selection) -> list[Plan]:
+    """The selected cases, planned in this process."""
+    plans = plan_cases(find_cases(paths), selection.outputs)
+    make_names_unique(plans)
+    return choose(plans, selection)
+
+
+def open_case(plan: Plan, approving: bool = False) -> Case:
+    """Load a planned case, or raise what is wrong with it."""
+    if plan.spec is None:
+        assert plan.error
+        raise plan.error
+    case = Case(plan.spec, approving)
+    if plan.error:
+        raise plan.error
+    case.check_outputs(plan.names)
+    return case
+
+
+def stream(plans: list[Plan], request: Request, workers: Workers, advance: Callable[[int], None]) -> Iterator[Batch]:
+    """The batches of all the cases, in order. `advance` is told how many bytes each step has read."""
+    # Each task leaves a note here as it is made: its size, and the run of the large case that it is a piece of.
+    notes: deque[tuple[int, CaseRun | None]] = deque()
+    for outcome in workers.run(_tasks(plans, request, notes), large=sum(plan.size for plan in plans) > _MANY_BYTES):
+        size, run = notes.popleft()
+        advance(size)
+        if run is None:
+            yield from outcome
+        else:
+            yield run.close() if outcome is None else run.add(outcome)
+
+
+def _tasks(plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun | None]]) -> Iterator[Task[Any]]:
+    for group in _grouped(plans):
+        plan = group[0]
+        if not _is_large(plan) or isinstance(run := _start(plan, request), Batch):
+            notes.append((sum(plan.size for plan in group), None))
+            yield partial(run_cases, group, request)
+            continue
+        case = run.judge.case
+        _judges.clear()
+        _judges[request.token, plan.name] = run.judge
+        for piece in split(case.folder, plan.names, case.settings, case.setup.row_paths):
+            notes.append((piece.size, run))
+            yield partial(run_piece, case.spec, plan.name, piece, request)
+        notes.append((0, run))
+        yield _nothing
+
+
+def _nothing() -> None:
+    """Marks the end of a large case's pieces."""
+
+
+def _is_large(plan: Plan) -> bool:
+    # A compressed log may be any size inside.
+    return plan.size > TASK_BYTES or (plan.has_logs and any(name.lower().endswith(".gz") for name in plan.names))
+
+
+def _grouped(plans: list[Plan]) -> Iterator[list[Plan]]:
+    """Each large case alone, and small ones a task's worth at a time."""
+    group: list[Plan] = []
+    size = 0
+    for plan in plans:
+        weight = 2 * TASK_BYTES if _is_large(plan) else max(plan.size, TASK_BYTES // _CASES_A_TASK)
+        if group and size + weight > TASK_BYTES:
+            yield group
+            group, size = [], 0
+        group.append(plan)
+        size += weight
+    if group:
+        yield group
+
+
+def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
+    """Small cases from start to end. Each step is done for several in turn, which keeps the CPU's caches warm."""
+    batches: list[Batch] = []
+    waiting = deque(plans)
+    while waiting:
+        started: list[tuple[Plan, CaseRun | Batch]] = []
+        held = 0
+        while waiting and len(started) < _CASES_AHEAD and held < _BYTES_AHEAD:
+            plan = waiting.popleft()
+            started.append((plan, run := _start(plan, request)))
+            held += run.judge.case.source_size if isinstance(run, CaseRun) else 0
+        ready = deque(
+            (run, _read_ahead(run.judge.case.rows(plan.names) if isinstance(run, CaseRun) else iter(())))
+            for plan, run in started
+        )
+        # A case may hold an index of a corpus by its end, so none is kept past that.
+        started.clear()
+        while ready:
+            run, rows = ready.popleft()
+            if isinstance(run, Batch):
+                batches.append(run)
+            else:
+                batches += [run.add(run.judge.judge_rows(rows, request.selection.ids)), run.close()]
+    return batches
+
+
+def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:
+    """The rows, read a few at a time and the first few at once. Reading and judging by turns is a sixth slower."""
+
+    def few() -> list[Row]:
+        taken, size = [], 0
+        for row in islice(rows, _ROWS_AHEAD):
+            taken.append(row)
+            size += len(row.output if row.is_text else row.raw)
+            if size > _BYTES_AHEAD:
+                break
+        return taken
+
+    return chain(few(), chain.from_iterable(iter(few, [])))
+
+
+_judges: dict[tuple[bytes, str], CheckRunner] = {}
+
+
+def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request) -> Judged:
+    """One piece of a large case. A process loads the case, and indexes its source, once."""
+    judge = _judges.get((request.token, name))
+    if judge is None:
+        _judges.clear()
+        judge = _judges[request.token, name] = CheckRunner(Case(spec), name, request.selection.checks, request.previews)
+    return judge.judge_rows(_read_ahead(read(piece, judge.case.folder, spec.settings)), request.selection.ids)
+
+
+def _start(plan: Plan, request: Request) -> CaseRun | Batch:
+    """The case's run, or the one batch that says why it cannot run."""
+    try:
+        case = open_case(plan)
+    except Exception as fault:
+        error = fault if isinstance(fault, GateError) else own_fault(fault)
+        refuse_inputs([error.file], request.targets)
+        result = case_result(plan.name, [error_result("setup", error)])
+        return Batch(plan.name, [result], info=CaseInfo(plan.name, plan.path))
+    refuse_inputs(case.folder.inputs, request.targets)
+    judge = CheckRunner(case, plan.name, request.selection.checks, request.previews)
+    return CaseRun(judge, plan.has_logs, partial=bool(request.selection.ids))
+
+
+def refuse_inputs(inputs: Iterable[str], targets: tuple[str, ...]) -> None:
+    """Raise if a file that the run would replace is one of these."""
+    identities = {target: os.stat(target) for target in targets if os.path.exists(target)}
+    for path in inputs if identities else ():
+        with suppress(OSError):
+            found = os.stat(path)
+            for target, identity in identities.items():
+                if os.path.samestat(identity, found):
+                    problem = "this file is an input of the run, and would be overwritten"
+                    raise TargetIsInput(problem, "name another file", target)

@@ -1,0 +1,121 @@
+"""A JSON array of rows, cut into its items as it streams, so that one faulty item leaves the others readable."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.readers import stream as streams
+from aiqg_plus.readers.json.wrapping import closing
+from aiqg_plus.readers.piece import Broken, Items, Piece
+
+_PARSED_BYTES = 2**22
+_DECODER = json.JSONDecoder()
+_FILLED = re.compile(r"[^ \t\r\n]")
+_SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]\s]++|.)', re.ASCII | re.DOTALL)
+
+
+class _Cursor:
+    """A place in a stream. The text is Latin-1, so that each character is one byte of the UTF-8."""
+
+    def __init__(self, stream: streams.Stream) -> None:
+        self._chunks = iter(stream)
+        self._path = stream.path
+        self._text = ""
+        self._position = 0
+        self._is_sound = True
+        self.line = 1
+
+    def peek(self) -> str:
+        """The next character that is not white space; empty at the end."""
+        while True:
+            filled = _FILLED.search(self._text, self._position)
+            self._advance(filled.start() if filled else len(self._text))
+            if self._position < len(self._text) or not self._read_more():
+                return self._text[self._position : self._position + 1]
+
+    def skip(self) -> None:
+        self._position += 1
+
+    def take_value(self) -> bytes:
+        """The value that begins here, or all that is left where it never ends."""
+        while True:
+            text, start = self._text, self._position
+            scalar = _SCALAR.match(text, start)
+            end = scalar.end() if scalar else self._end_of_container()
+            if end - start > MAX_ITEM_BYTES:
+                raise streams.endless(self._path, self.line)
+            if end < len(text) or not self._read_more():
+                self._advance(end)
+                return text[start:end].encode("latin-1")
+
+    def _end_of_container(self) -> int:
+        """The parser is quicker than counting brackets, but slow to fail, and costly in memory on a long item."""
+        if self._is_sound and len(self._text) < _PARSED_BYTES:
+            with suppress(ValueError, RecursionError):
+                return _DECODER.raw_decode(self._text, self._position)[1]
+        end = closing(self._text, self._position, len(self._text))
+        self._is_sound = self._is_sound and end is None
+        return end or len(self._text)
+
+    def _advance(self, position: int) -> None:
+        self.line += self._text.count("\n", self._position, position)
+        self._position = position
+
+    def _read_more(self) -> bool:
+        # Multiplying what is held keeps the repeated scans of a long item linear.
+        held = len(self._text) - self._position
+        added = bytearray()
+        for chunk in self._chunks:
+            added += chunk
+            if len(added) > min(7 * held, MAX_ITEM_BYTES - held):
+                break
+        if added:
+            self._text, self._position = self._text[self._position :] + added.decode("latin-1"), 0
+        return bool(added)
+
+
+def split_array(stream: streams.Stream, name: str) -> Iterator[Piece]:
+    items: list[tuple[int, int, bytes]] = []
+    size, last_line, on_line = 0, 0, 0
+    fault = None
+    try:
+        for line, data in _items(_Cursor(stream)):
+            on_line, last_line = on_line + 1 if line == last_line else 1, line
+            items.append((line, on_line, data))
+            size += len(data)
+            if size >= streams.PIECE_BYTES or len(items) >= streams.PIECE_ROWS:
+                yield Items(stream.progress(), name, items)
+                items, size = [], 0
+    except GateError as error:
+        fault = error
+    if items:
+        yield Items(stream.progress(), name, items)
+    if fault:
+        yield Broken(0, name, fault)
+
+
+def _items(cursor: _Cursor) -> Iterator[tuple[int, bytes]]:
+    cursor.peek()
+    cursor.skip()
+    ahead = cursor.peek()
+    while ahead not in ("]", ""):
+        yield cursor.line, cursor.take_value()
+        ahead = cursor.peek()
+        if ahead == ",":
+            cursor.skip()
+            if (ahead := cursor.peek()) == "]":
+                raise _malformed("it has a trailing comma", cursor)
+        elif ahead not in ("]", ""):
+            raise _malformed("a comma is missing, and the rows from here on were not read", cursor)
+    if not ahead:
+        raise _malformed("it is cut off before its closing bracket", cursor)
+    cursor.skip()
+    if cursor.peek():
+        raise _malformed("more follows its closing bracket, and that was not read", cursor)
+
+
+def _malformed(cause: str, cursor: _Cursor) -> GateError:
+    return GateError(f"the array of rows is not JSON: {cause}", "export the file again", line=cursor.line)

@@ -1,0 +1,179 @@
+"""Output files as pieces of work: `split` runs in the parent, `read` in the workers.
+
+Neither raises for a bad file: that becomes a `Row` with a `problem`. A format's reader is imported on first use.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from aiqg_plus.base import files
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.row import Row
+from aiqg_plus.base.settings import Settings
+from aiqg_plus.readers.json.lines import numbered_lines, split_lines
+from aiqg_plus.readers.json.parse import has_lines, parse_json, unwrap_json
+from aiqg_plus.readers.piece import Broken, Files, Items, Lines, Piece, Records
+from aiqg_plus.readers.rows import RowMaker
+from aiqg_plus.readers.stream import Stream, line_feeds
+
+__all__ = ["Piece", "check_envelope", "is_log", "no_rows", "read", "row_maker", "split", "suffix_of"]
+
+_PIECE_FILES = 250
+_FILE_BYTES = 2000
+_SEPARATORS = {"csv": ",", "tsv": "\t"}
+_LINES = ("jsonl", "ndjson")
+_TEXTS = ("txt", "md")
+
+
+def check_envelope(name: str) -> None:
+    if name != "auto":
+        remedy = "write envelope: auto, which tells the providers' formats apart"
+        raise GateError(f'"{name}" is not an envelope', remedy, keys=("envelope",))
+
+
+def is_log(name: str, settings: Settings) -> bool:
+    """Whether a file holds rows rather than one output."""
+    suffix = "json" if name.endswith(".json") else suffix_of(name)
+    return suffix in _LINES or suffix in _SEPARATORS or (settings.columns is not None and suffix not in _TEXTS)
+
+
+def split(folder: files.Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = ()) -> Iterator[Piece]:
+    """The pieces of these files, in order. `row_paths` are further columns that the checks name."""
+    whole: list[str] = []
+    for name in names:
+        pieces = (
+            _split_log(folder, name, settings, row_paths) if settings.envelope or is_log(name, settings) else [None]
+        )
+        for piece in pieces:
+            if piece is None:
+                whole.append(name)
+            if whole and (piece is not None or len(whole) == _PIECE_FILES):
+                yield Files(len(whole) * _FILE_BYTES, whole)
+                whole = []
+            if piece is not None:
+                yield piece
+    if whole:
+        yield Files(len(whole) * _FILE_BYTES, whole)
+
+
+def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row]:
+    """The rows of a piece, in order."""
+    if isinstance(piece, Files):
+        for name in piece.names:
+            if settings.envelope or (settings.columns is not None and suffix_of(name) not in _TEXTS):
+                yield from _whole_file_rows(row_maker(name, folder, settings), settings)
+            else:
+                yield _one_output(name, folder.join(name), settings)
+        return
+    assert isinstance(piece, Lines | Items | Records | Broken)
+    name = piece.name
+    maker = row_maker(name, folder, settings)
+    if isinstance(piece, Lines):
+        try:
+            yield from maker.from_lines(numbered_lines(piece, maker.file))
+        except GateError as error:
+            yield maker.broken(error, piece.line)
+    elif isinstance(piece, Items):
+        for line, on_line, data in piece.items:
+            yield from maker.from_json(data, line, f"{name}:{line}" if on_line == 1 else f"{name}:{line}#{on_line}")
+    elif isinstance(piece, Records):
+        from aiqg_plus.readers.csv.tables import table_rows
+
+        yield from table_rows(piece, maker)
+    else:
+        # An array's fault may share its line with an item, whose id it must not take.
+        yield maker.broken(piece.error, piece.error.line, "" if suffix_of(name) in (*_LINES, *_SEPARATORS) else name)
+
+
+def no_rows(path: str) -> GateError:
+    return GateError("the log has no rows, so no outputs", "record or export it again, or remove the file", path)
+
+
+def suffix_of(name: str) -> str:
+    """What tells a file's format: its suffix in lower case, less `.gz`."""
+    return name.lower().removesuffix(".gz").rpartition(".")[2]
+
+
+def row_maker(name: str, folder: files.Folder, settings: Settings) -> RowMaker:
+    if not settings.envelope:
+        return RowMaker(name, folder, settings)
+    from aiqg_plus.readers.providers.replies import ReplyMaker
+
+    return ReplyMaker(name, folder, settings)
+
+
+def _split_log(folder: files.Folder, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
+    """The pieces of a file that may be a log, or one None where it turns out to be read whole."""
+    path = folder.join(name)
+    try:
+        with files.open_bytes(path) as file:
+            is_empty = True
+            for piece in _split_stream(Stream(path, file, settings.encoding), name, settings, row_paths):
+                is_empty = False
+                yield piece
+        if is_empty:
+            raise no_rows(path)
+    except OSError as error:
+        yield Broken(0, name, files.unreadable_file(path, error))
+    except GateError as error:
+        yield Broken(0, name, error)
+
+
+def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
+    suffix, columns = suffix_of(name), settings.columns
+    names_output = columns is not None and columns.output is not None
+    if columns and not names_output and not settings.envelope and (columns.source or columns.input or columns.expected):
+        raise GateError("the case does not say which column holds the output", "set columns.output")
+    if stream.head.startswith(b"\x1f\x8b"):
+        raise GateError("the file is compressed with gzip", "add .gz to its name")
+    if stream.head.startswith(b"```"):
+        raise GateError("the file is inside a Markdown code fence", "remove the lines that begin with ```", line=1)
+    if suffix in _SEPARATORS:
+        from aiqg_plus.readers.csv.tables import split_table
+
+        yield from split_table(stream, name, _SEPARATORS[suffix], settings, row_paths)
+        return
+    head, unfinished = stream.head.decode(errors="replace").lstrip(), None
+    as_lines = suffix in _LINES and head.partition("\n")[0].strip() != "["
+    if settings.envelope and not names_output:
+        from aiqg_plus.readers.providers import replies
+
+        unfinished = replies.unfinished_length
+        if replies.begins_one_reply(head, as_lines):
+            yield None
+            return
+    if as_lines or has_lines(head):
+        yield from split_lines(stream, name, unfinished)
+    elif head.startswith("["):
+        from aiqg_plus.readers.json.arrays import split_array
+
+        yield from split_array(stream, name)
+    else:
+        yield None
+
+
+def _whole_file_rows(maker: RowMaker, settings: Settings) -> Iterator[Row]:
+    try:
+        yield from maker.from_file(files.read_text(maker.file, settings.encoding).removeprefix("\ufeff"))
+    except GateError as error:
+        yield maker.broken(error, 0)
+
+
+def _one_output(name: str, path: str, settings: Settings) -> Row:
+    row = Row(name, path)
+    try:
+        data = files.read_bytes(path)
+        if not name.endswith(".json") and suffix_of(name) in _TEXTS:
+            # Line endings, and the white space at the very end, are the editor's and not the model's.
+            text = files.decode(data, path, settings.encoding).removeprefix("\ufeff")
+            row.output, row.is_text = line_feeds(text).rstrip(), True
+            return row
+        is_plain = not settings.encoding and data.startswith((b'{"', b"{\n ", b"[\n "))
+        row.raw = data if is_plain else files.decode(data, path, settings.encoding).removeprefix("\ufeff")
+        row.output = row.cells = (unwrap_json if settings.unwrap else parse_json)(row.raw)
+        row.is_text = settings.unwrap and type(row.output) is str
+    except UnreadableOutput as fault:
+        row.problem = fault
+    except GateError as error:
+        error.file = path
+        row.problem = error
+    return row

@@ -1,0 +1,223 @@
+"""The data of the outputs table: as many rows as fit, the new failures first, with every case and fault in turn."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import astuple, replace
+
+from aiqg_plus.base.findings import Finding
+from aiqg_plus.report.concerns import clip
+from aiqg_plus.report.html.size_budget import Item, Rank, Shelf
+from aiqg_plus.report.summary_lines import rerun_command
+from aiqg_plus.results.format import Batch, CheckResult, Result, Status
+from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+
+# In bytes.
+_ROOM = 8_300_000
+_ROOM_FOR_FINDINGS = 4_400_000
+_ROOM_FOR_PREVIEWS = 5_000_000
+_LEAST_FOR_PREVIEWS = 2_000_000
+_ROOM_FOR_PASSES = 1_700_000
+_ROOM_A_ROW = 24_000
+_ROOM_FOR_DETAILS = 2_000
+
+_PASSES_AN_ITEM = 100
+_LONGEST_ID = 300
+_LONGEST_MESSAGE = 2_000
+_NEW, _NOTABLE, _KNOWN, _PASSING = range(4)
+
+_encoder = msgspec.json.Encoder(enc_hook=str)
+
+
+class Table(Struct):
+    json: bytes
+    listed: int = 0
+    """Outputs with findings, now or in the baseline."""
+    unlisted: int = 0
+    without_preview: int = 0
+    passes_listed: int = 0
+    passes_unlisted: int = 0
+
+
+class _Row(Struct, omit_defaults=True):
+    id: str | None
+    status: Status
+    checks: Sequence[CheckResult]
+    """Those with something to show."""
+    passed: list[str]
+    fixed: dict[str, int] | None = None
+    per: dict[str, str] | None = None
+    omitted: int = 0
+    """How many findings did not fit."""
+
+
+class Rows:
+    def __init__(self) -> None:
+        self._findings = Shelf(_ROOM_FOR_FINDINGS)
+        self._previews = Shelf(_ROOM_FOR_PREVIEWS)
+        self._passes = Shelf(_ROOM_FOR_PASSES)
+        self._case = 0
+        self._turns: Counter[tuple[int, str, str]] = Counter()
+        self._number = self._notable = self._passing = self._passing_in_case = 0
+
+    def add(self, batch: Batch) -> None:
+        passes = []
+        for result in batch.results:
+            if result.status != "pass" or (result.before and result.before.fixed):
+                self._add_notable(result, batch)
+            elif result.id is not None:
+                passes.append(result)
+        self._add_passes(passes, batch)
+        if batch.info:
+            self._case += 1
+            self._passing_in_case = 0
+            self._turns.clear()
+
+    def table(self, run: RunVerdict) -> Table:
+        while True:
+            rows, previews, passes = (s.items(len(run.cases)) for s in (self._findings, self._previews, self._passes))
+            if len(data := _json(run, rows, previews, passes)) <= _ROOM:
+                break
+            if self._previews.size <= _LEAST_FOR_PREVIEWS:
+                self._findings.shrink()
+                self._passes.shrink()
+            self._previews.shrink()
+        listed, passes_listed = (sum(item.outputs for item in items) for items in (rows, passes))
+        previewed = {item.number for item in previews}
+        bare = sum(item.outputs for item in rows if item.has_findings and item.number not in previewed)
+        return Table(data, listed, self._notable - listed, bare, passes_listed, self._passing - passes_listed)
+
+    def _add_notable(self, result: Result, batch: Batch) -> None:
+        outputs = int(result.id is not None)
+        self._notable += outputs
+        rank = self._rank(result)
+        if self._findings.wants(rank):
+            item = Item(self._number, self._case, _row(result), outputs=outputs, has_findings=result.status != "pass")
+            self._findings.put(rank, item)
+            self._add_preview(rank, self._number, result, batch)
+            self._number += 1
+
+    def _rank(self, result: Result) -> Rank:
+        """How grave the row is, and how many of its case came before it with the same kind of fault."""
+        kinds = {
+            (_KNOWN if finding.known else _NOTABLE if check.status == "warn" else _NEW, check.check, finding.code)
+            for check in result.checks
+            for finding in check.findings
+        } or {(_NOTABLE, "", "")}
+        for kind in kinds:
+            self._turns[kind] += 1
+        return min([(kind[0], self._turns[kind]) for kind in kinds])
+
+    def _add_passes(self, passes: list[Result], batch: Batch) -> None:
+        for start in range(0, len(passes), _PASSES_AN_ITEM):
+            turn = self._passing_in_case + start
+            if not self._passes.wants((_PASSING, turn)):
+                break
+            some = passes[start : start + _PASSES_AN_ITEM]
+            self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(some), outputs=len(some)))
+            for index, result in enumerate(some):
+                if result.id in batch.previews:
+                    self._add_preview((_PASSING, turn + index), self._number + index, result, batch)
+            self._number += len(some)
+        self._passing += len(passes)
+        self._passing_in_case += len(passes)
+
+    def _add_preview(self, rank: Rank, number: int, result: Result, batch: Batch) -> None:
+        if result.id in batch.previews and self._previews.wants(rank):
+            texts = [_encode(text) for text in astuple(batch.previews[result.id])]
+            self._previews.put(rank, Item(number, self._case, shared=texts))
+
+
+def _json(run: RunVerdict, rows: list[Item], previews: list[Item], passes: list[Item]) -> bytes:
+    """What table.js reads."""
+    texts: dict[bytes, int] = {}
+    indexes = {item.number: [texts.setdefault(part, len(texts)) for part in item.shared] for item in previews}
+    cases = sorted({item.case for item in (*rows, *passes)})
+    return _encode(
+        {
+            "baseline": run.baseline,
+            "cases": {number: Raw(_encode(_case(run.cases[number], run.selection))) for number in cases},
+            "rows": [(item.case, item.number, Raw(item.data)) for item in rows],
+            "passes": [(item.case, item.number, Raw(item.data)) for item in passes],
+            "previews": indexes,
+            "texts": list(map(Raw, texts)),
+        }
+    )
+
+
+def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
+    missed = [check for check in case.checks if check.rate.missed or check.status != "pass"]
+    return {
+        "name": case.name,
+        "command": rerun_command(case.info, None, "", selection) if case.info.file else "",
+        "checks": [rule.name for rule in case.info.rules if not rule.whole_case],
+        "rules": [(c.rule.name, c.rule.kind, c.status, list(c.rule.places.items())) for c in missed],
+    }
+
+
+def _passes(results: list[Result]) -> bytes:
+    """The ids, and for each the checks that gave a score or details."""
+    ids = _encode([result.id for result in results])
+    if len(ids) > _ROOM_A_ROW:
+        ids = _encode([clip(result.id or "", _LONGEST_ID) for result in results])
+    scored: dict[int, list[CheckResult]] = {}
+    plain = None
+    for index, result in enumerate(results):
+        # Outputs that simply pass share one list of checks.
+        if result.checks is plain:
+            continue
+        if checks := [check for check in result.checks if check.score is not None or check.details]:
+            scored[index] = checks
+        else:
+            plain = result.checks
+    extras = _encode(scored)
+    if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
+        extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
+    return b"[%b,%b]" % (ids, extras)
+
+
+def _row(result: Result) -> bytes:
+    row = _Row(
+        result.id and clip(result.id, _LONGEST_ID),
+        result.status,
+        [check for check in result.checks if check.status != "pass" or check.score is not None or check.details],
+        [check.check for check in result.checks if check.status == "pass"],
+        result.before.fixed if result.before else None,
+        result.per and {column: clip(value, _LONGEST_ID) for column, value in result.per.items()},
+    )
+    encoded = _encode(row)
+    return encoded if len(encoded) <= _ROOM_A_ROW else _encode(_shortened(row))
+
+
+def _shortened(row: _Row) -> _Row:
+    """Each check keeps its share of the room, for its new findings first."""
+    checks = []
+    for check in row.checks:
+        room = _ROOM_A_ROW // len(row.checks)
+        kept: list[Finding] = []
+        for finding in sorted(check.findings, key=lambda finding: finding.known):
+            texts = {name: clip(getattr(finding, name), _LONGEST_MESSAGE) for name in ("message", "path", "help")}
+            short = replace(finding, **texts, trace=finding.trace[-_LONGEST_MESSAGE:])
+            room -= len(_encode(short))
+            if room < 0 and kept:
+                break
+            kept.append(short)
+        row.omitted += len(check.findings) - len(kept)
+        details = check.details if len(_encode(check.details)) <= _ROOM_FOR_DETAILS else None
+        checks.append(replace(check, findings=kept, details=details))
+    return replace(row, checks=checks)
+
+
+def _encode(value: Any) -> bytes:
+    """JSON that cannot end the script element that holds it."""
+    try:
+        encoded = _encoder.encode(value)
+    except UnicodeEncodeError:
+        # Half an emoji, or a file name that is not Unicode, becomes a question mark.
+        spelled = json.dumps(msgspec.to_builtins(value, enc_hook=str), ensure_ascii=False)
+        encoded = _encoder.encode(json.loads(spelled.encode(errors="replace")))
+    return encoded.replace(b"<", rb"\u003c")

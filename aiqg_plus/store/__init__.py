@@ -1,1 +1,0 @@
-"""What `gate record` stores beside a case for `gate run` to replay."""

@@ -1,0 +1,142 @@
+"""The same results from one process, a pool and a cluster."""
+
+import importlib.util
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+import aiqg_plus as gate
+from aiqg_plus.engine import spill
+from tests.support.project import need, until, user_environment
+
+CHECKS = {
+    "grounding": {"fields": ["sum"], "min_pass_rate": 0.5, "per": "shop"},
+    "stability": {"fields": ["unit"]},
+    "limits": {"p95": {"ms": 90}},
+}
+
+
+def write_suite(project, rows=3000, checks=CHECKS):
+    """A log of several pieces, a case of many files, and many small cases."""
+    log = [
+        {
+            "id": f"r{n}",
+            "group": n // 3,
+            "shop": "ab"[n % 2],
+            "ms": n % 100,
+            "source": f"Sum {n}. " + "Thank you. " * 100,
+            "output": "oops" if n % 701 == 0 else {"sum": n + (n % 97 == 0), "unit": "kg" if n % 500 else "g"},
+        }
+        for n in range(rows)
+    ]
+    columns = {name: name for name in ("id", "group", "source", "output")}
+    project.write(
+        {"log/case.yml": {"outputs_glob": "*.jsonl", "columns": columns, "checks": checks}, "log/a.jsonl": log}
+    )
+    simple = {"outputs_glob": "*.json", "checks": {"required_fields": {"fields": ["a"]}}}
+    project.write({"many/case.yml": simple, **{f"many/{n}.json": {"a": n % 50 or None} for n in range(600)}})
+    for n in range(50):
+        project.write({f"small{n}/case.yml": simple if n != 7 else "[", f"small{n}/a.json": {"a": n % 9 or None}})
+
+
+def results_of(project, *flags, **options):
+    run = project.gate("run", "--results", "r.out", *flags, **options)
+    return run.code, run.out, (project.path / "r.out").read_bytes()
+
+
+def test_any_number_of_jobs_gives_the_same_results(project):
+    write_suite(project)
+    alone = results_of(project, "--jobs", "1")
+    assert alone[2].count(b'"id":"r') == 3000
+    assert results_of(project, "--jobs", "3") == alone
+    assert results_of(project) == alone
+
+
+def test_spawned_workers_give_the_same_results(project):
+    write_suite(project)
+    alone = results_of(project, "--jobs", "1")
+    # With a second thread forking is unsafe, so workers start as they do on macOS and Windows.
+    thread = "import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+    project.write({".site/sitecustomize.py": thread})
+    assert results_of(project, "--jobs", "2", env={"PYTHONPATH": str(project.path / ".site")}) == alone
+
+
+def test_what_is_moved_to_disk_gives_the_same_results(project, monkeypatch):
+    write_suite(project)
+    with (project.path / "log/a.jsonl").open("a") as log:
+        log.write('{"id": "r5", "output": {}, "source": "x"}\n')
+    gate.run(project.path / "log", results=project.path / "memory.out", jobs=1)
+    monkeypatch.setattr(spill, "IDS_IN_MEMORY", 10)
+    monkeypatch.setattr(spill, "COUNTS_IN_MEMORY", 10)
+    verdict = gate.run(project.path / "log", results=project.path / "disk.out", jobs=1)
+    assert verdict.cases[0].groups[0].code == "repeated_id"
+    assert (project.path / "disk.out").read_bytes() == (project.path / "memory.out").read_bytes()
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """A real scheduler and two workers on loopback."""
+    need(importlib.util.find_spec("distributed"), "needs the dask extra")
+
+    folder = tmp_path_factory.mktemp("cluster")
+    address_file = folder / "scheduler.json"
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+            command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", address_file]
+            process = subprocess.Popen(command, cwd=folder, env=user_environment(), stderr=subprocess.DEVNULL)
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+
+        start("scheduler", "--port", "0")
+        for _ in range(2):
+            start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", folder)
+        until(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
+        address = json.loads(address_file.read_text())["address"]
+        from distributed import Client
+
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address
+
+
+KILLER = """
+import os, signal
+
+def kill(record):
+    if record.row.id == "r1500" and os.path.exists("armed"):
+        os.remove("armed")
+        os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(project, cluster):
+    need(hasattr(signal, "SIGKILL"), "needs POSIX signals")
+    write_suite(project, checks={**CHECKS, "python": {"function": "own.py:kill"}})
+    project.write({"log/own.py": KILLER})
+    alone = results_of(project, "--jobs", "1")
+    assert results_of(project, "--scheduler", cluster) == alone
+    project.write({"armed": ""})
+    assert results_of(project, "--scheduler", cluster) == alone
+    assert not os.path.exists(project.path / "armed")
+
+    project.write({"armed": ""})
+    code, said, _ = results_of(project, "log", "--scheduler", cluster, env={"GATE_CLUSTER_WAIT": "2"})
+    assert code == 2
+    assert "has no workers" in said
+
+
+def test_a_killed_local_worker_is_exit_2(project):
+    need(hasattr(signal, "SIGKILL"), "needs POSIX signals")
+    write_suite(project, checks={"python": {"function": "own.py:kill"}})
+    project.write({"log/own.py": KILLER, "armed": ""})
+    run = project.run("log", "--jobs", "2")
+    assert (run.code, run.lines[-1]["summary"]["exit_code"]) == (2, 2)
+    assert "worker process died" in run.out
+    assert project.gate("report", ".results").code == 2

@@ -1,0 +1,40 @@
+"""What a released gate stored still opens, whole. Never regenerate a folder of `stored/`: add one for a new format."""
+
+import shutil
+
+import pytest
+
+from tests.support.project import ROOT
+
+
+@pytest.fixture(params=sorted((ROOT / "tests/stored").iterdir()), ids=lambda folder: folder.name)
+def stored(request, project):
+    shutil.copytree(request.param, project.path, dirs_exist_ok=True)
+    return project
+
+
+def test_the_case_replays_its_recording_snapshot_and_verdicts(stored):
+    run = stored.run()
+    assert (run.statuses, run.failing) == (["pass", "pass", "fail", "fail"], {"required_fields"})
+    assert "0 calls would be made" in stored.gate("record", "--dry-run", "--allow-code").out
+
+
+def test_the_results_report_and_serve_as_a_baseline(stored):
+    report = stored.gate("report", "results.jsonl")
+    assert (report.code, report.out) == (1, stored.run().out)
+    assert stored.run("--baseline", "results.jsonl").code == 0
+
+
+def test_the_history_is_read(stored):
+    (earlier,) = (stored.path / "history").iterdir()
+    assert stored.gate("report", earlier).code == 1
+    stored.run("--history", "history", "--html", "report.html")
+    assert "2027-01-02" in (stored.path / "report.html").read_text("utf-8")
+
+
+def test_all_of_it_can_be_made_anew_from_the_case_alone(stored):
+    for name in ("outputs.jsonl", "judge.verdicts", "shape.json"):
+        (stored.path / "capitals" / name).unlink()
+    assert stored.gate("record", "--allow-code").code == 0
+    assert stored.gate("snapshot", "--update", ".", "--id", "peru").code == 0
+    assert stored.run().failing == {"required_fields"}

@@ -1,0 +1,148 @@
+"""The reader on arbitrary text, and the shortcuts against the reader that they stand in for."""
+
+import random
+from contextlib import suppress
+from decimal import Decimal
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.source import Source, word_index
+from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.values import reader
+from aiqg_plus.values.leaf import amount_of, same_value
+from aiqg_plus.values.locale import get_locale
+from aiqg_plus.values.prose import stated_values
+from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.value import describe
+from aiqg_plus.values.verbatim import find_verbatim, plain_amounts
+
+NUMERALS = """0 1 3 5 12 14 25 30 007 250 000 1970 2025 20250314 14.30 5.00 714.45 1,234.50 1,234 1.234 12,50 1.2.3 3/4
+    03/04/2025 2025-03-14 14:30 2:30 555 0143 202-555-0143 4th 2.5k $5.00 £12 €1,234.50
+    1e5 ½ ١٢ ５ 99999999999999999999999999999999"""
+WORDS = """paid rope Total due: and a an of de the in to or y et not no minus moins million millones mil hundred cent
+    cents dozen half one two twenty five first third quatre vingt once zweihundert point May may March mar Sep marzo
+    pm am PM h Uhr noon k M m B Mio. kg mg days per miles hour business percent degrees Celsius EUR USD RM Rp MUSD
+    dollars ORD-48 INV-2024-17 A7 x T kim@example.org passage step Here is words is was 元 年 月 é ß İ \u0301"""
+SIGNS = [*"$€£%-−–+().,;:/#*'\"[]_@°", "\xa0", "\u202f"]
+GAPS = [" "] * 12 + ["", "", "\n", "\n", ", ", ". ", "-", "  ", "\n\n", "\r\n", "\t"]
+LOCALES = [None, "en_US", "de_DE", "fr_FR", "id_ID"]
+
+
+def random_pieces(rng, most=7):
+    pools = [NUMERALS.split()] * 3 + [WORDS.split()] * 4 + [SIGNS]
+    return [piece for _ in range(rng.randint(1, most)) for piece in (rng.choice(rng.choice(pools)), rng.choice(GAPS))]
+
+
+def samples(count, seed=0):
+    rng = random.Random(seed)
+    for _ in range(count):
+        yield rng, random_pieces(rng), get_locale(rng.choice(LOCALES))
+
+
+def assert_well_formed(text, locale):
+    values = read_values(text, locale)
+    for value in values:
+        assert describe(value)
+        for inner in (value, *value.also, *value.parts):
+            assert 0 <= inner.start < inner.end <= len(text), text
+            assert text[inner.start : inner.end] == inner.text, text
+    assert all(first.end <= second.start for first, second in pairwise(values)), text
+    assert set(stated_values(text, locale)) <= set(values)
+
+
+@given(st.text() | st.text("0123456789 .,-/:'$%aemMT\n"), st.sampled_from(LOCALES))
+def test_spans_slice_to_their_text_in_any_text(text, locale):
+    assert_well_formed(text, get_locale(locale))
+
+
+def test_spans_slice_to_their_text_among_things_like_values(count=4000, seed=0):
+    for _, pieces, locale in samples(count, seed):
+        assert_well_formed("".join(pieces), locale)
+
+
+def test_any_look_up_gives_an_answer_or_asks_for_a_locale(count=1500, seed=0):
+    for rng, pieces, locale in samples(count, seed):
+        source = Source.from_value("".join(pieces), locale, "", 0)
+        leaf = rng.choice(["".join(random_pieces(rng, 2)), "".join(pieces[2:5]), rng.choice([0, 5, -0.5, 1e300, True])])
+        with suppress(GateError):
+            source.find(leaf)
+            source.nearest(leaf)
+            source.lookup.find_with_typos(str(leaf), 0.7)
+            for value in stated_values(str(leaf), locale):
+                source.find_value(value)
+                source.nearest(value)
+            amount_of(leaf, locale)
+            assert same_value(leaf, leaf, locale)
+            assert same_value(leaf, source.text, locale) == same_value(source.text, leaf, locale)
+
+
+def test_what_stands_verbatim_is_found_by_the_full_search(count=12000, seed=0):
+    settled = 0
+    for rng, pieces, locale in samples(count, seed):
+        text = "".join(pieces)
+        start = rng.randrange(0, len(pieces), 2)
+        wanted = "".join(pieces[start : start + rng.choice([1, 1, 1, 3, 5])])
+        if find_verbatim(text, [wanted]) >= 0:
+            settled += 1
+            assert Source.from_value(text, locale, "", 0).lookup.find_leaf(wanted), (wanted, text, locale.name)
+    assert settled > count / 10
+
+
+def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0):
+    skimmed = 0
+    for rng, pieces, locale in samples(count, seed):
+        text = "".join(
+            rng.choice(["714.45", "1,234.50", "14.30", "$5.00", "€714.45"]) if piece[:1].isdigit() else piece
+            for piece in pieces
+        )
+        if amounts := plain_amounts(text):
+            skimmed += 1
+            read = [(value.text, value.content, value.also) for value in stated_values(text, locale)]
+            assert read == [(amount, Decimal(amount.lstrip("$€£").replace(",", "")), ()) for amount in amounts], text
+    assert skimmed > count / 50
+
+
+def test_plain_numbers_are_read_as_all_the_rules_would_read_them(monkeypatch, count=8000, seed=0):
+    texts = [("".join(pieces), locale) for _, pieces, locale in samples(count, seed)]
+    texts.append(("noon元 007 ", get_locale(None)))
+    quickly = [read_values(*text) for text in texts]
+    monkeypatch.setattr(reader, "_plain_number_at", lambda *_: None)
+    for text, values in zip(texts, quickly, strict=True):
+        assert read_values(*text) == values, text[0]
+
+
+def test_an_indexed_text_gives_the_phrases_that_a_scanned_one_does(monkeypatch, count=1500, seed=0):
+    monkeypatch.setattr(word_index, "LARGE", 0)
+    for rng, pieces, _ in samples(count, seed):
+        text = "".join(pieces)
+        start = rng.randrange(len(pieces))
+        phrase = "".join(pieces[start : start + 3])
+        assert WordIndex(text).find(phrase) == SearchText(text).find(phrase), (phrase, text)
+
+
+@given(
+    st.decimals("-1e9", "1e9", places=2), st.sampled_from([(",", "."), (".", ","), ("'", "."), (" ", ","), ("", ".")])
+)
+def test_an_amount_is_read_back_from_any_notation(amount, marks):
+    written = f"{amount:,.2f}".translate({ord(","): marks[0], ord("."): marks[1]})
+    for locale in LOCALES:
+        assert [value.content for value in read_values(f"Total: {written} EUR", get_locale(locale))] == [amount]
+
+
+@pytest.mark.parametrize("text", ["1" * 40 + ",5", "one thousand million billion trillion first", "", "9e99 billion"])
+def test_numbers_past_decimal_precision_and_blank_texts_do_not_crash(text):
+    source = Source.from_value("Fee: 17;-", get_locale(None), "", 0)
+    assert source.lookup.find_with_typos(text, 0.5) is None
+    assert not any(source.find_value(value) for value in stated_values(text, source.locale))
+
+
+@pytest.mark.parametrize(
+    "unit", ["1,", "1.", "1 ", "1-", "one ", "a@", "9", "A1-", "(", "May ", "$", "1/", "[1,", "\u0301\u0316"]
+)
+def test_long_runs_are_read_to_the_end(unit):
+    assert read_values(unit * 3000 + "\n\nFee: 17 EUR", get_locale("fr"))[-1].text == "17 EUR"
