@@ -14,16 +14,19 @@ if TYPE_CHECKING:
     from aiqg_plus.check_api.declare import check
     from aiqg_plus.check_api.options import FieldPath
     from aiqg_plus.check_api.output import Record
+    from aiqg_plus.check_api.traits import Approval, PassMark
     from aiqg_plus.results.verdict import RunVerdict
 
 __all__ = [
     "PASSED",
+    "Approval",
     "Checked",
     "Checker",
     "FieldPath",
     "Finding",
     "GateError",
     "Outcome",
+    "PassMark",
     "Quote",
     "Record",
     "RunVerdict",
@@ -40,6 +43,7 @@ _MODULES = (
     "base.errors",
     "base.keys",
     "base.findings",
+    "check_api.traits",
     "check_api.options",
     "check_api.declare",
     "check_api.output",
@@ -50,10 +54,11 @@ _MODULES = (
 
 
 def __getattr__(name: str) -> Any:
-    for module_name in _MODULES if name in __all__ else ():
-        if hasattr(module := import_module(f"{__name__}.{module_name}"), name):
-            globals()[name] = getattr(module, name)
-            return globals()[name]
+    if name in __all__:
+        for module_name in _MODULES:
+            if hasattr(module := import_module(f"{__name__}.{module_name}"), name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

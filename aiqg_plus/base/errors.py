@@ -9,10 +9,19 @@ class GateError(Exception):
     """The gate cannot judge (exit 2): what is wrong, where, and what to do.
 
     While a case loads, `keys` points at the option at fault, and the loader turns it into a file and line.
+    `code` is for callers that treat one kind of error apart: they never read the message.
     """
 
     def __init__(
-        self, problem: str, remedy: str = "", file: str = "", line: int = 0, column: int = 0, keys: Keys = ()
+        self,
+        problem: str,
+        remedy: str = "",
+        file: str = "",
+        line: int = 0,
+        column: int = 0,
+        keys: Keys = (),
+        *,
+        code: str = "",
     ) -> None:
         super().__init__(problem)
         self.problem = problem
@@ -21,6 +30,7 @@ class GateError(Exception):
         self.line = line
         self.column = column
         self.keys = keys
+        self.code = code
         self.trace = ""
 
     def __str__(self) -> str:
@@ -29,18 +39,40 @@ class GateError(Exception):
 
 
 class UnreadableOutput(Exception):
-    """One output is bad beyond checking (exit 1). It is listed once, under `check`: `json_parse` or `reply`."""
+    """One output is bad beyond checking (exit 1). It is listed once, under `check`: `json_parse` or `reply`.
+
+    With `needs_noun`, the statement lacks its subject ("is empty"). `cause` is the parser's reason alone.
+    """
 
     def __init__(
-        self, code: str, problem: str, remedy: str = "", text: str = "", offset: int = 0, check: str = "json_parse"
+        self,
+        code: str,
+        statement: str,
+        remedy: str = "",
+        text: str = "",
+        offset: int = 0,
+        check: str = "json_parse",
+        *,
+        needs_noun: bool = False,
+        cause: str = "",
     ) -> None:
-        super().__init__(code, problem)
+        super().__init__(code, statement)
         self.code = code
-        self.problem = problem
+        self.statement = statement
         self.remedy = remedy
         self.text = text
         self.offset = offset
         self.check = check
+        self.needs_noun = needs_noun
+        self.cause = cause
+
+    @property
+    def problem(self) -> str:
+        return self.about("the output")
+
+    def about(self, noun: str) -> str:
+        """The problem, where the text is not an output but "the file" or "the row"."""
+        return f"{noun} {self.statement}" if self.needs_noun else self.statement
 
 
 def own_fault(error: Exception) -> GateError:

@@ -44,7 +44,9 @@ def unreadable_file(path: str, error: BaseException) -> GateError:
 
 
 def past_limit(what: str, path: str, line: int = 0, limit: int = MAX_ITEM_BYTES) -> GateError:
-    return GateError(f"{what} is past the limit of {limit >> 20} MiB", "split it into smaller ones", path, line)
+    return GateError(
+        f"{what} is past the limit of {limit >> 20} MiB", "split it into smaller ones", path, line, code="past_limit"
+    )
 
 
 def read_bytes(path: str, limit: int = MAX_ITEM_BYTES) -> bytes:
@@ -90,6 +92,7 @@ def decode(data: bytes, path: str, encoding: str | None = None) -> str:
             "save it as UTF-8, or name its code page in the case, such as encoding: cp1252",
             path,
             error.object.count(b"\n", 0, error.start) + 1,
+            code="encoding",
         ) from None
 
 
@@ -122,7 +125,9 @@ class Folder:
         if not self._is_plain_file(name):
             self._confine(name)
             if must_exist and not os.path.isfile(path):
-                raise GateError(f"the file {name} does not exist", f"create {path}, or correct the name")
+                raise GateError(
+                    f"the file {name} does not exist", f"create {path}, or correct the name", code="no_file"
+                )
         self.inputs.add(path)
         return path
 

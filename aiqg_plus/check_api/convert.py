@@ -67,7 +67,9 @@ def _explained(problem: str, given: Any, keys: Keys, target: Any) -> GateError:
     name = next((key for key in reversed(keys) if isinstance(key, str)), "")
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         known = [field.name for field in getattr(_type_at(target, keys), "fields", ())]
-        return GateError(f'unknown key "{match[1]}"', suggest(match[1], known), keys=(*keys, match[1]))
+        return GateError(
+            f'unknown key "{match[1]}"', suggest(match[1], known), keys=(*keys, match[1]), code="unknown_key"
+        )
     if match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return GateError(f'the key "{match[1]}" is missing', f"add {match[1]}", keys=keys)
     if problem.startswith("Invalid enum value"):
@@ -135,7 +137,9 @@ def _replaced(value: Any, keys: Keys, new: Any) -> Any:
 
 def _keys_of(wanted: Any, value: Any) -> Keys | None:
     """Where the very object `wanted` is inside `value`, as a value or a key."""
-    for key, child in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+    if not isinstance(value, dict | list):
+        return None
+    for key, child in value.items() if isinstance(value, dict) else enumerate(value):
         if child is wanted or (key is wanted and isinstance(key, str)):
             return (key,)
         if (rest := _keys_of(wanted, child)) is not None:

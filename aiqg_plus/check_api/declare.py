@@ -10,6 +10,7 @@ import msgspec
 from aiqg_plus.base.findings import Count, Outcome
 from aiqg_plus.base.keys import Options
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import Traits
 
 if TYPE_CHECKING:
     from aiqg_plus.check_api.output import Record
@@ -36,12 +37,14 @@ class Declaration:
         conclude: Conclude | None = None,
         secrets: Secrets | None = None,
         whole_case: bool = False,
+        **traits: Any,
     ) -> None:
         self.function = function
         self.validate = validate
         self.conclude = conclude
         self.secrets = secrets
         self.whole_case = whole_case
+        self.traits = Traits(**traits)
 
     @property
     def summary(self) -> str:
@@ -83,11 +86,13 @@ def check(
     conclude: Conclude | None = None,
     secrets: Secrets | None = None,
     whole_case: bool = False,
+    **traits: Any,
 ) -> Callable[[CheckFunction], CheckFunction]: ...
 def check(function: Any = None, /, **hooks: Any) -> Any:
     """Declare `function(record, *, options...) -> Outcome` a check. It stays an ordinary function.
 
     With `whole_case`, the verdict is `conclude`'s alone, and the check has no result for each output.
+    The other keywords are the fields of `Traits`.
     """
 
     def declare(function: Any) -> Any:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
+from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.files import Folder, read_text
 from aiqg_plus.base.settings import Columns, Settings
-from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.readers.json.small_files import parse_in_file
 from aiqg_plus.values.locale import get_locale
 
 STEM = "{stem}"
@@ -47,8 +47,4 @@ class Setup:
     def read_json(self, name: str) -> Any:
         """The content of a JSON file that the case names."""
         path = self.folder.resolve(name)
-        try:
-            return parse_json(read_text(path))
-        except UnreadableOutput as error:
-            line = error.text.count("\n", 0, error.offset) + 1
-            raise GateError(error.problem, "correct the file's JSON", path, line) from None
+        return parse_in_file(read_text(path), path, "the file", "correct the file's JSON")

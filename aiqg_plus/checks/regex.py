@@ -9,7 +9,7 @@ from aiqg_plus.check_api.options import FieldPath, Pattern
 from aiqg_plus.check_api.output import Record
 
 
-@check
+@check(lists_grow=True)
 def regex(
     record: Record,
     *,

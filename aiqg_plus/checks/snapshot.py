@@ -118,7 +118,7 @@ def _validate(setup: Setup, options: Any) -> None:
             file.shared = file.read(file.name, setup, _ignored_keys(options.ignore))
         except GateError as error:
             error.keys = ("file",)
-            if "does not exist" in error.problem:
+            if error.code == "no_file":
                 error.remedy = "approve the current outputs with `gate snapshot --update`, or correct the name"
             raise
 

@@ -80,7 +80,7 @@ class _Field:
         return Finding("unstable", f"{self.path} varies{among}: {values}{more}. {agreement}", where, "fields")
 
 
-@check(conclude=_conclude, whole_case=True)
+@check(conclude=_conclude, whole_case=True, by_group=True, lists_grow=True)
 def stability(
     record: Record,
     *,

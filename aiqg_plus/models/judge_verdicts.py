@@ -12,10 +12,11 @@ import msgspec
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import Folder, read_text
+from aiqg_plus.base.files import Folder
 from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.readers.json.small_files import read_json_lines
 
 # No suffix of an output, so that `*.json` and `**/*.jsonl` leave it alone.
 VERDICTS_FILE = "judge.verdicts"
@@ -147,17 +148,15 @@ def file_content(model: str, verdicts: Iterable[JudgeVerdict]) -> bytes:
 def _read(path: str) -> tuple[str, dict[str, JudgeVerdict]]:
     header: _Header | None = None
     verdicts: dict[str, JudgeVerdict] = {}
-    for number, line in enumerate(read_text(path, limit=2**30).split("\n"), 1):
-        if not line.strip():
-            continue
+    for number, line in read_json_lines(path, "the line of verdicts", _REPAIR):
         try:
             if header is None:
-                header = msgspec.json.decode(line, type=_Header)
+                header = msgspec.convert(line, type=_Header)
                 if header.format != FORMAT:
                     problem = f"the verdicts are in format {header.format}, and this gate reads format {FORMAT}"
                     raise GateError(problem, "update gate", path, number)
                 continue
-            verdict = msgspec.json.decode(line, type=JudgeVerdict)
+            verdict = msgspec.convert(line, type=JudgeVerdict)
         except msgspec.MsgspecError as error:
             raise GateError(f"the line is not a recorded verdict: {error}", _REPAIR, path, number) from None
         if verdicts.setdefault(verdict.key, verdict).answer != verdict.answer:

@@ -1,7 +1,8 @@
 """Rules: the checks of a case, each bound to its compiled options."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import Traits
 from aiqg_plus.checks.index import find_check
 
 RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths")
@@ -42,6 +44,21 @@ def rule_entries(checks: dict[str, Any]) -> Iterator[tuple[str, str, Keys, Any]]
                 unnamed += 1
                 name = kind if unnamed == 1 else f"{kind}#{unnamed}"
             yield str(name), kind, (kind, index) if isinstance(bodies, list) else (kind,), body
+
+
+@cache
+def traits_of(kind: str) -> Traits:
+    """A check has none where it is not installed, as may be so of one in a stored results file."""
+    if kind not in RESERVED_NAMES:
+        with suppress(GateError):
+            return find_check(kind).traits
+    return Traits()
+
+
+def written_traits(checks: dict[str, Any]) -> Iterator[tuple[str, Traits, dict[str, Any]]]:
+    """The name, traits and options as written of each rule, for a case that cannot be loaded yet."""
+    for name, kind, _, body in rule_entries(checks):
+        yield name, traits_of(kind), body if isinstance(body, dict) else {}
 
 
 def build_rules(checks: dict[str, Any], setup: Setup) -> list[Rule]:
@@ -80,7 +97,7 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
     try:
         options, run = bind(declaration, body, setup)
     except GateError as error:
-        if error.problem.startswith("unknown key") and len(error.keys) == 1:
+        if error.code == "unknown_key" and len(error.keys) == 1:
             match = nearest(str(error.keys[0]), [*declaration.options_type.__struct_fields__, *sorted(_POLICY_KEYS)])
             error.remedy = f'did you mean "{match}"?' if match else error.remedy
         raise

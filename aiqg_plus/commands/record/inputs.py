@@ -67,8 +67,7 @@ def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, s
             if isinstance(row.problem, GateError):
                 raise row.problem
             if isinstance(row.problem, UnreadableOutput):
-                problem = row.problem.problem.replace("the output", "the input")
-                raise GateError(problem, "correct the file", path, row.line)
+                raise GateError(row.problem.about("the input"), "correct the file", path, row.line)
             for value in suite_rows(row.output, stem(name), path) if is_suite(row.output) else [row.output]:
                 yield value, path, row.line, ()
 

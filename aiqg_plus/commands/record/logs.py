@@ -6,27 +6,26 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import read_text
-from aiqg_plus.readers.json.parse import NOT_JSON, strict
+from aiqg_plus.readers.json.small_files import read_json_lines
 
-LARGEST_RECORDING = 2**30
+_REPAIR = "repair or move the file, or record into another"
 
 
 def recorded_rows(path: str, is_ours: Callable[[dict[str, Any]], bool]) -> list[dict[str, Any]]:
     """The rows of an earlier recording. A file that holds anything else is never written over."""
+    if not os.path.exists(path):
+        return []
+    problem = "`gate record` did not write this line, so it will not write over the file"
     rows = []
-    text = read_text(path, limit=LARGEST_RECORDING) if os.path.exists(path) else ""
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            row = strict(line.encode())
-        except NOT_JSON:
-            row = None
-        if not isinstance(row, dict) or not is_ours(row):
-            problem = "`gate record` did not write this line, so it will not write over the file"
-            raise GateError(problem, "repair or move the file, or record into another", path, number)
-        rows.append(row)
+    try:
+        for number, row in read_json_lines(path, "the line", _REPAIR):
+            if not isinstance(row, dict) or not is_ours(row):
+                raise GateError(problem, _REPAIR, path, number)
+            rows.append(row)
+    except GateError as error:
+        if error.code == "not_json":
+            error.problem = problem
+        raise
     return rows
 
 

@@ -40,7 +40,7 @@ def faulty_rows(maker: RowMaker, data: bytes, line: int, place: str) -> Iterable
         return rows
     before = text[: fault.offset]
     broken = GateError(
-        fault.problem.replace("the output", "the row" if line else "the file", 1),
+        fault.about("the row" if line else "the file"),
         _REMEDIES.get(fault.code, "correct or remove the row, and have a JSON library write the log"),
         line=max(line, 1) + before.count("\n"),
         column=len(before) - before.rfind("\n"),

@@ -46,18 +46,20 @@ def parse_span(text: str, start: int, end: int) -> Any:
     """Parse `text[start:end]`. A fault's offset is into the whole text."""
     part = text[start:end]
     if not part.strip():
-        raise UnreadableOutput("empty", "the output is empty", "record it again", text, start)
+        raise UnreadableOutput("empty", "is empty", "record it again", text, start, needs_noun=True)
     try:
         return strict(part.encode())
     except NOT_JSON as error:
         code, cause, remedy, offset = _diagnose(part, error)
-    raise UnreadableOutput(code, f"the output is not JSON: {cause}", remedy, text, start + offset)
+    raise UnreadableOutput(code, f"is not JSON: {cause}", remedy, text, start + offset, needs_noun=True, cause=cause)
 
 
 def _diagnose(text: str, error: Exception) -> tuple[str, str, str, int]:
     said = str(error)
     if isinstance(error, RecursionError) or said.startswith("recursion limit"):
-        raise GateError(f"the JSON is nested past the limit of {MAX_DEPTH} levels", "record a flatter value")
+        raise GateError(
+            f"the JSON is nested past the limit of {MAX_DEPTH} levels", "record a flatter value", code="past_limit"
+        )
     place = _PLACE.search(said)
     if isinstance(error, UnicodeEncodeError):
         said, offset = "hex escape", error.start

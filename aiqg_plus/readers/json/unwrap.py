@@ -39,21 +39,23 @@ def parse_bare(text: str) -> Any:
         if fault.code in ("nan", "python_literal") and inner.code == "no_json" and " " not in text.strip():
             raise fault from None
         if has_fence and inner.code not in ("no_json", "only_thinking"):
-            inner.problem += ", and it is inside a Markdown code fence"
+            inner.statement += ", and it is inside a Markdown code fence"
         raise fault if text[first] == "{" and not has_thinking else inner from None
     if has_thinking:
         raise UnreadableOutput("thinking", "the model's thinking stands beside the JSON", _UNWRAP, text, first)
     if has_fence:
         offset = max(text.find("```"), first)
         raise UnreadableOutput("fence", "the JSON is inside a Markdown code fence", _UNWRAP, text, offset)
-    if fault.code == "trailing_text" and _OPENS.match(text):
-        if _OPENS.match(text, fault.offset):
-            remedy = "a file with one output a line must be named .jsonl; unwrap: true takes the last value"
-            raise UnreadableOutput(
-                "several_values", "a second JSON value follows the first", remedy, text, fault.offset
-            )
-        raise UnreadableOutput("prose", "prose follows the JSON", _UNWRAP, text, fault.offset)
-    raise UnreadableOutput("prose", "prose stands before the JSON", _UNWRAP, text, first)
+    raise _text_around(text, first, fault)
+
+
+def _text_around(text: str, first: int, fault: UnreadableOutput) -> UnreadableOutput:
+    if fault.code != "trailing_text" or not _OPENS.match(text):
+        return UnreadableOutput("prose", "prose stands before the JSON", _UNWRAP, text, first)
+    if _OPENS.match(text, fault.offset):
+        remedy = "a file with one output a line must be named .jsonl; unwrap: true takes the last value"
+        return UnreadableOutput("several_values", "a second JSON value follows the first", remedy, text, fault.offset)
+    return UnreadableOutput("prose", "prose follows the JSON", _UNWRAP, text, fault.offset)
 
 
 def parse_wrapped(text: str) -> Any:
@@ -82,8 +84,10 @@ def _blank_between(text: str, parts: list[Span]) -> str:
 
 def _only_thinking(text: str, parts: list[Span]) -> UnreadableOutput:
     if parts[-1][1] < len(text):
-        problem = "the output is cut off inside the model's thinking, before any answer"
-        return UnreadableOutput("only_thinking", problem, "raise the model's token limit", text, len(text) - 1)
+        problem = "is cut off inside the model's thinking, before any answer"
+        return UnreadableOutput(
+            "only_thinking", problem, "raise the model's token limit", text, len(text) - 1, needs_noun=True
+        )
     draft = next(bare_values(text, 0, len(text)), None)
     problem = "the only JSON is inside the model's thinking" if draft else "no JSON follows the model's thinking"
     return UnreadableOutput("only_thinking", problem, _ASK_FOR_JSON, text, draft[0] if draft else 0)
@@ -114,7 +118,7 @@ def _parse_last(text: str) -> Any:
                 passed_over = fault
     first = len(text) - len(text.lstrip())
     raise passed_over or UnreadableOutput(
-        "no_json", "the output is prose, with no JSON in it", _ASK_FOR_JSON, text, first
+        "no_json", "is prose, with no JSON in it", _ASK_FOR_JSON, text, first, needs_noun=True
     )
 
 

@@ -73,7 +73,7 @@ def _saved_events(text: str) -> Any:
     try:
         return parse_json(text) if text.lstrip()[:1] in ("{", "[", "/", "") else text
     except UnreadableOutput as fault:
-        raise GateError(fault.problem.replace("the output", "the response", 1), "record it again") from None
+        raise GateError(fault.about("the response"), "record it again") from None
 
 
 def _format_of(value: Any) -> tuple[str, Reader | None]:

@@ -39,7 +39,7 @@ def read_call(value: Any) -> ToolCall:
     try:
         return ToolCall(name, parse_json(arguments) if arguments.strip() else {})
     except UnreadableOutput as fault:
-        return ToolCall(name, arguments, f"its arguments are not JSON: {fault.problem.rpartition('not JSON: ')[2]}")
+        return ToolCall(name, arguments, f"its arguments are not JSON: {fault.cause or fault.problem}")
 
 
 def calls_in(value: Any) -> list[ToolCall] | None:

@@ -31,9 +31,7 @@ def events_of(text: str) -> list[Any]:
             events.append(parse_json(payload))
         except UnreadableOutput as fault:
             if line != payloads[-1][0] or fault.code != "cut_off" or not (events and joiner_for(events[0])):
-                raise GateError(
-                    fault.problem.replace("the output", "the event", 1), "record it again", line=line
-                ) from None
+                raise GateError(fault.about("the event"), "record it again", line=line) from None
     return events
 
 

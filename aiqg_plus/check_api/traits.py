@@ -1,0 +1,45 @@
+"""What `audit`, `record`, `snapshot` and the reports need to know of a check. They never go by its name."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from aiqg_plus.base.findings import Finding
+
+
+class PassMark(Struct, frozen=True):
+    """The option that holds the least score that passes."""
+
+    option: str
+    lowest: float = 0
+    """The value of it that every score reaches."""
+    detail: str = ""
+    """The key of an outcome's `details` that it is compared with, in place of the score."""
+    rising: tuple[str, ...] = ()
+    """Options, this one among them, of which none may be above the next."""
+
+
+class Approval(Struct, frozen=True):
+    """How an output is stored as the right one."""
+
+    file_for: Callable[[Any], str]
+    """The name of a record's JSON file."""
+    changes: Callable[[Any, Any], Sequence[Finding]]
+    """How a record, given second, differs from an approved value."""
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    """The further keywords of `@check`. docs/guides/python.md says what each does."""
+
+    pass_mark: PassMark | Callable[[Any], PassMark] | None = None
+    lists_grow: bool = False
+    ignore_option: str = ""
+    by_group: bool = False
+    asks_judge: Callable[[dict[str, Any]], bool] | None = None
+    """Given the options as they are written, since a case may not load until it has been recorded."""
+    evidence_option: str = ""
+    approval: Callable[[Any], Approval | None] | None = None
+    share_title: str = ""
+    tables: tuple[Literal["accuracy", "confusion"], ...] = ()
+    shows_diff: bool = False
