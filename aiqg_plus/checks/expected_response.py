@@ -76,7 +76,7 @@ def _class_row(label: str, counts: Iterable[Count]) -> tuple[str, int, int, dict
     return label, total, right, answers
 
 
-@check(validate=_validate, conclude=_conclude)
+@check(validate=_validate, conclude=_conclude, tables=("confusion",))
 def expected_response(
     record: Record,
     *,

@@ -13,6 +13,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks.facts.mentions import AnswerText, passages
 from aiqg_plus.checks.facts.recall import Memory
@@ -33,7 +34,7 @@ def _validate(setup: Setup, options: Any) -> None:
             options.facts[at[-1]] = typed
 
 
-@check(validate=_validate)
+@check(validate=_validate, pass_mark=PassMark("min_score"), share_title="Facts retained")
 def retention(
     record: Record,
     *,

@@ -18,6 +18,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.rules import Rule, build_rules
 from aiqg_plus.models.judge_verdicts import judge_guideline, verdicts_of
 from aiqg_plus.readers.json.positions import field_lines
@@ -169,7 +170,11 @@ def _range(guidelines: list[Guideline]) -> tuple[Decimal, Decimal]:
     return sum((g.worst for g in guidelines), Decimal(0)), sum((g.best for g in guidelines), Decimal(0))
 
 
-@check(validate=_validate)
+@check(
+    validate=_validate,
+    pass_mark=PassMark("min_score_to_pass", lowest=-1e9, detail="points"),
+    asks_judge=lambda written: True,
+)
 def rubric(
     record: Record,
     *,

@@ -111,7 +111,7 @@ def _secrets(text: str, record: Record, options: Any) -> Iterator[str]:
                     yield from (secret[start:end] for _, start, end in words(secret) if end - start > 2)
 
 
-@check(validate=_validate, secrets=_secrets)
+@check(validate=_validate, secrets=_secrets, share_title="Facts that hold")
 def facts(
     record: Record,
     *,
