@@ -8,6 +8,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.claims.assess import Assessment, ClaimVerdict, read_output
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
@@ -50,7 +51,13 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     return Outcome(details={"agreement": round(total / groups, 4), "groups": groups, "least_agreeing": least[1]})
 
 
-@check(validate=_validate, conclude=_conclude)
+@check(
+    validate=_validate,
+    conclude=_conclude,
+    pass_mark=lambda options: PassMark(options.allow, rising=("qualified", "accept")),
+    asks_judge=lambda written: written.get("verifier") == "judge",
+    evidence_option="field",
+)
 def claims(
     record: Record,
     *,

@@ -11,6 +11,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text, expected_of
 from aiqg_plus.checks.similarity.conflicts import conflicts
 from aiqg_plus.checks.similarity.overlap import Overlap
@@ -50,7 +51,7 @@ def _model_files(model: str | None, base: str) -> Any:
     return find_model("embedding", model, base)
 
 
-@check(validate=_validate)
+@check(validate=_validate, pass_mark=PassMark("threshold"))
 def similarity(
     record: Record,
     *,
