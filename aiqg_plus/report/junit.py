@@ -33,6 +33,7 @@ class JUnitReport(Report):
             details = "".join(plain(error_lines(error)) for error in run.errors)
             test.add_error_info(printable(run.errors[0].message), details)
             suites.append(TestSuite("gate", [test]))
+        # The root that junit-xml makes has no name and no count of skipped tests.
         root = ElementTree.Element("testsuites", name="gate")
         root.extend(suite.build_xml_doc() for suite in suites)
         for count in ("tests", "failures", "errors", "skipped"):
@@ -48,11 +49,11 @@ class JUnitReport(Report):
         at = next((example.finding.at for group in groups for example in group.examples), None)
         file = printable(at.file if at else case.info.file).replace("\\", "/")
         test = TestCase(printable(check.rule.name), printable(case.name), file=file, line=at.line if at else None)
-        message = printable(f"{groups[0].examples[0].finding.message}" if groups else check.reason)
+        message = printable(groups[0].examples[0].finding.message if groups else check.reason)
         details = printable(f"{check.rule.name}: {check.reason}") + "\n\n"
-        for group in groups[:_GROUPS_A_TEST] if self._room > 0 else ():
-            details += plain(group_lines(group, case.info, run.selection))
-        if len(groups) > _GROUPS_A_TEST or (groups and self._room <= 0):
+        shown = groups[:_GROUPS_A_TEST] if self._room > 0 else []
+        details += "".join(plain(group_lines(group, case.info, run.selection)) for group in shown)
+        if len(shown) < len(groups):
             details += "Some findings are left out here; --results has them all.\n"
         self._room -= len(details)
         known = f"{plural(check.change.known, 'known finding')} in the baseline"

@@ -27,6 +27,9 @@ _CLEAN = Before()
 _NO_ID = "\x01"
 _decode = msgspec.json.Decoder(Result).decode
 
+FindingCounts = Counter[tuple[str, str, str]]
+"""By check, code and path: what makes two runs' findings the same one."""
+
 
 class _Line(msgspec.Struct, gc=False):
     case: str
@@ -119,37 +122,33 @@ class Baseline:
                 self._checks.setdefault(entry.case, set()).update(names - {*UNREADABLE, "row"})
 
     def _pair(self, result: Result, old: Result, number: int, info: CaseInfo | None) -> None:
-        left = Counter(
-            (check.check, finding.code, finding.path)
-            for check in old.checks
-            if check.status != "error"
-            for finding in check.findings
-        )
-        for check in result.checks:
-            for finding in check.findings if check.status != "error" else ():
-                key = (check.check, finding.code, finding.path)
-                finding.known = left[key] > 0
-                left[key] -= finding.known
+        gone = _mark_known(result, old)
         # A finding is fixed only if its check ran again and judged the output.
-        ran = {check.check for check in result.checks if check.status != "error"}
-        if result.status != "error" and ran.isdisjoint(UNREADABLE):
-            if result.id is None:
-                ran.update(rule.name for rule in (info.rules if info else ()))
-            elif not self._some_checks:  # The check that could not read it may be one that was left out.
-                ran.update(UNREADABLE)
-        left = Counter({key: count for key, count in left.items() if count and key[0] in ran})
-        fixed: Counter[str] = Counter()
-        for (name, _, _), count in left.items():
-            fixed[name] += count
+        ran = self._checks_that_judged(result, info)
+        fixed = Counter(key for key in gone.elements() if key[0] in ran)
         only_now_read = self._some_checks and any(c.check in UNREADABLE and c.check not in ran for c in old.checks)
         if old.status != "error" and not only_now_read:
-            result.before = Before(tuple(c.check for c in old.checks if c.status != "pass"), dict(fixed) or None)
-        if self.pruning and (noisy := self._noisy.get(old.case)):
+            missed = tuple(check.check for check in old.checks if check.status != "pass")
+            result.before = Before(missed, dict(Counter(name for name, _, _ in fixed.elements())) or None)
+        if self.pruning:
+            self._prune(old, number, fixed)
+
+    def _checks_that_judged(self, result: Result, info: CaseInfo | None) -> set[str]:
+        ran = {check.check for check in result.checks if check.status != "error"}
+        if result.status == "error" or not ran.isdisjoint(UNREADABLE):
+            return ran
+        if result.id is None:
+            return ran | {rule.name for rule in info.rules} if info else ran
+        # The check that could not read it before may be one that was left out.
+        return ran if self._some_checks else ran.union(UNREADABLE)
+
+    def _prune(self, old: Result, number: int, fixed: FindingCounts) -> None:
+        if noisy := self._noisy.get(old.case):
             # Keeping each lucky pass and no unlucky miss would make an unchanged system look worse.
-            left = Counter({key: count for key, count in left.items() if key[0] not in (*noisy, *UNREADABLE)})
-        if self.pruning and left:
-            self.removed_findings += left.total()
-            self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, left)))
+            fixed = Counter(key for key in fixed.elements() if key[0] not in (*noisy, *UNREADABLE))
+        if fixed:
+            self.removed_findings += fixed.total()
+            self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, fixed)))
 
     def _close(self, batch: Batch, info: CaseInfo, old_name: str) -> None:
         known = self._checks.get(old_name, ())
@@ -185,6 +184,19 @@ class Baseline:
         return error_result("baseline", GateError(problem, remedy, self.path), "vanished")
 
 
+def _mark_known(result: Result, old: Result) -> FindingCounts:
+    """Each old finding makes one like it known. Returns those that were left over."""
+    left = Counter((c.check, f.code, f.path) for c in old.checks if c.status != "error" for f in c.findings)
+    for check in result.checks:
+        if check.status == "error":
+            continue
+        for finding in check.findings:
+            key = (check.check, finding.code, finding.path)
+            finding.known = left[key] > 0
+            left[key] -= finding.known
+    return left
+
+
 def _old_names(files: dict[str, str], cases: list[CaseInfo]) -> dict[str, str]:
     """A case is called by its folder's path only while its name collides, which depends on what else is run."""
     by_file = {_portable(case.file): case.name for case in cases}
@@ -218,7 +230,7 @@ def _has_positional_id(result: Result) -> bool:
     return is_default and line.startswith(str(result.line)) and result.line > 0 and result.status != "error"
 
 
-def _without(old: Result, fixed: Counter[tuple[str, str, str]]) -> bytes:
+def _without(old: Result, fixed: FindingCounts) -> bytes:
     checks = []
     for check in old.checks:
         kept = []

@@ -1,7 +1,8 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
 from aiqg_plus.base.findings import Finding, plural
-from aiqg_plus.results.format import UNREADABLE, CaseInfo, RuleInfo, Status, worst
+from aiqg_plus.base.settings import Policy
+from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
 from aiqg_plus.results.stats import mcnemar, pairs_needed
 from aiqg_plus.results.tally import CaseTally, Slice
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
@@ -21,7 +22,7 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
     change = Change()
     if baseline:
-        tally.paired([rule.name for rule in info.rules if rule.severity == "error"], change)
+        tally.paired([rule.name for rule in info.rules if can_block(rule)], change)
     for counts in tally.checks.values():
         change.new += counts.change.new
         change.known += counts.change.known
@@ -30,6 +31,20 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
         scores = [check.score for check in rules if check.rule.kind == kind and check.score is not None]
         tally.totals.scores[kind] = round(sum(scores) / len(scores), 4)
     return CaseVerdict(info, worst(statuses.values()), tally.totals, checks, groups, change)
+
+
+def required_rate(rule: RuleInfo | Policy) -> float:
+    return 1.0 if rule.min_pass_rate is None else rule.min_pass_rate
+
+
+def falls_short(rule: RuleInfo | Policy, rate: Rate) -> bool:
+    """Whether so many misses fail the check, before any baseline."""
+    return rate.missed > 0 and rate.share < required_rate(rule)
+
+
+def can_block(rule: RuleInfo | Policy) -> bool:
+    """Whether failing the check fails the run."""
+    return rule.severity == "error"
 
 
 def percent(share: float) -> str:
@@ -49,8 +64,23 @@ def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
 
 
 def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
-    if not (baseline or rule.per or rule.name in tally.checks or tally.totals.passed < tally.totals.outputs):
-        return CheckVerdict(rule, "pass", "", Rate(tally.totals.outputs))
+    verdict = _measured(tally, rule)
+    if baseline and rule.significance is not None and not rule.whole_case:
+        status, reason = _by_test(tally, verdict)
+    else:
+        status, reason = _by_rate(verdict, excuse_known=True)
+    conclusion = tally.checks[rule.name].conclusion if rule.name in tally.checks else None
+    if verdict.errors:
+        status, reason = "error", f"{plural(verdict.errors, 'output')} could not be judged"
+    elif conclusion and _overrules(conclusion, rule, status):
+        status, reason = conclusion.status, conclusion.findings[0].message
+    verdict.status = "warn" if status == "fail" and not can_block(rule) else status
+    verdict.reason = reason
+    return verdict
+
+
+def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
+    """A check's figures, with no status yet."""
     verdict = CheckVerdict(rule, "pass", "", _rate(tally, rule.name, None))
     if counts := tally.checks.get(rule.name):
         verdict.errors = counts.errors[None]
@@ -63,22 +93,17 @@ def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
         verdict.per = {part[1]: _rate(tally, rule.name, part) for part in parts}
     if rule.in_baseline:
         tally.paired([rule.name], verdict.change)
-    tested = baseline and rule.significance is not None and not rule.whole_case
-    status, verdict.reason = _by_test(tally, verdict) if tested else _by_rate(verdict, excuse_known=True)
-    conclusion = counts.conclusion if counts else None
-    if conclusion and conclusion.status != "pass" and not all(finding.known for finding in conclusion.findings):
-        # A score over a whole case is the share of its groups that hold.
-        reached = conclusion.score is not None and conclusion.score >= _required(rule) and _required(rule) < 1
-        if conclusion.status == "error" or (not reached and status == "pass"):
-            status, verdict.reason = conclusion.status, conclusion.findings[0].message
-    if verdict.errors:
-        status, verdict.reason = "error", f"{plural(verdict.errors, 'output')} could not be judged"
-    verdict.status = "warn" if status == "fail" and rule.severity == "warn" else status
     return verdict
 
 
-def _required(rule: RuleInfo) -> float:
-    return 1.0 if rule.min_pass_rate is None else rule.min_pass_rate
+def _overrules(conclusion: CheckResult, rule: RuleInfo, status: Status) -> bool:
+    """Whether what a check found in the whole case replaces the status that its single outputs gave it."""
+    if conclusion.status == "pass" or all(finding.known for finding in conclusion.findings):
+        return False
+    # A score over a whole case is the share of its groups that hold.
+    required = required_rate(rule)
+    is_within_rate = required < 1 and conclusion.score is not None and conclusion.score >= required
+    return conclusion.status == "error" or (status == "pass" and not is_within_rate)
 
 
 def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
@@ -86,13 +111,12 @@ def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
     if not verdict.rate.missed:
         return "pass", ""
     rule = verdict.rule
-    required = _required(rule)
     rates = {f" where {rule.per} is {value}": rate for value, rate in verdict.per.items()} or {"": verdict.rate}
-    short = [(where, rate) for where, rate in rates.items() if rate.missed and rate.share < required]
+    short = [(where, rate) for where, rate in rates.items() if falls_short(rule, rate)]
     blocking = [(where, rate) for where, rate in short if rate.newly_missed or not excuse_known]
     where, rate = min(blocking, key=lambda item: item[1].share, default=("", verdict.rate))
     reason = f"{rate.missed:,} of {plural(rate.judged, 'output')}{where}; pass rate {percent(rate.share)}"
-    reason += f", required {required * 100:g}%"
+    reason += f", required {required_rate(rule) * 100:g}%"
     if len(blocking) > 1:
         reason += f" (and {plural(len(blocking) - 1, 'more value')} short of it)"
     return ("fail", reason) if blocking else ("pass", reason + ("; none is new" if short else ""))

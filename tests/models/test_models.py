@@ -4,20 +4,19 @@ import json
 import socket
 import sqlite3
 from contextlib import closing
-from importlib.util import find_spec
 
 import pytest
 
 from aiqg_plus.models.locations import DEFAULT_MODELS, locate_model
 from aiqg_plus.models.nli import CACHE_FILE
-from tests.support.project import need
+from tests.support.project import need, need_extra
 
 SOURCE = "The bakery shuts its doors on Mondays. Its owner trained in Lyon for two years before she came home."
 
 
 @pytest.fixture
 def home(tmp_path_factory):
-    need(find_spec("onnxruntime") and find_spec("tokenizers"), "install aiqg-plus[nli]")
+    need_extra("embedding")
     return tmp_path_factory.mktemp("models")
 
 
@@ -62,7 +61,6 @@ def test_a_wrong_or_broken_model_is_an_error(project, home, labels, says):
 
 
 def test_a_failed_download_leaves_nothing_behind(project, home):
-    need(find_spec("huggingface_hub"), "install aiqg-plus[embedding]")
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         hub = f"http://127.0.0.1:{unanswered.getsockname()[1]}"
@@ -73,7 +71,7 @@ def test_a_failed_download_leaves_nothing_behind(project, home):
 
 
 def test_a_folder_of_safetensors_is_converted_and_gives_the_same_numbers(project, home, monkeypatch):
-    need(all(map(find_spec, ("torch", "transformers", "onnx"))), "install aiqg-plus[nli]")
+    need_extra("nli")
     import torch
     import transformers
 

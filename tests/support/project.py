@@ -7,18 +7,27 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
 AMBIENT = ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "NO_COLOR", "FORCE_COLOR")
+UNMEASURED = {"COVERAGE_PROCESS_START": ""}
+"""The environment of a command whose imports or limits are under test, which coverage would disturb."""
+_EMBEDDING = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
+_EXTRAS = {"embedding": _EMBEDDING, "nli": (*_EMBEDDING, "onnx", "torch", "transformers")}
 
 
 def need(available, reason):
     """Skip for want of a real part, unless GATE_TEST_ALL says that every part is installed."""
     if not available:
         (pytest.fail if os.environ.get("GATE_TEST_ALL") else pytest.skip)(reason)
+
+
+def need_extra(name):
+    need(all(map(find_spec, _EXTRAS[name])), f"install aiqg-plus[{name}]")
 
 
 def user_environment(**extra):
@@ -51,6 +60,13 @@ class Run:
     @property
     def failing(self):
         return {check["check"] for check in self.checks if check["status"] == "fail"}
+
+    @property
+    def faults(self):
+        """`check/code` of each finding that the baseline does not excuse, as the terminal heads them."""
+        return {
+            f"{c['check']}/{found['code']}" for c in self.checks for found in c["findings"] if not found.get("known")
+        }
 
     @property
     def findings(self):

@@ -1,6 +1,5 @@
 """Whether a run would block if one of its outputs had a fault."""
 
-import math
 from collections import Counter
 from enum import IntEnum
 
@@ -12,6 +11,8 @@ from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.commands.shared.trial import source_of
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.run_checks import CheckRunner
+from aiqg_plus.results.decide import can_block, falls_short, required_rate
+from aiqg_plus.results.verdict import Rate
 
 LARGEST_SLACK = 0.25
 """A check catches nothing if a fault may hit more than this share of the outputs before it blocks."""
@@ -46,7 +47,7 @@ class Bench:
         self._judge = CheckRunner(case, "")
         self.recorded = [self.outcomes(record.row, record) for record in records]
         self.passing = [all(map(_does_not_block, self.rules, outcomes)) for outcomes in self.recorded]
-        self._slack: dict[tuple[int, str], tuple[int, int]] = {}
+        self._rates: dict[tuple[int, str], Rate] = {}
 
     def outcomes(self, row: Row, original: Record) -> Outcomes:
         try:
@@ -81,24 +82,24 @@ class Bench:
             return Effect.UNJUDGED
         if not outcome.findings or rule.kind == "abstain":
             return Effect.MISSED
-        if rule.policy.severity == "warn":
+        if not can_block(rule.policy):
             return Effect.MISSED if _has_findings(self.recorded[number][rank]) else Effect.WARNS
-        if rule.policy.min_pass_rate in (None, 1):
+        if required_rate(rule.policy) == 1:
             return Effect.IN_NUMBERS if rule.policy.significance else Effect.BLOCKS
-        allowed, outputs = self._misses_allowed(rank, number)
-        if allowed <= 0 and self.is_whole:
+        rate = self._recorded_rate(rank, number)
+        if self.is_whole and falls_short(rule.policy, Rate(rate.judged, rate.missed + 1)):
             return Effect.BLOCKS
-        return Effect.IN_NUMBERS if allowed <= LARGEST_SLACK * outputs else Effect.TOLERATED
+        with_many = Rate(rate.judged, rate.missed + _many_of(rate.judged))
+        return Effect.IN_NUMBERS if falls_short(rule.policy, with_many) else Effect.TOLERATED
 
-    def _misses_allowed(self, rank: int, number: int) -> tuple[int, int]:
-        """How many more outputs may fail the rule before it blocks, and of how many."""
+    def _recorded_rate(self, rank: int, number: int) -> Rate:
+        """The rule's rate among the outputs that share this one's value of `per`."""
         rule = self.rules[rank]
         part = self._part(rule, number)
-        if (rank, part) not in self._slack:
+        if (rank, part) not in self._rates:
             peers = [own[rank] for peer, own in enumerate(self.recorded) if self._part(rule, peer) == part]
-            allowed = math.floor(len(peers) * (1 - (rule.policy.min_pass_rate or 0)) + 1e-9)
-            self._slack[rank, part] = allowed - sum(map(_has_findings, peers)), len(peers)
-        return self._slack[rank, part]
+            self._rates[rank, part] = Rate(len(peers), sum(map(_has_findings, peers)))
+        return self._rates[rank, part]
 
     def _part(self, rule: Rule, number: int) -> str:
         return spell(self.records[number].cell(rule.policy.per)) if rule.policy.per else ""
@@ -118,16 +119,20 @@ class Bench:
                 counts.update(own.counts if isinstance(own, Outcome) else ())
                 peers += 1
         known = _concluded(rule, counts)
-        for times in (1, int(LARGEST_SLACK * peers) + 1):
+        for times in (1, _many_of(peers)):
             moved = counts - Counter(list(recorded.counts) * times) + Counter(list(outcome.counts) * times)
             if _concluded(rule, moved) - known:
-                rate = rule.policy.min_pass_rate
-                if rule.policy.severity == "warn":
+                if not can_block(rule.policy):
                     return Effect.WARNS
-                if not group or rate in (None, 1):
+                if not group or required_rate(rule.policy) == 1:
                     return Effect.BLOCKS if times == 1 else Effect.IN_NUMBERS
-                return Effect.IN_NUMBERS if 1 - (rate or 0) <= LARGEST_SLACK else Effect.TOLERATED
+                return Effect.IN_NUMBERS if required_rate(rule.policy) >= 1 - LARGEST_SLACK else Effect.TOLERATED
         return Effect.MISSED
+
+
+def _many_of(outputs: int) -> int:
+    """The fewest that are more than the largest slack."""
+    return int(LARGEST_SLACK * outputs) + 1
 
 
 def _concluded(rule: Rule, counts: Counter[CountKey]) -> set[tuple[str, str]]:
@@ -144,4 +149,4 @@ def _has_findings(outcome: Outcome | GateError) -> bool:
 
 
 def _does_not_block(rule: Rule, outcome: Outcome | GateError) -> bool:
-    return isinstance(outcome, Outcome) and (not outcome.findings or rule.policy.severity == "warn")
+    return isinstance(outcome, Outcome) and (not outcome.findings or not can_block(rule.policy))

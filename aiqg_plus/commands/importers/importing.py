@@ -33,6 +33,7 @@ _TOOLS: dict[Importer, str] = {
 _BRING_THEIR_OWN_INPUTS = (from_suite, from_config)
 _OUTPUT_KEYS = ("output", "answer", "response")
 _INPUT_KEYS = ("input", "question", "prompt")
+_SCENARIO_KEYS = ("facts", "semantic_reference")
 _LINES = ("jsonl", "ndjson")
 _KINDS = "a true-lies scenario, an llmtests suite, a list of rubrics, a corpus, promptfoo's assertions, or answers"
 _NOTES_IN_A_CASE = 40
@@ -97,30 +98,41 @@ def _importer_for(document: Document) -> Importer | None:
         return from_corpus
     if is_suite(value):
         return from_suite
-    if isinstance(value, dict) and "outputs_glob" in value:
-        raise GateError("this is a case already", "aiqg's cases run as they are: use `gate run`", document.path)
-    if isinstance(value, dict) and not value.keys().isdisjoint(("tests", "defaultTest")):
-        return from_config
-    items = value if isinstance(value, list) else [value]
-    if _all_have(items, "facts", "semantic_reference"):
-        return from_scenarios
     if isinstance(value, list) and value:
-        if _all_have(items, "guidelines"):
-            return from_rubrics
-        if all(not isinstance(item, dict | list) or _all_have([item], *_OUTPUT_KEYS) for item in items):
-            return from_corpus if suffix in _LINES and not _all_have(items, *_OUTPUT_KEYS) else None
-        if suffix in _LINES:
-            return from_corpus
-        if _all_have(items, "type", "$ref"):
-            return from_assertions
-        if _all_have(items, "assert", "vars"):
-            document.value = {"tests": value}
-            return from_config
-    raise GateError("the file is none that can be imported", f"give {_KINDS}", document.path)
+        return _importer_for_list(document, is_lines=suffix in _LINES)
+    if _all_have([value], "outputs_glob"):
+        raise GateError("this is a case already", "aiqg's cases run as they are: use `gate run`", document.path)
+    if _all_have([value], "tests", "defaultTest"):
+        return from_config
+    if _all_have([value], *_SCENARIO_KEYS):
+        return from_scenarios
+    raise _unknown(document)
+
+
+def _importer_for_list(document: Document, is_lines: bool) -> Importer | None:
+    items = document.value
+    if _all_have(items, *_SCENARIO_KEYS):
+        return from_scenarios
+    if _all_have(items, "guidelines"):
+        return from_rubrics
+    if is_lines:
+        return None if _all_have(items, *_OUTPUT_KEYS) else from_corpus
+    if _all_have([item for item in items if isinstance(item, dict | list)], *_OUTPUT_KEYS):
+        return None
+    if _all_have(items, "type", "$ref"):
+        return from_assertions
+    if _all_have(items, "assert", "vars"):
+        document.value = {"tests": items}
+        return from_config
+    raise _unknown(document)
+
+
+def _unknown(document: Document) -> GateError:
+    return GateError("the file is none that can be imported", f"give {_KINDS}", document.path)
 
 
 def _all_have(items: list[Any], *keys: str) -> bool:
-    return bool(items) and all(isinstance(item, dict) and not item.keys().isdisjoint(keys) for item in items)
+    return all(isinstance(item, dict) and not item.keys().isdisjoint(keys) for item in items)
 
 
 def _pair(takers: list[Document], answers: list[Document]) -> None:
