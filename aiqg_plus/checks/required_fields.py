@@ -7,11 +7,10 @@ from aiqg_plus.base.keys import doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.text.normalize import plain
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 
-
-@check
+@check(lists_grow=True)
 def required_fields(
     record: Record,
     *,
@@ -24,10 +23,6 @@ def required_fields(
         if value and (type(value) is not str or value[0].isalnum()):
             continue
         for where, value in record.present(field, findings, "fields"):
-            if type(value) is str:
-                is_empty = not (value if value.isascii() else value.translate(_INVISIBLE)).strip()
-            else:
-                is_empty = not value and isinstance(value, list | dict)
-            if is_empty:
+            if (type(value) is str and not plain(value).strip()) or value in ([], {}):
                 findings.append(Finding("empty", f"{where} is empty: {show(value)}", where, "fields"))
     return outcome(findings)

@@ -99,7 +99,7 @@ class Source:
 
     def find_value(self, value: Value, denied_too: bool = False) -> Span | None:
         """Where the source holds a value that some prose states. `denied_too` accepts `not $40` for $40."""
-        key = (value.text, value.content, len(value.also), denied_too)
+        key = (value.text, value.content, len(value.also), value.bound, denied_too)
         if key not in self.memo:
             span = None if value.spelled else self._find_as_written(value.text)
             self.remember(key, span or self.lookup.find_stated(value, denied_too))

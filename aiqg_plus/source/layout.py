@@ -12,7 +12,7 @@ from aiqg_plus.base.findings import spell
 from aiqg_plus.readers.json.parse import parse_json
 from aiqg_plus.values.locale import Locale
 
-_TEXT_KEYS = ("text", "page_content", "content")
+TEXT_KEYS = ("text", "page_content", "content", "body")
 # What a retriever adds to a passage grounds nothing.
 _BOOKKEEPING = frozenset(
     ("id", "score", "distance", "similarity", "relevance", "relevance_score", "rank", "index", "embedding", "vector")
@@ -77,7 +77,7 @@ class Layout:
         """Passages as their texts, and other JSON as lines of `key: value`."""
         self._begin(file, line, in_row=True)
         self._file = file
-        if not (isinstance(value, list) and all(_text_key(item) or isinstance(item, str) for item in value)):
+        if not (isinstance(value, list) and all(text_key(item) or isinstance(item, str) for item in value)):
             self._add_value(value, "", "")
             return
         for item in value:
@@ -90,12 +90,12 @@ class Layout:
             self.passages.append(Passage(name, item, self._length))
             self._add_value(item, "", "")
             return
-        text_key = _text_key(item)
+        own_text = text_key(item)
         own = item.get("id")
         for key, child in item.items():
-            if key == text_key:
+            if key == own_text:
                 self.passages.append(Passage(name if own in (None, "") else spell(own), child, self._length))
-            self._add_value(child, "", "" if key == text_key else key, hidden=key in _BOOKKEEPING)
+            self._add_value(child, "", "" if key == own_text else key, hidden=key in _BOOKKEEPING)
 
     def _add_value(self, value: Any, indent: str, key: str, hidden: bool = False) -> None:
         if isinstance(value, dict | list):
@@ -130,8 +130,9 @@ class Layout:
         self._length += len(text)
 
 
-def _text_key(item: Any) -> str:
-    return next((key for key in _TEXT_KEYS if isinstance(item.get(key), str)), "") if isinstance(item, dict) else ""
+def text_key(item: Any) -> str:
+    """The key under which a passage has its text, or nothing if the item is no passage."""
+    return next((key for key in TEXT_KEYS if isinstance(item.get(key), str)), "") if isinstance(item, dict) else ""
 
 
 def _scalar_lines(json_text: str) -> Iterator[int]:

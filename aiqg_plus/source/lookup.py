@@ -11,6 +11,7 @@ from aiqg_plus.base.findings import spell
 from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.compare import equal
@@ -66,12 +67,10 @@ class Lookup:
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
         """As for a leaf, and also in the looser ways that prose names things."""
-        held = self.index.find(value, denied_too)
+        held = self.index.find_in_prose(value, denied_too)
         if held is None and value.kind in NUMERIC:
             pieces = [self.index.find(piece, denied_too) for piece in self._pieces(value)]
             held = pieces[0] if pieces and all(pieces) else None
-            if held is None and value.kind == "number":
-                held = self.index.find_inside(value)
         if held is None and value.kind == "id" and value.parts:
             held = self.index.find(value.parts[0], denied_too) if not self.index.has_sibling(value) else None
         if held is None and value.kind in ("id", "phone"):
@@ -107,8 +106,6 @@ class Lookup:
 
     def _affirmed(self, spans: Iterator[Span], denied_too: bool) -> Span | None:
         for span in spans:
-            from aiqg_plus.text.negation import is_negated
-
             if denied_too or not is_negated(self._text, *span, reach=0):
                 return span
         return None

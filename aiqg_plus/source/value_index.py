@@ -1,15 +1,18 @@
 """A source's values, filed so that finding one takes the same time in a source of any size."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from aiqg_plus.source.likeness import likeness_to
+from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
-from aiqg_plus.values.compare import first_match, is_denied
+from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.matching import bounded_range, find_match, inner_numbers, mentions_year
 from aiqg_plus.values.units import WITHOUT_CENTS
 from aiqg_plus.values.value import NUMERIC, Day, Value, plain_digits
 
@@ -23,8 +26,9 @@ class ValueIndex:
         self._distinct: list[Value] = []
         self._denied: set[int] = set()
         seen = set()
+        negates = may_negate(text)
         for value in values:
-            denied = is_denied(text, value)
+            denied = negates and is_negated(text, value.start, value.end, reach=0)
             identity = (value.text, value.content, len(value.also), len(value.parts), denied)
             if identity in seen:
                 continue
@@ -37,16 +41,23 @@ class ValueIndex:
                     self._filed[key].append(value)
 
     def find(self, stated: Value, denied_too: bool = False) -> Value | None:
-        """A value that bears out `stated`."""
-        candidates = (held for held in self._candidates(stated) if denied_too or held.start not in self._denied)
-        # A letter dated 2025 that says "due on 14 March" bears out 2025-03-14.
-        any_year = stated.kind == "date" and Decimal(stated.content[0]) in self._filed
-        return first_match(stated, candidates, any_year)
+        """A value that matches a field's."""
+        return first_match(stated, self._affirmed(self._candidates(stated), denied_too), self._has_year(stated))
 
-    def find_inside(self, stated: Value) -> Value | None:
-        """An id or a date that prose may name by one of its numbers: `order 4821`, `the 14th`."""
-        is_ordinal = stated.text.endswith(("st", "nd", "rd", "th"))
-        return self._inner_numbers.get(("date" if is_ordinal else "id", stated.content))
+    def find_in_prose(self, stated: Value, denied_too: bool) -> Value | None:
+        """A value that matches one of some prose, with the allowances of `find_match`."""
+        if found := self.find(stated, denied_too):
+            return found
+        candidates = list(self._inner_numbers.get(stated.content, ()))
+        if stated.bound:
+            candidates += islice(self._between(*bounded_range(stated)), 25 * _FEW)
+        return find_match(stated, list(self._affirmed(candidates, denied_too)), self._text)
+
+    def _affirmed(self, values: Iterable[Value], denied_too: bool) -> Iterator[Value]:
+        return (held for held in values if denied_too or held.start not in self._denied)
+
+    def _has_year(self, stated: Value) -> bool:
+        return stated.kind == "date" and mentions_year(stated, self._filed.get(stated.content[0], ()))
 
     def has_sibling(self, code: Value) -> bool:
         """Whether some id has the same letters as this one."""
@@ -66,11 +77,11 @@ class ValueIndex:
             for key in _sought_under(reading):
                 yield from self._filed.get(key, ())
             if reading.step:
-                numbers = self._numbers
-                at = bisect_left(numbers, reading.content - reading.step / 2)
-                while at < len(numbers) and numbers[at] <= reading.content + reading.step / 2:
-                    yield from self._filed[numbers[at]]
-                    at += 1
+                yield from self._between(reading.content - reading.step / 2, reading.content + reading.step / 2)
+
+    def _between(self, low: Decimal, high: Decimal) -> Iterator[Value]:
+        for at in range(bisect_left(self._numbers, low), bisect_right(self._numbers, high)):
+            yield from self._filed[self._numbers[at]]
 
     @cached_property
     def _numbers(self) -> list[Decimal]:
@@ -88,15 +99,11 @@ class ValueIndex:
         }
 
     @cached_property
-    def _inner_numbers(self) -> dict[tuple[str, Decimal], Value]:
-        inner: dict[tuple[str, Decimal], Value] = {}
+    def _inner_numbers(self) -> dict[Decimal, list[Value]]:
+        inner = defaultdict(list)
         for value in self._distinct:
-            if value.kind == "date":
-                inner.setdefault(("date", Decimal(value.content[2])), value)
-            elif value.kind == "id":
-                for digits in re.findall(r"[0-9]+(?:\.[0-9]+)*", value.text):
-                    if digits.count(".") < 2:
-                        inner.setdefault(("id", Decimal(digits)), value)
+            for number in inner_numbers(value):
+                inner[number].append(value)
         return inner
 
     @cached_property

@@ -1,8 +1,9 @@
-"""An attribute that is worked out on first use."""
+"""What is worked out on first use, and then kept."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+Key = TypeVar("Key")
 Result = TypeVar("Result")
 
 
@@ -16,4 +17,18 @@ class lazy(Generic[Result]):
     def __get__(self, instance: object, owner: type | None = None) -> Result:
         result = self._method(instance)
         setattr(instance, self._name, result)
+        return result
+
+
+class Memo(dict[Key, Result]):
+    """A function's results by its argument. Indexing it is several times quicker than a call to `lru_cache`."""
+
+    def __init__(self, function: Callable[[Key], Result], size: int = 1 << 16) -> None:
+        self._function = function
+        self._size = size
+
+    def __missing__(self, key: Key) -> Result:
+        if len(self) >= self._size:
+            self.clear()
+        self[key] = result = self._function(key)
         return result

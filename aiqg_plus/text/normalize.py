@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import accumulate
 
+from aiqg_plus.text.lazy import Memo
+
 Span = tuple[int, int]
 Word = tuple[str, int, int]
 """A folded word, and its span in the original."""
@@ -80,15 +82,11 @@ def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 
 
-class CharacterTable(dict[int, str]):
+class CharacterTable(Memo[int, str]):
     """A table for `str.translate` that works out each character when it first occurs."""
 
     def __init__(self, rule: Callable[[str], str]) -> None:
-        self._rule = rule
-
-    def __missing__(self, code: int) -> str:
-        self[code] = replacement = self._rule(chr(code))
-        return replacement
+        super().__init__(lambda code: rule(chr(code)))
 
 
 def _shape(character: str) -> str:

@@ -8,7 +8,6 @@ from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.units import WITHOUT_CENTS, units_agree
 from aiqg_plus.values.value import NUMERIC, Day, Value
 
-DENIALS = frozenset(("not", "never", "nor", "nicht", "pas", "isn't", "wasn't", "aren't", "weren't"))
 _EXACT = Decimal(0)
 
 
@@ -51,16 +50,6 @@ def equal(first: Value, second: Value, tolerance: Decimal = _EXACT) -> bool:
     if len(verdicts) == 2:
         raise _needs_locale(first if first.swapped else second)
     return verdicts.pop()
-
-
-def is_denied(text: str, value: Value) -> bool:
-    """Whether a negation stands right before the value: `not $40`. In `did not pay $40` the amount stands."""
-    before = text[max(0, value.start - 24) : value.start]
-    words = before.replace("’", "'").split()
-    if not words or words[-1].lower().lstrip("(") not in DENIALS:
-        return False
-    # "ne dépasse pas 40 €" states a limit.
-    return before[len(before.rstrip()) :].count("\n") < 2 and "dépass" not in before and "excèd" not in before
 
 
 def _is_ambiguous(value: Value) -> bool:

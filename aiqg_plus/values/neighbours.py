@@ -3,11 +3,8 @@
 A yes here must agree with those rules; anything doubtful is a no.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
-
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.compare import DENIALS
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import MINUS_WORDS, SHORT_SCALES
@@ -15,28 +12,15 @@ from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_numb
 from aiqg_plus.values.times import CLOCK_WORDS
 from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
 
-Answer = TypeVar("Answer")
-
 # These join the parts of a date, a range or an amount.
 _LINKS = frozenset(("of", "de", "del", "in", "the", "day", "to", "through", "al", "bis", "au", "or", "con"))
-_MAX_ANSWERS = 1 << 15
 
 following = lazy_pattern(r"[.,;]?+(?:\s{1,8}+\S{1,24}+(?!\S| mil)|\s{0,8}+\Z)")
 """The space and the word after a value. It looks further for the sake of `75 USD millones`."""
 _letters = lazy_pattern(rf"[{LETTER}]+")
 
 
-class Answers(dict[str, Answer]):
-    """A function's results by its argument. Indexing it is several times quicker than a call to `lru_cache`."""
-
-    def __init__(self, function: Callable[[str], Answer]) -> None:
-        self._function = function
-
-    def __missing__(self, key: str) -> Answer:
-        if len(self) >= _MAX_ANSWERS:
-            self.clear()
-        self[key] = answer = self._function(key)
-        return answer
+Answers = Memo
 
 
 def preceding(text: str, start: int) -> str:
@@ -59,7 +43,7 @@ def leaves_start(before: str) -> bool:
     is_currency = currency_mark(bare) or (len(bare) == 4 and currency_mark(bare[1:]))
     if not bare.isalpha() or key in MONTHS or is_currency or bare[-1] in CURRENCY_SIGNS:
         return False
-    return bare != word or not (key in MINUS_WORDS or key in DENIALS or key in _LINKS or joins_number(key))
+    return bare != word or not (key in MINUS_WORDS or key in _LINKS or joins_number(key))
 
 
 @Answers

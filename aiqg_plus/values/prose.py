@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.matching import bound_before, is_round
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import NUMERIC, Value
 
@@ -56,7 +59,8 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
             continue
         if value.end <= lead_in and value.kind == "number" and _counts_reply().match(text, value.end):
             continue
-        stated.append(value)
+        bound = value.kind in NUMERIC and is_round(value) and bound_before(text, value.start)
+        stated.append(replace(value, bound=bound) if bound else value)
     return stated
 
 

@@ -35,6 +35,8 @@ class Value(Struct, frozen=True, gc=False):
     spelled: bool = False
     implied: bool = False
     """It supports a value and states none: `a day`, `third`, `twice`."""
+    bound: str = ""
+    """`over`, `under` or `about`, for a round number that prose states so."""
 
     @property
     def readings(self) -> tuple["Value", ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import filterfalse
 
+from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import word_key
@@ -20,6 +21,7 @@ _idle_words: set[str] = set()
 def find_verbatim(text: str, spellings: Iterable[str]) -> int:
     """Where the last spelling is, if each stands in the text clear of whatever could change its reading; else -1."""
     after_value = following().match
+    negates = len(text) > 4000 or may_negate(text)
     at = 0
     for wanted in spellings:
         ends_in_digit = wanted[-1:] in _DIGITS
@@ -37,7 +39,7 @@ def find_verbatim(text: str, spellings: Iterable[str]) -> int:
                 if not at:
                     break
                 is_clear = leaves_start[preceding(text, at)] or _is_clear_anyway(text, at, wanted)
-                if is_clear and ((ends_in_digit and " " not in wanted) or not _is_negated(text, at, wanted)):
+                if is_clear and not (negates and is_negated(text, at, at + len(wanted), reach=0)):
                     break
             tries -= 1
             at = text.find(wanted, at + 1)
@@ -71,9 +73,3 @@ def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
 @Answers
 def _is_mere_word(word: str) -> bool:
     return is_idle(word) and word_key(word) not in MONTHS and not joins_number(word_key(word))
-
-
-def _is_negated(text: str, start: int, wanted: str) -> bool:
-    from aiqg_plus.text.negation import is_negated
-
-    return is_negated(text, start, start + len(wanted), reach=0)

@@ -6,9 +6,9 @@ from aiqg_plus.base.findings import MISSING, Finding, Quote, show
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.source import Source
+from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.phrases import phrase_key
-from aiqg_plus.values.compare import is_denied
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.value import Value, describe
@@ -141,7 +141,7 @@ class LookUp:
         if value.kind == "email":
             return
         for source in self._sources():
-            if span := source.find_value(value, is_denied(text, value)):
+            if span := source.find_value(value, is_negated(text, value.start, value.end, reach=0)):
                 self._note("number", value.text, value, where, "numbers_in", source, span)
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.

@@ -1,0 +1,17 @@
+from aiqg_plus.text.languages.structure import Grammar, Language, Negators
+
+LANGUAGE = Language(
+    "ru",
+    "russian",
+    grammar=Grammar(
+        stop_words="""а бы был была были было в во вы да для же за и из к как ли мы на не о он она они от по с у что это
+            я""",
+        and_words="и",
+        or_words="или",
+        but_words="но а",
+    ),
+    negators=Negators(
+        of_clauses="не нет нельзя никогда ні",
+        idioms=r"не_(?:только|более|менее|больше|меньше|позднее|позже|ранее)",
+    ),
+)

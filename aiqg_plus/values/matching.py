@@ -1,0 +1,80 @@
+"""The one answer to "does this text hold this value?", with all that prose is allowed to leave out."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from aiqg_plus.text.languages import alternatives, table_of, words_of
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.units import units_agree
+from aiqg_plus.values.value import NUMERIC, Value
+
+_ROUNDING = Decimal("0.15")
+_BOUNDS = table_of("numbers.bounds")
+_bound = lazy_pattern(rf"(?i)\b({alternatives(_BOUNDS)})\s$")
+
+
+def find_match(stated: Value, values: Sequence[Value], text: str, year_known: bool = False) -> Value | None:
+    """The first of `values`, which were read from `text`, that matches a value of some prose.
+
+    Beyond `compare.first_match`, prose may name an id by its digits and a date by its day, and may give a bound.
+    A date without a year matches one with a year only if `year_known`: see `mentions_year`. Negation is the caller's.
+    """
+    if found := first_match(stated, values, year_known):
+        return found
+    if stated.kind not in NUMERIC:
+        return None
+    return next((held for held in values if _names(stated, held) or _is_within(stated, held, text)), None)
+
+
+def mentions_year(date: Value, values: Iterable[Value]) -> bool:
+    """Whether the date's year is among the values: a letter dated 2025 that says "14 March" holds 2025-03-14."""
+    return date.kind == "date" and any(
+        part.content == date.content[0] for value in values for part in (value, *value.also, *value.parts)
+    )
+
+
+def bound_before(text: str, start: int) -> str:
+    """`over`, `under` or `about`, if such words stand before this position."""
+    words = _bound().search(text, max(0, start - 20), start)
+    return _BOUNDS.get(" ".join(words[1].lower().split()), "") if words else ""
+
+
+def bounded_range(value: Value) -> tuple[Decimal, Decimal]:
+    """The least and the most that a value with a bound may stand for."""
+    margin = abs(value.content) * _ROUNDING
+    return value.content - margin * (value.bound != "over"), value.content + margin * (value.bound != "under")
+
+
+def is_round(value: Value) -> bool:
+    """Whether it has at most two figures and then zeros, as a rounded number has."""
+    _, figures, exponent = value.content.normalize().as_tuple()
+    return bool(exponent > 0 and len(figures) <= 2)
+
+
+def is_year(value: Value) -> bool:
+    return len(value.text) == 4 and value.text.isdigit() and value.text[:2] in ("18", "19", "20")
+
+
+def inner_numbers(value: Value) -> list[Decimal]:
+    """The numbers by which prose may name an id or a date: `order 4821`, `the 14th`."""
+    if value.kind == "date":
+        return [Decimal(value.content[2])]
+    runs = re.findall(r"[0-9]+(?:\.[0-9]+)*", value.text) if value.kind == "id" else []
+    return [Decimal(digits) for digits in runs if digits.count(".") < 2]
+
+
+def _names(stated: Value, held: Value) -> bool:
+    if stated.kind != "number" or held.kind not in ("date", "id"):
+        return False
+    is_ordinal = stated.text.endswith(tuple(words_of("numbers.day_endings")))
+    return is_ordinal == (held.kind == "date") and stated.content in inner_numbers(held)
+
+
+def _is_within(stated: Value, held: Value, text: str) -> bool:
+    """`over 1,800` for 1,821. A round number or one with a bound of its own is another limit, and no exact figure."""
+    if not stated.bound or held.kind != stated.kind or not units_agree(stated.unit, held.unit):
+        return False
+    low, high = bounded_range(stated)
+    return low <= held.content <= high and not (is_round(held) or is_year(held) or bound_before(text, held.start))
