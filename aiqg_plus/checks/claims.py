@@ -104,7 +104,7 @@ def claims(
 
 
 def _grounds(record: Record, corpus: Corpus | None) -> list[EvidenceFinder]:
-    grounds = [grounds_of(record.source)] if record.setup.has_source else []
+    grounds = [grounds_of(record.source.text, record.source.locale)] if record.setup.has_source else []
     return [*grounds, corpus.grounds] if corpus else grounds
 
 

@@ -1,7 +1,6 @@
 """Judging an output: reading its claims against the evidence, and what the default verifier makes of them."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,8 +45,22 @@ def read_output(
     question: str,
     abstentions: Sequence[str],
 ) -> list[Reading]:
-    """Each claim of the texts, which come with their paths, beside its best evidence. A repeat is read once."""
-    claims = [claim for path, text in texts for claim in _claims_with_values(path, text, locale, abstentions)]
+    """`read_claims` for texts that come with their paths."""
+    claims = [
+        replace(claim, path=path)
+        for path, text in texts
+        for claim in split_claims(text, stated_values(text, locale), abstentions)
+    ]
+    return read_claims(claims, grounds, locale, question)
+
+
+def read_claims(
+    claims: Sequence[Claim], grounds: Sequence[EvidenceFinder], locale: Locale, question: str = ""
+) -> list[Reading]:
+    """Each claim with its best evidence and the faults that the rules find. A repeat is read once.
+
+    This is the one way into the rules, for `claims` and for `similarity`.
+    """
     asked: dict[str, Wording] = {}
     alignments: dict[str, tuple[Claim, list[Alignment]]] = {}
     for claim in claims:
@@ -74,16 +87,6 @@ def _best_reading(claim: Claim, options: list[Alignment]) -> Reading:
     if len(options) == 1:
         return read_claim(claim, options[0])
     return max((read_claim(claim, aligned) for aligned in options), key=_merit)
-
-
-def _claims_with_values(path: str, text: str, locale: Locale, abstentions: Sequence[str]) -> Iterator[Claim]:
-    # Values are read in the whole text, since only there can a list's marker be told from a number.
-    values = stated_values(text, locale)
-    starts = [value.start for value in values]
-    for claim in split_claims(text, abstentions):
-        own = values[bisect_left(starts, claim.start) : bisect_left(starts, claim.end)]
-        moved = [replace(value, start=value.start - claim.start, end=value.end - claim.start) for value in own]
-        yield replace(claim, path=path, values=[value for value in moved if claim.text[value.start] != " "])
 
 
 def _merit(reading: Reading) -> tuple[bool, bool, float]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from aiqg_plus.claims.evidence import Evidence, Part, language_of_text
 from aiqg_plus.claims.search import PassageIndex, passage_spans
-from aiqg_plus.source import Source
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
@@ -34,16 +33,13 @@ class _RecentSources:
         self._grounds: OrderedDict[tuple[str, Locale], EvidenceFinder] = OrderedDict()
         self._characters = 0
 
-    def grounds_of(self, source: Source) -> EvidenceFinder:
-        text = source.text
-        key = (text, source.locale)
+    def grounds_of(self, text: str, locale: Locale) -> EvidenceFinder:
+        key = (text, locale)
         if grounds := self._grounds.get(key):
             self._grounds.move_to_end(key)
             return grounds
         spans = passage_spans(text) if len(text) > _LONGEST_READ_WHOLE else [(0, len(text))]
-        grounds = self._grounds[key] = EvidenceFinder(
-            [Part(text[start:end], start) for start, end in spans], source.locale
-        )
+        grounds = self._grounds[key] = EvidenceFinder([Part(text[start:end], start) for start, end in spans], locale)
         self._characters += _cost(text)
         while self._characters > _CHARACTERS_REMEMBERED and len(self._grounds) > 1:
             self._characters -= _cost(self._grounds.popitem(last=False)[0][0])

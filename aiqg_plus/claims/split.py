@@ -1,9 +1,12 @@
 """Splitting an output's text into claims."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.text.abstain import is_abstention, is_courtesy, is_question
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -47,8 +50,11 @@ class Claim(Struct, frozen=True):
     """The values that it states, with their spans in `text`."""
 
 
-def split_claims(text: str, abstain_phrases: Sequence[str] = ()) -> list[Claim]:
-    """The sentences that state something: no questions, courtesies or abstentions."""
+def split_claims(text: str, values: Sequence[Value], abstain_phrases: Sequence[str] = ()) -> list[Claim]:
+    """The sentences that state something: no questions, courtesies or abstentions.
+
+    The `values` are read in the whole text, since only there can a list's marker be told from a number.
+    """
     claims = []
     for sentence in _sentences(text):
         if abstain_phrases and is_abstention(text[slice(*sentence)], abstain_phrases):
@@ -56,9 +62,17 @@ def split_claims(text: str, abstain_phrases: Sequence[str] = ()) -> list[Claim]:
         start, end = _statement_in(text, *sentence)
         while start < end:
             stop = end if end - start <= _LONGEST_CLAIM else _break_before(text, start, start + _LONGEST_CLAIM)
-            claims.append(Claim(_without_markup(text[start:stop]), start, stop, _is_label(text, start, stop)))
+            claims.append(_claim(text, start, stop, values))
             start = stop
     return claims
+
+
+def _claim(text: str, start: int, end: int, values: Sequence[Value]) -> Claim:
+    stated = _without_markup(text[start:end])
+    first, last = (bisect_left(values, at, key=attrgetter("start")) for at in (start, end))
+    moved = [replace(value, start=value.start - start, end=value.end - start) for value in values[first:last]]
+    own = [value for value in moved if stated[value.start] != " "]
+    return Claim(stated, start, end, _is_label(text, start, end), values=own)
 
 
 def _sentences(text: str) -> Iterator[Span]:

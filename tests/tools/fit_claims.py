@@ -52,7 +52,7 @@ def read_set(folder, sample):
     random.Random(0).shuffle(rows)
     locale = get_locale("en_US")
     for number, row in enumerate(rows):
-        grounds = grounds_of(Source.from_value(row["source"], locale, "", 0))
+        grounds = grounds_of(Source.from_value(row["source"], locale, "", 0).text, locale)
         readings = read_output([("$", row["output"])], [grounds], locale, row["input"], ())
         example = Example(folder.name, row["group"], row["label"], is_sampled=number < sample)
         if readings:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import Finding, Outcome, Quote, show
+from aiqg_plus.base.findings import Finding, Outcome, Quote
 from aiqg_plus.base.keys import Rate, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
@@ -13,15 +13,15 @@ from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text, expected_of
-from aiqg_plus.checks.similarity.conflicts import conflicts
+from aiqg_plus.checks.similarity.findings import conflicts, differences
 from aiqg_plus.checks.similarity.overlap import Overlap
-from aiqg_plus.checks.similarity.terms import Synonyms, Terms
+from aiqg_plus.checks.similarity.synonyms import Reworded, Synonyms
+from aiqg_plus.checks.similarity.terms import Terms
+from aiqg_plus.claims.evidence import language_of_text
 from aiqg_plus.text.normalize import fold, words
+from aiqg_plus.values.locale import Locale
 
 _MOST_CONFLICTS = 10
-_MOST_WORDS_SHOWN = 8
-
-_reference_terms = lru_cache(maxsize=16)(Terms)
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -98,48 +98,30 @@ def _rank(result: Outcome) -> tuple[bool, float]:
     return not result.findings, result.score or 0.0
 
 
+@lru_cache(maxsize=16)
+def _read_reference(text: str, synonyms: Synonyms, locale: Locale) -> Terms:
+    language = language_of_text(text)
+    return Terms(Reworded(text, synonyms, language), locale, language)
+
+
 def _compare(
     record: Record, where: str, answer: str, reference: str, synonyms: Synonyms, files: Any, threshold: float
 ) -> Outcome:
     locale = record.setup.locale
-    wanted = _reference_terms(reference, locale, synonyms)
-    overlap = Overlap(wanted, Terms(answer, locale, synonyms, wanted))
+    wanted = _read_reference(reference, synonyms, locale)
+    overlap = Overlap(wanted, Terms(Reworded(answer, synonyms, wanted.language), locale, wanted.language))
     if files:
         from aiqg_plus.models.embedding import cosine
 
         score = round(cosine(files, reference, answer), 4)
     else:
         score = round(overlap.score, 4)
-    findings = [
-        Finding(
-            conflict.code,
-            conflict.message,
-            where,
-            "reference",
-            output=Quote(answer, *conflict.given),
-            expected=Quote(reference, *conflict.wanted),
-        )
-        for conflict in islice(conflicts(overlap), _MOST_CONFLICTS)
-    ]
+    findings = list(islice(conflicts(overlap, where, locale), _MOST_CONFLICTS))
     notes: list[Finding] = []
     if score < threshold or record.explain:
         verb = "is under" if score < threshold else "reaches"
-        message = f"the score {score:g} {verb} {threshold:g}{_differences(overlap)}"
+        message = f"the score {score:g} {verb} {threshold:g}{differences(overlap)}"
         seen = Finding("score", message, where, "threshold", output=Quote(answer), expected=Quote(reference))
         (findings if score < threshold else notes).append(seen)
     details = {"precision": round(overlap.precision, 4), "recall": round(overlap.recall, 4)}
     return Outcome(findings, score, details, notes=notes)
-
-
-def _differences(overlap: Overlap) -> str:
-    """The weightiest terms that only one of the texts has."""
-    message = ""
-    for label, side, keys in (
-        ("missing", overlap.reference, overlap.missing),
-        ("added", overlap.answer, overlap.extra),
-    ):
-        shown = sorted(keys, key=lambda key: (-side.weights[key], side.first[key]))[:_MOST_WORDS_SHOWN]
-        if shown:
-            spelled = ", ".join(show(side.spelling(side.first[key]), 40) for key in shown)
-            message += f"; {label}: {spelled}{', …' if len(keys) > len(shown) else ''}"
-    return message

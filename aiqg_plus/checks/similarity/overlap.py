@@ -22,8 +22,6 @@ class Overlap:
         self.answer = answer
         self.missing = reference.first.keys() - answer.first.keys()
         self.extra = answer.first.keys() - reference.first.keys()
-        self.twins: dict[str, str] = {}
-        """The reference's key for each of the answer's that says the same in another way."""
         if self.missing or self.extra:
             self._pair_values()
         if self.missing and self.extra:
@@ -49,14 +47,11 @@ class Overlap:
 
     def _pair(self, pairs: Iterable[tuple[str, ...]]) -> None:
         for wanted, given in list(pairs):
-            self.twins.setdefault(given, wanted)
             self.missing.discard(wanted)
             self.extra.discard(given)
 
     def _pair_values(self) -> None:
-        wanted, given = (
-            {side.keys[at]: value for at, value in side.values.items()} for side in (self.reference, self.answer)
-        )
+        wanted, given = self.reference.values, self.answer.values
         pairs = [
             (one, other) for one, other in _rivals(wanted, given, self.missing) if _same(wanted[one], given[other])
         ]
@@ -81,12 +76,10 @@ class Overlap:
     @staticmethod
     def _negated_opposites(one: Terms, other: Terms, own: set[str], others: set[str]) -> Iterator[tuple[str, str]]:
         """Such as "not available" and "unavailable"."""
-        for negations in one.negations.values():
-            for negation in negations:
-                if (key := one.keys[negation.scope[0]]) in own:
-                    for opposite in sorted(opposites(key, one.language) & others):
-                        if other.clause_of(other.first[opposite]) not in other.negations:
-                            yield key, opposite
+        denied = {key for scope in other.negated() for key in scope}
+        for scope in one.negated():
+            if scope and scope[0] in own:
+                yield from ((scope[0], word) for word in sorted(opposites(scope[0], one.language) & others - denied))
 
 
 def _share(side: Terms, unpaired: set[str]) -> float:
@@ -95,7 +88,7 @@ def _share(side: Terms, unpaired: set[str]) -> float:
     if not unpaired:
         return 1.0 if total else 0.0
     lost = sum(map(side.weights.__getitem__, unpaired))
-    excused = sum(map(side.weights.__getitem__, unpaired & side.courtesy_keys))
+    excused = sum(map(side.weights.__getitem__, unpaired & side.courtesies()))
     return (total - lost) / (total - excused) if total > lost else 0.0
 
 

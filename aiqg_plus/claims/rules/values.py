@@ -84,7 +84,7 @@ def _invented(aligned: Alignment, value: Value) -> Fault:
         others = [other for other in best.values if other.family == value.family and _is_unclaimed(other, aligned)]
         if others:
             own = _context(aligned.claim, value)
-            other = max(others[:20], key=lambda other: (_is_like(other, value), len(own & _context(best, other))))
+            other = max(others[:20], key=lambda other: (is_like(other, value), len(own & _context(best, other))))
             if other.kind == value.kind:
                 return _differs("value", value, best, other)
     return Fault("value", "unsupported", f"{value.text} is not in the evidence", (value.start, value.end), best)
@@ -99,7 +99,7 @@ def _is_unclaimed(other: Value, aligned: Alignment) -> bool:
     return not other.implied and not any(first_match(value, [other], any_year=True) for value in aligned.values)
 
 
-def _is_like(other: Value, value: Value) -> bool:
+def is_like(other: Value, value: Value) -> bool:
     """Whether the two could answer one question: the same kind and unit, and both years or neither."""
     if other.implied or other.family != value.family or not units_agree(other.unit, value.unit):
         return False
@@ -119,7 +119,7 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         for statement in aligned.rivals
         if statement is aligned.best or aligned.share_in(statement) >= 0.3
         for other in statement.values[:20]
-        if _is_like(other, value)
+        if is_like(other, value)
         and (other.kind == value.kind or statement.is_record)
         and not first_match(value, [other], any_year=True)
     ]
