@@ -28,9 +28,9 @@ SMALL_NUMBERS = {
 # A faithful text brings them in as freely as an unfaithful one.
 _FRAMING = """addition answer article author concise conclusion context conversation data detail document example
     excerpt fact furthermore information instance overall overview passage please question reference regarding
-    sentence source step summarize summary text word appreciate argue call cite claim commend complain consider
-    criticize criticism describe discuss emphasize explain explore express feedback focus highlight indicate laud
-    mention note praise recommend refer reflect report say showcase state suggest after another before between despite
+    sentence source step summarize summary text word argue call cite claim consider
+    describe discuss emphasize explain explore express feedback focus highlight indicate
+    mention note refer reflect report say showcase state suggest after another before between despite
     due during meanwhile moreover regardless therefore until appear aspect come comprise concern contain different
     diverse ensure experience feature include including involve issue item know known like make multiple numerous
     offer option provide range receive remain suitable take think type use varied variety way"""

@@ -49,7 +49,7 @@ def read_output(
     claims = [
         replace(claim, path=path)
         for path, text in texts
-        for claim in split_claims(text, stated_values(text, locale), abstentions)
+        for claim in split_claims(text, abstentions, stated_values(text, locale))
     ]
     return read_claims(claims, grounds, locale, question)
 

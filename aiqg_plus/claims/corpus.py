@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
-from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import read_text
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.claims.evidence import Part
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
-from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.readers.json.small_files import LARGEST_FILE, read_json_lines
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
 
-_LARGEST_FILE = 2**30
 _TEXT_KEYS = ("text", "content", "body")
 _SHAPE = 'write a passage a line, such as {"text": "Parking is free."}'
 
@@ -72,9 +71,7 @@ def _version(path: str) -> tuple[int, int]:
 def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: Locale) -> EvidenceFinder | GateError:
     """An error is kept too, so that a broken corpus is not read again for each output."""
     try:
-        parts = [
-            part for path, *_ in versions for part in _parts(path, read_text(path, encoding, _LARGEST_FILE), locale)
-        ]
+        parts = [part for path, *_ in versions for part in _parts(path, encoding, locale)]
     except GateError as error:
         return error
     if not parts:
@@ -82,13 +79,13 @@ def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: L
     return EvidenceFinder(parts, locale)
 
 
-def _parts(path: str, text: str, locale: Locale) -> Iterator[Part]:
+def _parts(path: str, encoding: str | None, locale: Locale) -> Iterator[Part]:
     suffix = os.path.splitext(path.lower().removesuffix(".gz"))[1]
     if suffix in (".jsonl", ".ndjson"):
-        for number, line in enumerate(text.split("\n"), 1):
-            if line and not line.isspace():
-                yield from _pieces(*_passage(line, path, number), path, number, in_row=True)
+        for number, value in read_json_lines(path, "the corpus line", _SHAPE, encoding):
+            yield from _pieces(*_passage(value, path, number), path, number, in_row=True)
         return
+    text = read_text(path, encoding, LARGEST_FILE)
     if suffix == ".json":
         yield from _pieces(Source.from_files([(path, text)], locale).text, "", path, 0, in_row=True)
         return
@@ -100,12 +97,8 @@ def _parts(path: str, text: str, locale: Locale) -> Iterator[Part]:
         yield from _pieces(unescaped, "", path, number, in_row=False)
 
 
-def _passage(line: str, path: str, number: int) -> tuple[str, str]:
+def _passage(value: Any, path: str, number: int) -> tuple[str, str]:
     """A line's text, and where it says that the text is from."""
-    try:
-        value = parse_json(line)
-    except UnreadableOutput as error:
-        raise GateError(f"the corpus line cannot be read: {error.problem}", _SHAPE, path, number) from None
     if isinstance(value, str):
         return value, ""
     if isinstance(value, dict):

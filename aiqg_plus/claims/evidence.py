@@ -144,5 +144,5 @@ class Evidence:
 
 def _held(value: Value, statement: Statement) -> Iterator[tuple[Statement, Value]]:
     rest = iter(statement.values)
-    while held := first_match(value, rest, any_year=True):
+    while held := first_match(value, rest):
         yield statement, held

@@ -13,7 +13,7 @@ from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.names import name_faults, name_places
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
 from aiqg_plus.claims.rules.roles import exchanged_roles
-from aiqg_plus.claims.rules.swaps import excluding_terms, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.swaps import exchanged_markers, excluding_terms, small_word_swaps, swap_in, widened
 from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
@@ -113,7 +113,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     if fault := worded_denial(aligned, statement) or (share == 1 and widened(claim, statement)):
         yield fault
     if share >= 0.7:
-        if fault := exchanged_roles(aligned, statement):
+        if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
             yield fault
         yield from small_word_swaps(claim, statement)
     for gap in _telling_gaps(aligned, statement, names) if share >= 0.2 else ():

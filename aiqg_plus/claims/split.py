@@ -50,7 +50,7 @@ class Claim(Struct, frozen=True):
     """The values that it states, with their spans in `text`."""
 
 
-def split_claims(text: str, values: Sequence[Value], abstain_phrases: Sequence[str] = ()) -> list[Claim]:
+def split_claims(text: str, abstain_phrases: Sequence[str] = (), values: Sequence[Value] = ()) -> list[Claim]:
     """The sentences that state something: no questions, courtesies or abstentions.
 
     The `values` are read in the whole text, since only there can a list's marker be told from a number.

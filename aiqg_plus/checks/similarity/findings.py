@@ -6,6 +6,7 @@ from aiqg_plus.base.findings import Finding
 from aiqg_plus.checks.similarity.overlap import Overlap
 from aiqg_plus.claims.assess import read_claims
 from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.claims.rules.values import is_like
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
@@ -53,14 +54,19 @@ def _conflicts(overlap: Overlap, locale: Locale) -> Iterator[_Conflict]:
     """The reference is the evidence for the answer's claims. What it merely lacks is left to the score."""
     yield from _yes_or_no(overlap.answer.text, overlap.reference.text)
     for reading in read_claims(overlap.answer.claims, [grounds_of(overlap.reference.text, locale)], locale):
+        mirrored: set[str] = set()
         for fault in reading.faults:
             given = reading.claim.start + fault.span[0], reading.claim.start + fault.span[1]
-            if wanted := _contradicted(fault) or _replaced_value(fault, given, overlap):
+            wanted = _contradicted(fault, reading) or _replaced_value(fault, given, overlap)
+            if wanted and fault.rule not in mirrored:
                 yield fault.rule, given, wanted
+                mirrored |= {fault.rule} & {"exchanged values"}
 
 
-def _contradicted(fault: Fault) -> Span | None:
-    if not (fault.weight and fault.label == "contradicted" and fault.statement):
+def _contradicted(fault: Fault, reading: Reading) -> Span | None:
+    """Another name in a loose paraphrase is only a doubt, unless the reference has that name nowhere."""
+    is_new_name = fault.rule == "other name" and any(other.rule == "name" for other in reading.faults)
+    if not ((fault.weight or is_new_name) and fault.label == "contradicted" and fault.statement):
         return None
     start, end = fault.statement.locate(fault.against)
     return fault.statement.part.start + start, fault.statement.part.start + end

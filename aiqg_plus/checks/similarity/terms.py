@@ -29,7 +29,7 @@ class Terms:
         # What a question takes for granted must agree too, so it is read as a statement.
         self.text = text = reworded.text.translate(_AS_STATEMENTS)
         values = stated_or_spelled(text, locale)
-        self.claims = split_claims(text, values)
+        self.claims = split_claims(text, values=values)
         self._negations = list(negations(text))
         taken = [(value.start, value.end) for value in values] + [negation[:2] for negation in self._negations]
         self._stems = list(_stems(_words_outside(text, taken), language))

@@ -11,6 +11,7 @@ from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Negation, Wording, denying_terms, english_terms
 from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _SHORT = 8
@@ -113,6 +114,8 @@ def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
     shared = [term for term in scope if term in other.terms]
     if not shared or (shared[0] != scope[0] and len(shared) < 2) or len(shared) < len(scope) / (1 if is_label else 2):
         return None
+    if before and (span := _affirmed_of(denier.terms[before - 1], scope[0], denier, other)):
+        return span
     at = other.terms.index(shared[0])
     span = other.wording.span(at, at)
     if _may_deny(other, span, shared) or _denies_in_other_words(other, denier, scope):
@@ -126,6 +129,15 @@ def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
         is_whole = len(shared) == len(scope) and subjects.count(other.terms[at - 1]) == 1
         return span if has_subject and is_whole else None
     return span
+
+
+def _affirmed_of(subject: str, term: str, denier: _Side, other: _Side) -> Span | None:
+    """Where a side that denies the term of something else affirms it of this subject: "tea is, but cake is not"."""
+    own, held = ([at for at, pair in enumerate(pairwise(side.terms), 1) if pair == (subject, term)] for side in (denier, other))
+    if len(own) != 1 or len(held) != 1 or not any(negation.terms[:1] == [term] for negation in other.negations):
+        return None
+    span = other.wording.span(held[0], held[0])
+    return None if is_negated(other.wording.text, *span) or other.terms.count(term) < 2 else span
 
 
 def _may_deny(side: _Side, span: Span, shared: list[str]) -> bool:

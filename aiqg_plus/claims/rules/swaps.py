@@ -87,9 +87,36 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
             other = statement.terms[there]
             is_excluded = other in contrary or are_alternatives(term, other, claim.language)
             if is_excluded and _is_denied(claim, term) == _is_denied(statement, other):
-                rule = "opposite" if other in contrary else "alternative"
+                rule = "opposite" if other in contrary else _rule_for_alternative(term, claim.language)
                 return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
     return None
+
+
+def _rule_for_alternative(term: str, language: str) -> str:
+    return "other day or month" if _kinds(language)[term][0] < 2 else "alternative"
+
+
+def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:
+    """`to A from B`, where the statement has `from A to B`."""
+    own, held = _markers(claim), _markers(statement)
+    changed = {
+        (marker, held[term][0]): term
+        for term, (marker, _) in own.items()
+        if term in held and held[term][0] in _small_words()[marker]
+    }
+    for markers, term in changed.items():
+        if markers[::-1] in changed:
+            return swapped("roles", claim, own[term][1], statement, held[term][1])
+    return None
+
+
+def _markers(wording: Wording) -> dict[str, tuple[str, Span]]:
+    """For each term that occurs once, after one of the small words: that word, and the span of the two."""
+    return {
+        term: (marker, (wording.words[place - 1][1], wording.words[place][2]))
+        for term, place in zip(wording.terms, wording.places, strict=True)
+        if place and (marker := wording.folded[place - 1]) in _small_words() and wording.terms.count(term) == 1
+    }
 
 
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:

@@ -17,6 +17,7 @@ from aiqg_plus.values.value import NUMERIC, Value
 
 _MOST_HOLDERS = 20
 _ROUNDING = Decimal("0.15")
+_OR = ("or",)
 _QUARTERS = {"q1": "first", "q2": "second", "q3": "third", "q4": "fourth"}
 
 _clause_break = lazy_pattern(r"(?i)[,;] |\n|[，；]|\b(?:and|but|while|whereas|or|y|pero|und|aber|et|mais)\b")
@@ -24,7 +25,6 @@ _rough = lazy_pattern(
     r"(?i)\b(?:(over|more than|above|at least)|(nearly|almost|under|less than|fewer than)"
     r"|about|around|roughly|approximately) $"
 )
-_idiom = lazy_pattern(r"(?i)(?:seven|7) days (?:a|of the|per) week")
 
 
 def value_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -50,8 +50,6 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
     text = aligned.claim.text
     if quarter := _QUARTERS.get(value.text.lower()):
         return f" {quarter} quarter " in aligned.evidence.word_run
-    if _idiom().match(text, value.start):
-        return {"monday", "sunday"} <= aligned.evidence.postings.keys() or " every day " in aligned.evidence.word_run
     if value.kind not in NUMERIC:
         return False
     low = high = value.content
@@ -80,23 +78,38 @@ def _is_round(value: Value) -> bool:
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
     best = aligned.best
-    if best and aligned.share_in(best) >= 0.5:
-        others = [other for other in best.values if other.family == value.family and _is_unclaimed(other, aligned)]
-        if others:
-            own = _context(aligned.claim, value)
-            other = max(others[:20], key=lambda other: (is_like(other, value), len(own & _context(best, other))))
-            if other.kind == value.kind:
-                return _differs("value", value, best, other)
+    if best and aligned.share_in(best) >= 0.5 and (other := _rival_in(best, aligned, value)):
+        return _differs("value", value, best, other)
     return Fault("value", "unsupported", f"{value.text} is not in the evidence", (value.start, value.end), best)
+
+
+def _rival_in(statement: Statement, aligned: Alignment, value: Value) -> Value | None:
+    """The statement's own answer to what the value answers. The claim has it only as a choice: "$15 or $51"."""
+    kept = [stated for stated in aligned.values if not _are_choices(aligned.claim, value, stated)]
+    others = [
+        other
+        for other in statement.values
+        if other.family == value.family and not other.implied and not any(_agree(stated, other) for stated in kept)
+    ]
+    if not others:
+        return None
+    own = _context(aligned.claim, value)
+    other = max(others[:20], key=lambda other: (is_like(other, value), len(own & _context(statement, other))))
+    return other if other.kind == value.kind or other.content == value.content else None
+
+
+def _are_choices(claim: Wording, one: Value, other: Value) -> bool:
+    between = claim.text[min(one.end, other.end) : max(one.start, other.start)]
+    return one.unit == other.unit and between.strip().lower() in _OR
+
+
+def _agree(stated: Value, held: Value) -> bool:
+    return first_match(stated, [held]) is not None
 
 
 def _differs(rule: str, value: Value, statement: Statement, other: Value) -> Fault:
     problem = f"{value.text} is stated, and the evidence has {other.text}"
     return Fault(rule, "contradicted", problem, (value.start, value.end), statement, (other.start, other.end))
-
-
-def _is_unclaimed(other: Value, aligned: Alignment) -> bool:
-    return not other.implied and not any(first_match(value, [other], any_year=True) for value in aligned.values)
 
 
 def is_like(other: Value, value: Value) -> bool:
@@ -121,7 +134,7 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         for other in statement.values[:20]
         if is_like(other, value)
         and (other.kind == value.kind or statement.is_record)
-        and not first_match(value, [other], any_year=True)
+        and not _agree(value, other)
     ]
     if not rivals:
         return None
@@ -142,14 +155,15 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         context = _context(holder, held)
         if not (own & context < shared and context - own):
             return None
-    fault = _differs("misplaced value", value, statement, other)
+    is_exchange = any(_agree(stated, other) for stated in aligned.values)
+    fault = _differs("exchanged values" if is_exchange else "misplaced value", value, statement, other)
     return fault if len(own - shared) <= 1 else replace(fault, weight=Weight.DOUBT)
 
 
 def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
     """Whether the claim has the statement's value too, and has not put this one in its place."""
-    twin = next((stated for stated in aligned.values if first_match(stated, [other], any_year=True)), None)
-    held = first_match(value, statement.values, any_year=True)
+    twin = next((stated for stated in aligned.values if _agree(stated, other)), None)
+    held = first_match(value, statement.values)
     if twin is None:
         return False
     if held is None:
