@@ -1,0 +1,195 @@
+"""Names in a text, by their capitals and the words around them."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from aiqg_plus.text.normalize import Span, fold, lazy_pattern, words
+from aiqg_plus.text.stems import ANY_STOP_WORD, STOP_WORDS, language_of, word_set
+
+_CALENDAR = word_set(
+    """monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays
+    sundays january february march april june july august september october november december montag dienstag mittwoch
+    donnerstag freitag samstag sonntag"""
+)
+_TITLES = word_set(
+    "mr mrs ms miss dr prof sir sr sra srta señor señora don doña herr herrn frau mme mlle monsieur madame"
+)
+_PLACE_WORDS = word_set(
+    """street st road rd avenue ave lane drive boulevard square park bridge station airport clinic hospital center
+    centre hotel building tower city county island lake river bay beach harbour harbor pier plaza calle avenida
+    strasse platz rue central downtown greater"""
+)
+_ORGANISATION_WORDS = word_set(
+    """inc ltd llc gmbh corp company bank group team support service services plan card account department university
+    school policy order number insurance office branch store"""
+)
+_BEFORE_PLACE = word_set("in at near en desde hacia nach aus bei à dans vers")
+_BEFORE_EITHER = word_set("from to de a")
+_BEFORE_PERSON = word_set(
+    "dear hi hello thanks ask called named by with hola hallo bonjour llama llamo heisse heisst appelle"
+)
+_COPULAS = word_set("is am m es soy ist bin est suis")
+_ROLES = word_set("name agent guide manager doctor driver advisor adviser contact host owner i nombre nom")
+_JOINERS = word_set("or and o y oder und ou et")
+_PARTICLES = word_set("de del la van von der den da di bin al")
+_OPENERS = word_set(
+    """please call contact meet visit yes welcome sorry see try write email today tomorrow without whereas unless until
+    amid despite against anyone anybody anything everyone everybody everything someone somebody something whoever
+    whatever whenever whichever else per versus wow hmm hey yep nope um uh ah"""
+)
+_ABBREVIATIONS = word_set("jr rep sen gov inc ltd llc co corp am pm ok tv tvs diy faq ceo lol suite")
+_EVERYDAY_NAMES = word_set(
+    """will may mark bill rose grace hope pat sue rob art jack june april dawn frank ray chase drew max penny grant
+    faith nice bath reading mobile split turkey china cork"""
+)
+_QUALIFIERS = word_set("new old north south east west northern southern eastern western nueva nuevo nouvelle neu")
+_CAPITALISES_NOUNS = {"german"}
+
+_NEVER_NAMES = _CALENDAR | _TITLES | _ABBREVIATIONS | _BEFORE_PERSON | _OPENERS
+_NEARBY = 80
+
+# A word that does not begin with a-z, and is no part of an address, a handle, a code or a contraction.
+_candidate = lazy_pattern(r"(?<![\w@#])(?:[A-Z]['’])?[^\W\d_a-z](?:[^\W\d_]|[\u0300-\u036f])++(?![\d@]|['’]t\b)")
+_opens_clause = lazy_pattern(r"""(?:^|[\n:.!?|(\["“‘'*•–—¿¡]|(?<!\w)-)[\W_]*$""")
+_word_before = lazy_pattern(r"(\w+)\.?[ \u00a0]$")
+_gap = lazy_pattern(r"[ \u00a0-]| (\w+) ")
+_heading = lazy_pattern(
+    r"(?m)^[ \t]*+(?:#{1,6} .+|(?:\*\*|__)[^*_\n]+(?:\*\*|__)[ \t\r]*$|(?:[-*•] |\d+[.)] )?[^:.,\n]{1,60}+:(?!\d))"
+)
+_unpunctuated_line = lazy_pattern(r"(?m)^.*[^.\s](?=[ \t\r]*$)")
+
+
+def find_names(text: str, language: str = "", is_name: Callable[[str], bool] | None = None) -> list[Span]:
+    """The span of each name: a run of capitalised words, less titles, days, months and everyday words.
+
+    A capital tells nothing at the start of a clause, in a heading or a label, in a shout, or in a `language` that
+    capitalises its nouns. There `is_name` decides, given the folded word. Without it, such a word counts only
+    next to another capitalised word, and never in a heading or a label.
+    """
+    runs = list(_capitalised_runs(text, STOP_WORDS.get(language, ANY_STOP_WORD)))
+    if not runs:
+        return []
+    headings = _title_cased(text, _heading())
+    untelling = headings | _title_cased(text, _unpunctuated_line())
+    capitals_tell = language not in _CAPITALISES_NOUNS and not text.isupper()
+
+    def counts(word: Span, run: list[Span]) -> bool:
+        start = word[0]
+        if _follows_title(text, start) or (capitals_tell and start not in untelling and not _opens(text, start)):
+            return True
+        if is_name:
+            return is_name(fold(text[start : word[1]]))
+        return len(run) > 1 and start not in headings and not text.isupper()
+
+    return [name for run in runs for name in _joined(text, [word for word in run if counts(word, run)])]
+
+
+def _capitalised_runs(text: str, stop_words: frozenset[str]) -> Iterator[list[Span]]:
+    run: list[Span] = []
+    for match in _candidate().finditer(text):
+        word = match[0].casefold()
+        if not match[0][0].isupper() or word in stop_words or word in _NEVER_NAMES:
+            continue
+        if run and not _are_joined(text, run[-1][1], match.start()):
+            yield run
+            run = []
+        run.append(match.span())
+    if run:
+        yield run
+
+
+def _are_joined(text: str, end: int, start: int) -> bool:
+    gap = _gap().fullmatch(text, end, start)
+    return gap is not None and (gap[1] is None or gap[1].lower() in _PARTICLES)
+
+
+def _joined(text: str, parts: list[Span]) -> list[Span]:
+    names: list[Span] = []
+    for start, end in parts:
+        if names and _are_joined(text, names[-1][1], start):
+            start = names.pop()[0]
+        names.append((start, end))
+    return names
+
+
+def _title_cased(text: str, pattern: re.Pattern[str]) -> set[int]:
+    """The offsets in those matches that have a capital on every word but the stop words."""
+    offsets: set[int] = set()
+    for match in pattern.finditer(text):
+        if not any(word.islower() and word not in ANY_STOP_WORD for word in match[0].split()):
+            offsets.update(range(*match.span()))
+    return offsets
+
+
+def _opens(text: str, start: int) -> bool:
+    return _opens_clause().search(text, max(0, start - 6), start) is not None
+
+
+def _follows_title(text: str, start: int) -> bool:
+    before = _word_before().search(text, max(0, start - 12), start)
+    return before is not None and before[1][0].isupper() and before[1].lower() in _TITLES
+
+
+def names_of_kind(text: str, kind: str) -> Iterator[Span]:
+    """Each name that reads as a `person`, or as a `location`. "Lisbon or Porto" are of one kind."""
+    last_kind, last_end = "", 0
+    for start, end in find_names(text):
+        if text[start:end].isupper():
+            continue
+        if not (last_end and text[last_end:start].strip(" ,") in _JOINERS):
+            last_kind = _kind_of(_words_of(text[start:end]), _words_of(text[max(0, start - _NEARBY) : start]))
+        last_end = end
+        if last_kind == kind:
+            yield start, end
+
+
+def _words_of(text: str) -> list[str]:
+    return [word for word, _, _ in words(text)]
+
+
+def _kind_of(name: list[str], before: list[str]) -> str:
+    second_last, last = ["", "", *before][-2:]
+    if last in _TITLES:
+        return "person"
+    if name[-1] in _PLACE_WORDS or name[0] in _PLACE_WORDS:
+        return "location"
+    if not _ORGANISATION_WORDS.isdisjoint(name):
+        return ""
+    if last in _BEFORE_PLACE or (last in _BEFORE_EITHER and len(name) == 1):
+        return "location"
+    is_introduced = last in _BEFORE_PERSON or (last in _COPULAS and second_last in _ROLES)
+    return "person" if is_introduced or (len(name) > 1 and last != "the") else ""
+
+
+def is_that_name(text: str, span: Span, name: str, is_place: bool = False) -> bool:
+    """False where the words at `span` are those of `name` and mean something else.
+
+    "will" is not Will, "Vale-Smith" is not Vale, and "West Virginia" is not Virginia. A person or a product may go by
+    part of a longer name, but a place does not: with `is_place`, "Porto Alegre" is not Porto.
+    """
+    start, end = span
+    if not name[:1].isupper():
+        return True
+    if text[start].islower():
+        return name.lower() not in _EVERYDAY_NAMES or text[max(0, start - 200) : end].islower()
+    if text[end : end + 1] == "-" and text[end + 1 : end + 2].isupper():
+        return False
+    before = text[max(0, start - 16) : start].replace("-", " ").split(" ")[-2:]
+    if len(before) == 2 and not before[1] and _is_qualifier(before[0].lstrip("*_\"'“(")):
+        return False
+    return not (is_place and _is_in_longer_name(text, start, end))
+
+
+def _is_qualifier(word: str) -> bool:
+    return word[:1].isupper() and word.casefold() in _QUALIFIERS
+
+
+def _is_in_longer_name(text: str, start: int, end: int) -> bool:
+    """Words that say what stands at a place do not make another: "Lisbon Airport"."""
+    first = max(0, start - _NEARBY)
+    nearby = text[first : end + _NEARBY]
+    for name in find_names(nearby, language_of(nearby.lower().split()), is_name=lambda word: False):
+        if name[0] < end - first and start - first < name[1]:
+            others = _words_of(f"{nearby[name[0] : start - first]} {nearby[end - first : name[1]]}")
+            return any(word not in _PLACE_WORDS and word not in _ORGANISATION_WORDS for word in others)
+    return False
