@@ -1,7 +1,7 @@
 import pytest
 
 from aiqg_plus.models.locations import DEFAULT_MODELS, locate_model
-from tests.support.project import need
+from tests.support.project import need, need_extra
 
 # The reference, the answer, and the codes of the findings.
 PAIRS = [
@@ -67,7 +67,7 @@ PAIRS = [
     ("The policy covers storm damage.", "The policy never covers storm damage.", "negation"),
     ("The policy covers storm damage.", "The policy does not include storm damage.", "negation"),
     ("Your card was not declined.", "Your card was declined.", "negation"),
-    ("Tea is included, but cake is not included.", "Tea is not included, but cake is included.", "negation negation"),
+    ("Tea is included, but cake is not included.", "Tea is not included, but cake is included.", "negation"),
     ("Dogs ride free. Bikes need no ticket.", "Dogs don’t ride free. Bikes need no ticket.", "negation"),
     ("The deposit is refundable.", "The deposit is non-refundable.", "negation"),
     ("Yes, dogs ride free on the tram.", "No, dogs ride free on the tram.", "negation"),
@@ -77,6 +77,16 @@ PAIRS = [
     ("Le billet couvre le vélo.", "Le billet ne couvre pas le vélo.", "negation"),
     ("Ticket sales rose during the summer season.", "Ticket sales fell during the summer season.", "opposite"),
     ("The corner room is available tonight.", "The corner room is unavailable tonight.", "opposite"),
+    ("Rent is billed monthly to your card.", "Rent is billed yearly to your card.", "opposite"),
+    ("The rooms at the back are quiet.", "The rooms at the back are noisy.", "opposite"),
+    ("Riders must wear a helmet.", "Riders may wear a helmet.", "opposite"),
+    ("The owner paid the builder.", "The builder paid the owner.", "swapped"),
+    ("Магазин работает по субботам.", "Магазин не работает по субботам.", "negation"),
+    ("De winkel is open op zondag.", "De winkel is niet open op zondag.", "negation"),
+    ("商店周六开放。", "商店周六不开放。", "negation"),
+    ("Shall I book the garden table for 7 PM?", "Shall I book the garden table for 8 PM?", "value"),
+    ("Rent is billed monthly to your card.", "Rent is billed to your card each month.", ""),
+    ("The owner paid the builder.", "The builder was paid by the owner.", ""),
     ("Take the tablet before the evening meal.", "Take the tablet after the evening meal.", "opposite"),
 ]
 
@@ -147,6 +157,7 @@ def test_bad_options_are_errors_with_their_line(project, options, said):
 
 
 def test_embedding_accepts_a_paraphrase_and_still_sees_conflicts(project):
+    need_extra("embedding")
     need(locate_model(DEFAULT_MODELS["embedding"]), "run: gate models embedding")
     reference = "You can get your money back within 30 days of buying."
     padding = "The weather in the hills was mild and the goats were calm. " * 60

@@ -133,7 +133,9 @@ def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
 
 def _affirmed_of(subject: str, term: str, denier: _Side, other: _Side) -> Span | None:
     """Where a side that denies the term of something else affirms it of this subject: "tea is, but cake is not"."""
-    own, held = ([at for at, pair in enumerate(pairwise(side.terms), 1) if pair == (subject, term)] for side in (denier, other))
+    own, held = (
+        [at for at, pair in enumerate(pairwise(side.terms), 1) if pair == (subject, term)] for side in (denier, other)
+    )
     if len(own) != 1 or len(held) != 1 or not any(negation.terms[:1] == [term] for negation in other.negations):
         return None
     span = other.wording.span(held[0], held[0])
