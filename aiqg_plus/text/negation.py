@@ -57,16 +57,17 @@ _past = lazy_pattern(rf"(?i)\b{any_of('grammar.past')}(?: \w{{1,4}})? $")
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
 
-def is_negated(text: str, start: int, end: int, reach: int = 3) -> bool:
+def is_negated(text: str, start: int, end: int, reach: int = 3, is_amount: bool = False) -> bool:
     """Whether the text denies `text[start:end]`. See `negation_of`."""
-    return negation_of(text, start, end, reach) is not None
+    return negation_of(text, start, end, reach, is_amount) is not None
 
 
-def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
+def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool = False) -> Span | None:
     """The span of the words that deny `text[start:end]`, in its clause and with at most `reach` content words between.
 
     With a `reach` of 0 only the thing itself is denied: "not yet paid", but not "we could not call Ann". A span that
-    has a negation of its own is never denied.
+    has a negation of its own is never denied. An amount after "the" is a known one, which a denied verb leaves
+    standing: "postage is not included in the $74".
     """
     first = start - _WINDOW if start > _WINDOW else 0
     stop = text.rfind(". ", first, start)
@@ -81,7 +82,7 @@ def negation_of(text: str, start: int, end: int, reach: int = 3) -> Span | None:
         if negator.end() > start:
             return None
         found = negator
-    if found and _reaches(text, found, start, reach):
+    if found and _reaches(text, found, start, reach) and not (is_amount and _is_known(text[found.end() : start])):
         return found.span()
     after = _denial_after().match(text, end, end + 60) if reach else None
     return after.span() if after else None
@@ -200,6 +201,11 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     if _condition().search(text, max(0, negator.start() - 40), negator.start()):
         return content <= 1 and "," not in gap
     return content <= reach + gap.count(",") * 2 and not _is_taken_for_granted(between)
+
+
+def _is_known(gap: str) -> bool:
+    between = _word().findall(gap.lower())
+    return not _NOT_CONTENT.issuperset(between) and between[-1] in words_of("grammar.definite_articles")
 
 
 def _is_taken_for_granted(between: list[str]) -> bool:

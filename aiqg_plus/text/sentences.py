@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from aiqg_plus.text.languages import LANGUAGES
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.stems import ANY_STOP_WORD, language_of
+from aiqg_plus.text.stop_words import ANY_STOP_WORD, language_of
 
-_CODES = {"english": "en", "spanish": "es", "german": "de", "french": "fr", "russian": "ru"}
 _CHUNK = 4000
 _CLOSING = ".!?:;|"
 
@@ -31,7 +31,7 @@ def sentences(text: str) -> list[Span]:
     may_end = _may_end()
     for block_start, block_end in _blocks(text):
         if may_end.search(text, block_start, block_end):
-            language = language or _CODES[language_of(text[:2000].lower().split())]
+            language = language or LANGUAGES[language_of(text[:2000].lower().split())].code
             cuts = [*_cuts(text, block_start, block_end, language), block_end]
         else:
             cuts = [block_end]

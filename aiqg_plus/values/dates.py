@@ -5,26 +5,17 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, language_at, table, word_key
+from aiqg_plus.values.lexicon import GAP, LETTER, language_at, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.spelled import ARTICLES, read_spelled
 from aiqg_plus.values.units import unit_of
 from aiqg_plus.values.value import Day, Value, number_at
 
-MONTHS = {
-    name: int(number)
-    for name, number in table(
-        """1: january jan enero ene januar janner janvier janv januari;
-        2: february feb febrero februar fevrier fevr fev februari; 3: march mar marzo marz maerz mrz mars maret mac;
-        4: april apr abril abr avril avr; 5: may mayo mai mei; 6: june jun junio juni juin;
-        7: july jul julio juli juillet juil; 8: august aug agosto ago aout agustus ogos agu;
-        9: september sep sept septiembre setiembre septembre; 10: october oct octubre oktober okt octobre;
-        11: november nov noviembre novembre; 12: december dec diciembre dic dezember dez decembre desember des"""
-    ).items()
-}
-# These are other words too, so in lower case they need a day and a year, or "de" or "of", to be a month.
-_ALSO_WORDS = frozenset(("may", "march", "mar", "ago", "des", "mac", "sept", "mei"))
+MONTHS = {name: int(month) for name, month in (table_of("calendar.months") | table_of("calendar.short_months")).items()}
+# In lower case these need a day and a year, or "of", to be a month.
+_ALSO_WORDS = words_of("calendar.also_words")
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"

@@ -9,7 +9,7 @@ from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import Folded, fold, words
 from aiqg_plus.text.phrases import SearchText, phrase_key
 from aiqg_plus.text.sentences import sentences
-from aiqg_plus.text.stems import content_stems, language_of, stem
+from aiqg_plus.text.stems import language_of, stem
 
 AWKWARD = st.text("aB1 \n\t-'’…ßﬁİé\u0301\u00ad\u200b\u00a0²½™東京ｶﾞ\u1112\u1161\u11abि.,", max_size=30)
 
@@ -145,7 +145,7 @@ def test_sentences_are_in_order_and_lose_no_capital(text):
 def test_stems_follow_the_language():
     assert language_of(["el", "precio", "de", "los", "billetes"]) == "spanish"
     assert language_of(["kites"]) == "english"
-    assert content_stems(["she", "paid", "the", "fees"]) == content_stems(["pays", "fee"])
+    assert stem("paid") == stem("pays")
     assert stem("billetes", "spanish") == stem("billete", "spanish")
 
 

@@ -1,4 +1,4 @@
-from aiqg_plus.text.languages.structure import Grammar, Language, Negators
+from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
 
 LANGUAGE = Language(
     "de",
@@ -19,6 +19,7 @@ LANGUAGE = Language(
         past="war waren kostete früher bisher",
         present="jetzt nun aktuell derzeit heute ist sind",
         verbs_of_amounts="kostet kosten",
+        definite_articles="die den",
     ),
     negators=Negators(
         of_clauses="nicht nichts nie niemals niemand weder kein keine keinem keinen keiner keines keinesfalls",
@@ -30,5 +31,37 @@ LANGUAGE = Language(
             |nicht(?:_mehr)?\s*(?:[.!,;]|$)""",
         fillers="mehr noch ganz ein eine der die das",
         after_noun_phrases="ist sind für",
+    ),
+    padding=Padding(absolutes="immer niemals definitiv garantiert zweifellos", yes="ja", no="nein"),
+    contrasts=Contrasts(
+        denying="kostenlos verboten",
+        alternatives="""zwei drei vier fünf sechs sieben acht neun zehn, stunde tag woche monat jahr, frühling sommer
+            herbst winter, rot gelb grün blau schwarz weiss""",
+        opposites="""genehmigt angenommen akzeptiert/abgelehnt, erlaubt/verboten, steigen steigt gestiegen/sinken sinkt
+            gesunken, hoch höher/niedrig, mehr/weniger, maximal/minimal, vor/nach, geöffnet offen öffnet/geschlossen
+            schliesst, inklusive/exklusive, gewinn/verlust, kaufen/verkaufen, richtig wahr/falsch, gut/schlecht, billig
+            günstig/teuer, norden/süden, bestätigt/storniert, positiv/negativ, ankunft/abfahrt, schnell/langsam,
+            früh/spät""",
+        negative_prefixes="un in de",
+    ),
+    roles=Roles(articles="der die das den dem", directed="nach als", symmetric="mit"),
+    calendar=Calendar(
+        months="""1: januar janner; 2: februar; 3: marz maerz; 4: april; 5: mai; 6: juni; 7: juli; 8: august; 9:
+            september; 10: oktober; 11: november; 12: dezember""",
+        short_months="3: mrz; 10: okt; 12: dez",
+        weekdays="montag dienstag mittwoch donnerstag freitag samstag sonntag",
+    ),
+    replies=Replies(
+        courtesies=r"""(hallo|guten_(tag|morgen|abend))(_\w+){0,2}
+            |gerne?(_geschehen)?|natürlich|selbstverständlich|kein_problem|leider|(es_)?tut_mir_leid|entschuldigung
+            |(vielen_dank|danke)(_für…)?|ich_hoffe|das_hilft…|(mit_freundlichen|viele)_grüssen?""",
+        boilerplate="""als_sprachmodell als_ki-sprachmodell als_ki-assistent ich_habe_nicht_genug_informationen
+            ich_habe_nicht_genügend_informationen""",
+        boilerplate_clues="sprachmodell sist informa",
+        passages="quelle dokument",
+        labels="schritt",
+        parts="wörter wörtern worter wortern worten sätze sätzen satze satzen punkte punkten schritte schritten",
+        presenting="hier",
+        lead_ins="zusammenfassung",
     ),
 )

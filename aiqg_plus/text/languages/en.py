@@ -1,4 +1,14 @@
-from aiqg_plus.text.languages.structure import Grammar, Language, Negators, Numbers
+from aiqg_plus.text.languages.structure import (
+    Calendar,
+    Contrasts,
+    Grammar,
+    Language,
+    Negators,
+    Numbers,
+    Padding,
+    Replies,
+    Roles,
+)
 
 LANGUAGE = Language(
     "en",
@@ -23,6 +33,15 @@ LANGUAGE = Language(
         past="was were used_to previously formerly originally",
         present="now currently today presently nowadays is are",
         verbs_of_amounts="costs cost",
+        definite_articles="the",
+        irregular_forms="""begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
+            child children, choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten, fall
+            fell fallen, feel felt, find found, fly flew flown, foot feet, forget forgot forgotten, get got gotten, give
+            gave given, go went gone goes, grow grew grown, hold held, keep kept, know knew known, lead led, lose lost,
+            make made, man men, mean meant, meet met, pay paid, person people, rise rose risen, run ran, say said, see
+            saw seen, sell sold, send sent, speak spoke spoken, spend spent, stand stood, steal stole stolen, take took
+            taken, teach taught, tell told, think thought, understand understood, win won, withdraw withdrew withdrawn,
+            woman women, write wrote written""",
     ),
     negators=Negators(
         of_clauses="""no_longer not never neither nor none nobody nothing nowhere cannot unable hardly fail_to fails_to
@@ -50,5 +69,131 @@ LANGUAGE = Language(
         bounds="""over: over more_than above at_least; under: nearly almost under less_than fewer_than; about: about
             around roughly approximately""",
         day_endings="st nd rd th",
+    ),
+    padding=Padding(
+        weak_words="""along among amongst around became become becomes else even ever get gets got let like many much
+            never non now oh often one ones other others own quite rather really several since still though although
+            through throughout thus toward towards various well within yeah yes don doesn didn isn wasn aren t""",
+        framing="""addition answer article author concise conclusion context conversation data detail document example
+            excerpt fact furthermore information instance overall overview passage please question reference regarding
+            sentence source step summarize summary text word argue call cite claim consider describe discuss emphasize
+            explain explore express feedback focus highlight indicate mention note refer reflect report say showcase
+            state suggest after another before between despite due during meanwhile moreover regardless therefore until
+            appear aspect come comprise concern contain different diverse ensure experience feature include including
+            involve issue item know known like make multiple numerous offer option provide range receive remain suitable
+            take think type use varied variety way""",
+        framing_as_spelt="""according additionally based basically briefly following given lastly eventually finally
+            further able generally important mainly mixed particular particularly potential primarily significant
+            specifically typically usually follow follows""",
+        hedges=r"""yeah|yep|oh|wow|hmm|but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?
+            |(?:yes|no|well|me[ ]too|(?:that|it)\W+s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great
+            |interesting)|i\W*a?m[ ]not[ ](?:sure|certain)|i[ ](?:do[ ]not|don\W*t)[ ](?:know|think[ ]so))
+            (?=[ ]?[,.!]|[ ]but)""",
+        question_openers="""who what when where why which how if is are was were do does did have has can could shall
+            should will would may right ok okay""",
+        absolutes="""always never definitely certainly absolutely undoubtedly unquestionably undeniably indisputably
+            obviously clearly guaranteed guarantee guarantees proven proves completely totally entirely perfectly
+            everyone everybody nobody impossible""",
+        yes="yes",
+        no="no",
+    ),
+    contrasts=Contrasts(
+        denying="""lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
+            except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
+            impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive""",
+        refusing="exclude refuse deny reject ban forbid forbidden prohibit lack",
+        supposing="if why whether maybe unless",
+        unsaid="information details mention mentioned specified specify listed stated",
+        alternatives="""two three four five six seven eight nine ten noon midnight, first second third fourth fifth
+            sixth last, minute hour/hourly day/daily night/nightly week/weekly month/monthly quarter/quarterly
+            year/yearly/annual, spring summer autumn/fall winter, morning afternoon evening, breakfast lunch
+            dinner/supper, north/northern south/southern east/eastern west/western, half double/twice triple, gold
+            silver bronze, red orange yellow green blue purple pink brown black white grey/gray, hundred thousand
+            million billion trillion, mother/mom/mum father/dad son daughter brother sister husband wife uncle aunt
+            grandmother grandfather""",
+        small_swaps="""all some, all most, all few, all many, every some, every most, both one, must may, must can, must
+            might, may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her
+            him, to from, from to, for against, against for, on off, off on, always often, always sometimes, always
+            usually, within after, after within""",
+        universals="all any every always everyone anyone",
+        restrictions="only if unless except over under above below",
+        opposites="""accept approve grant/reject deny decline refuse, allow permit/forbid prohibit ban disallow,
+            increase rise raise grow gain climb/decrease fall drop reduce decline shrink, high higher highest/low lower
+            lowest, more/less fewer, most/least, maximum/minimum, above over/below under, before/after, early
+            earlier/late later, open/close shut, start begin/end stop finish, include/exclude, enable/disable, win/lose,
+            profit gain/loss, buy/sell, succeed success successful pass/fail failure, true/false, correct/wrong,
+            good/bad, better/worse, best/worst, improve/worsen, positive/negative, safe/dangerous, cheap
+            cheaper/expensive, fast faster quick/slow slower, large larger big bigger/small smaller, long longer/short
+            shorter, hot/cold, warm/cool, strong/weak, old older/young younger, first/last, north northern/south
+            southern, east eastern/west western, left/right, inside indoor/outside outdoor, arrive arrival/depart
+            departure, import/export, add/remove, credit/debit, deposit/withdraw withdrawal, upgrade/downgrade,
+            upload/download, online/offline, public/private, required mandatory compulsory/optional voluntary,
+            confirm/cancel, present/absent, full/empty, alive/dead, guilty/innocent, support/oppose, love/hate,
+            easy/difficult, temporary/permanent, internal/external, majority/minority, major/minor, weekday/weekend,
+            morning/evening, always/rarely, rich/poor, wet/dry, benign/malignant, hire/fire, lend/borrow, male/female,
+            encrypt/decrypt, surplus/deficit, paid/unpaid, known/unknown, praise commend laud appreciate
+            recommend/complain criticize criticise, quiet/noisy loud""",
+        negative_prefixes="un in im il ir dis non de",
+        not_negative="""inform income incoming indeed inside insight install instance intake intend intense input invest
+            invoice invaluable inflammable inhabit increase inbox inland inborn inbound indoor infield inline inpatient
+            import impact impose impress improve impart implant imprint imprison discover discount display dispose
+            disclose discard discourse dissolve disease dispatch dismiss distribute displace until unless unit universe
+            depart design detail defend define delay deliver demand deserve despite detour device devote decrease
+            decline debate default defeat define delight denote depend deport deposit depress describe determine delimit
+            decry defer""",
+    ),
+    roles=Roles(
+        articles="a an the",
+        auxiliaries="is are was were be been being has have had will",
+        agent_markers="by",
+        directed="to than before after over into",
+        symmetric="""nor with as vs versus v like also meet meets met marry marries married near next beside alongside
+            joined joins plus equals border borders between called named known including play plays played face faces
+            faced against said says similar equal close adjacent related connected""",
+        same_names="united states/u s/usa/america/american/americans/the us, united kingdom/u k/uk/britain/british",
+        name_endings="ian ians an ans ese ish er ers ic i is",
+        word_endings="ly ing ed ness tion able out",
+        quarters="first quarter, second quarter, third quarter, fourth quarter",
+    ),
+    calendar=Calendar(
+        months="""1: january; 2: february; 3: march; 4: april; 5: may; 6: june; 7: july; 8: august; 9: september; 10:
+            october; 11: november; 12: december""",
+        short_months="1: jan; 2: feb; 3: mar; 4: apr; 6: jun; 7: jul; 8: aug; 9: sep sept; 10: oct; 11: nov; 12: dec",
+        also_words="may march mar sept",
+        weekdays="monday tuesday wednesday thursday friday saturday sunday",
+        short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
+    ),
+    replies=Replies(
+        courtesies=r"""(hi|hello|hey|dear|greetings|good_(morning|afternoon|evening|day))(_\w+){0,2}
+            |sure(_thing)?|certainly|of_course|absolutely|ok(ay)?|alright|great|got_it|understood|well|unfortunately|however
+            |no_(problem|worries)|you_(re|are)_(very_)?welcome|my_pleasure|(good)?bye|cheers|take_care
+            |((best|kind|warm)_)?(regards|wishes)|sincerely|good_luck|enjoy(_your_\w+)?
+            |have_a_(great|nice|good|wonderful|lovely)_\w+
+            |((that|this|what)_(s_|is_)?an?_)?(great|good|excellent|interesting)_question
+            |(many_)?thank(s|_you)(_(so|very)_much|_again)?(_for…)?
+            |((i|we)_(m|am|re|are)_)?(so_|very_|really_)?(sorry(_(for|about|to_hear)…)?|afraid)
+            |((i|we)_apologi[sz]e|(my_|our_)?apologies)(_for…)?
+            |((i|we)_)?hope_(this|that|it)_(\w+_)?(helps?|helped|answers|clarifies|(is|was)_helpful)…
+            |((i|we)_(m|am|re|are|d_be|would_be|ll_be)_)?(happy|glad|here)_(to|i_could)_(help|assist)…
+            |(please_|just_)?let_(me|us)_know(_if_(there_(s|is|are)|this_is|you_are))?……
+            |(please_)?(feel_free|(do_not|don_t)_hesitate)_to_(ask|reach|contact|let|get_in_touch|write|call)(_if_there_is)?……
+            |(if|should)_you_(have|need)(_any)?(_other|_more|_further|_additional)?_(questions?|concerns|help|assistance)……
+            |(if|should)_(you_need|there_(s|is))_(anything|more_information|further_information)……""",
+        boilerplate="""as_an_ai_language_model as_a_language_model as_a_large_language_model as_an_ai_assistant
+            i_don't_have_enough_information i_do_not_have_enough_information i_cannot_assist_with
+            i_can't_assist_with""",
+        boilerplate_clues="lang sist informa",
+        passages="passage source document doc context excerpt snippet chunk",
+        not_citations="sic x redacted inaudible emphasis note todo",
+        labels="step reference citation footnote",
+        headings="option tip method reason example part point question answer fact",
+        parts="""word words sentence sentences paragraph paragraphs bullet bullets point points line lines character
+            characters step steps tip tips reason reasons way ways takeaway takeaways highlight highlights option
+            options example examples idea ideas things facts suggestions""",
+        presenting="here_is here_are here's here’s",
+        lead_ins="""below following summary summarise summarize summarises summarizes summarised summarized overview
+            answer response""",
+        word_counts=r"word_count\W{1,4}[0-9]+|[(\[](?:\w+_)?[0-9]+_words[)\]]\W*\Z",
+        statements=r"\b(?:and|that)_(?:\w+_){0,3}(?:is|are|was|were|has|will)\b",
     ),
 )

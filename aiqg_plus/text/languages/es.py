@@ -1,4 +1,4 @@
-from aiqg_plus.text.languages.structure import Grammar, Language, Negators
+from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
 
 LANGUAGE = Language(
     "es",
@@ -18,6 +18,7 @@ LANGUAGE = Language(
         past="era eran costaba antes anteriormente",
         present="ahora actualmente hoy es son",
         verbs_of_amounts="cuesta cuestan vale valen paga pagas debe debes cobra cobramos tiene tienes tarda dura",
+        definite_articles="los las",
     ),
     negators=Negators(
         of_clauses="nunca jamás jamas tampoco ni ningún ningun ninguno ninguna nadie nada",
@@ -28,5 +29,43 @@ LANGUAGE = Language(
         afterwards=r"no_(?:es|era)_(?:el|la|su|tu|correct[oa])\b",
         fillers="es está están fue fueron ha han sido sea será ser se todavía aún un una el la",
         after_noun_phrases="es son por para",
+    ),
+    padding=Padding(
+        absolutes="siempre nunca definitivamente garantizado absolutamente totalmente",
+        yes="sí",
+        no="no",
+    ),
+    contrasts=Contrasts(
+        denying="gratis gratuito excluye prohibido",
+        alternatives="""dos tres cuatro cinco seis siete ocho nueve diez, hora día semana mes año, primavera verano
+            otoño invierno, rojo amarillo verde azul negro blanco""",
+        opposites="""aceptar aprobar aprobado/rechazar denegar, permitir/prohibir, aumentar subir/disminuir bajar
+            reducir, alto/bajo, más/menos, máximo/mínimo, antes/después, abrir abierto/cerrar cerrado, incluir
+            incluye/excluir excluye, ganar/perder, comprar/vender, verdadero/falso, bueno/malo, mejor/peor, barato/caro,
+            norte/sur, mayor/menor, obligatorio/opcional, confirmar/cancelar, positivo/negativo, llegada/salida,
+            rápido/lento""",
+        negative_prefixes="in im i des",
+    ),
+    roles=Roles(articles="el la los las un una", directed="a que", symmetric="con"),
+    calendar=Calendar(
+        months="""1: enero; 2: febrero; 3: marzo; 4: abril; 5: mayo; 6: junio; 7: julio; 8: agosto; 9: septiembre
+            setiembre; 10: octubre; 11: noviembre; 12: diciembre""",
+        short_months="1: ene; 4: abr; 8: ago; 12: dic",
+        also_words="ago",
+        weekdays="lunes martes miercoles jueves viernes sabado domingo",
+    ),
+    replies=Replies(
+        courtesies=r"""(hola|estimad[oa]|buen[oa]s_(días|tardes|noches))(_\w+){0,2}
+            |claro(_que_sí)?|por_supuesto|de_nada|con_(mucho_)?gusto|lo_(siento|sentimos|lamento)|lamentablemente
+            |(muchas_)?gracias(_por…)?|espero_(que_esto|haber)…|no_dudes?_en…|(un_)?saludos?(_cordiales)?|no_hay_problema
+            |si_(tienes?|necesitas?)_(más|alguna|algo)…""",
+        boilerplate="""como_modelo_de_lenguaje como_un_modelo_de_lenguaje como_asistente_de_ia como_un_asistente_de_ia
+            no_tengo_suficiente_información no_tengo_información_suficiente""",
+        boilerplate_clues="lenguaje sist informa",
+        passages="pasaje fuente documento",
+        labels="paso",
+        parts="palabras frases oraciones puntos pasos",
+        presenting="aquí aqui",
+        lead_ins="resumen",
     ),
 )

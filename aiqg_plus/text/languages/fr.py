@@ -1,4 +1,4 @@
-from aiqg_plus.text.languages.structure import Grammar, Language, Negators
+from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
 
 LANGUAGE = Language(
     "fr",
@@ -17,6 +17,7 @@ LANGUAGE = Language(
         past="était étaient coûtait auparavant",
         present="maintenant actuellement désormais est sont",
         verbs_of_amounts="coûte coûtent",
+        definite_articles="les",
     ),
     negators=Negators(
         of_clauses="pas jamais aucun aucune",
@@ -31,5 +32,40 @@ LANGUAGE = Language(
         clues="ne n",
         fillers="est sont était été être sera ont pas plus jamais encore de d du une le",
         after_noun_phrases="est sont pour",
+    ),
+    padding=Padding(
+        absolutes="toujours jamais certainement absolument garanti totalement",
+        yes="oui",
+        no="non",
+    ),
+    contrasts=Contrasts(
+        denying="gratuit interdit exclu",
+        alternatives="""deux trois quatre cinq six sept huit neuf dix, heure jour semaine mois an/année, printemps
+            automne hiver, rouge jaune vert bleu noir blanc""",
+        opposites="""accepter approuver/refuser rejeter, autoriser permis/interdit, augmenter hausse/diminuer baisser
+            baisse, haut/bas, plus/moins, maximum/minimum, avant/après, ouvert ouvre/fermé ferme, inclus inclut/exclu
+            exclut, gagner/perdre, acheter/vendre, vrai/faux, bon/mauvais, nord/sud, obligatoire/facultatif,
+            confirmer/annuler, positif/négatif, arrivée/départ, rapide/lent, tôt/tard""",
+        negative_prefixes="in im il ir dés dé",
+    ),
+    roles=Roles(articles="le la les l", directed="à que", symmetric="avec"),
+    calendar=Calendar(
+        months="""1: janvier; 2: fevrier; 3: mars; 4: avril; 5: mai; 6: juin; 7: juillet; 8: aout; 9: septembre; 10:
+            octobre; 11: novembre; 12: decembre""",
+        short_months="1: janv; 2: fevr fev; 4: avr; 7: juil",
+        weekdays="lundi mardi mercredi jeudi vendredi samedi dimanche",
+    ),
+    replies=Replies(
+        courtesies=r"""(bonjour|bonsoir)(_\w+){0,2}
+            |bien_sûr|avec_plaisir|de_rien|(je_suis_)?désolée?|malheureusement|pas_de_(problème|souci)|cordialement
+            |merci(_beaucoup)?(_pour…)?|j_espère_que_cela…|n_hésitez_pas……|bonne_(journée|soirée)""",
+        boilerplate="""en_tant_que_modèle_de_langage en_tant_qu'assistant_ia je_n'ai_pas_assez_d'informations
+            je_n'ai_pas_suffisamment_d'informations""",
+        boilerplate_clues="lang sist informa",
+        passages="extrait",
+        labels="étape etape",
+        parts="mots phrases étapes",
+        presenting="voici",
+        lead_ins="résumé",
     ),
 )

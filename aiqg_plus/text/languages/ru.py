@@ -8,7 +8,7 @@ LANGUAGE = Language(
             я""",
         and_words="и",
         or_words="или",
-        but_words="но а",
+        but_words="но",
     ),
     negators=Negators(
         of_clauses="не нет нельзя никогда ні",
