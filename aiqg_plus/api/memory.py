@@ -119,15 +119,19 @@ class Checker:
 
         Raises `GateError` if the output cannot be judged.
         """
-        judge, maker = self._variant(source is not None, expected is not None)
+        runner, maker = self._variant(source is not None, expected is not None)
         row |= {"output": output, "source": source, "input": input, "expected": expected}
         # A value goes through JSON, so that tuples, dataclasses and NaN are treated as they would be in a recording.
         only, *others = maker.from_cells(row, 0, _ID) if type(output) is str else maker.from_json(_encode(row), 0, _ID)
         if others:
             raise GateError("the response holds several replies", "check them one at a time")
-        result = judge.judge(only, Judged())
+        result = runner.judge(only, Judged())
         if result.status == "error":
-            raise GateError(str(Checked(result)).removeprefix("ERROR "))
+            cause = next(check.findings[0] for check in result.checks if check.status == "error")
+            error = GateError(cause.message, cause.help)
+            if cause.trace:
+                error.add_note(cause.trace)
+            raise error
         return Checked(result)
 
     def check_all(self, outputs: Iterable[Any], **row: Any) -> list[Checked]:
@@ -166,11 +170,11 @@ class Checker:
             raise (
                 GateError(error.problem, error.remedy) if error.file == self._spec.path and not self._in_file else error
             ) from None
-        names = [rule.name for rule in case.rules if not rule.declaration.whole_case]
-        if not names:
+        rules = [rule for rule in case.rules if not rule.declaration.whole_case]
+        if not rules:
             raise GateError("every check here compares outputs with each other", "use run() on recorded outputs")
         variant = self._variants[has_source, has_expected] = (
-            CheckRunner(case, _ID, names),
+            CheckRunner(case, _ID, rules),
             row_maker(_ID, case.folder, settings),
         )
         return variant

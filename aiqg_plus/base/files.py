@@ -149,13 +149,7 @@ class Folder:
         if rest and not _MAGIC.search(part):
             yield from self._expand(f"{base}{part}/", rest)
             return
-        self._confine(base)
-        try:
-            entries = list(os.scandir(self.join(base) or "."))
-        except (FileNotFoundError, NotADirectoryError):
-            return
-        except OSError as error:
-            raise unreadable_file(self.join(base), error) from None
+        entries = self._entries(base)
         if part == "**":
             yield from self._expand(base, rest or ["*"])
             for entry in entries:
@@ -163,18 +157,32 @@ class Folder:
                     yield from self._expand(f"{base}{entry.name}/", parts)
             return
         matches = _name_pattern(part).match
+        named = [
+            entry for entry in entries if matches(entry.name) and not (entry.name[0] == "." and _is_litter(entry.name))
+        ]
+        if not rest:
+            yield from self._files(base, named)
+            return
+        for entry in named:
+            if entry.is_dir():
+                yield from self._expand(f"{base}{entry.name}/", rest)
+
+    def _entries(self, base: str) -> list[os.DirEntry[str]]:
+        self._confine(base)
+        try:
+            return list(os.scandir(self.join(base) or "."))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise unreadable_file(self.join(base), error) from None
+
+    def _files(self, base: str, entries: list[os.DirEntry[str]]) -> Iterator[str]:
         for entry in entries:
-            name = entry.name
-            if not matches(name) or (name[0] == "." and any(fnmatchcase(name, litter) for litter in _LITTER)):
-                continue
-            if rest:
-                if entry.is_dir():
-                    yield from self._expand(f"{base}{name}/", rest)
-            elif entry.is_symlink() and not entry.is_dir():
-                self._confine(base + name)
-                yield base + name
+            if entry.is_symlink() and not entry.is_dir():
+                self._confine(base + entry.name)
+                yield base + entry.name
             elif entry.is_file():
-                yield base + name
+                yield base + entry.name
 
     def _is_plain_file(self, name: str) -> bool:
         """The usual case, in one system call: a regular file that stands in the folder itself."""
@@ -201,6 +209,10 @@ class Folder:
             f"{name} leads outside the case's folder",
             "use a relative path inside it; a gate.yml in a parent folder widens the case to that folder",
         )
+
+
+def _is_litter(name: str) -> bool:
+    return any(fnmatchcase(name, litter) for litter in _LITTER)
 
 
 @lru_cache(maxsize=64)

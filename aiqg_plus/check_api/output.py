@@ -101,7 +101,9 @@ class Record:
 
     def _every_text(self) -> Iterator[str]:
         row = self.row
-        values = [row.output, *(call.arguments for call in (row.reply.tool_calls if row.reply else ()))]
+        values = [row.output]
+        if row.reply:
+            values += [call.arguments for call in row.reply.tool_calls]
         values += [self.whole] if row.is_text and "\\" in row.output else []
         values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
         for value in values:

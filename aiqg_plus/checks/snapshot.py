@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property, partial
 from itertools import accumulate
@@ -16,6 +16,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath, OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
+from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.checks._shared.jsondiff import Comparison, Difference, same_scalar
 from aiqg_plus.readers.columns import as_path
 from aiqg_plus.readers.json.parse import parse_json
@@ -136,7 +137,24 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     return Outcome(details={"accuracy": accuracy}) if accuracy else None
 
 
-@check(validate=_validate, conclude=_conclude)
+def _approval(options: Any) -> Approval | None:
+    return Approval(options.file.name_for, partial(_changes, options)) if options.file else None
+
+
+def _changes(options: Any, approved: Any, record: Record) -> list[Finding]:
+    gold = Gold(approved, _ignored_keys(options.ignore))
+    found = _differences(record, gold, options.ignore, options.unordered, options.tolerance, options.compare)
+    return [_finding(difference, gold, "it was", "it is new") for difference in found]
+
+
+@check(
+    validate=_validate,
+    conclude=_conclude,
+    approval=_approval,
+    ignore_option="ignore",
+    tables=("accuracy",),
+    shows_diff=True,
+)
 def snapshot(
     record: Record,
     *,
@@ -151,9 +169,23 @@ def snapshot(
 ) -> Outcome:
     """The output equals an approved one."""
     gold = (file and file.shared) or _gold(record, file, expected, _ignored_keys(ignore))
+    differences = _differences(record, gold, ignore, unordered, tolerance, compare)
+    if not differences:
+        return gold.matched
+    findings = [_finding(each, gold, "the snapshot has", "the snapshot has nothing there") for each in differences]
+    (compared,) = gold.matched.counts
+    at_fault = {generalise(finding.path) for finding in findings}
+    above = {parent for place in at_fault for parent in _lineage(place)}
+    wrong = [field for field in compared[1:] if field in above or not at_fault.isdisjoint(["$", *_lineage(field)])]
+    return Outcome(findings, counts=[compared, ("wrong", *wrong)])
+
+
+def _differences(
+    record: Record, gold: Gold, ignore: Ignored | None, unordered: Iterable[FieldPath], tolerance: float, compare: str
+) -> list[Difference]:
     actual = record.whole if type(gold.value) is str else record.data
     if gold.spelling is not None and gold.spelled(actual) == gold.spelling:
-        return gold.matched
+        return []
     sides = (gold.value, actual)
     ignored = _places(ignore.paths if ignore else [], sides)
     same = (
@@ -162,19 +194,7 @@ def snapshot(
         else same_scalar
     )
     comparison = Comparison(same, gold.ignored_keys, ignored, _places([field.path for field in unordered], sides))
-    findings = [_finding(difference, gold) for difference in comparison.differences(*sides)]
-    if not findings:
-        return gold.matched
-    (compared,) = gold.matched.counts
-    at_fault = {generalise(finding.path) for finding in findings}
-    above = {parent for place in at_fault for parent in _lineage(place)}
-    wrong = [field for field in compared[1:] if field in above or not at_fault.isdisjoint(["$", *_lineage(field)])]
-    return Outcome(findings, counts=[compared, ("wrong", *wrong)])
-
-
-def differences_between(approved: Any, record: Record, options: Any) -> Sequence[Finding]:
-    """What a snapshot check with these options would find, were `approved` its snapshot."""
-    return snapshot(record, **{**msgspec.structs.asdict(options), "file": None, "expected": approved}).findings
+    return list(comparison.differences(*sides))
 
 
 def _ignored_keys(ignore: Ignored | None) -> frozenset[str]:
@@ -218,7 +238,7 @@ def _lineage(place: str) -> Iterable[str]:
     return accumulate(place.split("."), "{}.{}".format)
 
 
-def _finding(difference: Difference, gold: Gold) -> Finding:
+def _finding(difference: Difference, gold: Gold, has: str, has_nothing: str) -> Finding:
     keys, wanted, found = difference
     where = label(keys)
     name = where if keys else "the output"
@@ -229,9 +249,9 @@ def _finding(difference: Difference, gold: Gold) -> Finding:
         else msgspec.structs.replace(Quote.whole(wanted, file=gold.file), line=gold.line, in_row=True)
     )
     if output is None:
-        code, message = "missing", f"{name} is missing; the snapshot has {show(wanted)}"
+        code, message = "missing", f"{name} is missing; {has} {show(wanted)}"
     elif expected is None:
-        code, message = "unexpected", f"{name} is {show(found)}; the snapshot has nothing there"
+        code, message = "unexpected", f"{name} is {show(found)}; {has_nothing}"
     else:
-        code, message = "changed", f"{name} is {show(found)}; the snapshot has {show(wanted)}"
+        code, message = "changed", f"{name} is {show(found)}; {has} {show(wanted)}"
     return Finding(code, message, where, output=output, expected=expected)

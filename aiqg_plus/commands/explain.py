@@ -8,7 +8,7 @@ from aiqg_plus.base.row import Row
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Selection
-from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
+from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result, outcomes_of, selected
 from aiqg_plus.engine.tasks import open_case, selected_plans
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, evidence_lines, finding_lines, labelled
@@ -20,14 +20,14 @@ _SEARCHED_FOR_A_FAILURE = 1000
 
 
 def explain(path: str, selection: Selection) -> list[Line]:
-    judge, row = _chosen(path, selection)
-    result = judge.judge(row, Judged())
+    runner, row = _chosen(path, selection)
+    result = runner.judge(row, Judged())
     label = result.status.upper()
-    lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{judge.name}  {row.id}"), "bold")]]
+    lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{runner.name}  {row.id}"), "bold")]]
     unchecked = [check for check in result.checks if check.check in (*UNREADABLE, "row")]
     if unchecked and unchecked[0].status == "error":
         return [*lines, *finding_lines("ERROR", "row", Example(row.id, unchecked[0].findings[0]))]
-    record = judge.case.record(row, explain=True)
+    record = runner.case.record(row, explain=True)
     evidence = Excerpts(record)
     preview = evidence.preview()
     lines += _text_lines("input", "", preview.input)
@@ -35,10 +35,10 @@ def explain(path: str, selection: Selection) -> list[Line]:
     lines += _text_lines("wanted", "", preview.expected)
     if row.reply and row.reply.usage:
         lines.append(labelled("usage", spell(row.reply.usage)))
-    lines.append(labelled("locale", judge.case.settings.locale or "none: 1,234 is 1234 and 1.234 is a decimal"))
+    lines.append(labelled("locale", runner.case.settings.locale or "none: 1,234 is 1234 and 1.234 is a decimal"))
     if unchecked:
         return [*lines, [], *finding_lines("FAIL", unchecked[0].check, Example(row.id, unchecked[0].findings[0]))]
-    for rule, outcome in zip(judge.rules, judge.outcomes(record), strict=True):
+    for rule, outcome in zip(runner.rules, outcomes_of(runner.rules, record), strict=True):
         lines += [[], *_rule_lines(rule, outcome, evidence)]
     return lines
 
@@ -50,22 +50,22 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
         names = ", ".join(plan.name for plan in plans[:5]) + (", …" if len(plans) > 5 else "")
         raise GateError(f"there are {len(plans)} cases here: {names}", "name one case's folder, or add --case", path)
     case = open_case(plans[0])
-    judge = CheckRunner(case, plans[0].name, selection.checks)
+    runner = CheckRunner(case, plans[0].name, selected(case.rules, selection.checks))
     first = None
     for number, row in enumerate(case.rows(plans[0].names)):
         first = first or row
         if selection.ids:
             if row.id in selection.ids:
-                return judge, row
+                return runner, row
         elif number >= _SEARCHED_FOR_A_FAILURE:
             break
-        elif judge.judge(row, Judged()).status != "pass":
-            return judge, row
+        elif runner.judge(row, Judged()).status != "pass":
+            return runner, row
     if first is None:
         raise GateError("the output files hold no outputs", "record some", case.spec.path)
     if selection.ids:
         raise GateError(f"--id {selection.ids[0]} matches no output", f"the first output's id is {first.id}")
-    return judge, first
+    return runner, first
 
 
 def _text_lines(name: str, where: str, text: str) -> Iterator[Line]:

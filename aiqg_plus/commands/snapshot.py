@@ -8,8 +8,7 @@ from aiqg_plus.base.atomic import replacing_packed
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import error_finding, plural
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.checks._shared.rules import Rule
-from aiqg_plus.checks.snapshot import differences_between
+from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Plan, Selection
@@ -33,8 +32,8 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
         try:
             approvals = _approvals(plan, selection)
             # Nothing of a case is written until all of it is known to be fit.
-            for path, (rule, record) in approvals.items():
-                screen.write(_write(path, rule, record))
+            for path, (approval, record) in approvals.items():
+                screen.write(_write(path, approval, record))
             current += len(approvals)
         except GateError as error:
             screen.write([*error_lines(error_finding(error, "error")), []])
@@ -42,27 +41,29 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
     return current, refused
 
 
-def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Rule, Record]]:
+def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Approval, Record]]:
     """For each snapshot file, the output that it will hold."""
     case = open_case(plan, approving=True)
-    snapshots = [r for r in selected(case.rules, selection.checks) if r.kind == "snapshot" and r.options.file]
-    others = [rule.name for rule in case.rules if rule.kind != "snapshot"]
-    judge = CheckRunner(case, plan.name, others or ["(none)"])
-    run = CaseRun(judge, has_logs=False, partial=bool(selection.ids))
-    approvals: dict[str, tuple[Rule, Record]] = {}
-    for row in case.rows(plan.names) if snapshots else ():
+    hooks = [(rule.declaration.traits.approval, rule.options) for rule in selected(case.rules, selection.checks)]
+    snapshots = [approval for hook, options in hooks if hook and (approval := hook(options))]
+    if not snapshots:
+        return {}
+    runner = CheckRunner(case, plan.name, [rule for rule in case.rules if not rule.declaration.traits.approval])
+    run = CaseRun(runner, has_logs=False, partial=bool(selection.ids))
+    approvals: dict[str, tuple[Approval, Record]] = {}
+    for row in case.rows(plan.names):
         if selection.ids and row.id not in selection.ids:
             continue
-        (result,) = run.add(judge.judge_rows([row])).results
+        (result,) = run.add(runner.judge_rows([row])).results
         if fault := next((check for check in result.checks if check.status in ("fail", "error")), None):
             problem = f"{row.id} cannot be approved, because it fails {fault.check}: {fault.findings[0].message}"
             raise GateError(problem, "fix it, or choose a sound output with --id", row.file, row.line)
         record = case.record(row)
-        for rule in snapshots:
-            path = case.folder.resolve(rule.options.file.name_for(record), must_exist=False)
+        for approval in snapshots:
+            path = case.folder.resolve(approval.file_for(record), must_exist=False)
             refuse_inputs([row.file, *case.source_files, *(file.path for file in case.spec.files)], (path,))
-            chosen = approvals.setdefault(path, (rule, record))
-            _check_agreement(case, rule, chosen[1], record)
+            chosen = approvals.setdefault(path, (approval, record))
+            _check_agreement(case, approval, chosen[1], record)
     across = (check for result in run.close().results for check in result.checks)
     if fault := next((check for check in across if check.status == "fail"), None):
         problem = f"the outputs cannot be approved, because they fail {fault.check}: {fault.findings[0].message}"
@@ -80,22 +81,22 @@ def _value(record: Record) -> Any:
         ) from None
 
 
-def _check_agreement(case: Case, rule: Rule, first: Record, record: Record) -> None:
+def _check_agreement(case: Case, approval: Approval, first: Record, record: Record) -> None:
     _value(record)
-    if findings := differences_between(_value(first), record, rule.options):
+    if findings := approval.changes(_value(first), record):
         problem = f"{first.row.id} and {record.row.id} disagree at {record.mask().text(findings[0].path)}"
         raise GateError(problem, "choose the right one with --id, or ignore what may vary", case.spec.path)
 
 
-def _write(path: str, rule: Rule, record: Record) -> list[Line]:
+def _write(path: str, approval: Approval, record: Record) -> list[Line]:
     changes: list[str] = []
     mask = record.mask()
     verb = "Created"
     if os.path.exists(path):
         verb = "Updated"
         try:
-            old = record.setup.read_json(rule.options.file.name_for(record))
-            changes = [mask.text(found.message) for found in differences_between(old, record, rule.options)]
+            old = record.setup.read_json(approval.file_for(record))
+            changes = [mask.text(found.message) for found in approval.changes(old, record)]
         except GateError as error:
             changes = [f"the old snapshot could not be read: {error.problem}"]
         if not changes:
@@ -103,9 +104,7 @@ def _write(path: str, rule: Rule, record: Record) -> list[Line]:
     with replacing_packed(path) as file:
         file.write(json.dumps(_value(record), indent=2, ensure_ascii=False).encode() + b"\n")
     lines: list[Line] = [[(f"{verb} ", "bold green"), (printable(f"{path} from {record.row.id}"), "")]]
-    for change in changes[:_CHANGES_SHOWN]:
-        told = change.replace("the snapshot has nothing there", "it is new").replace("the snapshot has", "it was")
-        lines.append([(printable(f"  - {told}"), "")])
+    lines += [[(printable(f"  - {change}"), "")] for change in changes[:_CHANGES_SHOWN]]
     if len(changes) > _CHANGES_SHOWN:
         lines.append([(f"  and {plural(len(changes) - _CHANGES_SHOWN, 'more change')}", "dim")])
     return lines

@@ -30,9 +30,9 @@ _MOST_FINDINGS = 1000
 class CaseRun:
     """Takes a case's pieces in order, and gives their batches and then the closing one."""
 
-    def __init__(self, judge: CheckRunner, has_logs: bool, partial: bool) -> None:
-        self.judge = judge
-        self.spec = judge.case.spec
+    def __init__(self, runner: CheckRunner, has_logs: bool, partial: bool) -> None:
+        self.runner = runner
+        self.spec = runner.case.spec
         self.partial = partial
         """Only some outputs were selected, so nothing can be concluded across them."""
         self.ids = SeenIds() if has_logs else None
@@ -40,7 +40,7 @@ class CaseRun:
         self.outputs = 0
         self.any_unreadable = False
         self.unseen_columns: set[str] | None = None
-        self.unseen_paths = set(judge.case.setup.optional_paths)
+        self.unseen_paths = set(runner.case.setup.optional_paths)
         self.options_named: dict[str, set[str]] = {}
 
     def add(self, judged: Judged) -> Batch:
@@ -49,25 +49,23 @@ class CaseRun:
         self.unseen_paths -= judged.optional_paths_seen
         if (unseen := judged.unseen_columns) is not None:
             self.unseen_columns = unseen if self.unseen_columns is None else unseen & self.unseen_columns
-        for result in self.ids.repeats(judged.results) if self.ids else ():
-            error = GateError(
-                f"the id {show(result.id)} is repeated", "give each row its own id", result.file, result.line
-            )
-            result.status, result.checks = "error", [error_result("row", error, "repeated_id")]
+        if self.ids:
+            for result in self.ids.repeats(judged.results):
+                _refuse_repeated(result)
         for result in judged.results:
             if result.status != "pass":
                 self._note(result)
-        return Batch(self.judge.name, judged.results, judged.previews)
+        return Batch(self.runner.name, judged.results, judged.previews)
 
     def close(self) -> Batch:
         checks = [] if self.partial else self._conclusions()
-        results = [case_result(self.judge.name, checks)] if checks else []
+        results = [case_result(self.runner.name, checks)] if checks else []
         if results and results[0].status != "pass":
             self._note(results[0])
         settings = self.spec.settings
-        rules = [self._info(rule) for rule in self.judge.rules if not (self.partial and rule.declaration.whole_case)]
-        info = CaseInfo(self.judge.name, self.spec.path, rules, settings.task_type, settings.tags)
-        return Batch(self.judge.name, results, info=info)
+        rules = [self._info(rule) for rule in self.runner.rules if not (self.partial and rule.declaration.whole_case)]
+        info = CaseInfo(self.runner.name, self.spec.path, rules, settings.task_type, settings.tags)
+        return Batch(self.runner.name, results, info=info)
 
     def _note(self, result: Result) -> None:
         for check in result.checks:
@@ -83,8 +81,10 @@ class CaseRun:
             return [
                 self._error(GateError(f"no row has the column {names}", "name a column that the log has"), "columns")
             ]
-        checks = [check for rule in self.judge.rules if rule.declaration.conclude and (check := self._conclusion(rule))]
-        if self.unseen_paths and len(self.judge.rules) == len(self.judge.case.rules):
+        checks = [
+            check for rule in self.runner.rules if rule.declaration.conclude and (check := self._conclusion(rule))
+        ]
+        if self.unseen_paths and len(self.runner.rules) == len(self.runner.case.rules):
             findings = [
                 Finding(
                     "never_present", f"no output has {path}, so it was never checked", path, help="check its spelling"
@@ -109,9 +109,9 @@ class CaseRun:
         return self._masked(check_result(rule, outcome)) if outcome else None
 
     def _masked(self, check: CheckResult) -> CheckResult:
-        if not self.judge.case.setup.secret_finders:
+        if not self.runner.case.setup.secret_finders:
             return check
-        mask = Record(Row("", ""), self.judge.case.setup).mask()
+        mask = Record(Row("", ""), self.runner.case.setup).mask()
         findings = [replace(f, message=mask.text(f.message), path=mask.text(f.path)) for f in check.findings]
         return replace(check, findings=findings, details=mask.json(check.details))
 
@@ -127,6 +127,11 @@ class CaseRun:
             return info
         keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
         return replace(info, places={option: self.spec.place((*keys, option)) for option in sorted(options)})
+
+
+def _refuse_repeated(result: Result) -> None:
+    error = GateError(f"the id {show(result.id)} is repeated", "give each row its own id", result.file, result.line)
+    result.status, result.checks = "error", [error_result("row", error, "repeated_id")]
 
 
 def _concluded(rule: Rule, counts: Iterable[Count]) -> Outcome | GateError | None:

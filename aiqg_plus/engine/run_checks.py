@@ -39,13 +39,29 @@ def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
     return [rule for rule in rules if not wanted or rule.name in wanted or rule.kind in wanted]
 
 
+def outcomes_of(rules: Iterable[Rule], record: Record) -> list[Outcome | GateError]:
+    """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
+    if record.row.problem is not None:
+        raise record.row.problem
+    outcomes: list[Outcome | GateError] = []
+    for rule in rules:
+        try:
+            outcomes.append(rule.run(record))
+        except UnreadableOutput:
+            raise
+        except GateError as error:
+            outcomes.append(error)
+        except Exception as error:
+            outcomes.append(own_fault(error))
+    return outcomes
+
+
 class CheckRunner:
-    def __init__(self, case: Case, name: str, checks: Collection[str] = (), previews: bool = False) -> None:
+    def __init__(self, case: Case, name: str, rules: list[Rule] | None = None, previews: bool = False) -> None:
         self.case = case
         self.name = name
-        self.rules = selected(case.rules, checks)
+        self.rules = case.rules if rules is None else rules
         self.previews = previews
-        self._runs = [rule.run for rule in self.rules]
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
 
@@ -67,9 +83,9 @@ class CheckRunner:
             record = self.case.record(row)
         except GateError as error:
             record, row.problem = Record(row, self.case.setup), error
-        per = {column: _per_value(record, column) for column in self._per} if self._per else None
+        per = {column: per_value(record, column) for column in self._per} if self._per else None
         try:
-            outcomes = self.outcomes(record)
+            outcomes = outcomes_of(self.rules, record)
         except (GateError, UnreadableOutput) as problem:
             return self._result(record, per, [_unchecked(problem)], judged)
         plain = True
@@ -95,20 +111,7 @@ class CheckRunner:
         return self._result(record, per, checks, judged)
 
     def outcomes(self, record: Record) -> list[Outcome | GateError]:
-        """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
-        if record.row.problem is not None:
-            raise record.row.problem
-        outcomes: list[Outcome | GateError] = []
-        for run in self._runs:
-            try:
-                outcomes.append(run(record))
-            except UnreadableOutput:
-                raise
-            except GateError as error:
-                outcomes.append(error)
-            except Exception as error:
-                outcomes.append(own_fault(error))
-        return outcomes
+        return outcomes_of(self.rules, record)
 
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
         row = record.row
@@ -170,6 +173,6 @@ def _unchecked(problem: GateError | UnreadableOutput) -> CheckResult:
     )
 
 
-def _per_value(record: Record, column: str) -> str:
+def per_value(record: Record, column: str) -> str:
     value = record.cell(column)
     return NO_VALUE if value is MISSING or value is None else spell(value).strip() or NO_VALUE

@@ -13,12 +13,12 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError, own_fault
 from aiqg_plus.base.row import Row
 from aiqg_plus.config.case import Case
-from aiqg_plus.config.discover import each_case, find_cases
+from aiqg_plus.config.discover import each_case
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Plan, Selection, choose, make_names_unique, plan_cases
-from aiqg_plus.engine.pool import Task, Workers
-from aiqg_plus.engine.run_checks import CheckRunner, Judged
+from aiqg_plus.engine.pool import LocalWorkers, Task, Workers
+from aiqg_plus.engine.run_checks import CheckRunner, Judged, selected
 from aiqg_plus.readers.output_files import Piece, read, split
 from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 
@@ -60,9 +60,7 @@ def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[P
 
 def selected_plans(paths: list[str], selection: Selection) -> list[Plan]:
     """The selected cases, planned in this process."""
-    plans = plan_cases(find_cases(paths), selection.outputs)
-    make_names_unique(plans)
-    return choose(plans, selection)
+    return choose(plan_run(paths, selection, LocalWorkers(jobs=1)), selection)
 
 
 def open_case(plan: Plan, approving: bool = False) -> Case:
@@ -93,13 +91,18 @@ def stream(plans: list[Plan], request: Request, workers: Workers, advance: Calla
 def _tasks(plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun | None]]) -> Iterator[Task[Any]]:
     for group in _grouped(plans):
         plan = group[0]
-        if not _is_large(plan) or isinstance(run := _start(plan, request), Batch):
+        if not _is_large(plan):
             notes.append((sum(plan.size for plan in group), None))
             yield partial(run_cases, group, request)
             continue
-        case = run.judge.case
-        _judges.clear()
-        _judges[request.token, plan.name] = run.judge
+        run = _start(plan, request)
+        if isinstance(run, Batch):
+            notes.append((plan.size, None))
+            yield partial(list, [run])
+            continue
+        case = run.runner.case
+        _runners.clear()
+        _runners[request.token, plan.name] = run.runner
         for piece in split(case.folder, plan.names, case.settings, case.setup.row_paths):
             notes.append((piece.size, run))
             yield partial(run_piece, case.spec, plan.name, piece, request)
@@ -141,9 +144,9 @@ def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
         while waiting and len(started) < _CASES_AHEAD and held < _BYTES_AHEAD:
             plan = waiting.popleft()
             started.append((plan, run := _start(plan, request)))
-            held += run.judge.case.source_size if isinstance(run, CaseRun) else 0
+            held += run.runner.case.source_size if isinstance(run, CaseRun) else 0
         ready = deque(
-            (run, _read_ahead(run.judge.case.rows(plan.names) if isinstance(run, CaseRun) else iter(())))
+            (run, _read_ahead(run.runner.case.rows(plan.names) if isinstance(run, CaseRun) else iter(())))
             for plan, run in started
         )
         # A case may hold an index of a corpus by its end, so none is kept past that.
@@ -153,7 +156,7 @@ def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
             if isinstance(run, Batch):
                 batches.append(run)
             else:
-                batches += [run.add(run.judge.judge_rows(rows, request.selection.ids)), run.close()]
+                batches += [run.add(run.runner.judge_rows(rows, request.selection.ids)), run.close()]
     return batches
 
 
@@ -172,16 +175,20 @@ def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:
     return chain(few(), chain.from_iterable(iter(few, [])))
 
 
-_judges: dict[tuple[bytes, str], CheckRunner] = {}
+_runners: dict[tuple[bytes, str], CheckRunner] = {}
 
 
 def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request) -> Judged:
     """One piece of a large case. A process loads the case, and indexes its source, once."""
-    judge = _judges.get((request.token, name))
-    if judge is None:
-        _judges.clear()
-        judge = _judges[request.token, name] = CheckRunner(Case(spec), name, request.selection.checks, request.previews)
-    return judge.judge_rows(_read_ahead(read(piece, judge.case.folder, spec.settings)), request.selection.ids)
+    if (request.token, name) not in _runners:
+        _runners.clear()
+        _runners[request.token, name] = _runner(Case(spec), name, request)
+    runner = _runners[request.token, name]
+    return runner.judge_rows(_read_ahead(read(piece, runner.case.folder, spec.settings)), request.selection.ids)
+
+
+def _runner(case: Case, name: str, request: Request) -> CheckRunner:
+    return CheckRunner(case, name, selected(case.rules, request.selection.checks), request.previews)
 
 
 def _start(plan: Plan, request: Request) -> CaseRun | Batch:
@@ -194,14 +201,15 @@ def _start(plan: Plan, request: Request) -> CaseRun | Batch:
         result = case_result(plan.name, [error_result("setup", error)])
         return Batch(plan.name, [result], info=CaseInfo(plan.name, plan.path))
     refuse_inputs(case.folder.inputs, request.targets)
-    judge = CheckRunner(case, plan.name, request.selection.checks, request.previews)
-    return CaseRun(judge, plan.has_logs, partial=bool(request.selection.ids))
+    return CaseRun(_runner(case, plan.name, request), plan.has_logs, partial=bool(request.selection.ids))
 
 
 def refuse_inputs(inputs: Iterable[str], targets: tuple[str, ...]) -> None:
     """Raise if a file that the run would replace is one of these."""
     identities = {target: os.stat(target) for target in targets if os.path.exists(target)}
-    for path in inputs if identities else ():
+    if not identities:
+        return
+    for path in inputs:
         with suppress(OSError):
             found = os.stat(path)
             for target, identity in identities.items():

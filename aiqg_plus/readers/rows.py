@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from aiqg_plus.base import files
-from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
+from aiqg_plus.base.errors import GateError, UnreadableOutput, nearest
 from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns, Settings
@@ -90,4 +90,5 @@ class RowMaker:
 def _hint(column: str, cells: Any) -> str:
     if not isinstance(cells, dict) or column in cells or not 0 < len(cells) <= 200:
         return ""
-    return hint if (hint := suggest(column, cells)).endswith("?") and column.split(".")[0] not in cells else ""
+    match = nearest(column, sorted(cells))
+    return f'did you mean "{match}"?' if match and column.split(".")[0] not in cells else ""

@@ -25,7 +25,9 @@ class TerminalReport(Report):
         self.every_finding = every_finding
 
     def add(self, batch: Batch) -> None:
-        for result in batch.results if self.every_finding else ():
+        if not self.every_finding:
+            return
+        for result in batch.results:
             for check in result.checks:
                 for finding in check.findings:
                     label = "KNOWN" if finding.known else check.status.upper()
@@ -57,7 +59,8 @@ def case_lines(case: CaseVerdict, selection: list[str], with_findings: bool = Tr
     about = f"  {size}" if case.info.rules else "  did not run"
     about += f", {plural(case.change.known, 'known finding')}" if case.change.known else ""
     lines.append([(f"{label:<5} ", STYLES[label]), (printable(case.name), "bold"), (about, "dim")])
-    for check in case.checks if case.info.rules else ():
+    checks = case.checks if case.info.rules else []
+    for check in checks:
         if check.reason and (check.status != "pass" or check.change.new):
             lines.append(_check_line(check, check.reason))
         if check.details and check.rate.missed:

@@ -71,9 +71,10 @@ def _batches(name: str, parts: Iterable[list[Result]], info: CaseInfo | None) ->
     checks: dict[str, RuleInfo] = {}
     closing: list[Result] = []
     for results in parts:
-        for check in (check for result in results for check in result.checks) if info is None else ():
-            rule = checks.setdefault(check.check, RuleInfo(check.check, check.check))
-            rule.severity = "warn" if check.status == "warn" else rule.severity
+        if info is None:
+            for check in (check for result in results for check in result.checks):
+                rule = checks.setdefault(check.check, RuleInfo(check.check, check.check))
+                rule.severity = "warn" if check.status == "warn" else rule.severity
         closing += [result for result in results if result.id is None]
         yield Batch(name, [result for result in results if result.id is not None])
     rules = [rule for rule in checks.values() if rule.name not in UNREADABLE]
@@ -84,8 +85,9 @@ def _blocks(path: str, summary: Summary, afresh: bool) -> Iterator[list[Result]]
     outputs = 0
     for results in read_results(path):
         outputs += sum(result.id is not None for result in results)
-        for result in results if afresh and summary.baseline else ():
-            _forget_baseline(result)
+        if afresh and summary.baseline:
+            for result in results:
+                _forget_baseline(result)
         yield results
     if summary.totals and outputs != summary.totals.outputs and not summary.errors:
         problem = f"the results file holds {outputs:,} outputs, and its summary counts {summary.totals.outputs:,}"

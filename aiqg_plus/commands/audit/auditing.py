@@ -1,6 +1,7 @@
 """Auditing cases: plant faults in passing outputs, in memory, and see which would block a run."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,9 +11,9 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import error_finding
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.checks._shared.rules import Rule, rule_entries
+from aiqg_plus.checks._shared.rules import Rule, written_traits
 from aiqg_plus.commands.audit.bench import LARGEST_SLACK, Bench, Effect
-from aiqg_plus.commands.audit.faults import PlantedFault, Planter, described
+from aiqg_plus.commands.audit.faults import PlantedFault, Planter
 from aiqg_plus.commands.audit.fixes import Fixer, with_checks
 from aiqg_plus.commands.audit.labels import agreements, label_of
 from aiqg_plus.commands.audit.outcomes import Audit, CaseAudit, Survivor, Tally
@@ -120,8 +121,8 @@ def _right_outputs(bench: Bench) -> list[Record]:
 
 
 def _ignored(case: Case) -> set[str]:
-    bodies = (body or {} for _, kind, _, body in rule_entries(case.settings.checks) if kind == "snapshot")
-    return {str(entry).removeprefix("$.") for body in bodies for entry in as_list(body.get("ignore"))}
+    lists = (options.get(traits.ignore_option) for _, traits, options in written_traits(case.settings.checks))
+    return {str(entry).removeprefix("$.") for entries in lists for entry in as_list(entries)}
 
 
 def _count(planted: list[Planted], audit: CaseAudit) -> None:
@@ -148,7 +149,7 @@ def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
             Effect.TOLERATED: f"{rule.name} sees it, but its rate lets over {LARGEST_SLACK:.0%} of outputs have it",
         }.get(effect, "")
         records = [fault.subject.record, Record(fault.row, fixer.case.setup)]
-        change = described(tuple(_masked(part, records) for part in fault.change))
+        change = fault.edit.described(partial(_masked, records=records))
         fix = fixer.fix([entry[0] for entry in group], rule if why else None)
         fix = fix and replace(fix, yaml=_masked(fix.yaml, records))
         survivors.append(Survivor(fault.kind, fault.path, len(group), fault.row.id, change, why, fix))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, TypeVar
 
@@ -37,15 +37,25 @@ _DECLINES = re.compile(
 _INLINE_CITATION = re.compile(r"(?<=\[)\d{1,2}(?=\])")
 
 T = TypeVar("T")
-Change = tuple[FaultKind, Any]
+WrongValue = tuple[FaultKind, Any]
+
+
+class Edit(Struct, frozen=True):
+    """A change in words. The values are kept apart, so that secrets in them can be masked."""
+
+    template: str
+    values: tuple[Any, ...]
+    field: str = ""
+
+    def described(self, mask: Callable[[Any], Any]) -> str:
+        return self.template.format(*(show(mask(value), 70) for value in self.values), field=mask(self.field))
 
 
 class PlantedFault(Struct):
     kind: FaultKind
     keys: Keys
     """Where it is; nowhere for a fault of the whole reply or of its tool calls."""
-    change: tuple[Any, ...]
-    """Words, and the values that they speak of: see `described`."""
+    edit: Edit
     row: Row
     subject: Subject
     before: Any = MISSING
@@ -98,18 +108,15 @@ class Planter:
 
     def _in_field(self, subject: Subject, keys: Keys, value: Any, random: Random) -> Iterator[PlantedFault]:
         if keys and self._must_be_there(subject, keys, value):
-            yield PlantedFault(
-                "dropped", keys, ("", value, "was dropped"), subject.with_value(keys, MISSING), subject, value
-            )
+            edit = Edit("{} was dropped", (value,))
+            yield PlantedFault("dropped", keys, edit, subject.with_value(keys, MISSING), subject, value)
         if is_prose(value) or (not keys and isinstance(value, str) and len(value.split()) > 4):
             if not is_volatile(name_of(keys)) and len(value) <= _LONGEST_PROSE:
-                for kind, text, change, before in _in_prose(subject, value, bool(keys), random):
-                    yield PlantedFault(
-                        kind, keys, change, subject.with_value(keys, text), subject, before, in_prose=True
-                    )
+                for kind, text, edit, before in _in_prose(subject, value, bool(keys), random):
+                    yield PlantedFault(kind, keys, edit, subject.with_value(keys, text), subject, before, in_prose=True)
         elif self._is_fact(subject, keys, value) and (made := self._other_value(subject, keys, value, random)):
             kind, new = made
-            yield PlantedFault(kind, keys, ("", value, "became", new), subject.with_value(keys, new), subject, value)
+            yield PlantedFault(kind, keys, _became(value, new), subject.with_value(keys, new), subject, value)
 
     def _must_be_there(self, subject: Subject, keys: Keys, value: Any) -> bool:
         if isinstance(keys[-1], int):
@@ -119,7 +126,7 @@ class Planter:
         is_always_there = field is not None and not field.absences
         return is_always_there or (not isinstance(value, dict | list | bool) and subject.is_in_source(value))
 
-    def _other_value(self, subject: Subject, keys: Keys, value: Any, random: Random) -> Change | None:
+    def _other_value(self, subject: Subject, keys: Keys, value: Any, random: Random) -> WrongValue | None:
         if is_citations(name_of(keys)):
             return "citation", 97 if isinstance(value, int) else "unretrieved-97"
         field = self.fields.get(steps_of(keys))
@@ -139,8 +146,8 @@ class Planter:
         if pairs:
             keys, value, other_keys, other = random.choice(pairs)
             row = subject.with_content(replaced(replaced(subject.content, keys, other), other_keys, value))
-            change = ("", value, f"changed places with {path_text(steps_of(other_keys))},", other)
-            yield PlantedFault("swapped", keys, change, row, subject, value)
+            edit = Edit("{} changed places with {field}, {}", (value, other), path_text(steps_of(other_keys)))
+            yield PlantedFault("swapped", keys, edit, row, subject, value)
 
     def _misread(self, subject: Subject, facts: list[tuple[Keys, Any]], random: Random) -> Iterator[PlantedFault]:
         """An amount is taken from the wrong line of the source."""
@@ -163,8 +170,8 @@ class Planter:
         if others:
             other = random.choice(others)
             new = other.text if isinstance(value, str) else float(other.content)
-            change = ("", value, "became another amount of the source,", new)
-            yield PlantedFault("swapped", keys, change, subject.with_value(keys, new), subject, value)
+            edit = Edit("{} became another amount of the source, {}", (value, new))
+            yield PlantedFault("swapped", keys, edit, subject.with_value(keys, new), subject, value)
 
     def _in_calls(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
         if not subject.calls:
@@ -172,30 +179,31 @@ class Planter:
         at = random.randrange(len(subject.calls))
         call = subject.calls[at]
         tool = random.choice([name for name in self.tools if name != call.name] or [f"{call.name}_all"])
-        changes: list[tuple[list[ToolCall], tuple[Any, ...]]] = [
-            ([], ("the call of", call.name, "was dropped")),
-            ([call, call], ("", call.name, "was called twice")),
-            ([ToolCall(tool, call.arguments)], ("", tool, "was called in place of", call.name)),
+        changes: list[tuple[list[ToolCall], Edit]] = [
+            ([], Edit("the call of {} was dropped", (call.name,))),
+            ([call, call], Edit("{} was called twice", (call.name,))),
+            ([ToolCall(tool, call.arguments)], Edit("{} was called in place of {}", (tool, call.name))),
         ]
         for keys, value in list(places_in(call.arguments))[1:20]:
             is_fact = not (isinstance(value, dict | list) or is_blank(value) or is_prose(value))
             if is_fact and not is_volatile(name_of(keys)) and (made := _other_value(subject, value, Counter(), random)):
                 wrong = ToolCall(call.name, replaced(call.arguments, keys, made[1]))
-                changes.append(([wrong], ("the argument", value, "became", made[1], "in", call.name)))
-        for instead, change in changes:
+                changes.append(([wrong], Edit("the argument {} became {} in {}", (value, made[1], call.name))))
+        for instead, edit in changes:
             if row := subject.with_calls([*subject.calls[:at], *instead, *subject.calls[at + 1 :]]):
-                yield PlantedFault("tool_call", (), change, row, subject)
+                yield PlantedFault("tool_call", (), edit, row, subject)
 
     def _in_reply(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
         text = spell(subject.content)
         if not _DECLINES.search(text):
             refusal = random.choice(edits.REFUSALS)
-            yield PlantedFault("refusal", (), ("the reply became", refusal), subject.with_text(refusal, []), subject)
+            edit = Edit("the reply became {}", (refusal,))
+            yield PlantedFault("refusal", (), edit, subject.with_text(refusal, []), subject)
         is_spoken = isinstance(subject.content, str) and not subject.calls and len(text.split()) > 4
         cut = edits.cut_off(text, random) or (text[:-1] if subject.is_json else None)
         if cut and (subject.is_json or is_spoken):
-            change = ("the reply stops after", _ending(cut))
-            yield PlantedFault("cut_off", (), change, subject.cut_off(cut), subject, in_prose=is_spoken)
+            edit = Edit("the reply stops after {}", (_ending(cut),))
+            yield PlantedFault("cut_off", (), edit, subject.cut_off(cut), subject, in_prose=is_spoken)
 
 
 def _at_most(items: list[T], random: Random) -> list[T]:
@@ -216,9 +224,9 @@ def _differ(subject: Subject, one: Any, other: Any) -> bool:
         return False
 
 
-def _other_value(subject: Subject, value: Any, seen: Counter[str], random: Random) -> Change | None:
+def _other_value(subject: Subject, value: Any, seen: Counter[str], random: Random) -> WrongValue | None:
     """A wrong value of the same type and form. `seen` is what other outputs have in the field."""
-    change: Change
+    change: WrongValue
     if isinstance(value, bool):
         change = "negation", not value
     elif not isinstance(value, str):
@@ -243,12 +251,12 @@ def _is_name(subject: Subject, value: str, seen: Counter[str]) -> bool:
 
 def _in_prose(
     subject: Subject, text: str, is_field: bool, random: Random
-) -> Iterator[tuple[FaultKind, str, tuple[Any, ...], Any]]:
+) -> Iterator[tuple[FaultKind, str, Edit, Any]]:
     """Each fault's kind, the faulty text, the change in words, and the words that were right."""
 
-    def swap(kind: FaultKind, span: Span, new: str) -> tuple[FaultKind, str, tuple[Any, ...], Any]:
+    def swap(kind: FaultKind, span: Span, new: str) -> tuple[FaultKind, str, Edit, Any]:
         old = text[span[0] : span[1]]
-        return kind, edits.spliced(text, span, new), ("", old, "became", new), old
+        return kind, edits.spliced(text, span, new), _became(old, new), old
 
     statements = edits.statements(text)
     values = stated_values(text, subject.locale)
@@ -263,16 +271,16 @@ def _in_prose(
     if opposites := [(span, opposite) for span in statements if (opposite := edits.negated(text[span[0] : span[1]]))]:
         (start, end), opposite = random.choice(opposites)
         was, now = edits.around_change(text[start:end], opposite)
-        yield "negation", edits.spliced(text, (start, end), opposite), ("", was, "became", now), was
+        yield "negation", edits.spliced(text, (start, end), opposite), _became(was, now), was
     if subject.source and subject.source.passages and (marker := _INLINE_CITATION.search(text)):
         yield swap("citation", marker.span(), "97")
     if invented := edits.with_invention(text, random):
-        yield "invented", invented[0], ("", invented[1], "was added"), MISSING
+        yield "invented", invented[0], Edit("{} was added", (invented[1],)), MISSING
     if is_field and not _DECLINES.search(text):
         refusal = random.choice(edits.REFUSALS)
-        yield "refusal", refusal, ("the text became", refusal), MISSING
+        yield "refusal", refusal, Edit("the text became {}", (refusal,)), MISSING
     if is_field and text.rstrip()[-1:] in ".!?。" and (cut := edits.cut_off(text, random)):
-        yield "cut_off", cut, ("the text stops after", _ending(cut)), MISSING
+        yield "cut_off", cut, Edit("the text stops after {}", (_ending(cut),)), MISSING
 
 
 def _ending(text: str) -> str:
@@ -288,6 +296,5 @@ def _unsupported(subject: Subject, value: Value, random: Random) -> str | None:
     return None
 
 
-def described(change: tuple[Any, ...]) -> str:
-    """A change in words. Its parts alternate: words, then a value."""
-    return " ".join(filter(None, (show(part, 70) if rank % 2 else part for rank, part in enumerate(change))))
+def _became(old: Any, new: Any) -> Edit:
+    return Edit("{} became {}", (old, new))

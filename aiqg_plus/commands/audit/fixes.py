@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import spell
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.checks._shared.rules import Rule, rule_entries
+from aiqg_plus.checks._shared.rules import Rule, rule_entries, traits_of
 from aiqg_plus.commands.audit.bench import Bench
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter
 from aiqg_plus.commands.audit.outcomes import Fix
@@ -21,8 +21,6 @@ from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.config.write_yaml import yaml_text
 
 _LENIENCIES = ("severity", "min_pass_rate", "per", "significance")
-# Checks whose lists can simply grow. Any other is run a second time.
-_GROWING = ("grounding", "required_fields", "regex", "stability")
 
 
 def with_checks(case: Case, checks: dict[str, Any], **columns: str) -> Case:
@@ -94,7 +92,7 @@ class Fixer:
             return None
         records = self.records
         if part:
-            own = (subject.answer_for(remedy.kind, remedy.options) for subject in self.subjects)
+            own = (remedy.answer(subject, remedy.options) for subject in self.subjects)
             rows = (replace(subject.row, **{part: value}) for subject, value in zip(self.subjects, own, strict=True))
             records = [Record(row, case.setup, source_of(record)) for row, record in zip(rows, records, strict=True)]
         bench = Bench(case, records, is_whole=True)
@@ -102,7 +100,7 @@ class Fixer:
 
     def _lines(self, remedy: Remedy) -> str:
         options, keys = remedy.options, dict[str, Any]()
-        if remedy.needs == "answers" and remedy.kind == "snapshot" and not self._is_log:
+        if self._needs_gold_files(remedy):
             options = {"file": "gold/{stem}.json", **options}
         elif remedy.needs == "source" and not self._is_log:
             keys = {"source_file": "sources/{stem}.txt"}
@@ -116,9 +114,12 @@ class Fixer:
     def _needs(self, remedy: Remedy) -> str:
         if remedy.needs == "source":
             return "what each output was made from"
-        if remedy.needs and remedy.kind == "snapshot" and not self._is_log:
+        if self._needs_gold_files(remedy):
             return "a gold file for each output, which `gate snapshot --update` writes"
         return remedy.needs and "a log with each output's right answer"
+
+    def _needs_gold_files(self, remedy: Remedy) -> bool:
+        return remedy.needs == "answers" and not self._is_log and traits_of(remedy.kind).approval is not None
 
     @property
     def _is_log(self) -> bool:
@@ -138,7 +139,9 @@ class Fixer:
             if any(rule.name == options.get("name") for rule in self.case.rules):
                 del options["name"]
             if options not in own.values():
-                grown = ((name, _grown(body, options)) for name, body in own.items() if remedy.kind in _GROWING)
+                grown = (
+                    (name, _grown(body, options)) for name, body in own.items() if traits_of(remedy.kind).lists_grow
+                )
                 name, body = next(((name, body) for name, body in grown if body), (str(number), options))
                 own[name] = body
         touched = {remedy.kind: list(bodies[remedy.kind].values()) for remedy in self.plain}

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, Outcome, show, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.rules import Rule, rule_entries
 from aiqg_plus.commands.audit.bench import Bench
 from aiqg_plus.commands.audit.fixes import with_checks
@@ -17,8 +17,6 @@ from aiqg_plus.commands.init.guess_columns import verdict_of
 from aiqg_plus.config.case import Case
 
 WHOLE_CASE = "all checks"
-_OPTIONS = {"similarity": "threshold", "retention": "min_score", "claims": "qualified", "rubric": "min_score_to_pass"}
-_FEWEST_POINTS = -1e9
 
 
 def label_of(row: Row) -> bool | None:
@@ -63,16 +61,17 @@ def _errors(verdicts: Iterable[tuple[Row, bool]]) -> Errors:
 
 def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold | None:
     """Run with no threshold at all, the check shows what fails whatever the score, such as a contradiction."""
-    option = _OPTIONS.get(rule.kind)
-    body = next(body or {} for name, _, _, body in rule_entries(case.settings.checks) if name == rule.name)
-    if option is None or "file" in body:
+    mark = rule.declaration.traits.pass_mark
+    mark = mark(rule.options) if callable(mark) else mark
+    if mark is None or (current := getattr(rule.options, mark.option)) is None:
         return None
-    lowest: dict[str, Any] = {option: _FEWEST_POINTS if rule.kind == "rubric" else 0}
-    if body.get("allow") == "accept":
-        option, lowest = "accept", lowest | {"accept": 0}
+    body = next(body or {} for name, _, _, body in rule_entries(case.settings.checks) if name == rule.name)
+    rising = mark.rising or (mark.option,)
+    rank = rising.index(mark.option)
+    lowest = dict.fromkeys(rising[: rank + 1], mark.lowest)
     bench = Bench(with_checks(case, {rule.kind: body | lowest}), records, is_whole=True)
     scored = [
-        (record.row, None if outcome.findings else _measure(rule, outcome))
+        (record.row, None if outcome.findings else _measure(mark, outcome))
         for record, (outcome, *_) in zip(records, bench.recorded, strict=True)
         if isinstance(outcome, Outcome)
     ]
@@ -82,25 +81,22 @@ def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold 
         return None
     good.sort()
     bad.sort()
-    current = float(getattr(rule.options, option))
 
     def merit(threshold: float) -> tuple[float, float]:
         kept, let_through = (len(scores) - bisect_left(scores, threshold) for scores in (good, bad))
-        return round(kept / totals.good - let_through / totals.bad, 9), -abs(threshold - current)
+        return round(kept / totals.good - let_through / totals.bad, 9), -abs(threshold - float(current))
 
     steps = sorted({*good, *bad})
-    value = max([current, *steps[:1], *(_between(low, high) for low, high in pairwise(steps))], key=merit)
-    if rule.kind == "claims" and (
-        value > rule.options.accept if option == "qualified" else value < rule.options.qualified
-    ):
-        option = "qualified and accept"
+    value = max([float(current), *steps[:1], *(_between(low, high) for low, high in pairwise(steps))], key=merit)
+    levels = [value if name == mark.option else getattr(rule.options, name) for name in rising]
+    option = mark.option if levels == sorted(levels) else " and ".join(rising)
     return Threshold(option, value, _errors((row, score is not None and score >= value) for row, score in scored))
 
 
-def _measure(rule: Rule, outcome: Outcome) -> float:
+def _measure(mark: PassMark, outcome: Outcome) -> float:
     """What the threshold is compared with. An output that passes without a score passes at any threshold."""
-    if rule.kind == "rubric" and outcome.details:
-        return float(outcome.details["points"])
+    if mark.detail and outcome.details:
+        return float(outcome.details[mark.detail])
     return 1.0 if outcome.score is None else outcome.score
 
 

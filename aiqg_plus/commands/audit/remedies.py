@@ -1,14 +1,16 @@
 """The checks that might catch a fault, the plainest first. Which of them does is found by running them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING
+from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter, steps_of
+from aiqg_plus.commands.audit.subject import Subject
 from aiqg_plus.commands.init.propose import REFUSALS, SENTENCE_END, may_be_runs, sums_for
 from aiqg_plus.commands.shared.fields import is_citations, is_volatile, key_words, name_of, path_text
 from aiqg_plus.values.leaf import leaf_values
@@ -22,15 +24,14 @@ class Remedy(Struct):
     needs: Literal["", "answers", "source"] = ""
     replaces: str = ""
     """The name of a rule that it takes the place of."""
+    answer: Callable[[Subject, dict[str, Any]], Any] = Subject.answer_for
 
 
 def remedies(fault: PlantedFault, planter: Planter) -> Iterator[Remedy]:
     setup = fault.subject.record.setup
     if fault.kind == "tool_call":
-        yield Remedy(
-            "tool_calls", {} if setup.columns.expected else {"expect": fault.subject.answer_for("tool_calls", {})}
-        )
-        yield Remedy("tool_calls", {}, "answers")
+        yield Remedy("tool_calls", {} if setup.columns.expected else {"expect": fault.subject.calls_for({})})
+        yield Remedy("tool_calls", {}, "answers", answer=Subject.calls_for)
         return
     if not fault.keys and fault.subject.is_json:
         yield Remedy(
@@ -120,7 +121,7 @@ def _against_answers(fault: PlantedFault, planter: Planter) -> Iterator[Remedy]:
         kind = "expected_response"
     if subject.record.setup.columns.expected:
         yield Remedy(kind, options)
-    elif subject.row.line or kind == "snapshot":
+    elif subject.row.line or traits_of(kind).approval:
         yield Remedy(kind, options, "answers")
     else:
-        yield Remedy(kind, options | {"reference" if fault.in_prose else "equals": subject.answer_for(kind, options)})
+        yield Remedy(kind, options | {"reference" if fault.in_prose else "equals": subject.answer_for(options)})

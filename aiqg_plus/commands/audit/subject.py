@@ -35,10 +35,12 @@ class Subject:
         self.content: Any = data if self.is_json else record.text if self.row.is_text else self.row.output
         """The output as JSON, or else its text."""
 
-    def answer_for(self, kind: str, options: dict[str, Any]) -> Any:
-        """The output as the right answer that such a check would compare it with."""
-        if kind == "tool_calls":
-            return [{"name": call.name, "arguments": call.arguments} for call in self.calls]
+    def calls_for(self, options: dict[str, Any]) -> Any:
+        """The output's calls as the right answer of a check."""
+        return [{"name": call.name, "arguments": call.arguments} for call in self.calls]
+
+    def answer_for(self, options: dict[str, Any]) -> Any:
+        """The output as the right answer of a check with these options."""
         return compile_path(options["field"]).get(self.content) if "field" in options else self.content
 
     def places(self) -> list[tuple[Keys, Any]]:

@@ -112,7 +112,9 @@ def _sound_rows(sample: Sample) -> list[Row]:
     if 2 * len(faulty) > len(rows):
         problem = faulty[0].problem
         assert problem
-        remedy = problem.remedy.replace("in the case, such as encoding: cp1252", "such as --encoding cp1252")
+        remedy = problem.remedy
+        if problem.code == "encoding":
+            remedy = "save it as UTF-8, or name its code page such as --encoding cp1252"
         count = f"{len(faulty):,} of {plural(len(rows), 'output')} cannot be read, " if len(rows) > 1 else ""
         line = problem.line if isinstance(problem, GateError) else faulty[0].line
         raise GateError(f"{count}{'the first because ' * bool(count)}{problem.problem}", remedy, faulty[0].file, line)
@@ -208,7 +210,7 @@ def _suspects(folder: str) -> tuple[list[Result], int]:
     case = open_case(plan)
     sample = sample_of(case.folder, plan.names, case.settings, SAMPLE_SIZE)
     run = CaseRun(CheckRunner(case, plan.name), plan.has_logs, partial=not sample.is_whole)
-    results = run.add(run.judge.judge_rows(sample.rows)).results + run.close().results
+    results = run.add(run.runner.judge_rows(sample.rows)).results + run.close().results
     bad = {row.id for row in sample.rows if verdict_of(row.label) is False}
     suspects = [result for result in results if result.status != "pass" and result.id not in bad]
     return suspects, sum(result.status == "fail" and result.id in bad for result in results)

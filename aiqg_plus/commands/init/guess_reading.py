@@ -76,7 +76,7 @@ def _are_responses(inputs: Inputs, plain: list[Row], keys: dict[str, Any]) -> bo
     rows = _first_rows(inputs, keys | {"envelope": "auto"})
     replies = [row for row in rows if row.reply is not None and not isinstance(row.problem, GateError)]
     if len(replies) < _MOST * len(rows):
-        strays = [row for row in rows if row.reply is None and row.problem and "unknown response" in str(row.problem)]
+        strays = [row for row in rows if row.reply is None and row.problem and row.problem.code == "unknown_format"]
         if len(replies) > (1 - _MOST) * len(rows) and strays and len(plain) > 1:
             raise too_mixed({"in a provider's response": replies, "bare": strays})
         return False
@@ -86,7 +86,7 @@ def _are_responses(inputs: Inputs, plain: list[Row], keys: dict[str, Any]) -> bo
 def _is_array_of_rows(inputs: Inputs, rows: list[Row]) -> bool:
     """One array of objects is a log. So are several, if their items have an output's column."""
     if len(rows) == 1 and isinstance(rows[0].problem, GateError) and suffix_of(rows[0].file) == "json":
-        return "limit" in rows[0].problem.problem
+        return rows[0].problem.code == "past_limit"
     items = [item for row in rows if isinstance(row.output, list) and not row.line for item in row.output[:_FIRST_ROWS]]
     if len(items) < 2 or not all(isinstance(item, dict) for item in items):
         return False

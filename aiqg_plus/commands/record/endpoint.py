@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import time
+from importlib import import_module
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
@@ -33,15 +34,17 @@ class Endpoint:
             import openai
         except ImportError:
             raise needs_extra() from None
+        # The SDK's HTTP library is httpx or httpx2, depending on its version.
+        self._http = import_module(openai.Timeout.__module__.partition(".")[0])
         # With OPENAI_LOG set, these would print the address.
-        for name in ("openai", "httpx", "httpx2"):
+        for name in ("openai", self._http.__name__):
             logging.getLogger(name).setLevel(logging.ERROR)
         url = (access.url or _OPENAI_URL).rstrip("/")
         redactor.add([access.key, None if url == _OPENAI_URL else url])
         self._timeout = timeout
         self._pacer = pacer
         self._redactor = redactor
-        ambient = [name for name in os.environ if name.startswith("OPENAI_")] if access.is_apart else []
+        ambient = [name for name in os.environ if name.startswith("OPENAI_") and access.is_apart]
         withheld = {name: os.environ.pop(name) for name in ambient}
         try:
             # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
@@ -57,7 +60,6 @@ class Endpoint:
         import openai
 
         started = time.monotonic()
-        too_slow = Transient(f"the endpoint did not answer within {self._timeout:g} s")
         body = bytearray()
         try:
             # In the body, a case's parameters cannot become headers or another address.
@@ -66,22 +68,27 @@ class Endpoint:
                 for chunk in response.iter_bytes():
                     body += chunk
                     if time.monotonic() - started > self._timeout:
-                        raise too_slow
+                        raise self._too_slow()
                     if len(body) > MAX_ITEM_BYTES:
                         raise GateError(f"the reply is past the limit of {MAX_ITEM_BYTES >> 20} MiB", "set max_tokens")
         except openai.APIStatusError as error:
             raise self._refusal(error, model) from None
-        except (GateError, Transient):
-            raise
-        except Exception as error:
+        except openai.APIConnectionError as error:
+            raise self._interruption(error.__cause__ or error) from None
+        except (self._http.HTTPError, self._http.StreamError) as error:
             # Once the body is being read, the HTTP library's own errors come through unwrapped.
-            kind = type(error.__cause__ or error).__name__
-            if kind.startswith("Connect"):
-                raise Transient("the endpoint cannot be reached", down=True) from None
-            if not isinstance(error, openai.APIConnectionError) and not type(error).__module__.startswith("httpx"):
-                raise
-            raise too_slow if "Timeout" in kind else Transient(f"the connection broke ({kind})") from None
+            raise self._interruption(error) from None
         return Answer(self._completion(bytes(body)), time.monotonic() - started)
+
+    def _too_slow(self) -> Transient:
+        return Transient(f"the endpoint did not answer within {self._timeout:g} s")
+
+    def _interruption(self, error: BaseException) -> Transient:
+        if isinstance(error, (self._http.ConnectError, self._http.ConnectTimeout)):
+            return Transient("the endpoint cannot be reached", down=True)
+        if isinstance(error, self._http.TimeoutException):
+            return self._too_slow()
+        return Transient(f"the connection broke ({type(error).__name__})")
 
     def _completion(self, body: bytes) -> dict[str, Any]:
         if not body.strip():

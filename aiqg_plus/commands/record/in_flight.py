@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ GRACE_SECONDS = 5.0
 """How long an interrupted recording waits for the replies on their way, which are paid for already."""
 
 Job = tuple[str, Callable[[], Any]]
+Finished = queue.SimpleQueue[tuple[str, Any] | None]
+"""Each job's key with its reply or error, and None from each thread as it ends."""
 
 
 class Gathered(Struct):
@@ -28,22 +31,8 @@ class Gathered(Struct):
 
 def gather(jobs: Iterable[Job], concurrency: int, cancelled: threading.Event, advance: Callable[[], None]) -> Gathered:
     waiting = deque(jobs)
-    finished: queue.SimpleQueue[tuple[str, Any] | None] = queue.SimpleQueue()
-
-    def work() -> None:
-        while not cancelled.is_set():
-            try:
-                key, job = waiting.popleft()
-            except IndexError:
-                break
-            try:
-                finished.put((key, job()))
-            except BaseException as error:
-                finished.put((key, error))
-                if isinstance(error, Stopped) or not isinstance(error, GateError):
-                    cancelled.set()
-        finished.put(None)
-
+    finished: Finished = queue.SimpleQueue()
+    work = partial(_work, waiting, finished, cancelled)
     # Daemons, unlike an executor's threads, let Ctrl-C leave a call that hangs.
     threads = [threading.Thread(target=work, daemon=True) for _ in range(min(concurrency, len(waiting)))]
     gathered = Gathered()
@@ -63,7 +52,22 @@ def gather(jobs: Iterable[Job], concurrency: int, cancelled: threading.Event, ad
     return gathered
 
 
-def _next(finished: "queue.SimpleQueue[tuple[str, Any] | None]") -> tuple[str, Any] | None:
+def _work(waiting: deque[Job], finished: Finished, cancelled: threading.Event) -> None:
+    while not cancelled.is_set():
+        try:
+            key, job = waiting.popleft()
+        except IndexError:
+            break
+        try:
+            finished.put((key, job()))
+        except BaseException as error:
+            finished.put((key, error))
+            if isinstance(error, Stopped) or not isinstance(error, GateError):
+                cancelled.set()
+    finished.put(None)
+
+
+def _next(finished: Finished) -> tuple[str, Any] | None:
     while True:
         try:
             # On Windows, a wait without a time limit cannot be interrupted.

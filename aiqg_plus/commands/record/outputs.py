@@ -10,6 +10,7 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, plural, show, spell
 from aiqg_plus.base.limits import MAX_ITEM_BYTES
 from aiqg_plus.base.settings import as_list
+from aiqg_plus.checks._shared.rules import written_traits
 from aiqg_plus.commands.record.chat import Answer, Chat, reply_in
 from aiqg_plus.commands.record.command import Command, command_words
 from aiqg_plus.commands.record.endpoint import check_parameters
@@ -86,7 +87,8 @@ class Outputs:
 
     def _check_layout(self) -> None:
         columns = self.session.setup.columns
-        needs_group = self.settings.runs > 1 and "stability" in self.session.spec.settings.checks
+        rules = written_traits(self.session.spec.settings.checks)
+        needs_group = self.settings.runs > 1 and any(traits.by_group for _, traits, _ in rules)
         if columns.id != "id" or not (columns.output or "").startswith("output") or (needs_group and not columns.group):
             raise GateError("the case would not find the recorded columns", f"write {_LAYOUT}", keys=("columns",))
         if self.model and not (self.session.spec.settings.envelope and columns.output == "output"):

@@ -13,7 +13,7 @@ from aiqg_plus.base.findings import show, spell
 from aiqg_plus.base.record_settings import EvidenceSettings
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.checks._shared.rules import rule_entries
+from aiqg_plus.checks._shared.rules import written_traits
 from aiqg_plus.claims.split import split_claims
 from aiqg_plus.commands.record.chat import fingerprint
 from aiqg_plus.commands.record.credentials import checked_url
@@ -23,10 +23,10 @@ from aiqg_plus.commands.record.logs import json_lines, recorded_rows
 from aiqg_plus.commands.record.session import Progress, Session
 from aiqg_plus.commands.record.wikipedia import Wikipedia, api_url
 from aiqg_plus.readers.output_files import read, split
+from aiqg_plus.source.layout import text_key
 
 Passages = list[dict[str, Any]]
 
-_TEXT_KEYS = ("text", "content", "body", "page_content")
 _ORIGIN_KEYS = ("source", "url", "id")
 
 
@@ -81,9 +81,9 @@ class EvidenceStage:
         """Each output's input, and its claims. The case cannot be loaded for this: its corpus may not exist yet."""
         session = self.session
         settings, folder = session.spec.settings, session.folder
-        bodies = [body for _, kind, _, body in rule_entries(settings.checks) if kind == "claims"] or [None]
-        named = [body.get("field") if isinstance(body, dict) else None for body in bodies]
-        fields = [FieldPath.load(field, session.setup) if field else None for field in named]
+        rules = written_traits(settings.checks)
+        named = [options.get(traits.evidence_option) for _, traits, options in rules if traits.evidence_option]
+        fields = [FieldPath.load(field, session.setup) if field else None for field in named or [None]]
         phrases = settings.abstain.phrases if settings.abstain else ()
         for piece in split(folder, session.output_names(), settings):
             for row in read(piece, folder, settings):
@@ -127,7 +127,7 @@ def _passage(item: Any, reference: str) -> dict[str, Any]:
     fields = item if isinstance(item, dict) else {"text": item}
     if isinstance(fields.get("metadata"), dict):
         fields = fields["metadata"] | fields
-    text = next((fields[key] for key in _TEXT_KEYS if fields.get(key)), None)
+    text = fields.get(text_key({key: value for key, value in fields.items() if value}))
     if not isinstance(text, str) or not text.strip():
         raise GateError(f"{reference} returned a passage without text: {show(item)}", "return {text, source}")
     origin = next((spell(fields[key]) for key in _ORIGIN_KEYS if fields.get(key) is not None), reference)

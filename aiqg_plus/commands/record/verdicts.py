@@ -7,25 +7,24 @@ from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import plural, show
 from aiqg_plus.base.record_settings import JudgeSettings
+from aiqg_plus.checks._shared.rules import written_traits
 from aiqg_plus.commands.record.ask_judge import judge_messages, read_verdict
 from aiqg_plus.commands.record.chat import Chat
 from aiqg_plus.commands.record.endpoint import check_parameters
 from aiqg_plus.commands.record.in_flight import Gathered
 from aiqg_plus.commands.record.session import Progress, Session
 from aiqg_plus.config.case import Case
+from aiqg_plus.engine.run_checks import outcomes_of
 from aiqg_plus.models.judge_verdicts import VERDICTS_FILE, JudgeVerdict, Question, Verdicts, file_content, verdicts_of
 
 Wanted = dict[str, tuple[Question, str]]
 
 
 def judging_checks(checks: dict[str, Any]) -> set[str]:
-    """The types of a case's checks that may ask a judge, told without loading them."""
-    bodies = checks.get("claims")
-    by_judge = any(
-        isinstance(body, dict) and body.get("verifier") == "judge"
-        for body in (bodies if isinstance(bodies, list) else [bodies])
-    )
-    return ({"rubric"} & checks.keys()) | ({"claims"} if by_judge else set())
+    """The names of a case's rules that may ask a judge, told without loading the case."""
+    return {
+        name for name, traits, options in written_traits(checks) if traits.asks_judge and traits.asks_judge(options)
+    }
 
 
 def check_judge(session: Session) -> JudgeSettings:
@@ -80,19 +79,17 @@ def record_verdicts(session: Session) -> Progress:
 def _collect(case: Case, store: Verdicts, names: list[str], errors: list[GateError]) -> Wanted:
     wanted: Wanted = {}
     store.wanted = wanted
-    kinds = judging_checks(case.settings.checks)
-    rules = [rule for rule in case.rules if rule.kind in kinds]
+    judging = judging_checks(case.settings.checks)
+    rules = [rule for rule in case.rules if rule.name in judging]
     for row in case.rows(names):
         try:
-            if row.problem:
-                raise row.problem
-            record = case.record(row)
-            for rule in rules:
-                rule.run(record)
+            outcomes = outcomes_of(rules, case.record(row))
         except UnreadableOutput:
             # It fails without a verdict.
             continue
-        except GateError as error:
+        except GateError as problem:
+            outcomes = [problem]
+        if error := next((outcome for outcome in outcomes if isinstance(outcome, GateError)), None):
             if not error.file:
                 error.file, error.line = row.file, row.line
             errors.append(error)

@@ -10,6 +10,7 @@ from aiqg_plus.base.settings import Settings
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.rules import build_rules
+from aiqg_plus.engine.run_checks import outcomes_of
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
@@ -49,12 +50,13 @@ class Trial:
 
     def _run(self, kind: str, options: dict[str, Any], pairs: Iterable[tuple[Record, Record]]) -> Iterator[bool]:
         setup = Setup(self.settings, Folder(""))
-        (rule,) = build_rules({kind: options}, setup)
+        rules = build_rules({kind: options}, setup)
         for record, with_source in pairs:
             try:
-                yield not rule.run(Record(record.row, setup, source_of(with_source))).findings
+                (outcome,) = outcomes_of(rules, Record(record.row, setup, source_of(with_source)))
             except UnreadableOutput:
                 yield False
-            except GateError:
-                # What cannot be judged, such as a date that needs a locale, is no evidence either way.
                 continue
+            # What cannot be judged, such as a date that needs a locale, is no evidence either way.
+            if not isinstance(outcome, GateError):
+                yield not outcome.findings

@@ -53,8 +53,9 @@ def as_the_case_spells(names: list[str], settings: Settings) -> list[str]:
     texts = [*filter(None, columns), *_strings(settings.checks, _FIELD_OPTIONS), *_strings(settings.checks)]
     spellings: dict[str, str] = {}
     for text in texts:
-        for name in _names(text) if len(text) < 200 else ():
-            spellings.setdefault(header_key(name), name)
+        if len(text) < 200:
+            for name in _names(text):
+                spellings.setdefault(header_key(name), name)
     spelled = [spellings.get(header_key(name), name) if name not in texts else name for name in names]
     return spelled if len(set(spelled)) == len(set(names)) else names
 

@@ -38,7 +38,7 @@ def read_response(value: Any) -> list[Entry]:
         remedy = (
             "if a column holds the response, name it in columns.output; if this is the output itself, remove envelope"
         )
-        raise GateError(f"unknown response format: {found}", remedy)
+        raise GateError(f"unknown response format: {found}", remedy, code="unknown_format")
     try:
         return reader(value)
     except _MISSHAPEN:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.results.format import SEVERITY, UNREADABLE, RuleInfo, Status, worst
 from aiqg_plus.results.verdict import CheckVerdict, Rate, RunVerdict
 
@@ -56,7 +57,7 @@ def field_rates(run: RunVerdict) -> list[FieldRate]:
         for check in case.checks:
             read = check.rate.judged - unreadable
             shares = {name: max(0.0, 1 - count / read) for name, count in check.fields.items() if read > 0}
-            if check.rule.kind == "snapshot":
+            if "accuracy" in traits_of(check.rule.kind).tables:
                 shares |= (check.details or {}).get("accuracy", {})
             rates += [FieldRate(name, case.name, check.rule.name, s) for name, s in shares.items() if name != "$"]
     return sorted(rates, key=lambda rate: rate.share)
@@ -65,7 +66,7 @@ def field_rates(run: RunVerdict) -> list[FieldRate]:
 def confusion(check: CheckVerdict) -> Confusion | None:
     details = check.details or {}
     table: dict[str, dict[str, int]] = details.get("confusion", {})
-    if check.rule.kind != "expected_response" or not table:
+    if not table or "confusion" not in traits_of(check.rule.kind).tables:
         return None
     expected = sorted(sorted(table, key=lambda label: -sum(table[label].values()))[:_CLASSES])
     given: Counter[str] = Counter()

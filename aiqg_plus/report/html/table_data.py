@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import astuple, replace
 
 from aiqg_plus.base.findings import Finding
+from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.report.concerns import clip
 from aiqg_plus.report.html.size_budget import Item, Rank, Shelf
 from aiqg_plus.report.summary_lines import rerun_command
@@ -155,7 +156,9 @@ def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
         "name": case.name,
         "command": rerun_command(case.info, None, "", selection) if case.info.file else "",
         "checks": [rule.name for rule in case.info.rules if not rule.whole_case],
-        "rules": [(c.rule.name, c.rule.kind, c.status, list(c.rule.places.items())) for c in missed],
+        "rules": [
+            (c.rule.name, traits_of(c.rule.kind).shows_diff, c.status, list(c.rule.places.items())) for c in missed
+        ],
     }
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import Totals
 from aiqg_plus.results.history import PastRun
 from aiqg_plus.results.verdict import RunVerdict
 
-_SHARES = {"retention": "Facts retained", "facts": "Facts that hold"}
-"""Types of check whose score is a share of facts."""
 _CHARTS = 8
 
 
@@ -36,11 +35,11 @@ class Chart(Struct, frozen=True):
 
 
 def score_title(kind: str) -> str:
-    return _SHARES.get(kind, f"Mean {kind} score")
+    return traits_of(kind).share_title or f"Mean {kind} score"
 
 
 def score_text(kind: str, score: float) -> str:
-    return percent(score) if kind in _SHARES else f"{score:.2f}"
+    return percent(score) if traits_of(kind).share_title else f"{score:.2f}"
 
 
 def pass_share(totals: Totals) -> float | None:
@@ -57,7 +56,7 @@ def charts(run: RunVerdict, runs: Sequence[PastRun]) -> list[Chart]:
     for kind in list(runs[-1].totals.scores)[: _CHARTS - 1]:
         scores = [past.totals.scores.get(kind) for past in runs]
         values = [None if score is None else (score, score_text(kind, score)) for score in scores]
-        found.append(_chart(score_title(kind), "%" if kind in _SHARES else "", runs, values, None))
+        found.append(_chart(score_title(kind), "%" if traits_of(kind).share_title else "", runs, values, None))
     return [chart for chart in found if chart.points]
 
 

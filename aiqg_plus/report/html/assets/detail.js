@@ -33,7 +33,7 @@ function diffLines({ expected, output }) {
 function isComparison({ output, expected, source }, rule) {
   const isWhole = (quote) => quoteParts(quote)[0] === "" && quoteParts(quote)[2] === "" && !quote.note;
   if (source || !(output || expected)) return false;
-  return rule?.kind === "snapshot" || (output && expected && isWhole(output) && isWhole(expected));
+  return rule?.showsDiff || (output && expected && isWhole(output) && isWhole(expected));
 }
 
 function findingBlock(finding, check, row) {

@@ -44,7 +44,10 @@ function makeRow(suite, result, texts, hasBaseline) {
 
 function readRows(data) {
   for (const suite of Object.values(data.cases)) {
-    const rules = suite.rules.map(([name, kind, status, places]) => [name, { kind, status, places: new Map(places) }]);
+    const rules = suite.rules.map(([name, showsDiff, status, places]) => [
+      name,
+      { showsDiff, status, places: new Map(places) },
+    ]);
     suite.rules = new Map(rules);
   }
   const texts = (rowNumber) => data.previews[rowNumber]?.map((index) => data.texts[index]);
