@@ -35,7 +35,7 @@ class Endpoint:
         except ImportError:
             raise needs_extra() from None
         # The SDK's HTTP library is httpx or httpx2, depending on its version.
-        self._http = import_module(openai.Timeout.__module__.partition(".")[0])
+        self._http = import_module(openai.DefaultHttpxClient.__mro__[1].__module__.partition(".")[0])
         # With OPENAI_LOG set, these would print the address.
         for name in ("openai", self._http.__name__):
             logging.getLogger(name).setLevel(logging.ERROR)
