@@ -1,6 +1,6 @@
 """Time the prose checks beside true-lies-validator 0.9.4, which must be importable.
 
-    python tests/tools/compare_true_lies.py
+    python tests/tools/bench/compare_true_lies.py
 
 Both judge the same 100-word replies in one process, in turns. A figure is the best CPU time of seven rounds.
 """

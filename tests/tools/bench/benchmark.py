@@ -1,6 +1,6 @@
 """Time every check, reader, report and interface, small and large, with all outputs passing and with all failing.
 
-    python tests/tools/benchmark.py [checks] [readers] [reports] [interfaces] [scale] [aiqg --aiqg COMMAND]
+    python tests/tools/bench/benchmark.py [checks] [readers] [reports] [interfaces] [scale] [aiqg --aiqg COMMAND]
 
 Prints Markdown tables. A large figure is a multiple of the time that a bare `json.loads` of the same rows takes,
 measured in the same run. Every run's exit code is checked. Needs Linux or macOS.

@@ -1,6 +1,6 @@
 """How near `gate record` comes to the ideal rate, against a stand-in that takes 100 ms a reply.
 
-python tests/tools/record_rate.py [INPUTS]
+python tests/tools/bench/record_rate.py [INPUTS]
 """
 
 import subprocess
@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[2]))
+sys.path.insert(0, str(Path(__file__).parents[3]))
 
 from tests.support.project import Project, user_environment
 from tests.support.recording import Recorder

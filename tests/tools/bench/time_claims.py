@@ -1,8 +1,8 @@
 """Time the claims check beside what it is compared with. Each figure is CPU time in one process.
 
-    python tests/tools/time_claims.py rows SET_DIR... --truthscore PYTHON   # a Python that has truthscore-llm
-    python tests/tools/time_claims.py nli SET_DIR... [--limit ROWS]
-    python tests/tools/time_claims.py corpus SET_DIR...
+    python tests/tools/bench/time_claims.py rows SET_DIR... --truthscore PYTHON   # a Python that has truthscore-llm
+    python tests/tools/bench/time_claims.py nli SET_DIR... [--limit ROWS]
+    python tests/tools/bench/time_claims.py corpus SET_DIR...
 
 The sets are those of fit_claims.py. Needs a POSIX system.
 """
