@@ -10,7 +10,7 @@ import yaml
 
 from aiqg_plus.checks.index import BUILT_IN
 from aiqg_plus.cli import COMMANDS
-from tests.support.project import ROOT, user_environment
+from tests.support.project import ROOT, UNMEASURED, user_environment
 
 
 def test_explain_shows_what_held_too(project):
@@ -75,7 +75,9 @@ def test_the_shell_completes_commands_and_flags(project):
 def test_only_what_is_needed_is_imported(project, arguments, unwanted):
     project.judge({"required_fields": {"fields": ["a"]}}, {"a": 1})
     command = [sys.executable, "-X", "importtime", "-m", "aiqg_plus", *arguments]
-    log = subprocess.run(command, cwd=project.path, env=user_environment(), capture_output=True, text=True).stderr
+    log = subprocess.run(
+        command, cwd=project.path, env=user_environment(**UNMEASURED), capture_output=True, text=True
+    ).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert imported.isdisjoint(unwanted.split())

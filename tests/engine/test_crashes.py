@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.project import need, until, user_environment
+from tests.support.project import UNMEASURED, need, until, user_environment
 
 REQUIRED = {"required_fields": {"fields": ["a"]}}
 REPORTS = ["--results", "--junit", "--html", "--markdown"]
@@ -105,7 +105,9 @@ def test_a_kill_during_a_write_damages_nothing(project, write):
 
 def test_a_full_disk_is_exit_2_and_damages_nothing(project, write):
     arguments, unharmed = write
-    run = project.gate(*arguments, preexec_fn=limited("RLIMIT_FSIZE", 40), env={"PYTHONDONTWRITEBYTECODE": "1"})
+    run = project.gate(
+        *arguments, preexec_fn=limited("RLIMIT_FSIZE", 40), env={"PYTHONDONTWRITEBYTECODE": "1", **UNMEASURED}
+    )
     assert run.code == 2
     assert "cannot be written" in run.said
     assert unharmed()
@@ -144,7 +146,7 @@ def test_runs_at_once_on_one_history_each_leave_a_whole_file(project):
 
 
 def run_capped(project):
-    return project.run(preexec_fn=limited("RLIMIT_AS", 700 * 2**20))
+    return project.run(preexec_fn=limited("RLIMIT_AS", 700 * 2**20), env=UNMEASURED)
 
 
 @pytest.mark.parametrize("name", ["outputs/a.json.gz", "outputs/a.txt.gz", "outputs/a.jsonl.gz", "source.txt.gz"])

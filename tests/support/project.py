@@ -13,8 +13,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-AMBIENT = ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "NO_COLOR", "FORCE_COLOR")
-UNMEASURED = {"COVERAGE_PROCESS_START": ""}
+AMBIENT = (
+    "CI",
+    "GITHUB_ACTIONS",
+    "GITHUB_STEP_SUMMARY",
+    "GITHUB_WORKSPACE",
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "PYTEST_ADDOPTS",
+)
+UNMEASURED = {"COVERAGE_PROCESS_CONFIG": ""}
 """The environment of a command whose imports or limits are under test, which coverage would disturb."""
 _EMBEDDING = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
 _EXTRAS = {"embedding": _EMBEDDING, "nli": (*_EMBEDDING, "onnx", "torch", "transformers")}
