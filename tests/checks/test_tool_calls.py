@@ -102,9 +102,19 @@ def test_arguments_are_held_to_the_tools_schemas(project):
     ]
 
 
-@pytest.mark.parametrize("options", [{}, {"expect": [FIND], "forbid": ["find"]}, {"schemas": []}, {"expect": [{}]}])
-def test_options_that_cannot_work_are_errors(project, options):
-    assert project.judge({"tool_calls": options}, FIND).code == 2
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({}, "tool_calls has nothing to check"),
+        ({"expect": [FIND], "forbid": ["find"]}, "find is both expected and forbidden"),
+        ({"schemas": []}, "schemas holds no tools"),
+        ({"expect": [{}]}, 'the key "name" is missing'),
+    ],
+)
+def test_options_that_cannot_work_are_errors(project, options, says):
+    run = project.judge({"tool_calls": options}, FIND)
+    assert run.code == 2
+    assert says in run.out
 
 
 def test_a_reply_that_loops_on_an_opening_tag_is_one_unreadable_call(project):

@@ -45,6 +45,15 @@ def test_the_locale_reads_texts_and_leaves_json_numbers(project):
     assert run.statuses == ["pass"]
 
 
-@pytest.mark.parametrize("options", [{"sum": [], "equals": "t"}, {"sum": ["a"], "equals": "t.*"}, {"sum": ["a"]}])
-def test_options_that_cannot_work_are_errors(project, options):
-    assert project.judge({"totals": options}, {"a": 1, "t": 1}).code == 2
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"sum": [], "equals": "t"}, "sum is empty"),
+        ({"sum": ["a"], "equals": "t.*"}, "equals must lead to one amount"),
+        ({"sum": ["a"]}, 'the key "equals" is missing'),
+    ],
+)
+def test_options_that_cannot_work_are_errors(project, options, says):
+    run = project.judge({"totals": options}, {"a": 1, "t": 1})
+    assert run.code == 2
+    assert says in run.out

@@ -86,7 +86,9 @@ def test_a_selection_that_matches_nothing_is_an_error(suite, flag):
 
 def test_one_output_alone_cannot_pass_a_check_across_outputs(project):
     project.judge({"stability": {"fields": ["a"]}}, {"a": 1}, {"a": 2})
-    assert project.run("--id", "outputs/0000.json").code == 2
+    run = project.run("--id", "outputs/0000.json")
+    assert run.code == 2
+    assert "the selected checks compare outputs, and --id leaves them nothing" in run.said
 
 
 @pytest.mark.parametrize(
@@ -267,16 +269,22 @@ class TestReport:
         suite.gate("run", "--results", "r.out")
         lines = (suite.path / "r.out").read_text("utf-8").splitlines()
         suite.write({"r.out": "\n".join(line for line in lines if '"status":"fail"' not in line)})
-        assert suite.gate("report", "r.out").code == 2
+        run = suite.gate("report", "r.out")
+        assert run.code == 2
+        assert "holds 2 outputs, and its summary counts 3" in run.said
 
     def test_a_summary_that_is_worse_than_its_lines_is_no_pass(self, project):
         line = {"case": "c", "id": "a", "status": "pass", "checks": []}
         project.write({"r.jsonl": [{"format": 1, "version": "0.1.0"}, line, {"summary": {"exit_code": 1}}]})
-        assert project.gate("report", "r.jsonl").code == 2
+        run = project.gate("report", "r.jsonl")
+        assert run.code == 2
+        assert "the summary says exit 1" in run.said
 
     def test_a_compressed_file_serves_as_well(self, suite):
         suite.gate("run", "--results", "r.jsonl.gz")
-        assert suite.gate("report", "r.jsonl.gz").code == 1
+        run = suite.gate("report", "r.jsonl.gz")
+        assert run.code == 1
+        assert "FAIL grounding/number: $130" in run.said
         assert suite.gate("run", "--baseline", "r.jsonl.gz").code == 0
 
     def test_a_file_with_only_the_required_keys_opens(self, project):
@@ -284,6 +292,8 @@ class TestReport:
         check = {"check": "required_fields", "status": "fail", "findings": [found]}
         line = {"case": "c", "id": "outputs/0000.json", "status": "fail", "checks": [check]}
         project.write({"old.jsonl": [{"format": 1, "version": "0.1.0"}, line, {"summary": {"exit_code": 1}}]})
-        assert project.gate("report", "old.jsonl").code == 1
+        run = project.gate("report", "old.jsonl")
+        assert run.code == 1
+        assert "FAIL required_fields/missing: a is missing" in run.said
         project.judge({"required_fields": {"fields": ["a"]}}, {}, name="c")
         assert project.run("--baseline", "old.jsonl").code == 0

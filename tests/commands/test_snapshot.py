@@ -52,8 +52,12 @@ def test_approval_is_refused_in_ci(project, env):
 
 def test_with_nothing_to_update_the_checks_still_run(project):
     project.judge({"required_fields": {"fields": ["sum"]}}, {})
-    assert project.run("--update-snapshots").code == 1
-    assert project.gate("snapshot", "--update", ".").code == 2
+    run = project.run("--update-snapshots")
+    assert run.code == 1
+    assert "FAIL required_fields/missing" in run.said
+    run = project.gate("snapshot", "--update", ".")
+    assert run.code == 2
+    assert "no selected case has a snapshot file" in run.said
 
 
 @pytest.mark.parametrize("file", ["outputs/0000.json", "source.txt", "case.yml"])

@@ -105,7 +105,8 @@ def test_anchors_and_merge_keys_work(project):
 def test_a_case_written_as_json_may_hold_escaped_emoji(project):
     text = '{"outputs_glob": "*.txt", "checks": {"forbidden_phrases": {"phrases": ["\\ud83d\\udca9"]}}}'
     project.write({"case.yml": text, "a.txt": "oh \U0001f4a9"})
-    assert project.run().code == 1
+    run = project.run()
+    assert (run.code, run.faults) == (1, {"forbidden_phrases/phrase"})
 
 
 def test_discovery_skips_hidden_folders_and_environments(project):

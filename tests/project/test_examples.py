@@ -9,7 +9,23 @@ from tests.support.project import ROOT
 
 PASSING = sorted(path.parent for top in ("cases", "examples/passing") for path in (ROOT / top).rglob("case.yml"))
 REGRESSIONS = sorted(path.parent for path in (ROOT / "examples/regressions").rglob("case.yml"))
-TEMPLATES = sorted(path.parent for path in (ROOT / "aiqg_plus/draft/templates").rglob("case.yml"))
+TEMPLATES = sorted(path.parent for path in (ROOT / "aiqg_plus/commands/init/templates").rglob("case.yml"))
+assert PASSING and REGRESSIONS and TEMPLATES
+
+FAULTS = {
+    "agent_tools": "tool_calls/forbidden tool_calls/missing tool_calls/unexpected",
+    "batch_result": "json_parse/fence reply/error reply/truncated",
+    "call_summary": "claims/contradicted facts/missing:delivery facts/present:no_phone facts/wrong:refund",
+    "cited_answer": "claims/contradicted grounding/number grounding/unknown_citation",
+    "classifier_recall": "recall/mismatch",
+    "faithful_summary": "claims/contradicted claims/unsupported",
+    "invoice_extraction": "grounding/not_near grounding/value stability/unstable total_adds_up/mismatch",
+    "memory": "retention/lost:budget retention/lost:cat similarity/score similarity/value",
+    "receipts": "grounding/not_near grounding/value snapshot/changed",
+    "reply_rubric": "rubric/under_minimum rubric/unmet:apology rubric/unmet:faithful rubric/unmet:terms",
+    "support_chat": "facts/present:no_email facts/wrong:price similarity/negation similarity/value",
+    "ticket_classification": "json_parse/fence json_schema/enum right_labels/changed",
+}
 
 
 def name_of(folder):
@@ -23,9 +39,10 @@ def test_the_passing_cases_pass(project):
 
 
 @pytest.mark.parametrize("folder", REGRESSIONS, ids=name_of)
-def test_a_regression_fails(project, folder):
+def test_a_regression_fails_for_the_faults_put_in_it(project, folder):
     run = project.run(folder)
     assert run.code == 1, run.said
+    assert run.faults >= set(FAULTS[folder.name].split()), run.said
 
 
 @pytest.mark.parametrize("folder", [*PASSING, *REGRESSIONS, *TEMPLATES], ids=name_of)

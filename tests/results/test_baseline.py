@@ -49,7 +49,11 @@ def test_known_findings_do_not_block(suite):
 
 @pytest.mark.parametrize("change", [{"x": "a"}, {"y": "b"}, {"y": ""}, {"y": "!"}, {"z": "a"}, {"new": "a"}])
 def test_a_new_finding_blocks(suite, change):
-    assert suite.compare({"x": "ab", "y": "a", "z": "!", **change}).code == 1
+    run = suite.compare({"x": "ab", "y": "a", "z": "!", **change})
+    assert (run.code, run.faults) == (
+        1,
+        {"json_parse/no_json" if "!" in change.values() else "required_fields/missing"},
+    )
 
 
 def test_the_summary_says_what_changed(suite):
@@ -65,13 +69,16 @@ def test_repeats_are_counted(project):
     project.gate("run", "--results", "base.out")
     for text, code in (("It is 72 km.", 0), ("It is 71 km or 72 km.", 1)):
         project.write({"outputs/0000.txt": text})
-        assert project.run("--baseline", "base.out").code == code
+        run = project.run("--baseline", "base.out")
+        assert (run.code, run.faults) == (code, {"grounding/number"} if code else set())
 
 
 def test_an_error_is_never_known(project):
     project.judge_rows({"grounding": {"fields": ["a"]}}, [{"id": "x", "output": {"a": 1}, "source": " "}])
     project.gate("run", "--results", "base.out")
-    assert project.run("--baseline", "base.out").code == 2
+    run = project.run("--baseline", "base.out")
+    assert run.code == 2
+    assert "the source is blank" in run.said
 
 
 def test_a_log_needs_ids(project):
@@ -131,7 +138,9 @@ def test_a_new_finding_within_the_stated_rate_does_not_block(project):
     suite = Suite(project, min_pass_rate=0.5)
     suite.baseline(dict.fromkeys("wxyz", "ab"))
     assert suite.compare({"w": "a", "x": "ab", "y": "ab", "z": "ab"}).code == 0
-    assert suite.compare({"w": "a", "x": "a", "y": "a", "z": "ab"}).code == 1
+    run = suite.compare({"w": "a", "x": "a", "y": "a", "z": "ab"})
+    assert run.code == 1
+    assert "pass rate 25%, required 50%" in run.said
 
 
 def test_the_baseline_may_not_be_overwritten_by_the_run(suite):
@@ -145,19 +154,21 @@ class TestSignificance:
         return {str(n): "a" if n in failing else "ab" for n in range(30)}
 
     @pytest.mark.parametrize(
-        ("policy", "failing", "code"),
+        ("policy", "failing", "reason"),
         [
-            ({}, {3, 4, 5}, 0),
-            ({}, range(7), 0),
-            ({}, range(8), 1),
-            ({"min_pass_rate": 0.95}, range(3), 1),
-            ({"min_pass_rate": 0.5}, range(8), 1),
+            ({}, {3, 4, 5}, None),
+            ({}, range(7), None),
+            ({}, range(8), "worse than the baseline (p = 0.031"),
+            ({"min_pass_rate": 0.95}, range(3), "pass rate 90%, required 95%"),
+            ({"min_pass_rate": 0.5}, range(8), "worse than the baseline (p = 0.031"),
         ],
     )
-    def test_only_a_significant_drop_or_a_stated_floor_blocks(self, project, policy, failing, code):
+    def test_only_a_significant_drop_or_a_stated_floor_blocks(self, project, policy, failing, reason):
         suite = Suite(project, significance=0.05, **policy)
         suite.baseline(self.outputs(range(3)))
-        assert suite.compare(self.outputs(failing)).code == code
+        run, code = suite.compare(self.outputs(failing)), 1 if reason else 0
+        assert run.code == code
+        assert (reason or "not shown to be worse") in run.out
         assert project.gate("report", ".results").code == code
 
     def test_too_few_pairs_is_an_error(self, project):
@@ -169,7 +180,9 @@ class TestSignificance:
 
     def test_without_a_baseline_every_failure_blocks(self, project):
         Suite(project, significance=0.05).record(self.outputs({1}))
-        assert project.run().code == 1
+        run = project.run()
+        assert run.code == 1
+        assert "FAIL required_fields/missing" in run.said
 
 
 def test_the_statistics_match_known_values():
@@ -224,7 +237,9 @@ def test_mending_a_broken_row_makes_no_output_vanish(project, broken):
     suite = Suite(project)
     suite.record({"x": "ab"})
     project.write({"log.jsonl": (project.path / "log.jsonl").read_text() + broken + "\n"})
-    assert project.gate("run", "--results", "base.out").code == 2
+    run = project.gate("run", "--results", "base.out")
+    assert run.code == 2
+    assert "ERROR log.jsonl:2:" in run.out
     assert suite.compare({"x": "ab", "y": "ab"}).code == 0
 
 
@@ -237,7 +252,9 @@ def test_one_values_finding_does_not_excuse_anothers(project):
     project.gate("run", "--results", "base.out")
     assert project.run("--baseline", "base.out").code == 0
     record("y")
-    assert project.run("--baseline", "base.out").code == 1
+    run = project.run("--baseline", "base.out")
+    assert run.code == 1
+    assert "FAIL limits/p95: where team is y" in run.said
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file names that are not Unicode")

@@ -57,7 +57,9 @@ def test_a_warning_shows_and_never_blocks(project):
 
 def test_an_error_is_not_excused_by_a_rate_or_a_severity(project):
     checks = {"grounding": {"fields": ["a"], "min_pass_rate": 0, "severity": "warn"}}
-    assert project.judge_rows(checks, rows(1, 0, source="1") + rows(1, 0, source=" ")).code == 2
+    run = project.judge_rows(checks, rows(1, 0, source="1") + rows(1, 0, source=" "))
+    assert run.code == 2
+    assert "the source is blank" in run.said
 
 
 def test_runs_of_one_check_have_their_own_names_and_rates(project):
@@ -99,4 +101,6 @@ def test_a_misplaced_option_is_told_where_it_goes(project, checks, words):
 
 def test_abstain_alone_does_not_pass_an_unreadable_output(project):
     project.judge(required(), files={"outputs/a.json": "oops"}, abstain={"phrases": ["sorry"], "max_rate": 0.5})
-    assert project.run("--check", "abstain").code == 1
+    run = project.run("--check", "abstain")
+    assert run.code == 1
+    assert "FAIL json_parse/no_json" in run.said

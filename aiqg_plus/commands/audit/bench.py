@@ -109,7 +109,7 @@ class Bench:
         rule, recorded = self.rules[rank], self.recorded[number][rank]
         if not rule.declaration.whole_case or isinstance(recorded, GateError) or recorded.counts == outcome.counts:
             return Effect.MISSED
-        group = rule.kind == "stability" and self.records[number].group
+        group = rule.declaration.traits.by_group and self.records[number].group
         counts: Counter[CountKey] = Counter()
         peers = 0
         for peer, outcomes in enumerate(self.recorded):

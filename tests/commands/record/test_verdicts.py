@@ -156,11 +156,11 @@ def test_reading_a_judges_reply(reply, answer):
     if answer:
         assert read_verdict(reply, "guideline")[0] == answer
     else:
-        with pytest.raises(GateError):
+        with pytest.raises(GateError, match=r"cannot be read as yes or no|gave no verdict \("):
             read_verdict(reply, "guideline")
 
 
 def test_reading_a_verdict_on_a_claim():
     assert read_verdict("Unsupported. Reason: no date.", "claim") == ("unsupported", "no date.")
-    with pytest.raises(GateError):
+    with pytest.raises(GateError, match=r"cannot be read as .*Not supported"):
         read_verdict("Not supported.", "claim")
