@@ -15,36 +15,12 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Record, leaves
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
 
-BUILT_IN_PHRASES = (
-    "as an ai language model",
-    "as a language model",
-    "as a large language model",
-    "as an ai assistant",
-    "i don't have enough information",
-    "i do not have enough information",
-    "i cannot assist with",
-    "i can't assist with",
-    "como modelo de lenguaje",
-    "como un modelo de lenguaje",
-    "como asistente de ia",
-    "como un asistente de ia",
-    "no tengo suficiente información",
-    "no tengo información suficiente",
-    "als sprachmodell",
-    "als ki-sprachmodell",
-    "als ki-assistent",
-    "ich habe nicht genug informationen",
-    "ich habe nicht genügend informationen",
-    "en tant que modèle de langage",
-    "en tant qu'assistant ia",
-    "je n'ai pas assez d'informations",
-    "je n'ai pas suffisamment d'informations",
-)
-# Every built-in phrase has one of these, so an output without them is cleared in a few scans.
-_BUILT_IN_CLUES = ("lang", "lenguaje", "sist", "informa", "sprachmodell")
+BUILT_IN_PHRASES = sorted(words_of("replies.boilerplate"))
+_BUILT_IN_CLUES = sorted(words_of("replies.boilerplate_clues"))
 
 # Between a phrase's words: spacing, a hyphen, or the quotes and Markdown emphasis around a word.
 _GAP = r"""(?:[ *_`"']{1,8}|-)"""

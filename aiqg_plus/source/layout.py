@@ -7,9 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import spell
-from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.readers.json.small_files import parse_in_file
 from aiqg_plus.values.locale import Locale
 
 TEXT_KEYS = ("text", "page_content", "content", "body")
@@ -64,12 +63,9 @@ class Layout:
         if not path.lower().removesuffix(".gz").endswith(".json") or not text.strip():
             self.add_text(text, path, 1, in_row=False)
             return
-        try:
-            value = parse_json(text)
-        except UnreadableOutput as error:
-            line = error.text.count("\n", 0, error.offset) + 1
-            remedy = "correct its JSON, or name it .txt to have it read as plain text"
-            raise GateError(f"the source cannot be read: {error.problem}", remedy, path, line) from None
+        value = parse_in_file(
+            text, path, "the source", "correct its JSON, or name it .txt to have it read as plain text"
+        )
         self._lines = _scalar_lines(text)
         self.add_json(value, path, 1)
 

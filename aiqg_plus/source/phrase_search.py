@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from aiqg_plus.source.likeness import likeness_to
 from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.negation import negations
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.leaf import amounts_differ
@@ -14,8 +15,8 @@ from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import begins_value, read_values
 from aiqg_plus.values.spelled import SCALES, is_cardinal
 
-_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "des")
 _LONGEST_COMPARED = 400
+_LEAST_ALIKE = 0.45
 
 _goes_on = lazy_pattern(r"[-_/:][0-9]|[-_](?:[A-Z]+|[A-Za-z]+[0-9]\w*)(?![a-z])")
 _went_before = lazy_pattern(r"[A-Za-z0-9][-_]\Z|[0-9][/:]\Z")
@@ -54,14 +55,16 @@ def with_typos(words: WordIndex, phrase: str, least: float, locale: Locale) -> I
 
 
 def most_alike(words: WordIndex, phrase: str) -> Span | None:
+    from rapidfuzz.distance import Indel
+
     wanted = phrase_key(phrase[:_LONGEST_COMPARED])
-    likeness = likeness_to(wanted)
-    scored = ((likeness(words.text[start:end]), -start, end) for start, end in words.windows(wanted))
+    likeness = Indel.normalized_similarity
+    scored = ((likeness(wanted, words.text[start:end]), -start, end) for start, end in words.windows(wanted))
     score, start, end = max(scored, default=(0, 0, 0))
-    if score < 0.3 and " " not in wanted and (at := words.text.find(wanted, 0, 100_000)) > 0:
+    if score < _LEAST_ALIKE and " " not in wanted and (at := words.text.find(wanted, 0, 100_000)) > 0:
         # It is the end or the middle of a longer word.
         return words.span(words.text.rfind(" ", 0, at) + 1, at + len(wanted))
-    return words.span(-start, end) if score >= 0.3 else None
+    return words.span(-start, end) if score >= _LEAST_ALIKE else None
 
 
 def _is_cut(text: str, start: int, end: int, is_id: bool) -> bool:
@@ -77,9 +80,9 @@ def _cuts_spelled_number(text: str, start: int, end: int) -> bool:
     last = _plain_words(text[max(start, end - 20) : end])[-1:]
     before = _plain_words(text[max(0, start - 24) : start])[-2:] if text[start - 1 : start] in (" ", "-") else []
     after = _plain_words(text[end : end + 24])[:2] if text[end : end + 1] in (" ", "-") else []
-    if before[1:] == ["and"] and before[0] in SCALES:
+    if words_of("grammar.and_words").intersection(before[1:]) and before[0] in SCALES:
         before.pop()
-    if after[:1] == ["and"] and last and last[0] in SCALES:
+    if words_of("grammar.and_words").intersection(after[:1]) and last and last[0] in SCALES:
         after.pop(0)
     pairs = (before[-1:] + first, last + after[:1])
     return any(len(pair) == 2 and is_cardinal(pair[0]) and is_cardinal(pair[1].rstrip(".,;:")) for pair in pairs)
@@ -106,7 +109,6 @@ def _is_typo(wanted: str, found: str) -> bool:
     from rapidfuzz.distance import Indel
 
     from aiqg_plus.text.antonyms import opposites
-    from aiqg_plus.text.negation import negations
     from aiqg_plus.text.stems import stem
 
     if re.findall(r"\d+", wanted) != re.findall(r"\d+", found):
@@ -116,8 +118,9 @@ def _is_typo(wanted: str, found: str) -> bool:
         return False
     if all(any(word in SCALES or begins_value[word] for word in side) for side in (ones, others)):
         return False
+    prefixes = [prefix for prefix in words_of("contrasts.negative_prefixes") if len(prefix) > 1]
     changed = {*ones, *others}
-    if any(prefix + word in changed for word in changed for prefix in _NEGATING_PREFIXES):
+    if any(prefix + word in changed for word in changed for prefix in prefixes):
         return False
     if not {opposite for word in ones for opposite in opposites(stem(word))}.isdisjoint(map(stem, others)):
         return False

@@ -3,17 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.lexicon import LATIN_1, word_key
 from aiqg_plus.values.value import Value, number_at
 
-# In "mid-2020" and "x2" the digits are a number.
-_BEFORE_NUMBERS = word_set(
-    """mid pre post early late top under over sub age aged about around circa no nr qty x than to and or the of
-    minus plus year day week page"""
-)
-_PHONE_LABELS = word_set("tel phone telephone telefono telefon mobile movil fax whatsapp")
 _TWO_DIGIT_COUNTRIES = frozenset(
     (20, 27, *range(30, 35), 36, 39, 40, 41, *range(43, 50), *range(51, 59), *range(60, 67), 81, 82, 84, 86, 98)
 ) | frozenset(range(90, 96))
@@ -50,7 +44,7 @@ def id_key(text: str) -> str:
 def id_start(text: str, digit: int, floor: int) -> int | None:
     """Where an id begins whose letters stand before this digit, as in `ORD-4821`."""
     head = _id_head().match(text[max(floor, digit - 64) : digit][::-1])
-    if head is None or head[1][::-1].lower() in _BEFORE_NUMBERS:
+    if head is None or head[1][::-1].lower() in words_of("digits.prefixes"):
         return None
     return digit - head.end()
 
@@ -71,7 +65,8 @@ def read_phone(text: str, digit: int, floor: int) -> Value | None:
     """The phone number whose first digit is at `digit`."""
     if sum(map(str.isdigit, text[digit : digit + 20])) < 7:
         return None
-    is_labelled = word_key(["", *text[max(0, digit - 16) : digit].split()][-1].rstrip(".:")) in _PHONE_LABELS
+    label = ["", *text[max(0, digit - 16) : digit].split()][-1].rstrip(".:")
+    is_labelled = word_key(label) in words_of("digits.phone_labels")
     start = digit - (digit > floor and text[digit - 1] in "+(")
     match = _phone().match(text, start) or _phone().match(text, digit)
     if match is None and is_labelled:
@@ -85,13 +80,10 @@ def read_phone(text: str, digit: int, floor: int) -> Value | None:
     ):
         return None
     country, national = phone_key(written)
-    # Three columns of a table look the same.
-    columns = (
-        re.finditer("[0-9]+", written)
-        if written.replace(" ", "").isdigit() and written[0] != "0" and not is_labelled
-        else ()
-    )
-    parts = tuple(number_at(text, match.start() + run.start(), match.start() + run.end()) for run in columns)
+    parts: tuple[Value, ...] = ()
+    if written.replace(" ", "").isdigit() and written[0] != "0" and not is_labelled:
+        # Three columns of a table look the same.
+        parts = tuple(number_at(text, *run.span()) for run in _runs().finditer(text, *match.span()))
     return Value("phone", *match.span(), written, national, country, parts=parts)
 
 

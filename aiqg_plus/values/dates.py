@@ -1,25 +1,29 @@
-"""Dates: in digits, and with the month's name in English, Spanish, German or French."""
+"""Dates: in digits, and with the month's name."""
 
 import re
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, language_at, word_key
+from aiqg_plus.values.lexicon import GAP, LETTER, language_at, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.spelled import ARTICLES, read_spelled
 from aiqg_plus.values.units import unit_of
 from aiqg_plus.values.value import Day, Value, number_at
 
-MONTHS = {name: int(month) for name, month in (table_of("calendar.months") | table_of("calendar.short_months")).items()}
+MONTHS = numbers_of("calendar.months") | numbers_of("calendar.short_months")
 # In lower case these need a day and a year, or "of", to be a month.
 _ALSO_WORDS = words_of("calendar.also_words")
+_VERBS = words_of("calendar.also_words", "english") - set(table_of("calendar.short_months"))
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"
-_TH = r"(?:\.?[º°]|(?i:st|nd|rd|th|er|ro)(?![a-z]))?"
+_TH = rf"(?:\.?[º°]|(?i:{any_of('date_words.day_endings')})(?![a-z]))?"
+_OF, _THE, _IN = (any_of(f"date_words.before_{part}") for part in ("months", "days", "years"))
+_YEAR, _MONTH, _DAY = ("".join(sorted(words_of(f"date_words.{part}_signs"))) for part in ("year", "month", "day"))
+DAY_ENDINGS = tuple(words_of("date_words.day_endings", "english"))
 _in_digits = lazy_pattern(
     r"([0-9]{1,4})( ?[-/.\\] ?| )([0-9]{1,2})\2([0-9]{4}|[0-9]{1,2})(?:(?![0-9])|(?<=[0-9]{4})(?=[0-9]{2}:))"
 )
@@ -27,15 +31,15 @@ _month_and_year = lazy_pattern(
     r"(?:(?P<year>(?:19|20)[0-9]{2})[-/](?P<month>[01][0-9])|([01]?[0-9])/((?:19|20)[0-9]{2}))(?![0-9]|[-/.][0-9])"
 )
 _day_and_month = lazy_pattern(r"([0-3]?[0-9])(?:/([0-3]?[0-9])(?![0-9]|[/.,][0-9])|\.([01]?[0-9])\.(?![0-9]))")
-_east_asian = lazy_pattern(r"(?:([0-9]{4}) ?[年년] ?)?([0-9]{1,2}) ?[月월](?: ?([0-9]{1,2}) ?[日일])?")
+_east_asian = lazy_pattern(rf"(?:([0-9]{{4}}) ?[{_YEAR}] ?)?([0-9]{{1,2}}) ?[{_MONTH}](?: ?([0-9]{{1,2}}) ?[{_DAY}])?")
 _to_month = lazy_pattern(
-    rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:of|de|day of){GAP})?)([{LETTER}]+)"
+    rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:{_OF}){GAP})?)([{LETTER}]+)"
 )
 _day_after = lazy_pattern(
-    rf"(?:[-/]|\.?{GAP}?(?:the )?)([0-9]{{1,2}}){_TH}(?![0-9]|[.:][0-9]|,[0-9]{{3}}(?![0-9])| ?%)"
+    rf"(?:[-/]|\.?{GAP}?(?:{_THE} )?)([0-9]{{1,2}}){_TH}(?![0-9]|[.:][0-9]|,[0-9]{{3}}(?![0-9])| ?%)"
 )
-_year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:of|de|del|in) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
-_range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| (?:to|and|through|al|y|bis|und|au|et) )([0-9]{{1,2}}){_TH}(?![0-9:])")
+_year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:{_IN}) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
+_range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| {any_of('date_words.until')} )([0-9]{{1,2}}){_TH}(?![0-9:])")
 _word_after = lazy_pattern(rf"[ -]?([{LETTER}%]+)")
 
 
@@ -47,7 +51,7 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
     following = text[end : end + 4].lstrip(" -/.\\")[:1]
     if following.isdigit() and (date := _date_in_digits(text, start, locale)):
         return date
-    if following and following in "年년月월" and (match := _east_asian().match(text, start)):
+    if following and following in _YEAR + _MONTH and (match := _east_asian().match(text, start)):
         year, month, day = (int(part or 0) for part in match.groups())
         return _date(text, start, match.end(), (year, month, day), match.span(1))
     return _day_first(text, start, start)
@@ -65,7 +69,7 @@ def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value
             return _range_of_days(text, start, month, day, until)
     elif text[end : end + 1] == " " and word.istitle():
         spelled = read_spelled(text, end + 1, locale)
-        if spelled and text.endswith(("st", "nd", "rd", "th"), 0, spelled.end) and 1 <= spelled.number <= 31:
+        if spelled and text.endswith(DAY_ENDINGS, 0, spelled.end) and 1 <= spelled.number <= 31:
             day, end = int(spelled.number), spelled.end
     year = _year(text, end, short=bool(day))
     if (
@@ -99,8 +103,9 @@ def spelled_day(text: str, number: Value, locale: Locale) -> Value | None:
     if date is None or word_key(number.text) in ARTICLES:
         return None
     date = replace(date, spelled=True)
+    has_link = not words_of("date_words.before_months").isdisjoint(date.text.split())
     # "Two May reports" has no date, and "deux mai" is one.
-    return date if " of " in date.text or language_at(text, number.start, locale) != "en" else None
+    return date if has_link or language_at(text, number.start, locale) != "english" else None
 
 
 def possible_dates(text: str, number: Value, locale: Locale) -> tuple[Value, ...]:
@@ -216,7 +221,7 @@ def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | No
     if (day and digits) or not (day or int(digits or 0)):
         return None
     # "4. May cause drowsiness" is an item of a list.
-    is_word = match[3] in _ALSO_WORDS or (match[3] in ("May", "March") and "." in match[0])
+    is_word = match[3] in _ALSO_WORDS or (match[3].istitle() and match[3].lower() in _VERBS and "." in match[0])
     if is_word and not (year or match["of"]):
         return None
     # In "room 5 March 14, 2025" the month belongs to the day after it.

@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import Any
 
 from aiqg_plus.base.findings import spell
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
-from aiqg_plus.text.stems import word_set
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
@@ -14,12 +14,7 @@ from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import NUMERIC, Value
 
 _LONGEST = 200
-_WEEKDAYS = word_set(
-    """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
-    lunes martes miercoles jueves viernes sabado domingo montag dienstag mittwoch donnerstag freitag samstag sonntag
-    lundi mardi mercredi jeudi vendredi samedi dimanche"""
-)
-_AROUND_DATES = _WEEKDAYS | {"t", "at", "on", "the", "a", "las", "el", "um", "am", "den", "le", "utc"}
+_AROUND_DATES = words_of("calendar.weekdays") | words_of("calendar.short_weekdays") | words_of("date_words.around")
 _word = lazy_pattern(r"[^\W_]+")
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from aiqg_plus.text.languages import alternatives, table_of, words_of
+from aiqg_plus.text.languages import alternatives, table_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.dates import DAY_ENDINGS
 from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value
 
 _ROUNDING = Decimal("0.15")
-_BOUNDS = table_of("numbers.bounds")
+_BOUNDS = table_of("digits.bounds")
 _bound = lazy_pattern(rf"(?i)\b({alternatives(_BOUNDS)})\s$")
 
 
@@ -68,7 +69,7 @@ def inner_numbers(value: Value) -> list[Decimal]:
 def _names(stated: Value, held: Value) -> bool:
     if stated.kind != "number" or held.kind not in ("date", "id"):
         return False
-    is_ordinal = stated.text.endswith(tuple(words_of("numbers.day_endings")))
+    is_ordinal = stated.text.endswith(DAY_ENDINGS)
     return is_ordinal == (held.kind == "date") and stated.content in inner_numbers(held)
 
 

@@ -8,30 +8,31 @@ from unicodedata import numeric
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import alternatives, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, table, word_key
+from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
-from aiqg_plus.values.spelled import SCALES, Spelled, joins_number, read_spelled, scaled
-from aiqg_plus.values.units import CURRENCY_SIGNS, WITHOUT_CENTS, currency_mark, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, joins_number, read_spelled, scaled
+from aiqg_plus.values.units import (
+    CURRENCY_SIGNS,
+    HUNDREDTHS,
+    WITHOUT_CENTS,
+    currency_mark,
+    kind_of,
+    may_begin_unit,
+    unit_of,
+)
 from aiqg_plus.values.value import Value, number_at
 
 FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
-MINUS_WORDS = frozenset(("minus", "negative", "menos", "moins"))
-SHORT_SCALES = {
-    name: 10 ** int(power)
-    for name, power in table(
-        "3: k K Tsd; 6: M m MM mm mn Mn mln Mio mio; 9: B b bn Bn BN bln Mrd Md Mds; 12: T tn trn"
-    ).items()
-}
-# Without a currency these are units or labels.
-_SCALES_OF_MONEY = frozenset(("m", "mm", "MM", "b", "T"))
+MINUS_WORDS = words_of("digits.minus")
+SHORT_SCALES = {word: 10**power for word, power in numbers_of("digits.short_scales").items()}
+LATE_SCALES = tuple(f" {word}" for word in words_of("digits.late_scales"))
+_OF_UNITS = words_of("digits.of_units")
+_RATES = tuple(f"{word} " for word in words_of("digits.rates"))
 # As in "20 MUSD" and "75 TEUR".
 _SCALES_OF_CODES = {"k": 1000, "K": 1000, "T": 1000, "M": 10**6}
-_NOT_A_SIGN_AFTER = frozenset(("al", "lo", "au", "du", "plus", "or", "o", "ou", "tested", "test"))
-_A_SIGN_AFTER = frozenset(("", "is", "was", "are", "were", "be", "of", "to", "at", "ist", "war", "bei", "es", "est"))
-_ORDINAL_ENDINGS = frozenset(("st", "nd", "rd", "th", "er", "re", "e", "eme", "x"))
-_RANGE_WORDS = frozenset(("-", "–", "to", "and", "or", "a", "y", "bis", "und", "et"))
 
 _UNIT_WORD = (
     rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|k?m[23²³](?![0-9])|[µμ{LETTER}]+)"
@@ -44,7 +45,7 @@ _mark_before = lazy_pattern(
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
 _exponent = lazy_pattern(r"[eE]([+-]?[0-9]{1,2})(?![0-9A-Za-z]|[-_][0-9A-Za-z])")
-_after_article = lazy_pattern(r"[Aa]n? ([A-Za-z]+) ")
+_after_article = lazy_pattern(rf"(?i:{alternatives(MERE_ARTICLES)}) ([A-Za-z]+) ")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -111,16 +112,16 @@ def _is_counted(word: str) -> bool:
 def _article_counts(text: str, article: Value, floor: int) -> bool:
     """Whether an article is 1, as in `a year` and `un billet`, and not as in `$5 a day` or `un 11%`."""
     if article.unit:
-        is_rate = text.endswith(("times ", "once ", "twice "), 0, article.start) or 0 < floor >= article.start - 1
+        is_rate = text.endswith(_RATES, 0, article.start) or 0 < floor >= article.start - 1
         return not is_rate
-    return article.text[0] not in "aA" and not text[article.end + 1 : article.end + 2].isdigit()
+    return article.text.lower() not in MERE_ARTICLES and not text[article.end + 1 : article.end + 2].isdigit()
 
 
 def with_cents(text: str, whole: Value, cents: Value) -> Value | None:
     """`3 dollars and 50 cents` as one amount."""
     if whole.kind != "money" or whole.unit == cents.unit or cents.start - whole.end > 6 or not 0 < cents.content < 100:
         return None
-    if text[whole.end : cents.start].strip() not in ("and", "con", "y", "und", "et") or not whole.text[-1].islower():
+    if text[whole.end : cents.start].strip() not in words_of("digits.with_cents") or not whole.text[-1].islower():
         return None
     amount = whole.content + (cents.content / 100).copy_sign(whole.content)
     return Value("money", whole.start, cents.end, text[whole.start : cents.end], amount, whole.unit)
@@ -131,7 +132,8 @@ def share_scale(text: str, first: Value, second: Value) -> Value:
     if second.scale == 1 or first.scale != 1 or first.family != "number" or second.start - first.end > 6:
         return first
     number = first.content * second.scale
-    if word_key(text[first.end : second.start].strip()) not in _RANGE_WORDS or number > second.content:
+    link = word_key(text[first.end : second.start].strip())
+    if link not in words_of("digits.ranges") | {"-", "–"} or number > second.content:
         return first
     return replace(first, also=(*first.also, replace(first, content=number, also=())))
 
@@ -140,37 +142,49 @@ def _finish(
     text: str, start: int, floor: int, body: Spelled, locale: Locale, tie: bool = False, digits: bool = False
 ) -> Value:
     """The value that a bare number makes with the words and signs around it."""
-    number, end = body.number, body.end
-    others = [] if body.other is None else [body.other]
-    unit, begin, minus = currency_before(text, start, floor)
-    scale = 1
-    if digits and (larger := _read_scale(text, start, end, number, unit, locale)):
-        others += [] if larger.other is None else [larger.other]
-        number, end, scale = larger.number, larger.end, larger.scale
-    bare_end = end
-    unit, end = _read_unit(text, end, unit, scale > 1 or (not digits and number >= 10**6))
-    # Spanish puts the scale last: "75 USD millones".
-    scale_is_last = scale == 1 and end > bare_end and kind_of(unit) == "money" and text.startswith(" mil", end)
-    if scale_is_last and (larger := scaled(text, end, number, locale)):
-        number, end, scale = larger.number, larger.end, larger.scale
-    if tie and number == body.number and (unit in WITHOUT_CENTS or (not unit and thousands_by_custom(locale))):
-        number *= 1000
-    elif tie and number == body.number and thousands_by_custom(locale):
-        others.append(number * 1000)
-    if digits and end == body.end:
-        end = _past_ending(text, end)
+    currency, begin, minus = currency_before(text, start, floor)
+    amount = (_read_scale(text, start, body.end, body.number, currency, locale) if digits else None) or body
+    amount, unit = _with_unit(text, amount, currency, locale, digits)
+    numbers = [number for number in (amount.number, amount.other) if number is not None]
+    if tie and amount.number == body.number:
+        numbers = _settle_tie(amount.number, unit, locale)
+    end = _past_ending(text, amount.end) if digits and amount.end == body.end else amount.end
     in_accounts = digits and kind_of(unit) != "quantity"
     begin, end, signs = (begin, end, "-") if minus else _read_sign(text, begin, end, floor, in_accounts)
-    written = text[begin:end]
-    numbers = [n.copy_negate() if sign == "-" and n else n for n in (number, *others) for sign in signs]
-    step = _step(body.number, scale)
-    also = [Value(kind_of(unit), begin, end, written, other, unit) for other in numbers[1:]]
-    if digits and unit == "m" and end == body.end + 1:
-        also.append(Value("number", begin, end, written, numbers[0] * 10**6, step=_step(body.number, 10**6)))
-    elif unit in ("cent", "penny"):
-        whole = ("GBP",) if unit == "penny" else ("$", "EUR")
-        also += [Value("money", begin, end, written, numbers[0] / 100, currency) for currency in whole]
-    return Value(kind_of(unit), begin, end, written, numbers[0], unit, tuple(also), scale=scale, step=step)
+    first, *others = (
+        Value(
+            kind_of(unit), begin, end, text[begin:end], number.copy_negate() if sign == "-" and number else number, unit
+        )
+        for number in numbers
+        for sign in signs
+    )
+    also = (*others, *_in_other_units(first, body, digits))
+    return replace(first, also=also, scale=amount.scale, step=_step(body.number, amount.scale))
+
+
+def _with_unit(text: str, amount: Spelled, currency: str, locale: Locale, digits: bool) -> tuple[Spelled, str]:
+    is_large = amount.scale > 1 or (not digits and amount.number >= 10**6)
+    unit, end = _read_unit(text, amount.end, currency, is_large)
+    if end == amount.end:
+        return amount, unit
+    # Spanish puts the scale last: "75 USD millones".
+    scale_is_last = amount.scale == 1 and kind_of(unit) == "money" and text.startswith(LATE_SCALES, end)
+    larger = scaled(text, end, amount.number, locale) if scale_is_last else None
+    return larger or replace(amount, end=end), unit
+
+
+def _settle_tie(number: Decimal, unit: str, locale: Locale) -> list[Decimal]:
+    """The readings of a numeral such as `25.000`, which is thousands where prices have no cents."""
+    if unit in WITHOUT_CENTS or (not unit and thousands_by_custom(locale)):
+        return [number * 1000]
+    return [number, number * 1000] if thousands_by_custom(locale) else [number]
+
+
+def _in_other_units(value: Value, body: Spelled, digits: bool) -> list[Value]:
+    """`5m` is also five million, and `50 cents` is $0.50."""
+    if digits and value.unit == "m" and value.end == body.end + 1:
+        return [replace(value, kind="number", content=value.content * 10**6, unit="", step=_step(body.number, 10**6))]
+    return [replace(value, content=value.content / 100, unit=whole) for whole in HUNDREDTHS.get(value.unit, ())]
 
 
 def _step(number: Decimal, scale: int) -> Decimal | None:
@@ -229,87 +243,98 @@ def _read_scale(text: str, start: int, end: int, number: Decimal, currency: str,
     match = _scale_word().match(text, end)
     if match is None:
         return None
-    word = match[1]
-    if word_key(word) in SCALES or (word in ("and", "y", "et") and text[start:end].isdigit()):
-        if word_key(word) in ("cent", "cents") and (currency or locale.language != "fr" or word_key(word) == "cents"):
-            return None
+    word, key = match[1], word_key(match[1])
+    if key in SCALES and unit_of([word])[0] in HUNDREDTHS and (currency or locale.language != "fr" or key[-1] == "s"):
+        return None
+    if key in SCALES or (word in words_of("grammar.and_words") and text[start:end].isdigit()):
         return scaled(text, match.start(1), number, locale)
     if len(word) == 4 and word[0] in _SCALES_OF_CODES and currency_mark(word[1:]):
         return Spelled(number * _SCALES_OF_CODES[word[0]], match.start(1) + 1, _SCALES_OF_CODES[word[0]])
-    scale = SHORT_SCALES.get(word)
-    gap = text[end : match.start(1)]
-    after = match.end()
-    if scale is None or gap not in ("", " ", "\xa0") or text[after : after + 1].isdigit():
+    return _short_scale(text, match, text[start:end], number, currency) if word in SHORT_SCALES else None
+
+
+def _short_scale(text: str, match: re.Match[str], numeral: str, number: Decimal, currency: str) -> Spelled | None:
+    """`3k`, `$2 bn`, `5 Mio. €`."""
+    word, gap, after = match[1], match[0].removesuffix(match[1]), match.end()
+    if gap not in ("", " ", "\xa0") or text[after : after + 1].isdigit():
         return None
     priced_after = kind_of(_read_unit(text, after, "", False)[0]) == "money"
-    if word in _SCALES_OF_MONEY and not (currency or priced_after):
+    if word in words_of("digits.money_scales") and not (currency or priced_after):
         return None
     # Tills print a tax letter after an amount.
-    like_till = gap or (word in "BT" and text[start:end][-3:-2] == ".")
+    like_till = gap or (word in "BT" and numeral[-3:-2] == ".")
     may_be_label = len(word) == 1 and word.isupper() and like_till and not priced_after
-    if word in ("Mio", "Mrd", "Tsd") and text[after : after + 2] == ". ":
+    if word in words_of("digits.dotted_scales") and text[after : after + 2] == ". ":
         after += _read_unit(text, after + 1, "", False)[0] != ""
-    return Spelled(number * scale, after, scale, other=number if may_be_label else None)
+    return Spelled(number * SHORT_SCALES[word], after, SHORT_SCALES[word], other=number if may_be_label else None)
 
 
 def _read_unit(text: str, end: int, currency: str, is_large: bool) -> tuple[str, int]:
     """The unit that follows a number, and where it ends. After `$5`, only a more exact currency counts."""
-    match = _unit_word().match(text, end)
-    if match and is_large and match[2] in ("de", "d"):
-        match = _unit_word().match(text, match.end() + (match[2] == "d" and text[match.end() : match.end() + 1] == "'"))
-    if match is None or not may_begin_unit(match[2]):
+    first = _unit_word().match(text, end)
+    if first and is_large and first[2] in _OF_UNITS:
+        first = _unit_word().match(text, first.end() + text.startswith("'", first.end()))
+    if first is None or not may_begin_unit(first[2]):
         return currency, end
-    matches = [match]
-    while len(matches) < 3 and (following := _unit_word().match(text, matches[-1].end())):
-        matches.append(following)
-    unit, count = unit_of([word[2] for word in matches])
-    if not count:
+    words = [first]
+    while len(words) < 3 and (following := _unit_word().match(text, words[-1].end())):
+        words.append(following)
+    unit, count = unit_of([word[2] for word in words])
+    stop = words[count - 1].end()
+    if not count or _begins_something_else(first, unit, text[stop : stop + 1]):
         return currency, end
-    stop = matches[count - 1].end()
-    if text[stop : stop + 1].isdigit() and (match[1] or kind_of(unit) != "money") and unit != "%":
+    if not currency:
+        return unit, stop
+    if not (first[2].isalpha() and _refines(unit, currency)) or text[stop : stop + 2].strip().isdigit():
         return currency, end
-    if len(match[2]) == 1 and match[2].isalpha() and (match[1] == "-" or text[stop : stop + 1] in ("'", "-")):
-        return currency, end
-    if currency:
-        same = kind_of(unit) == "money" and match[2].isalpha() and (currency == "$" or unit in (currency, "pound"))
-        if not same or unit == "cent" or text[stop : stop + 2].strip().isdigit():
-            return currency, end
-        return currency if unit in ("$", "pound") else unit, stop
-    return unit, stop
+    return currency if unit in ("$", "pound") else unit, stop
+
+
+def _begins_something_else(word: re.Match[str], unit: str, following: str) -> bool:
+    """Whether what looks like a unit is the start of a code or a word: `5 m2x`, `2 T-shirts`."""
+    if following.isdigit() and unit != "%" and (word[1] or kind_of(unit) != "money"):
+        return True
+    return len(word[2]) == 1 and word[2].isalpha() and (word[1] == "-" or following in ("'", "-"))
+
+
+def _refines(unit: str, currency: str) -> bool:
+    return kind_of(unit) == "money" and unit != "cent" and (currency == "$" or unit in (currency, "pound"))
 
 
 def _past_ending(text: str, end: int) -> int:
     """Past the `th` of `4th`, or the `x` of `3x`."""
     match = _scale_word().match(text, end)
-    if match and match.start(1) == end and word_key(match[1]) in _ORDINAL_ENDINGS:
-        return match.end()
-    return end
+    return match.end() if match and match.start(1) == end and word_key(match[1]) in words_of("digits.endings") else end
 
 
 def _read_sign(text: str, start: int, end: int, floor: int, in_accounts: bool) -> tuple[int, int, str]:
     """The span with its sign, and the signs that it may have, the likelier first. Accounts put losses in brackets."""
     before = text[max(floor, start - 24) : start]
-    last = before[-1:]
-    if last in ("-", "–", "−") or before.endswith("− "):
-        at = start - 1 - (last == " ")
-        earlier = text[at - 1 : at] if at else ""
-        follows_value = (
-            earlier.isalnum() or (earlier and earlier in "-–%)/.") or (floor and at - floor < 2 and earlier in "'\"")
-        )
-        if not follows_value and (at > floor or not floor):
-            return at, end, "-"
-        if last == "−" and at > floor:
-            return at, end, "-"
-        if earlier.isalpha() and text[start:end][-3:-2] == ".":
-            return start, end, "+-"
-    elif last == "(" and text[end : end + 1] == ")" and in_accounts:
+    if in_accounts and before.endswith("(") and text.startswith(")", end):
         return start - 1, end + 1, "+-"
-    elif last == " ":
-        cue, word = ("", "", *before.lower().split())[-2:]
-        if word in MINUS_WORDS and cue not in _NOT_A_SIGN_AFTER:
-            if (cue in _A_SIGN_AFTER and (cue or not floor)) or cue.endswith(":"):
-                return start - len(before) + len(before.rstrip()) - len(word), end, "-"
-            return start, end, "+-"
+    is_dash = before.endswith(("-", "–", "−", "− "))
+    if lead := _dash_before(text, start, end, floor) if is_dash else _word_before(before, start, floor):
+        return lead[0], end, lead[1]
     if text[end - 3 : end - 2] in (".", ",") and _trailing_minus().match(text, end):
         return start, end + 1, "-"
     return start, end, "+"
+
+
+def _dash_before(text: str, start: int, end: int, floor: int) -> tuple[int, str] | None:
+    """A dash is a minus unless it joins the number to a word or to another value."""
+    at = start - 1 - (text[start - 1] == " ")
+    earlier = text[at - 1 : at] if at else " "
+    joins = earlier.isalnum() or earlier in "-–%)/." or (floor and at - floor < 2 and earlier in "'\"")
+    if (at > floor and text[start - 1] == "−") or (not joins and (at > floor or not floor)):
+        return at, "-"
+    return (start, "+-") if earlier.isalpha() and text[start:end][-3:-2] == "." else None
+
+
+def _word_before(before: str, start: int, floor: int) -> tuple[int, str] | None:
+    """`minus 5` is a sign after a verb or a label, and may be a subtraction elsewhere."""
+    cue, word = ("", "", *before.lower().split())[-2:]
+    if not before.endswith(" ") or word not in MINUS_WORDS or cue in words_of("digits.before_no_signs"):
+        return None
+    if cue in words_of("digits.before_signs") or cue.endswith(":") or not (cue or floor):
+        return start - len(before) + len(before.rstrip()) - len(word), "-"
+    return start, "+-"

@@ -1,25 +1,19 @@
 """The values that an output's prose states, as opposed to its markers and its remarks about itself."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.stems import word_set
-from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
+from aiqg_plus.values.lexicon import MORE_NUMBERS
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import bound_before, is_round
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import NUMERIC, Value
 
-_REPLY_PARTS = r"""words?|sentences?|paragraphs?|bullets?|points?|lines?|characters?|steps?|tips?|reasons?|ways?
-    |takeaways?|highlights?|options?|examples?|ideas?|things|facts|suggestions|palabras|frases|oraciones|puntos|pasos
-    |w[öo]rtern?|worten|s[äa]tzen?|punkten?|schritten?|mots|phrases|étapes"""
-
-# After these words a small number is a label; after the second lot, only in a heading such as "Option 1:".
-_LABELS = word_set(PASSAGE_WORDS.replace("|", " ") + " step reference citation footnote paso schritt étape etape")
-_HEADINGS = word_set("option tip method reason example part point question answer fact")
+_LABELS = words_of("replies.passages") | words_of("replies.labels")
+_HEADINGS = words_of("replies.headings")
 
 _label_numbers = lazy_pattern(rf"[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS}")
 _bracketed = lazy_pattern(
@@ -28,14 +22,13 @@ _bracketed = lazy_pattern(
 )
 _numbered = lazy_pattern(r"(?<![\w.,/:$€£-])([0-9]{1,3})(?:\.[0-9](?=\.))?([.)]|:(?= ))(?=\**[ \t]+\S|\*\*|[A-Z][a-z])")
 _lead_in = lazy_pattern(
-    r"""\b(?:here(?:[ ]is|[ ]are|['’]s)|below|following|summar(?:y|i[sz]e[sd]?)|overview|aqu[ií]
-    |resumen|hier|zusammenfassung|voici|résumé|answer|response)\b|^\W*in[ ]""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"(?i)\b(?:(?P<presents>{any_of('replies.presenting')})|{any_of('replies.lead_ins')})\b"
+    rf"|^\W*{any_of('replies.measuring')} "
 )
 _counts_reply = lazy_pattern(
-    rf"(?:[ ]?(?:-|to)[ ]?[0-9]+)?[ -](?:\w+[ ])?(?:{_REPLY_PARTS})\b", re.IGNORECASE | re.VERBOSE
+    rf"(?i)(?: ?(?:-|{any_of('digits.ranges')}) ?[0-9]+)?[ -](?:\w+ )?{any_of('replies.parts')}\b"
 )
-_word_count = lazy_pattern(r"(?i)word count\W{1,4}[0-9]+|[(\[](?:\w+ )?[0-9]+ words[)\]]\W*\Z")
+_word_count = lazy_pattern("(?i)" + pattern_of("replies.word_counts"))
 _LEAD_IN_LENGTH = 240
 
 
@@ -50,7 +43,7 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
     if not values:
         return values
     markers = sorted(_markers(text, values), reverse=True)
-    lead_in = _lead_in_end(text)
+    lead_in = _lead_in_end(text, values[0].end)
     stated = []
     for value in values:
         while markers and markers[-1][1] <= value.start:
@@ -71,8 +64,7 @@ def _is_amount(value: Value) -> bool:
 def _is_small_word(text: str, value: Value) -> bool:
     if not value.spelled or value.kind not in NUMERIC:
         return False
-    # "One day" and "one second" are as often turns of phrase.
-    is_idiom = value.text.lower() in ("one day", "one second") and text[value.start] == "O"
+    is_idiom = value.text.lower() in words_of("digits.idioms") and text[value.start].isupper()
     return is_idiom or (not value.unit and abs(value.content) <= 10 and value.content % 1 == 0)
 
 
@@ -84,7 +76,7 @@ def _markers(text: str, values: list[Value]) -> Iterator[Span]:
     starts = [value.start + (text[value.start] == "(") for value in small if len(value.text) < 6 or value.unit]
     yield from _labels(text, starts)
     yield from _list_markers(text, starts)
-    if starts and ("ord count" in text or "ord Count" in text or " words" in text[-20:]):
+    if starts:
         yield from (match.span() for match in _word_count().finditer(text))
 
 
@@ -124,16 +116,17 @@ def _list_markers(text: str, starts: list[int]) -> Iterator[Span]:
 
 def _follows_item(before: str, ending: str) -> bool:
     """In `Lockers cost 1. Towels cost 2. Thanks` the numbers count up and are no markers."""
-    return ending == ")" or before.rstrip(" *").endswith((".", ",", ";", "!", "?", ")", "and"))
+    last = before.rstrip(" *").rpartition(" ")[2]
+    return ending == ")" or last.endswith(tuple(".,;!?)")) or last in words_of("grammar.and_words")
 
 
-def _lead_in_end(text: str) -> int:
-    """Where an opening about the reply itself ends, or 0."""
+def _lead_in_end(text: str, first: int) -> int:
+    """Where an opening about the reply itself ends, or 0 if none reaches as far as `first`."""
     head = text[:_LEAD_IN_LENGTH]
     colon = head.find(":")
     line_end = head.find("\n")
     end = colon if colon >= 0 else line_end if line_end >= 0 else head.find(". ")
-    if end < 0 or not re.search(r"[0-9]|teen|ty|hundred", head[:end]):
+    if end < first:
         return 0
     opening = _lead_in().search(head, 0, end)
-    return end if opening and (colon >= 0 or opening[0].lower().startswith(("here", "aqu", "hier", "voici"))) else 0
+    return end if opening and (colon >= 0 or opening["presents"]) else 0

@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from decimal import Decimal
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import CharacterTable, lazy_pattern
 from aiqg_plus.values import codes, dates, numbers, times
+from aiqg_plus.values.fast_path import plain_number_at
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.neighbours import Answers, ends_plainly, following, leaves_start, preceding
-from aiqg_plus.values.spelled import begins_number
+from aiqg_plus.values.spelled import MERE_ARTICLES, begins_number
+from aiqg_plus.values.units import HUNDREDTHS
 from aiqg_plus.values.value import NUMERIC, Value
 
 _numeral = lazy_pattern(rf"[0-9{numbers.FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
@@ -29,8 +30,6 @@ _USUAL = {
     # A Chinese comma parts clauses and never digits.
     "，": "、",
 }
-_plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
-_SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _digits = lazy_pattern("[0-9]+")
 
 
@@ -39,7 +38,7 @@ def read_values(text: str, locale: Locale) -> list[Value]:
     usual = text if text.isascii() else _unusual().sub(_usual_character, text)
     found: list[Value] = []
     position = 0
-    for email in codes.emails(usual) if "@" in usual else ():
+    for email in codes.emails(usual):
         _read_between(usual, position, email.start, locale, found)
         found.append(email)
         position = email.end
@@ -47,7 +46,7 @@ def read_values(text: str, locale: Locale) -> list[Value]:
     return found if usual == text else [_as_written(value, text) for value in found]
 
 
-@Answers
+@Memo
 def begins_value(word: str) -> bool:
     """Whether a value can begin with this word."""
     key = word.lower() if word.isascii() else word_key(word)
@@ -78,7 +77,7 @@ def _openings(text: str, floor: int, limit: int) -> list[tuple[int, str]]:
     at = -1
     for word in filter(begins_value.__getitem__, letters.split()):
         at = letters.find(f" {word} ", at + 1)
-        if word[0] not in "aA" or not numbers.is_mere_article(text, floor + at):
+        if word.lower() not in MERE_ARTICLES or not numbers.is_mere_article(text, floor + at):
             found.append((floor + at, word))
     return sorted(found)
 
@@ -89,14 +88,14 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
         if start < floor:
             continue
         if word[0] <= "9":
-            value: Value | None = _plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
+            value: Value | None = plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
         elif word in numbers.FRACTION_SIGNS:
             value = numbers.read_number(text, start, floor, locale)
         else:
             value = _at_word(text, start, start + len(word), floor, locale)
         if value is None or value.end > limit:
             continue
-        if found and value.unit in ("cent", "penny") and (amount := numbers.with_cents(text, found[-1], value)):
+        if found and value.unit in HUNDREDTHS and (amount := numbers.with_cents(text, found[-1], value)):
             found.pop()
             value = amount
         elif found and value.kind in NUMERIC:
@@ -120,20 +119,6 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
     if number is None:
         return None
     return dates.spelled_day(text, number, locale) or times.hour_in_words(text, number) or number
-
-
-def _plain_number_at(text: str, start: int) -> Value | None:
-    """The commonest cases, without the rules for all the others: `12.50` or `$12.50` between ordinary words."""
-    plain = _plain_number().match(text, start)
-    after = following().match(text, plain.end()) if plain else None
-    if not (plain and after and ends_plainly[after[0]]):
-        return None
-    currency = _SIGNS.get(text[start - 1 : start], "")
-    start -= bool(currency)
-    if not leaves_start[preceding(text, start)]:
-        return None
-    number = Decimal(plain[0].replace(",", ""))
-    return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
 
 
 def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -> Value:

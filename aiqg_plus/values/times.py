@@ -4,25 +4,31 @@ import re
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import numbers_of
 from aiqg_plus.values.value import Value
 
-NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0, "mediodia": 12, "medianoche": 0, "minuit": 0, "mitternacht": 0}
-CLOCK_WORDS = frozenset(("am", "pm", "a", "p", "uhr", "o", "h"))
+NAMED_HOURS = numbers_of("date_words.named_hours")
+_HOUR_WORDS = words_of("date_words.clock") | words_of("date_words.full_hour")
+CLOCK_WORDS = frozenset(("am", "pm", "a", "p", "h", *(word.partition("'")[0] for word in _HOUR_WORDS)))
+_CLOCK_STARTS = "".join(word[0] + word[0].upper() for word in CLOCK_WORDS)
 
+_CLOCK = any_of("date_words.clock")
 _HALF = r"(?:[ \xa0]?(?P<half>[ap])(?:\. ?m\b\.?|m\b))"
 _ZONE = r"(?:\.[0-9]{1,9})?(?:Z\b|(?(iso)[+-]|\+)[01][0-9]:?[034][05](?![0-9:]))?"
 _with_colon = lazy_pattern(
     rf"(?P<iso>(?<=T))?(?P<hour>[0-9]{{1,2}}):(?P<minute>[0-5][0-9]|0)(?::(?P<second>[0-5][0-9]){_ZONE}|Z\b)?"
-    rf"(?![0-9])(?:{_HALF}| ?(?P<full>uhr|h)\b)?",
+    rf"(?![0-9])(?:{_HALF}| ?(?P<full>{_CLOCK}|h)\b)?",
     re.IGNORECASE,
 )
 _with_word = lazy_pattern(
     rf"(?P<hour>[0-9]{{1,2}})(?: ?h ?(?P<past>[0-5][0-9])\b(?! ?min)"
-    rf"|(?:\.(?P<minute>[0-5][0-9]))?(?:{_HALF}| ?(?P<full>uhr)\b| o'clock))",
+    rf"|(?:\.(?P<minute>[0-5][0-9]))?(?:{_HALF}| ?(?P<full>{_CLOCK})\b| {any_of('date_words.full_hour')}))",
     re.IGNORECASE,
 )
-_until = lazy_pattern(r"(?: ?[-–] ?| (?:to|and|or|bis) )([0-9]{1,2})")
+_until = lazy_pattern(rf"(?: ?[-–] ?| {any_of('date_words.until')} )([0-9]{{1,2}})")
+_after_other_am = lazy_pattern(" " + pattern_of("date_words.after_other_am"))
 
 
 def read_time(text: str, start: int, end: int) -> Value | None:
@@ -33,13 +39,13 @@ def read_time(text: str, start: int, end: int) -> Value | None:
         match = _with_colon().match(text, start)
     else:
         following = text[end : end + 6]
-        match = _with_word().match(text, start) if following.lstrip(".0123456789 \xa0")[:1] in "aApPuUhHo" else None
+        match = _with_word().match(text, start) if following.lstrip(".0123456789 \xa0")[:1] in _CLOCK_STARTS else None
     if match is None:
         return None
     found = match.groupdict()
     hour, half = int(found["hour"]), (found["half"] or "").lower()
-    # German "5 am Montag" is "5 on Monday".
-    if hour > 24 or (half and hour > 12 and not found["minute"]) or _is_german_am(text, match):
+    is_other_am = match[0].endswith(" am") and _after_other_am().match(text, match.end(), match.end() + 12)
+    if hour > 24 or (half and hour > 12 and not found["minute"]) or is_other_am:
         return None
     unit = ""
     if half and hour <= 12:
@@ -72,16 +78,8 @@ def possible_times(text: str, number: Value) -> tuple[Value, ...]:
     if hour not in range(25) or not number.text[0].isdigit():
         return ()
     unit = "open" if 0 < hour <= 12 else ""
-    if not (number.unit == "hour" and number.text.endswith(("h", "heures", "horas"))):
+    if not (number.unit == "hour" and number.text.endswith(tuple(words_of("date_words.hours")))):
         until = None if number.unit else _until().match(text, number.end)
         if until is None or read_time(text, *until.span(1)) is None:
             return ()
     return (Value("time", number.start, number.end, number.text, (int(hour) % 24, 0, -1), unit),)
-
-
-def _is_german_am(text: str, match: re.Match[str]) -> bool:
-    following = text[match.end() : match.end() + 12]
-    return (
-        match[0].endswith(" am")
-        and re.match(r" (?:[0-9]+\. |\w*(?:[tT]ag|woch|bend|orgen|nde)\b)", following) is not None
-    )

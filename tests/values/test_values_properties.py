@@ -14,12 +14,12 @@ from aiqg_plus.source import Source, word_index
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values import reader
+from aiqg_plus.values.fast_path import plain_amounts
 from aiqg_plus.values.leaf import amount_of, same_value
 from aiqg_plus.values.locale import get_locale
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import describe
-from aiqg_plus.values.verbatim import find_verbatim, plain_amounts
 
 NUMERALS = """0 1 3 5 12 14 25 30 007 250 000 1970 2025 20250314 14.30 5.00 714.45 1,234.50 1,234 1.234 12,50 1.2.3 3/4
     03/04/2025 2025-03-14 14:30 2:30 555 0143 202-555-0143 4th 2.5k $5.00 £12 €1,234.50
@@ -87,7 +87,7 @@ def test_what_stands_verbatim_is_found_by_the_full_search(count=12000, seed=0):
         text = "".join(pieces)
         start = rng.randrange(0, len(pieces), 2)
         wanted = "".join(pieces[start : start + rng.choice([1, 1, 1, 3, 5])])
-        if find_verbatim(text, [wanted]) >= 0:
+        if Source(text, locale, ("", 0), False)._find_as_written(wanted):
             settled += 1
             assert Source.from_value(text, locale, "", 0).lookup.find_leaf(wanted), (wanted, text, locale.name)
     assert settled > count / 10
@@ -111,7 +111,7 @@ def test_plain_numbers_are_read_as_all_the_rules_would_read_them(monkeypatch, co
     texts = [("".join(pieces), locale) for _, pieces, locale in samples(count, seed)]
     texts.append(("noon元 007 ", get_locale(None)))
     quickly = [read_values(*text) for text in texts]
-    monkeypatch.setattr(reader, "_plain_number_at", lambda *_: None)
+    monkeypatch.setattr(reader, "plain_number_at", lambda *_: None)
     for text, values in zip(texts, quickly, strict=True):
         assert read_values(*text) == values, text[0]
 

@@ -12,7 +12,7 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks.grounding.citations import check_citations
-from aiqg_plus.values.verbatim import plain_amounts
+from aiqg_plus.checks.grounding.look_up import LookUp
 
 Labels = Annotated[list[Text], Meta(min_length=1)]
 
@@ -56,40 +56,20 @@ def grounding(
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []
     notes: list[Finding] | None = [] if record.explain else None
-    if quotes_in or near or notes is not None or not _plainly_grounded(record, fields, numbers_in):
-        from aiqg_plus.checks.grounding.look_up import LookUp
-
-        grounds = LookUp(record, fuzzy, findings, notes)
-        for field in fields:
-            grounds.check_field(field)
-        for field, labels in near.items():
-            grounds.check_near(field, tuple(labels))
-        for field in numbers_in:
-            grounds.check_numbers(field)
-        for field in quotes_in:
-            grounds.check_quotations(field)
+    look_up = LookUp(record, fuzzy, findings, notes)
+    for field in fields:
+        look_up.check_field(field)
+    for field, labels in near.items():
+        look_up.check_near(field, tuple(labels))
+    for field in numbers_in:
+        look_up.check_numbers(field)
+    for field in quotes_in:
+        look_up.check_quotations(field)
     if require_citations is not None:
         check_citations(record, require_citations, findings, notes)
     if not findings and not notes:
         return PASSED
     return Outcome(_once(findings) if near else findings, notes=notes or ())
-
-
-def _plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
-    """Whether every value stands in the source just as the output wrote it. Most do, and nothing need be parsed."""
-    spellings = []
-    for field in fields:
-        text = record.plain(field)
-        if type(text) is not str:
-            return False
-        spellings.append(text)
-    for field in numbers_in:
-        text = record.plain(field)
-        amounts = plain_amounts(text) if type(text) is str else None
-        if amounts is None:
-            return False
-        spellings += amounts
-    return not (fields or numbers_in) or record.source.holds_as_written(set(spellings))
 
 
 def _once(findings: list[Finding]) -> list[Finding]:

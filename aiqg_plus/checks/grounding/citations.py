@@ -10,21 +10,23 @@ from aiqg_plus.base.findings import Finding, Quote, plural, show, spell
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.source import Source
+from aiqg_plus.text.languages import any_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import MORE_NUMBERS, PASSAGE_WORDS
+from aiqg_plus.values.lexicon import MORE_NUMBERS
 
 _OPTION = "require_citations"
 _NAME_KEYS = ("id", "passage_id", "source_id", "doc_id", "document_id", "chunk_id", "passage", "source", "document")
-_NOT_CITATIONS = frozenset(("sic", "x", "redacted", "inaudible", "emphasis", "note", "todo"))
+_PASSAGE = any_of("replies.passages")
 
 # A Markdown link and an index into a list in code are no citations.
 _inline = lazy_pattern(
     rf"""\[\^?(?P<inside>[^\[\]\n]{{1,200}})\](?!\()|【(?P<wide>[^【】†\n]{{1,80}})[^【】\n]{{0,80}}】"""
-    rf"""|\b(?i:{PASSAGE_WORDS})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS})"""
+    rf"""|\b(?i:{_PASSAGE})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS})"""
 )
+_separator = lazy_pattern(rf"[,;]| {any_of('grammar.and_words')} ")
 _code = lazy_pattern(r"`[^`]*`")
-_numbered = lazy_pattern(rf"(?i)(?:(?:{PASSAGE_WORDS})s?[ :#]{{0,2}})?([0-9]{{1,3}})(?: ?[-–] ?([0-9]{{1,3}}))?")
-_prefix = lazy_pattern(rf"(?i)(?:{PASSAGE_WORDS}|id|cite|ref)s?(?:: ?| )")
+_numbered = lazy_pattern(rf"(?i)(?:(?:{_PASSAGE})s?[ :#]{{0,2}})?([0-9]{{1,3}})(?: ?[-–] ?([0-9]{{1,3}}))?")
+_prefix = lazy_pattern(rf"(?i)(?:{_PASSAGE}|id|cite|ref)s?(?:: ?| )")
 
 
 def check_citations(record: Record, field: FieldPath, findings: list[Finding], notes: list[Finding] | None) -> None:
@@ -33,6 +35,24 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
     source = _source_with_passages(record)
     if source is None and notes is None and _is_list_of_names(record, field):
         return
+    cited = _listed_citations(record, field, findings)
+    for where, entry in cited:
+        if _is_blank(entry):
+            findings.append(Finding("blank_citation", f"{where} is a blank citation", where, _OPTION))
+        elif source and not _names_passage(entry, _ids(source)):
+            findings.append(_unknown(show(entry), where, Quote.whole(entry), source))
+        elif notes is not None:
+            held = "names a passage" if source else "is not blank; the source has no passages to check it against"
+            notes.append(Finding("citation", f"the citation {show(entry)} {held}", where, _OPTION))
+    if source:
+        listed = {at for where, entry in cited for at, _ in leaves(entry, where)}
+        for where, text in record.texts(None, []):
+            if where not in listed:
+                findings += _unknown_in_text(where, text, source)
+
+
+def _listed_citations(record: Record, field: FieldPath, findings: list[Finding]) -> list[tuple[str, Any]]:
+    """Each entry of the field, with its path. A field that cites nothing is a finding."""
     cited: list[tuple[str, Any]] = []
     for where, value in record.present(field, findings, _OPTION):
         if type(value) is list and value:
@@ -44,32 +64,20 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
             findings.append(Finding("no_citations", f"{where} {problem}", where, _OPTION, Quote.whole(value)))
         elif not any(_inline_citations(value, {})):
             findings.append(Finding("no_citations", "the output cites nothing, such as [1]", where, _OPTION))
-    ids = _ids(source) if source else {}
-    for where, entry in cited:
-        if _is_blank(entry):
-            findings.append(Finding("blank_citation", f"{where} is a blank citation", where, _OPTION))
-        elif source and not _names_passage(entry, ids):
-            findings.append(_unknown(show(entry), where, Quote.whole(entry), source))
-        elif notes is not None:
-            held = "names a passage" if source else "is not blank; the source has no passages to check it against"
-            notes.append(Finding("citation", f"the citation {show(entry)} {held}", where, _OPTION))
-    if source:
-        listed = {where for cite in cited for where, _ in leaves(cite[1], cite[0])}
-        for where, text in record.texts(None, []):
-            for name, start, end in () if where in listed else _inline_citations(text, ids):
-                if name.casefold() not in ids and not _is_quoted(text[start:end], source):
-                    findings.append(_unknown(f"[{name}]", where, Quote(text, start, end), source))
+    return cited
+
+
+def _unknown_in_text(where: str, text: str, source: Source) -> Iterator[Finding]:
+    ids = _ids(source)
+    for name, start, end in _inline_citations(text, ids):
+        if name.casefold() not in ids and not _is_quoted(text[start:end], source):
+            yield _unknown(f"[{name}]", where, Quote(text, start, end), source)
 
 
 def _is_list_of_names(record: Record, field: FieldPath) -> bool:
     """The common case, tested quickly."""
     entries = record.plain(field)
-    if type(entries) is not list:
-        return False
-    for entry in entries:
-        if type(entry) is not str or not entry.strip():
-            return False
-    return bool(entries)
+    return type(entries) is list and bool(entries) and all(type(entry) is str and entry.strip() for entry in entries)
 
 
 def _source_with_passages(record: Record) -> Source | None:
@@ -127,14 +135,14 @@ def _names_in(inside: str, ids: dict[str, None]) -> list[str]:
         return [inside.strip()]
     names: list[str] = []
     has_named_ids = not next(iter(ids), "1").isdigit()
-    for piece in re.split(r"[,;]| and ", inside):
+    for piece in _separator().split(inside):
         piece = piece.strip()
         name = piece if piece.casefold() in ids else _prefix().sub("", piece, 1)
         if name.casefold() in ids:
             names.append(name)
         elif numbers := _numbered().fullmatch(piece):
             names += [str(int(number)) for number in numbers.groups() if number]
-        elif re.fullmatch(r"[^\W\d][\w./#:-]+", name) and name.lower() not in _NOT_CITATIONS:
+        elif re.fullmatch(r"[^\W\d][\w./#:-]+", name) and name.lower() not in words_of("replies.not_citations"):
             if any(map(str.isdigit, name)) or (has_named_ids and _is_shaped_like(name, ids)):
                 names.append(name)
         elif name.isdigit() and not has_named_ids and len(next(iter(ids), "")) >= len(name):

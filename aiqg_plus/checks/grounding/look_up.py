@@ -12,7 +12,6 @@ from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.value import Value, describe
-from aiqg_plus.values.verbatim import plain_amounts
 
 # Evidence takes a search, and nobody reads it for the thousandth wrong item of one output.
 _WITH_EVIDENCE = 50
@@ -65,10 +64,9 @@ class LookUp:
                 if not isinstance(leaf, str):
                     self._check_number(at, leaf)
                     continue
-                amounts = plain_amounts(leaf) if self._notes is None else None
-                if amounts is None or not all(map(source.find, amounts)):
-                    for stated in stated_values(leaf, source.locale):
-                        self._check_stated(at, leaf, stated)
+                is_explained = self._notes is not None
+                for stated in stated_values(leaf, source.locale) if is_explained else source.values_to_find(leaf):
+                    self._check_stated(at, leaf, stated)
 
     def check_quotations(self, field: FieldPath) -> None:
         source = self._record.source
@@ -100,6 +98,9 @@ class LookUp:
 
     def _filled_leaves(self, field: FieldPath, option: str) -> list[tuple[str, Any]]:
         """The scalars of a field. A null or blank one, or none at all, is a finding."""
+        text = self._record.plain(field)
+        if type(text) is str and text.strip():
+            return [(field.text, text)]
         filled = []
         for where, item in self._record.items(field, self._findings, option):
             for at, leaf in (list(leaves(item, where)) or [(where, "")]) if isinstance(item, dict) else [(where, item)]:

@@ -1,4 +1,18 @@
-from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
+from aiqg_plus.text.languages.structure import (
+    Calendar,
+    Contrasts,
+    DateWords,
+    Digits,
+    Grammar,
+    Language,
+    Negators,
+    NumberRules,
+    Numbers,
+    Padding,
+    Replies,
+    Roles,
+    Units,
+)
 
 LANGUAGE = Language(
     "de",
@@ -63,5 +77,54 @@ LANGUAGE = Language(
         parts="wörter wörtern worter wortern worten sätze sätzen satze satzen punkte punkten schritte schritten",
         presenting="hier",
         lead_ins="zusammenfassung",
+    ),
+    numbers=Numbers(
+        cardinals="""0: null; 1: ein eins eine einen einem einer eines; 1.5: anderthalb; 2: zwei zwo; 3: drei; 4: vier;
+            5: funf fuenf; 6: sechs; 7: sieben; 8: acht; 9: neun; 10: zehn; 11: elf; 12: zwolf zwoelf; 13: dreizehn; 14:
+            vierzehn; 15: funfzehn fuenfzehn; 16: sechzehn; 17: siebzehn; 18: achtzehn; 19: neunzehn; 20: zwanzig; 30:
+            dreissig; 40: vierzig; 50: funfzig fuenfzig; 60: sechzig; 70: siebzig; 80: achtzig; 90: neunzig""",
+        scales="2: hundert; 3: tausend; 6: million millionen; 9: milliarde milliarden; 12: billionen",
+        ordinals="1: erste ersten erster; 2: zweite zweiten; 3: dritte dritten; 4: vierte vierten; 5: funfte funften",
+        fractions="""2: halb halbe halben halbes; 3: drittel; 4: viertel; 5: funftel; 6: sechstel; 8: achtel; 10:
+            zehntel""",
+        multiples="2: zweimal; 3: dreimal",
+        dozens="dutzend",
+        articles="ein eine einen einem einer eines",
+        points="komma",
+        leading_scales="hundert tausend",
+        homonyms="elf null",
+    ),
+    number_rules=NumberRules(
+        own_scales="12: billion billions",
+        compounds="""ein eins zwei zwo drei vier funf fuenf sechs sieben acht neun zehn elf zwolf zwoelf dreizehn
+            vierzehn funfzehn fuenfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreissig vierzig funfzig fuenfzig
+            sechzig siebzig achtzig neunzig hundert tausend und halb""",
+        fraction_endings="tel",
+    ),
+    digits=Digits(
+        short_scales="3: Tsd; 6: Mio mio; 9: Mrd",
+        dotted_scales="Tsd Mio Mrd",
+        minus="minus",
+        before_signs="ist war bei",
+        bounds="over: über mehr_als mindestens; under: fast knapp weniger_als; about: etwa rund ungefähr",
+        ranges="bis und",
+        with_cents="und",
+        prefixes="nr",
+        phone_labels="telefon",
+    ),
+    units=Units(
+        currencies="pound: pfund; rupee: rupien; franc: franken; krona: kronen; RUB: rubel; CHF: schweizer_franken",
+        measures="""%: prozent prozentpunkt prozentpunkte; second: sekunde sekunden; minute: minuten; hour: stunde
+            stunden std; day: tag tage tagen werktage werktagen arbeitstage arbeitstagen; week: woche wochen; month:
+            monat monate monaten; year: jahr jahre jahren; mg: milligramm; g: gramm; kg: kilogramm; ton: tonnen; l:
+            litern; m: metern; cm: zentimeter; km: kilometern; inch: zoll; mile: meilen; hectare: hektar; calorie:
+            kalorien; degree: grad""",
+    ),
+    date_words=DateWords(
+        until="bis und",
+        around="um am den",
+        named_hours="0: mitternacht",
+        clock="uhr",
+        after_other_am=r"[0-9]+\._|\w*(?:[tT]ag|woch|bend|orgen|nde)\b",
     ),
 )

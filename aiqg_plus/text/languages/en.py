@@ -1,13 +1,17 @@
 from aiqg_plus.text.languages.structure import (
     Calendar,
     Contrasts,
+    DateWords,
+    Digits,
     Grammar,
     Language,
     Negators,
+    NumberRules,
     Numbers,
     Padding,
     Replies,
     Roles,
+    Units,
 )
 
 LANGUAGE = Language(
@@ -64,11 +68,6 @@ LANGUAGE = Language(
         numbered_things="""invoice inv order receipt bill ref reference account acct tel phone fax serial item part reg
             gst vat tax id doc document ticket policy table room lot slip card case model batch po co company
             customer""",
-    ),
-    numbers=Numbers(
-        bounds="""over: over more_than above at_least; under: nearly almost under less_than fewer_than; about: about
-            around roughly approximately""",
-        day_endings="st nd rd th",
     ),
     padding=Padding(
         weak_words="""along among amongst around became become becomes else even ever get gets got let like many much
@@ -187,6 +186,7 @@ LANGUAGE = Language(
         not_citations="sic x redacted inaudible emphasis note todo",
         labels="step reference citation footnote",
         headings="option tip method reason example part point question answer fact",
+        measuring="in",
         parts="""word words sentence sentences paragraph paragraphs bullet bullets point points line lines character
             characters step steps tip tips reason reasons way ways takeaway takeaways highlight highlights option
             options example examples idea ideas things facts suggestions""",
@@ -195,5 +195,80 @@ LANGUAGE = Language(
             answer response""",
         word_counts=r"word_count\W{1,4}[0-9]+|[(\[](?:\w+_)?[0-9]+_words[)\]]\W*\Z",
         statements=r"\b(?:and|that)_(?:\w+_){0,3}(?:is|are|was|were|has|will)\b",
+    ),
+    numbers=Numbers(
+        cardinals="""0: zero; 1: one a an; 2: two; 3: three; 4: four; 5: five; 6: six; 7: seven; 8: eight; 9: nine; 10:
+            ten; 11: eleven; 12: twelve; 13: thirteen; 14: fourteen; 15: fifteen; 16: sixteen; 17: seventeen; 18:
+            eighteen; 19: nineteen; 20: twenty; 30: thirty; 40: forty; 50: fifty; 60: sixty; 70: seventy; 80: eighty;
+            90: ninety""",
+        scales="""2: hundred; 3: thousand; 5: lakh lakhs; 6: million millions; 7: crore crores; 9: billion billions; 12:
+            trillion trillions""",
+        ordinals="""1: first; 2: second; 3: third; 4: fourth; 5: fifth; 6: sixth; 7: seventh; 8: eighth; 9: ninth; 10:
+            tenth; 11: eleventh; 12: twelfth; 13: thirteenth; 14: fourteenth; 15: fifteenth; 16: sixteenth; 17:
+            seventeenth; 18: eighteenth; 19: nineteenth; 20: twentieth; 30: thirtieth; 40: fortieth; 50: fiftieth; 100:
+            hundredth""",
+        fractions="""2: half halves; 3: third thirds; 4: quarter quarters fourths; 5: fifth fifths; 6: sixths; 7:
+            sevenths; 8: eighths; 9: ninths; 10: tenth tenths""",
+        multiples="2: twice; 3: thrice",
+        dozens="dozen dozens",
+        articles="a an",
+        points="point",
+        leading_scales="hundred thousand dozen",
+    ),
+    number_rules=NumberRules(
+        mere_articles="a an",
+        slang_scales="6: mil",
+        centuries="nineteen twenty",
+        fraction_endings="s",
+    ),
+    digits=Digits(
+        short_scales="3: k K; 6: M m MM mm mn Mn mln; 9: B b bn Bn BN bln; 12: T tn trn",
+        money_scales="m mm MM b T",
+        minus="minus negative",
+        before_signs="is was are were be of to at",
+        before_no_signs="plus or tested test",
+        endings="st nd rd th x",
+        bounds="""over: over more_than above at_least; under: nearly almost under less_than fewer_than; about: about
+            around roughly approximately""",
+        ranges="to and or",
+        of_words="of",
+        with_cents="and",
+        rates="times once twice",
+        idioms="one_day one_second",
+        prefixes="""mid pre post early late top under over sub age aged about around circa no qty x than to and or the
+            of minus plus year day week page""",
+        phone_labels="tel phone telephone mobile fax whatsapp",
+    ),
+    units=Units(
+        currencies="""$: dollar dollars bucks; EUR: euro euros; pound: pound pounds; GBP: sterling quid pounds_sterling
+            british_pounds; JPY: yen yens; CNY: yuan renminbi; rupee: rupee rupees; peso: peso pesos; franc: franc
+            francs; krona: krona kronor krone kroner; MYR: ringgit; IDR: rupiah; THB: baht; RUB: ruble rubles rouble
+            roubles; PLN: zloty; BRL: reais; TRY: lira; BTC: bitcoin bitcoins; cent: cent cents; penny: penny pence;
+            USD: us_dollar us_dollars; CAD: canadian_dollars; AUD: australian_dollars; CHF: swiss_francs""",
+        measures="""%: percent pct percentage per_cent; ms: millisecond milliseconds; second: sec secs second seconds;
+            minute: mins minute minutes; hour: hr hrs hour hours; day: day days; week: wk wks week weeks; month: month
+            months; year: yr yrs year years; mcg: microgram micrograms; mg: milligram milligrams; g: gram grams; lb: lb
+            lbs; oz: oz ounce ounces; kg: kgs kilo kilos kilogram kilograms; ton: ton tons tonne tonnes; ml: milliliter
+            milliliters millilitre millilitres; l: liter liters litre litres; gallon: gal gallon gallons; tsp: tsp
+            teaspoon teaspoons; tbsp: tbsp tablespoon tablespoons; cup: cup cups; mm: millimeter millimeters millimetre
+            millimetres; m: meter meters metre metres; cm: centimeter centimeters centimetre centimetres; km: kms
+            kilometer kilometers kilometre kilometres; inch: inch inches; foot: ft foot feet; yard: yd yard yards; mile:
+            mi mile miles; acre: acre acres; hectare: hectare hectares; mph: mph miles_per_hour miles_an_hour; km/h: kph
+            kilometers_per_hour kilometres_per_hour; m²: sqm square_meters square_metres; KB: kilobytes; MB: megabyte
+            megabytes; GB: gigabyte gigabytes; TB: terabyte terabytes; W: watt watts; kW: kilowatts; MW: megawatts; V:
+            volt volts; IU: iu; calorie: calorie calories; degree: degree degrees; °C: celsius centigrade; °F:
+            fahrenheit; km²: square_kilometers square_kilometres; fl-oz: fl_oz fluid_ounces""",
+        qualifiers="business working calendar consecutive full more additional metric",
+    ),
+    date_words=DateWords(
+        day_endings="st nd rd th",
+        before_days="the",
+        before_months="of day_of",
+        before_years="of in",
+        until="to and or through",
+        around="t at on the utc",
+        named_hours="0: midnight; 12: noon midday",
+        full_hour="o'clock",
+        hours="h",
     ),
 )

@@ -1,4 +1,18 @@
-from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
+from aiqg_plus.text.languages.structure import (
+    Calendar,
+    Contrasts,
+    DateWords,
+    Digits,
+    Grammar,
+    Language,
+    Negators,
+    NumberRules,
+    Numbers,
+    Padding,
+    Replies,
+    Roles,
+    Units,
+)
 
 LANGUAGE = Language(
     "es",
@@ -67,5 +81,57 @@ LANGUAGE = Language(
         parts="palabras frases oraciones puntos pasos",
         presenting="aquí aqui",
         lead_ins="resumen",
+    ),
+    numbers=Numbers(
+        cardinals="""0: cero; 1: uno un una; 2: dos; 3: tres; 4: cuatro; 5: cinco; 6: seis; 7: siete; 8: ocho; 9: nueve;
+            10: diez; 11: once; 12: doce; 13: trece; 14: catorce; 15: quince; 16: dieciseis; 17: diecisiete; 18:
+            dieciocho; 19: diecinueve; 20: veinte; 21: veintiuno veintiun veintiuna; 22: veintidos; 23: veintitres; 24:
+            veinticuatro; 25: veinticinco; 26: veintiseis; 27: veintisiete; 28: veintiocho; 29: veintinueve; 30:
+            treinta; 40: cuarenta; 50: cincuenta; 60: sesenta; 70: setenta; 80: ochenta; 90: noventa; 100: cien ciento;
+            200: doscientos doscientas; 300: trescientos trescientas; 400: cuatrocientos cuatrocientas; 500: quinientos
+            quinientas; 600: seiscientos seiscientas; 700: setecientos setecientas; 800: ochocientos ochocientas; 900:
+            novecientos novecientas""",
+        scales="3: mil; 6: millon millones; 9: millardo millardos; 12: billon billones",
+        ordinals="""1: primero primer primera; 2: segundo segunda; 3: tercero tercer tercera; 4: cuarto cuarta; 5:
+            quinto quinta""",
+        fractions="""2: medio media; 3: tercio tercios; 4: cuarto cuartos; 5: quintos; 6: sextos; 8: octavos; 10:
+            decimos""",
+        dozens="docena docenas",
+        articles="un una",
+        points="coma punto",
+        leading_scales="mil millon",
+        homonyms="once quince dos mil tres media",
+    ),
+    number_rules=NumberRules(weak_homonyms="once", joined="y", fraction_endings="s"),
+    digits=Digits(
+        minus="menos",
+        before_signs="es",
+        before_no_signs="al lo o",
+        bounds="over: más_de al_menos; under: casi menos_de; about: unos unas aproximadamente alrededor_de",
+        ranges="a y",
+        of_words="de",
+        of_units="de",
+        late_scales="mil",
+        with_cents="con y",
+        phone_labels="telefono movil",
+    ),
+    units=Units(
+        currencies="""$: dolar dolares; pound: libra libras; JPY: yenes; rupee: rupia rupias; franc: franco francos;
+            RUB: rublos; cent: centavo centavos centimo centimos; penny: penique peniques; USD:
+            dolares_estadounidenses""",
+        measures="""%: porciento por_ciento por_cien; second: segundo segundos; minute: minuto minutos; hour: hora
+            horas; day: dia dias; week: semana semanas; month: mes meses; year: ano anos; mg: miligramos; g: gramo
+            gramos; oz: onzas; kg: kilogramo kilogramos; ton: tonelada toneladas; ml: mililitros; l: litro litros; mm:
+            milimetros; m: metro metros; cm: centimetros; km: kilometro kilometros; inch: pulgadas; mile: millas;
+            hectare: hectareas; calorie: calorias; degree: grado grados; m²: metros_cuadrados""",
+    ),
+    date_words=DateWords(
+        day_endings="ro",
+        before_months="de",
+        before_years="de del",
+        until="al y",
+        around="a las el",
+        named_hours="0: medianoche; 12: mediodia",
+        hours="horas",
     ),
 )

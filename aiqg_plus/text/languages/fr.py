@@ -1,4 +1,18 @@
-from aiqg_plus.text.languages.structure import Calendar, Contrasts, Grammar, Language, Negators, Padding, Replies, Roles
+from aiqg_plus.text.languages.structure import (
+    Calendar,
+    Contrasts,
+    DateWords,
+    Digits,
+    Grammar,
+    Language,
+    Negators,
+    NumberRules,
+    Numbers,
+    Padding,
+    Replies,
+    Roles,
+    Units,
+)
 
 LANGUAGE = Language(
     "fr",
@@ -67,5 +81,54 @@ LANGUAGE = Language(
         parts="mots phrases étapes",
         presenting="voici",
         lead_ins="résumé",
+    ),
+    numbers=Numbers(
+        cardinals="""0: zero; 1: un une; 2: deux; 3: trois; 4: quatre; 5: cinq; 6: six; 7: sept; 8: huit; 9: neuf; 10:
+            dix; 11: onze; 12: douze; 13: treize; 14: quatorze; 15: quinze; 16: seize; 20: vingt vingts; 30: trente; 40:
+            quarante; 50: cinquante; 60: soixante; 70: septante; 80: huitante octante; 90: nonante""",
+        scales="2: cent cents; 3: mille; 6: million millions; 9: milliard milliards",
+        ordinals="1: premier premiere; 2: deuxieme; 3: troisieme; 4: quatrieme; 5: cinquieme",
+        fractions="2: demi demie; 3: tiers; 4: quart quarts; 5: cinquiemes; 6: sixiemes; 8: huitiemes; 10: dixiemes",
+        dozens="douzaine douzaines",
+        articles="un une",
+        points="virgule",
+        leading_scales="mille cent",
+        homonyms="seize sept cent cents neuf tiers quart quarts",
+    ),
+    number_rules=NumberRules(
+        weak_homonyms="cent cents",
+        look_alikes="très",
+        own_scales="12: billion billions",
+        scores="80: quatre_vingt quatre_vingts",
+        room="10: dix; 20: soixante",
+        joined="un une onze",
+        fraction_endings="s",
+    ),
+    digits=Digits(
+        short_scales="9: Md Mds",
+        minus="moins",
+        before_signs="est",
+        before_no_signs="au du plus ou",
+        endings="er re e eme",
+        bounds="over: plus_de au_moins; under: presque moins_de; about: environ",
+        ranges="a et",
+        of_words="de",
+        of_units="de d",
+        with_cents="et",
+        phone_labels="telephone",
+    ),
+    units=Units(
+        currencies="""rupee: roupie roupies; cent: centime centimes; USD: dollars_americains; CAD: dollars_canadiens;
+            AUD: dollars_australiens; CHF: francs_suisses; GBP: livres_sterling""",
+        measures="""%: pourcent pourcents pourcentage pour_cent pour_cents; second: seconde secondes; hour: heure
+            heures; day: jour jours; week: semaine semaines; month: mois; year: ans annee annees; mg: milligrammes; g:
+            gramme grammes; kg: kilogramme kilogrammes; inch: pouces; degree: degre degres; m²: metres_carres""",
+    ),
+    date_words=DateWords(
+        day_endings="er",
+        until="au et",
+        around="le",
+        named_hours="0: minuit",
+        hours="heures",
     ),
 )

@@ -63,9 +63,87 @@ class Negators(Struct, frozen=True):
 
 
 class Numbers(Struct, frozen=True):
+    """Numbers in words. The tables have the number as their head; those of scales have its power of ten."""
+
+    cardinals: str = ""
+    scales: str = ""
+    ordinals: str = ""
+    fractions: str = ""
+    multiples: str = ""
+    dozens: str = ""
+    articles: str = ""
+    """Those that may mean 1."""
+    points: str = ""
+    leading_scales: str = ""
+    """Scales that can begin a number."""
+    homonyms: str = ""
+    """Numbers that are other words in another language."""
+
+
+class NumberRules(Struct, frozen=True):
+    """How the language builds numbers, where it differs from others."""
+
+    mere_articles: str = ""
+    """Articles that are not also the word for 1."""
+    weak_homonyms: str = ""
+    """Homonyms that a scale after them does not make numbers."""
+    look_alikes: str = ""
+    """With their accents: words that would be numbers without them."""
+    own_scales: str = ""
+    slang_scales: str = ""
+    """Tables of scales that mean another power in other languages. The second needs the case's locale."""
+    compounds: str = ""
+    """The words that are written together as one number."""
+    scores: str = ""
+    """A table of two words that multiply: `quatre vingts`."""
+    room: str = ""
+    """A table of words, by the number below which another may be added: `soixante quinze`."""
+    joined: str = ""
+    """Words that let a unit follow its tens after `and`."""
+    centuries: str = ""
+    """Words that begin a year read in two halves."""
+    fraction_endings: str = ""
+    """Endings of a fraction that has a numerator above one."""
+
+
+class Digits(Struct, frozen=True):
+    """Words around a number in digits."""
+
+    short_scales: str = ""
+    """A table by the power of ten. Letter case counts."""
+    money_scales: str = ""
+    """Those that are units or labels without a currency."""
+    dotted_scales: str = ""
+    minus: str = ""
+    before_signs: str = ""
+    before_no_signs: str = ""
+    """After these a word for minus is a sign, or is none."""
+    endings: str = ""
     bounds: str = ""
     """A table of the words for `over`, `under` and `about`."""
-    day_endings: str = ""
+    ranges: str = ""
+    of_words: str = ""
+    of_units: str = ""
+    """These stand between a scale and its unit: `3 millones de euros`."""
+    late_scales: str = ""
+    """How the scales begin that may follow the currency."""
+    with_cents: str = ""
+    rates: str = ""
+    """After these an article is no 1: `twice a day`."""
+    idioms: str = ""
+    """Amounts that are turns of phrase where they begin a sentence."""
+    prefixes: str = ""
+    """These make no id of the digits after them: `mid-2020`."""
+    phone_labels: str = ""
+
+
+class Units(Struct, frozen=True):
+    """Tables by the unit or currency. Signs and codes that all languages share are in `values.units`."""
+
+    currencies: str = ""
+    measures: str = ""
+    qualifiers: str = ""
+    """Words that may stand between a number and its unit."""
 
 
 class Padding(Struct, frozen=True):
@@ -135,7 +213,7 @@ class Roles(Struct, frozen=True):
 
 
 class Calendar(Struct, frozen=True):
-    """Without accents, as `values.lexicon.word_key` spells words. So are `Numbers` and `Units`."""
+    """Without accents, as `values.lexicon.word_key` spells words. So are the words of numbers and units."""
 
     months: str = ""
     """A table from 1 to 12."""
@@ -144,6 +222,31 @@ class Calendar(Struct, frozen=True):
     """Names of months that are other words too."""
     weekdays: str = ""
     short_weekdays: str = ""
+
+
+class DateWords(Struct, frozen=True):
+    """The other words of dates and times."""
+
+    day_endings: str = ""
+    before_days: str = ""
+    before_months: str = ""
+    before_years: str = ""
+    until: str = ""
+    around: str = ""
+    """What else a field that is a date may have: `on the`."""
+    year_signs: str = ""
+    month_signs: str = ""
+    day_signs: str = ""
+    named_hours: str = ""
+    """A table by the hour."""
+    clock: str = ""
+    """These follow a time of a 24-hour clock."""
+    full_hour: str = ""
+    """These follow an hour that may be in either half of the day."""
+    hours: str = ""
+    """Units of an hour that may also tell the time."""
+    after_other_am: str = ""
+    """A pattern for what shows `am` to be a word of the language: `5 am Montag`."""
 
 
 class Replies(Struct, frozen=True):
@@ -167,6 +270,8 @@ class Replies(Struct, frozen=True):
     presenting: str = ""
     lead_ins: str = ""
     """Words of an opening about the reply itself. Unlike `presenting`, they need a colon after them."""
+    measuring: str = ""
+    """The same, but only as the first word: `In 50 words:`."""
     parts: str = ""
     """What such an opening counts: `in 50 words`."""
     word_counts: str = ""
@@ -182,6 +287,10 @@ class Language(Struct, frozen=True):
     grammar: Grammar = Grammar()
     negators: Negators = Negators()
     numbers: Numbers = Numbers()
+    number_rules: NumberRules = NumberRules()
+    digits: Digits = Digits()
+    units: Units = Units()
+    date_words: DateWords = DateWords()
     calendar: Calendar = Calendar()
     replies: Replies = Replies()
     padding: Padding = Padding()

@@ -1,4 +1,4 @@
-from aiqg_plus.text.languages.structure import Language, Negators
+from aiqg_plus.text.languages.structure import DateWords, Language, Negators
 
 LANGUAGE = Language(
     "zh",
@@ -9,4 +9,5 @@ LANGUAGE = Language(
         idioms=r"[无無][料线線]|未[来來]|不(?:[仅僅但过過]|超[过過]|[少多低高][于於])",
         fillers="是 再是 有",
     ),
+    date_words=DateWords(year_signs="年", month_signs="月", day_signs="日"),
 )

@@ -1,0 +1,160 @@
+"""Every shortcut past the reader's rules, for the common case of a plain value between ordinary words.
+
+A yes here must agree with those rules, and anything doubtful is a no. Only `read_values` and `Source` call these.
+"""
+
+from decimal import Decimal
+from itertools import filterfalse
+
+from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.lazy import Memo
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.dates import MONTHS
+from aiqg_plus.values.lexicon import LETTER, word_key
+from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
+from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
+from aiqg_plus.values.times import CLOCK_WORDS
+from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.value import Value
+
+# These join the parts of a date, a range or an amount.
+_LINKS = words_of("digits.with_cents").union(
+    *(" ".join(words_of(f"date_words.{field}")).split() for field in ("before_days", "before_months", "before_years")),
+    words_of("date_words.until"),
+) - words_of("grammar.and_words")
+_DIGITS = frozenset("0123456789")
+_SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
+_TRIES = 6
+
+# The space and the word after a value. It looks further for the sake of "75 USD millones".
+_following = lazy_pattern(rf"[.,;]?+(?:\s{{1,8}}+\S{{1,24}}+(?!\S|{'|'.join(LATE_SCALES)})|\s{{0,8}}+\Z)")
+_letters = lazy_pattern(rf"[{LETTER}]+")
+_plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
+_amount = lazy_pattern(r"([$€£]?(?:[1-9][0-9]{0,2}+(?:(?:,[0-9]{3}){1,4}+|[0-9]{0,12}+)|0)\.[0-9]{2})[.,;:]?")
+_idle_words: set[str] = set()
+
+
+def plain_number_at(text: str, start: int) -> Value | None:
+    """`12.50` or `$12.50` between ordinary words."""
+    plain = _plain_number().match(text, start)
+    after = _following().match(text, plain.end()) if plain else None
+    if not (plain and after and _ends_plainly[after[0]]):
+        return None
+    currency = _SIGNS.get(text[start - 1 : start], "")
+    start -= bool(currency)
+    if not _leaves_start[_preceding(text, start)]:
+        return None
+    number = Decimal(plain[0].replace(",", ""))
+    return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
+
+
+def find_verbatim(text: str, wanted: str) -> int:
+    """Where the spelling stands clear of the words that could change its reading, negation aside; else -1."""
+    ends_in_digit = wanted[-1:] in _DIGITS
+    if not (ends_in_digit or wanted[-1:].isalpha() or (wanted[-1:] == "%" and wanted[-2:-1] in _DIGITS)):
+        return -1
+    if not (wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)):
+        return -1
+    at, tries = text.find(wanted), _TRIES
+    while at >= 0 and tries:
+        after = _following().match(text, at + len(wanted))
+        ends = after and (
+            _ends_plainly[after[0]] or (ends_in_digit and wanted[0] not in _SIGNS and _ends_in_unit[after[0]])
+        )
+        if ends and (not at or _leaves_start[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
+            return at
+        at, tries = text.find(wanted, at + 1), tries - 1
+    return -1
+
+
+def _preceding(text: str, start: int) -> str:
+    """The word and the space before a value."""
+    floor = start - 24 if start > 24 else 0
+    return text[text.rfind(" ", floor, start - 1) + 1 or floor : start] if start else ""
+
+
+@Memo
+def _leaves_start(before: str) -> bool:
+    """Whether a value begins where it seems to, after what `_preceding` gave."""
+    words = before.split()
+    if not words or not before[-1].isspace():
+        return not before
+    word = words[-1]
+    if word[-1].isdecimal():
+        return before[-1] == "\n"
+    bare = word.rstrip(".,:;")
+    key = word_key(bare)
+    is_currency = currency_mark(bare) or (len(bare) == 4 and currency_mark(bare[1:]))
+    if not bare.isalpha() or key in MONTHS or is_currency or bare[-1] in CURRENCY_SIGNS:
+        return False
+    return bare != word or not (key in MINUS_WORDS or key in _LINKS or joins_number(key))
+
+
+@Memo
+def _ends_plainly(after: str) -> bool:
+    """Whether a value ends where it seems to, before what `_following` gave."""
+    word = after.lstrip(".,;").lstrip()
+    first = _letters().match(word)
+    if first is None or not word[0].isalpha():
+        return not word or (word[0].isdecimal() and "\n" in after)
+    key = word_key(first[0])
+    if key in MONTHS or key in _LINKS:
+        return False
+    if after[0] in ".,;":
+        return True
+    is_scale = first[0] in SHORT_SCALES or (len(key) == 4 and currency_mark(first[0][1:]))
+    return not (is_scale or key in CLOCK_WORDS or joins_number(key) or may_begin_unit(first[0]) or "$" in word)
+
+
+@Memo
+def _ends_in_unit(after: str) -> bool:
+    """Whether all that follows digits is a currency or a unit, which leaves their number as it is."""
+    word = after.strip().rstrip(".,;")
+    if not after.startswith(" ") or not (word.isalpha() or len(word) == 1) or word in SHORT_SCALES:
+        return False
+    key = word_key(word)
+    unit = unit_of([word])[0]
+    # "3 dollars" may go on with "and 50 cents".
+    if not unit or (kind_of(unit) == "money" and word[-1].islower()):
+        return False
+    return not (key in CLOCK_WORDS or key in _LINKS or joins_number(key))
+
+
+def _is_idle(token: str) -> bool:
+    """Whether a piece of prose neither is a value nor changes an amount with a decimal point beside it."""
+    if len(token) > 40 or _letters().sub("", token).strip(".,;:!?'’\"“”-/") or "-" in (token[0], token[-1]):
+        return False
+    for word in _letters().findall(token):
+        key = word_key(word)
+        if (begins_number(key) and key not in ARTICLES) or key in SCALES or word in SHORT_SCALES or key in MINUS_WORDS:
+            return False
+        if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
+            return False
+    return True
+
+
+def plain_amounts(text: str) -> list[str] | None:
+    """The values of a prose if all are plain amounts such as `1,234.50` or `$9.90`; else None."""
+    amounts = []
+    is_amount = _amount().fullmatch
+    for token in filterfalse(_idle_words.__contains__, text.split()):
+        if amount := is_amount(token):
+            amounts.append(amount[1])
+        elif not _is_idle(token):
+            return None
+        elif len(_idle_words) < 1 << 16:
+            _idle_words.add(token)
+    return amounts
+
+
+def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
+    """A word that is no value cannot be changed by the one before it, nor a bare amount by its currency's sign."""
+    if text[start - 1] == " " and wanted.isalpha():
+        return _is_mere_word[wanted]
+    is_bare = text[start - 1] in "$€£" and wanted.replace(",", "").replace(".", "").isdigit()
+    return is_bare and _leaves_start[_preceding(text, start - 1)]
+
+
+@Memo
+def _is_mere_word(word: str) -> bool:
+    return _is_idle(word) and word_key(word) not in MONTHS and not joins_number(word_key(word))
