@@ -1,15 +1,18 @@
 from aiqg_plus.text.languages.structure import (
     Calendar,
     Contrasts,
+    Cues,
     DateWords,
     Digits,
     Grammar,
     Language,
+    Names,
     Negators,
     NumberRules,
     Numbers,
     Padding,
     Replies,
+    Reversals,
     Roles,
     Units,
 )
@@ -46,6 +49,46 @@ LANGUAGE = Language(
             saw seen, sell sold, send sent, speak spoke spoken, spend spent, stand stood, steal stole stolen, take took
             taken, teach taught, tell told, think thought, understand understood, win won, withdraw withdrew withdrawn,
             woman women, write wrote written""",
+    ),
+    names=Names(
+        titles="mr mrs ms miss dr prof sir",
+        particles="al bin",
+        never="""please call contact meet visit yes welcome sorry see try write email today tomorrow without whereas
+            unless until amid despite against anyone anybody anything everyone everybody everything someone somebody
+            something whoever whatever whenever whichever else per versus wow hmm hey yep nope um uh ah jr rep sen gov
+            inc ltd llc co corp am pm ok tv tvs diy faq ceo lol suite""",
+        everyday="""will may mark bill rose grace hope pat sue rob art jack june april dawn frank ray chase drew max
+            penny grant faith nice bath reading mobile split turkey china cork""",
+        qualifiers="new north south east west northern southern eastern western upper lower",
+        of_places="""street st road rd avenue ave lane drive boulevard square park bridge station airport clinic
+            hospital center centre hotel building tower city county island lake river bay beach harbour harbor pier
+            plaza central downtown greater""",
+        of_organisations="""inc ltd llc corp company bank group team support service services plan card account
+            department university school policy order number insurance office branch store""",
+        before_places="in at near",
+        before_short_places="from to",
+        before_people="dear hi hello thanks ask called named by with",
+        roles="name agent guide manager doctor driver advisor adviser contact host owner i",
+        is_called="is am m",
+    ),
+    cues=Cues(
+        before_prices="""cost costs price prices priced total fee fees pay paid owe owes amount balance charge charged
+            refund refunded deposit fare salary budget rent income""",
+        after_prices="a an per each in for and or but plus on to with today",
+        amounts_to="is was be comes_to",
+        before_phones=r"phone|mobile|whatsapp|\bcall|\b(?:tel|cell|ring|dial|text|reach|fax)\b",
+        before_references="order invoice ticket case account reference ref id booking policy",
+        one="one",
+        before_pronoun="no the this that which any every each",
+        after_pronoun="moment another more thing",
+    ),
+    reversals=Reversals(
+        affirming=r"""\b([Cc])an(?:not|['’]t)\b => \1an
+            \b([Ww])on['’]t\b => \1ill
+            (?<=\w)n['’]t\b| (?:not(?! only)|never)\b =>""",
+        denying=r"""(?<= )(is|are|was|were|will|can|must|should|would)(?= ) => \1 not
+            (?<= )(has|have|had)(?= (?:been|\w+ed)\b) => \1 not
+            \b(?P<subject>\w+)(?= [a-z]{3,}ed\b) => \1 never""",
     ),
     negators=Negators(
         of_clauses="""no_longer not never neither nor none nobody nothing nowhere cannot unable hardly fail_to fails_to

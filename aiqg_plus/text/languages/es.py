@@ -1,15 +1,18 @@
 from aiqg_plus.text.languages.structure import (
     Calendar,
     Contrasts,
+    Cues,
     DateWords,
     Digits,
     Grammar,
     Language,
+    Names,
     Negators,
     NumberRules,
     Numbers,
     Padding,
     Replies,
+    Reversals,
     Roles,
     Units,
 )
@@ -33,6 +36,29 @@ LANGUAGE = Language(
         present="ahora actualmente hoy es son",
         verbs_of_amounts="cuesta cuestan vale valen paga pagas debe debes cobra cobramos tiene tienes tarda dura",
         definite_articles="los las",
+    ),
+    names=Names(
+        titles="sr sra srta señor señora don doña",
+        particles="de del la da",
+        qualifiers="nueva nuevo baja alta",
+        of_places="calle avenida plaza",
+        before_places="en desde hacia",
+        before_short_places="de a",
+        before_people="hola llama llamo",
+        roles="nombre",
+        is_called="es soy",
+    ),
+    cues=Cues(
+        before_prices="cuesta precio importe saldo tarifa",
+        after_prices="por al",
+        amounts_to="es son",
+        before_phones="tel[eé]fon|llam[ae]|móvil",
+        before_references="pedido factura cuenta reserva",
+    ),
+    reversals=Reversals(
+        affirming=r"""\snunca\b =>
+            \b[Nn]o (es|son|está|están|tienen?|pueden?|hay|fue|se)\b => \1""",
+        denying=r"""(?<= )(son|está|están|tienen?|pueden?|fue|será)(?= ) => no \1""",
     ),
     negators=Negators(
         of_clauses="nunca jamás jamas tampoco ni ningún ningun ninguno ninguna nadie nada",

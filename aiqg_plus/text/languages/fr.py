@@ -1,15 +1,18 @@
 from aiqg_plus.text.languages.structure import (
     Calendar,
     Contrasts,
+    Cues,
     DateWords,
     Digits,
     Grammar,
     Language,
+    Names,
     Negators,
     NumberRules,
     Numbers,
     Padding,
     Replies,
+    Reversals,
     Roles,
     Units,
 )
@@ -32,6 +35,29 @@ LANGUAGE = Language(
         present="maintenant actuellement désormais est sont",
         verbs_of_amounts="coûte coûtent",
         definite_articles="les",
+    ),
+    names=Names(
+        titles="mme mlle monsieur madame",
+        particles="de di la",
+        qualifiers="nouvelle nouveau haute basse",
+        of_places="rue avenue boulevard",
+        before_places="à en dans vers",
+        before_short_places="de",
+        before_people="bonjour appelle",
+        roles="nom",
+        is_called="est suis",
+    ),
+    cues=Cues(
+        before_prices="coûte prix montant tarif",
+        after_prices="par",
+        amounts_to="est",
+        before_phones="téléphone|appele",
+        before_references="commande facture compte réservation",
+    ),
+    reversals=Reversals(
+        affirming=r"""\bn(?:e |['’])(\w+) pas\b => \1""",
+        denying=r"""(?<= )est(?= ) => n'est pas
+            (?<= )(sont|peut|sera)(?= ) => ne \1 pas""",
     ),
     negators=Negators(
         of_clauses="pas jamais aucun aucune",

@@ -278,6 +278,60 @@ class Replies(Struct, frozen=True):
     """A pattern for a reply's note of its own length."""
 
 
+class Names(Struct, frozen=True):
+    titles: str = ""
+    """The word after these is a person's name."""
+    particles: str = ""
+    """These join the parts of a name: `van`."""
+    never: str = ""
+    """Words that often have a capital and are no name, besides stop words, days and months."""
+    everyday: str = ""
+    """Names that are also everyday words, and so need their capital."""
+    qualifiers: str = ""
+    """With a capital, these make another name of the one after them: `West`, `New`."""
+    of_places: str = ""
+    """A name that begins or ends with one of these is a place."""
+    of_organisations: str = ""
+    """A name with one of these is neither a person nor a place."""
+    before_places: str = ""
+    before_short_places: str = ""
+    """After these, a name of one word is a place."""
+    before_people: str = ""
+    roles: str = ""
+    """These and a word of `is_called` introduce a person: `your guide is`."""
+    is_called: str = ""
+    capital_nouns: str = ""
+    """`yes` where every noun has a capital."""
+
+
+class Cues(Struct, frozen=True):
+    """What the words around a bare number say that it is."""
+
+    before_prices: str = ""
+    after_prices: str = ""
+    """Any other word after a number is the thing that it counts."""
+    amounts_to: str = ""
+    """After these, the only figure of a text may be a price."""
+    before_phones: str = ""
+    """A pattern."""
+    before_references: str = ""
+    """Digits after these are no phone number."""
+    one: str = ""
+    """The word for 1, unless it is also the article."""
+    before_pronoun: str = ""
+    """After these, `one` counts nothing."""
+    after_pronoun: str = ""
+    """Nor does it before these, or before a stop word."""
+
+
+class Reversals(Struct, frozen=True):
+    """How `gate audit` reverses a sentence: one `pattern => replacement` a line, of which the first to fit applies."""
+
+    affirming: str = ""
+    denying: str = ""
+    """A group named `subject` must not be a stop word."""
+
+
 class Language(Struct, frozen=True):
     code: str
     name: str
@@ -285,6 +339,9 @@ class Language(Struct, frozen=True):
     lacks: str = ""
     """The groups and fields that are empty on purpose, or `*` for all that the file does not give."""
     grammar: Grammar = Grammar()
+    names: Names = Names()
+    cues: Cues = Cues()
+    reversals: Reversals = Reversals()
     negators: Negators = Negators()
     numbers: Numbers = Numbers()
     number_rules: NumberRules = NumberRules()
