@@ -11,7 +11,7 @@ from stat import S_ISREG
 from typing import BinaryIO, cast
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)

@@ -1,6 +1,3 @@
-"""The stated limits. Past one comes a quick error that names it."""
+from aiqg_plus.base.size_limits import MAX_CASE_BYTES
 
-MAX_ITEM_BYTES = 64 * 2**20
-MAX_DEPTH = 200
-MAX_CASE_BYTES = 2**20
-REGEX_SECONDS = 1.0
+__all__ = ["MAX_CASE_BYTES"]

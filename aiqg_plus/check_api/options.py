@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import REGEX_SECONDS
 from aiqg_plus.base.paths import Path, compile_path
+from aiqg_plus.base.size_limits import REGEX_SECONDS
 from aiqg_plus.check_api.setup import Setup
 
 

@@ -59,7 +59,7 @@ def _check_recordings(plans: list[Plan]) -> None:
     """A case does not run on a recording that it has moved on from."""
     for plan in plans:
         if plan.spec and plan.spec.settings.record and not plan.error:
-            from aiqg_plus.commands.record.runs import check_recording
+            from aiqg_plus.commands.record.planned_rows import check_recording
 
             try:
                 check_recording(plan.spec, plan.names)

@@ -43,7 +43,7 @@ class Case:
         except GateError as error:
             raise spec.located(error, "checks") from None
         if settings.abstain:
-            from aiqg_plus.checks._shared.abstain import abstain_rule
+            from aiqg_plus.checks._shared.abstain_rate import abstain_rule
 
             self.rules.append(abstain_rule(settings.abstain))
         if self._source_patterns and not self._paired_source:

@@ -9,11 +9,11 @@ from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
+from aiqg_plus.readers.byte_stream import Stream, line_feeds
 from aiqg_plus.readers.json.lines import numbered_lines, split_lines
 from aiqg_plus.readers.json.parse import has_lines, parse_json, unwrap_json
 from aiqg_plus.readers.piece import Broken, Files, Items, Lines, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
-from aiqg_plus.readers.stream import Stream, line_feeds
 
 __all__ = ["Piece", "check_envelope", "is_log", "no_rows", "read", "row_maker", "split", "suffix_of"]
 

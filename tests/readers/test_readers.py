@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aiqg_plus.base.findings import MISSING
-from aiqg_plus.readers import stream
+from aiqg_plus.readers import byte_stream
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.csv import tables
 from tests.support.reading import rows_of, verdict
@@ -240,7 +240,7 @@ def test_a_row_past_the_limit_is_refused(project, name, before, after):
 
 
 def test_the_rows_after_one_past_the_limit_are_read(tmp_path):
-    with mock.patch.multiple(stream, PIECE_BYTES=16, MAX_ITEM_BYTES=100):
+    with mock.patch.multiple(byte_stream, PIECE_BYTES=16, MAX_ITEM_BYTES=100):
         rows = rows_of(tmp_path, "log.jsonl", [1, "x" * 150, 3])
     assert [(row.line, verdict(row)) for row in rows] == [(1, 1), (2, "error at 2"), (3, 3)]
 
@@ -261,7 +261,7 @@ print([name for name in sys.modules if name in ("csv", "gzip") or name.endswith(
 
 
 def in_pieces_of(size, *arguments, **options):
-    with mock.patch.object(stream, "PIECE_BYTES", size), mock.patch.object(tables, "_TAIL_BYTES", size):
+    with mock.patch.object(byte_stream, "PIECE_BYTES", size), mock.patch.object(tables, "_TAIL_BYTES", size):
         return [(row.id, row.line, verdict(row)) for row in rows_of(*arguments, **options)]
 
 

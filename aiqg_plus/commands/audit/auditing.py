@@ -12,10 +12,10 @@ from aiqg_plus.base.findings import error_finding
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule, written_traits
+from aiqg_plus.commands.audit.agreement import agreements, label_of
 from aiqg_plus.commands.audit.bench import LARGEST_SLACK, Bench, Effect
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter
 from aiqg_plus.commands.audit.fixes import Fixer, with_checks
-from aiqg_plus.commands.audit.labels import agreements, label_of
 from aiqg_plus.commands.audit.outcomes import Audit, CaseAudit, Survivor, Tally
 from aiqg_plus.commands.audit.subject import Subject
 from aiqg_plus.commands.shared.sample import Sample

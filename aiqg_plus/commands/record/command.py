@@ -16,7 +16,7 @@ from typing import IO
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import decode
 from aiqg_plus.base.findings import show
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.commands.record.chat import Answer, Messages
 from aiqg_plus.commands.record.credentials import Redactor
 from aiqg_plus.commands.record.pacing import Stopped

@@ -9,7 +9,7 @@ from typing import Any
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import show
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.commands.record.chat import Answer, Messages, storable
 from aiqg_plus.commands.record.credentials import KEY_VARIABLE, Access, Redactor, needs_extra
 from aiqg_plus.commands.record.pacing import Pacer, Stopped, Transient, transient_status

@@ -8,15 +8,15 @@ from typing import Any
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, plural, show, spell
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
 from aiqg_plus.base.settings import as_list
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.checks._shared.rules import written_traits
 from aiqg_plus.commands.record.chat import Answer, Chat, reply_in
 from aiqg_plus.commands.record.command import Command, command_words
 from aiqg_plus.commands.record.endpoint import check_parameters
 from aiqg_plus.commands.record.in_flight import Gathered
 from aiqg_plus.commands.record.logs import json_lines, recorded_rows
-from aiqg_plus.commands.record.runs import Run, is_recorded_row, plan_runs
+from aiqg_plus.commands.record.planned_rows import Run, is_recorded_row, plan_runs
 from aiqg_plus.commands.record.session import Progress, Session, code_not_allowed
 from aiqg_plus.readers.columns import lookup
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.record_settings import RecordSettings
+from aiqg_plus.commands.record.judging import check_judge, judging_checks, record_verdicts
 from aiqg_plus.commands.record.outputs import Outputs
 from aiqg_plus.commands.record.passages import EvidenceStage
 from aiqg_plus.commands.record.session import Flags, Progress, Session, Stage
-from aiqg_plus.commands.record.verdicts import check_judge, judging_checks, record_verdicts
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.models.judge_verdicts import VERDICTS_FILE

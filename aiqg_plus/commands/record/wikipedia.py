@@ -12,7 +12,7 @@ from typing import Any
 from aiqg_plus import __version__
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import show
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.commands.record.pacing import Pacer, Stopped, Transient, asked_wait, transient_status
 
 CONTACT_VARIABLE = "GATE_CONTACT"

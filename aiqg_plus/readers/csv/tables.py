@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
+from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks, line_feeds
 from aiqg_plus.readers.columns import Cells
 from aiqg_plus.readers.csv.header import as_the_case_spells, find_header
 from aiqg_plus.readers.piece import Piece, Records
 from aiqg_plus.readers.rows import RowMaker
-from aiqg_plus.readers.stream import Stream, endless, line_blocks, line_feeds
 
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

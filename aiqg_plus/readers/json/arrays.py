@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
-from aiqg_plus.readers import stream as streams
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
+from aiqg_plus.readers import byte_stream
 from aiqg_plus.readers.json.wrapping import closing
 from aiqg_plus.readers.piece import Broken, Items, Piece
 
@@ -20,7 +20,7 @@ _SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]\s]++|.)', re.A
 class _Cursor:
     """A place in a stream. The text is Latin-1, so that each character is one byte of the UTF-8."""
 
-    def __init__(self, stream: streams.Stream) -> None:
+    def __init__(self, stream: byte_stream.Stream) -> None:
         self._chunks = iter(stream)
         self._path = stream.path
         self._text = ""
@@ -46,7 +46,7 @@ class _Cursor:
             scalar = _SCALAR.match(text, start)
             end = scalar.end() if scalar else self._end_of_container()
             if end - start > MAX_ITEM_BYTES:
-                raise streams.endless(self._path, self.line)
+                raise byte_stream.endless(self._path, self.line)
             if end < len(text) or not self._read_more():
                 self._advance(end)
                 return text[start:end].encode("latin-1")
@@ -77,7 +77,7 @@ class _Cursor:
         return bool(added)
 
 
-def split_array(stream: streams.Stream, name: str) -> Iterator[Piece]:
+def split_array(stream: byte_stream.Stream, name: str) -> Iterator[Piece]:
     items: list[tuple[int, int, bytes]] = []
     size, last_line, on_line = 0, 0, 0
     fault = None
@@ -86,7 +86,7 @@ def split_array(stream: streams.Stream, name: str) -> Iterator[Piece]:
             on_line, last_line = on_line + 1 if line == last_line else 1, line
             items.append((line, on_line, data))
             size += len(data)
-            if size >= streams.PIECE_BYTES or len(items) >= streams.PIECE_ROWS:
+            if size >= byte_stream.PIECE_BYTES or len(items) >= byte_stream.PIECE_ROWS:
                 yield Items(stream.progress(), name, items)
                 items, size = [], 0
     except GateError as error:

@@ -8,8 +8,8 @@ from typing import Any
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.limits import MAX_DEPTH
 from aiqg_plus.base.row import Row
+from aiqg_plus.base.size_limits import MAX_DEPTH
 from aiqg_plus.readers.json.causes import parse_span
 from aiqg_plus.readers.rows import RowMaker
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.limits import MAX_DEPTH
+from aiqg_plus.base.size_limits import MAX_DEPTH
 from aiqg_plus.readers.json.parse import NOT_JSON, strict
 
 _PLACE = re.compile(r" at line (\d+) column (\d+)\Z")

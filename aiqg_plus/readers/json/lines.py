@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
+from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks
 from aiqg_plus.readers.piece import Broken, Lines, Piece
-from aiqg_plus.readers.stream import Stream, endless, line_blocks
 
 
 def split_lines(stream: Stream, name: str, unfinished: Callable[[bytes], int] | None = None) -> Iterator[Piece]:

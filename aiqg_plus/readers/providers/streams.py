@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.readers.byte_stream import line_feeds
 from aiqg_plus.readers.json.parse import NOT_JSON, parse_json, strict
 from aiqg_plus.readers.providers.messages import either
-from aiqg_plus.readers.stream import line_feeds
 
 _FIELD = re.compile(r"\s*+(?::|(?:data|event|id|retry):)")
 _TERMINAL = ("response.completed", "response.incomplete", "response.failed")

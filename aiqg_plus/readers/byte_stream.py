@@ -8,7 +8,7 @@ from typing import AnyStr, BinaryIO
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.limits import MAX_ITEM_BYTES
+from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 
 PIECE_BYTES = 2**20
 PIECE_ROWS = 5000

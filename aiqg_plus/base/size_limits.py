@@ -1,0 +1,6 @@
+"""The stated limits. Past one comes a quick error that names it."""
+
+MAX_ITEM_BYTES = 64 * 2**20
+MAX_DEPTH = 200
+MAX_CASE_BYTES = 2**20
+REGEX_SECONDS = 1.0
