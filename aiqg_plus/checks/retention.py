@@ -15,13 +15,16 @@ from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text
-from aiqg_plus.checks.facts.mentions import AnswerText, passages
-from aiqg_plus.checks.facts.recall import Memory
+from aiqg_plus.checks._shared.extractors import extractor_for
+from aiqg_plus.checks._shared.mentions import AnswerText, looks_dialled, passages
+from aiqg_plus.checks._shared.stating import Found, Sought
 from aiqg_plus.text.normalize import fold
+from aiqg_plus.values.leaf import is_padded, parse_value
+from aiqg_plus.values.locale import Locale
 
 _LEAST_FOR_D_C_B_A = (0.5, 0.7, 0.8, 0.9)
-
-_memory = lru_cache(maxsize=1024, typed=True)(Memory)
+_EXTRACTOR_OF_KIND = {"percent": "percentage", "quantity": "number"}
+"""The other kinds of value have an extractor of their own name."""
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -51,22 +54,24 @@ def retention(
     answers = record.present(field or WHOLE, findings, "field")
     if not answers and not findings:
         return Outcome()
+    readings = {name: _readings(value, locale) for name, value in facts.items()}
+    current = [sought for ways in readings.values() for sought in ways]
     fewest = 0 if findings else total
     for where, answer in answers:
         reply = answer if type(answer) is str else _last_reply(answer)
         parts = passages(reply, where, locale)
         lost = []
         for name, value in facts.items():
-            kept = _memory(value, locale).kept_in(parts)
+            kept = _kept(readings[name], parts, current)
             if kept is None:
                 lost.append(name)
             elif record.explain:
-                quote = kept[0].quote(kept[1])
-                notes.append(Finding(f"kept:{name}", f"{name}, {show(value)}, is kept", kept[0].path, "facts", quote))
+                message = f"{name}, {show(value)}, is kept"
+                notes.append(Finding(f"kept:{name}", message, kept.passage.path, "facts", kept.quote()))
         fewest = min(fewest, total - len(lost))
         is_enough = (total - len(lost)) / total >= min_score
         if lost and (record.explain or not is_enough):
-            said = (_lost(name, facts[name], _memory(facts[name], locale), parts, reply, where) for name in lost)
+            said = (_lost(name, facts[name], readings[name], parts, reply, where) for name in lost)
             (notes if is_enough else findings).extend(said)
     score = fewest / total
     return Outcome(
@@ -75,6 +80,26 @@ def retention(
         {"grade": "FDCBA"[bisect_right(_LEAST_FOR_D_C_B_A, score)], "kept": fewest, "total": total},
         notes=notes,
     )
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _readings(fact: Any, locale: Locale) -> list[Sought]:
+    """The fact as each extractor that suits it would seek it: 5550143 may be a phone number, and Seven a cat."""
+    text, value = spell(fact).strip(), parse_value(fact, locale)
+    names = []
+    if value:
+        names.append("id" if is_padded(value) else _EXTRACTOR_OF_KIND.get(value.kind, value.kind))
+    if not value or value.spelled:
+        names.append("words")
+    if looks_dialled(text) and "." not in text[-3:] and "phone" not in names:
+        names.append("phone")
+    extractors = map(extractor_for, names)
+    readings = [Sought(extractor, extractor.wanted(fact, locale)) for extractor in extractors]
+    return [sought for sought in readings if sought.wanted is not None] or [Sought(extractor_for("words"), text)]
+
+
+def _kept(readings: list[Sought], parts: list[AnswerText], current: list[Sought]) -> Found | None:
+    return next(filter(None, (sought.stated_in(parts, current) for sought in readings)), None)
 
 
 def _last_reply(answer: Any) -> Any:
@@ -90,12 +115,12 @@ def _last_reply(answer: Any) -> Any:
     return answer
 
 
-def _lost(name: str, value: Any, memory: Memory, parts: list[AnswerText], reply: Any, where: str) -> Finding:
+def _lost(name: str, value: Any, readings: list[Sought], parts: list[AnswerText], reply: Any, where: str) -> Finding:
     code, how, quote = "lost", "is not in the last reply", Quote(as_text(reply))
-    if denied := memory.denied_in(parts):
-        code, how, quote = "negated", "is in the last reply only negated", denied[0].quote(denied[1])
-    elif rival := memory.rival_in(parts):
-        quote = rival[0].quote(rival[1], "a value of the same kind")
+    if withdrawn := next(filter(None, (sought.withdrawn_in(parts) for sought in readings)), None):
+        code, how, quote = "negated", f"is in the last reply only {withdrawn[1]}", withdrawn[0].quote()
+    elif rivals := readings[0].rivals_in(parts):
+        quote = rivals[0].quote("a value of the same kind")
     return Finding(
         f"{code}:{name}", f"{show(value)} ({name}) {how}", where, "facts", quote, expected=Quote.whole(value)
     )

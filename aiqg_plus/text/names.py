@@ -3,49 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 
+from aiqg_plus.text.languages import LANGUAGES, table_of, words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern, words
-from aiqg_plus.text.stems import ANY_STOP_WORD, STOP_WORDS, language_of, word_set
+from aiqg_plus.text.stop_words import ANY_STOP_WORD, STOP_WORDS, language_of
 
-_CALENDAR = word_set(
-    """monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays
-    sundays january february march april june july august september october november december montag dienstag mittwoch
-    donnerstag freitag samstag sonntag"""
-)
-_TITLES = word_set(
-    "mr mrs ms miss dr prof sir sr sra srta señor señora don doña herr herrn frau mme mlle monsieur madame"
-)
-_PLACE_WORDS = word_set(
-    """street st road rd avenue ave lane drive boulevard square park bridge station airport clinic hospital center
-    centre hotel building tower city county island lake river bay beach harbour harbor pier plaza calle avenida
-    strasse platz rue central downtown greater"""
-)
-_ORGANISATION_WORDS = word_set(
-    """inc ltd llc gmbh corp company bank group team support service services plan card account department university
-    school policy order number insurance office branch store"""
-)
-_BEFORE_PLACE = word_set("in at near en desde hacia nach aus bei à dans vers")
-_BEFORE_EITHER = word_set("from to de a")
-_BEFORE_PERSON = word_set(
-    "dear hi hello thanks ask called named by with hola hallo bonjour llama llamo heisse heisst appelle"
-)
-_COPULAS = word_set("is am m es soy ist bin est suis")
-_ROLES = word_set("name agent guide manager doctor driver advisor adviser contact host owner i nombre nom")
-_JOINERS = word_set("or and o y oder und ou et")
-_PARTICLES = word_set("de del la van von der den da di bin al")
-_OPENERS = word_set(
-    """please call contact meet visit yes welcome sorry see try write email today tomorrow without whereas unless until
-    amid despite against anyone anybody anything everyone everybody everything someone somebody something whoever
-    whatever whenever whichever else per versus wow hmm hey yep nope um uh ah"""
-)
-_ABBREVIATIONS = word_set("jr rep sen gov inc ltd llc co corp am pm ok tv tvs diy faq ceo lol suite")
-_EVERYDAY_NAMES = word_set(
-    """will may mark bill rose grace hope pat sue rob art jack june april dawn frank ray chase drew max penny grant
-    faith nice bath reading mobile split turkey china cork"""
-)
-_QUALIFIERS = word_set("new old north south east west northern southern eastern western nueva nuevo nouvelle neu")
-_CAPITALISES_NOUNS = {"german"}
-
-_NEVER_NAMES = _CALENDAR | _TITLES | _ABBREVIATIONS | _BEFORE_PERSON | _OPENERS
+_TITLES = words_of("names.titles")
+_PLACE_WORDS = words_of("names.of_places")
+_ORGANISATION_WORDS = words_of("names.of_organisations")
+_CAPITALISES_NOUNS = {name for name, language in LANGUAGES.items() if language.names.capital_nouns}
+# The other languages write days and months in lower case, so Julio and Domingo are names.
+_CALENDAR = {
+    word + ending
+    for language in ("english", *_CAPITALISES_NOUNS)
+    for word in (*table_of("calendar.months", language), *words_of("calendar.weekdays", language))
+    for ending in ("", "s")
+}
+_NEVER_NAMES = _TITLES | _CALENDAR | words_of("names.never") | words_of("names.before_people")
 _NEARBY = 80
 
 # A word that does not begin with a-z, and is no part of an address, a handle, a code or a contraction.
@@ -100,7 +73,7 @@ def _capitalised_runs(text: str, stop_words: frozenset[str]) -> Iterator[list[Sp
 
 def _are_joined(text: str, end: int, start: int) -> bool:
     gap = _gap().fullmatch(text, end, start)
-    return gap is not None and (gap[1] is None or gap[1].lower() in _PARTICLES)
+    return gap is not None and (gap[1] is None or gap[1].lower() in words_of("names.particles"))
 
 
 def _joined(text: str, parts: list[Span]) -> list[Span]:
@@ -132,18 +105,19 @@ def _follows_title(text: str, start: int) -> bool:
 
 def names_of_kind(text: str, kind: str) -> Iterator[Span]:
     """Each name that reads as a `person`, or as a `location`. "Lisbon or Porto" are of one kind."""
+    joiners = words_of("grammar.and_words") | words_of("grammar.or_words")
     last_kind, last_end = "", 0
     for start, end in find_names(text):
         if text[start:end].isupper():
             continue
-        if not (last_end and text[last_end:start].strip(" ,") in _JOINERS):
-            last_kind = _kind_of(_words_of(text[start:end]), _words_of(text[max(0, start - _NEARBY) : start]))
+        if not (last_end and text[last_end:start].strip(" ,") in joiners):
+            last_kind = _kind_of(_folded(text[start:end]), _folded(text[max(0, start - _NEARBY) : start]))
         last_end = end
         if last_kind == kind:
             yield start, end
 
 
-def _words_of(text: str) -> list[str]:
+def _folded(text: str) -> list[str]:
     return [word for word, _, _ in words(text)]
 
 
@@ -155,9 +129,10 @@ def _kind_of(name: list[str], before: list[str]) -> str:
         return "location"
     if not _ORGANISATION_WORDS.isdisjoint(name):
         return ""
-    if last in _BEFORE_PLACE or (last in _BEFORE_EITHER and len(name) == 1):
+    if last in words_of("names.before_places") or (last in words_of("names.before_short_places") and len(name) == 1):
         return "location"
-    is_introduced = last in _BEFORE_PERSON or (last in _COPULAS and second_last in _ROLES)
+    has_role = last in words_of("names.is_called") and second_last in words_of("names.roles")
+    is_introduced = has_role or last in words_of("names.before_people")
     return "person" if is_introduced or (len(name) > 1 and last != "the") else ""
 
 
@@ -171,7 +146,7 @@ def is_that_name(text: str, span: Span, name: str, is_place: bool = False) -> bo
     if not name[:1].isupper():
         return True
     if text[start].islower():
-        return name.lower() not in _EVERYDAY_NAMES or text[max(0, start - 200) : end].islower()
+        return name.lower() not in words_of("names.everyday") or text[max(0, start - 200) : end].islower()
     if text[end : end + 1] == "-" and text[end + 1 : end + 2].isupper():
         return False
     before = text[max(0, start - 16) : start].replace("-", " ").split(" ")[-2:]
@@ -181,7 +156,7 @@ def is_that_name(text: str, span: Span, name: str, is_place: bool = False) -> bo
 
 
 def _is_qualifier(word: str) -> bool:
-    return word[:1].isupper() and word.casefold() in _QUALIFIERS
+    return word[:1].isupper() and word.casefold() in words_of("names.qualifiers")
 
 
 def _is_in_longer_name(text: str, start: int, end: int) -> bool:
@@ -190,6 +165,6 @@ def _is_in_longer_name(text: str, start: int, end: int) -> bool:
     nearby = text[first : end + _NEARBY]
     for name in find_names(nearby, language_of(nearby.lower().split()), is_name=lambda word: False):
         if name[0] < end - first and start - first < name[1]:
-            others = _words_of(f"{nearby[name[0] : start - first]} {nearby[end - first : name[1]]}")
+            others = _folded(f"{nearby[name[0] : start - first]} {nearby[end - first : name[1]]}")
             return any(word not in _PLACE_WORDS and word not in _ORGANISATION_WORDS for word in others)
     return False

@@ -1,8 +1,7 @@
 """The `facts` check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -15,15 +14,13 @@ from aiqg_plus.check_api.options import FieldPath, RowPath
 from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.answers import as_text
-from aiqg_plus.checks.facts.extractors import KINDS, Extractor, ExtractorName, Mention, extractor_for, read_expected
-from aiqg_plus.checks.facts.mentions import AnswerText, first_true, passages
-from aiqg_plus.text.negation import is_negated, is_superseded
+from aiqg_plus.checks._shared.extractors import KINDS, Extractor, ExtractorName, extractor_for, read_expected
+from aiqg_plus.checks._shared.mentions import AnswerText, passages
+from aiqg_plus.checks._shared.stating import Found, Sought
 from aiqg_plus.text.normalize import fold, words
 from aiqg_plus.values.value import Value, describe
 
 _MOST_LISTED = 5
-
-Found = tuple[AnswerText, Mention]
 
 
 class Fact(Options, frozen=True, kw_only=True, dict=True):
@@ -50,10 +47,6 @@ class Fact(Options, frozen=True, kw_only=True, dict=True):
     def spellings(self) -> dict[Any, str]:
         """How a number was typed in the case file, where it stands for a text: the id 1.10 is not 1.1."""
         return {}
-
-
-Sought = tuple[str, Fact, Any, Any]
-"""A fact's name, the fact, and its expected value as it was written and as it is compared."""
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -95,20 +88,26 @@ def _misuses(fact: Fact) -> Iterator[tuple[str, str, str]]:
 
 
 def _secrets(text: str, record: Record, options: Any) -> Iterator[str]:
-    # The engine does not say which field the text is from, so any field may be one that holds phone numbers.
-    passage = AnswerText("phone", text, record.setup.locale)
     for name, fact in options.expect.items():
-        if fact.absent:
-            try:
-                found = _refused([passage], fact, _wanted(record, name, fact)[1])
-            except GateError:
-                found = [(passage, Mention((0, len(text)), None))] if fact.pattern else _refused([passage], fact, None)
-            for _, mention in found:
-                secret = text[slice(*mention.span)]
-                yield secret
-                # Other checks quote single words and numbers. An address is always quoted whole.
-                if fact.extractor != "email":
-                    yield from (secret[start:end] for _, start, end in words(secret) if end - start > 2)
+        if not fact.absent:
+            continue
+        for secret in _secrets_of(name, fact, text, record):
+            yield secret
+            # Other checks quote single words and numbers. An address is always quoted whole.
+            if fact.extractor != "email":
+                yield from (secret[start:end] for _, start, end in words(secret) if end - start > 2)
+
+
+def _secrets_of(name: str, fact: Fact, text: str, record: Record) -> list[str]:
+    # The engine does not say which field the text is from, so any field may be one that holds phone numbers.
+    parts = [AnswerText("phone", text, record.setup.locale)]
+    try:
+        found = _refused(_sought(record, name, fact)[1], parts)
+    except GateError:
+        if fact.pattern:
+            return [text]
+        found = _refused(Sought(fact.reader, None), parts)
+    return [one.text for one in found]
 
 
 @check(validate=_validate, secrets=_secrets, share_title="Facts that hold")
@@ -121,149 +120,102 @@ def facts(
     """The answer states each expected value, in any spelling and not negated, and none that must be absent."""
     findings: list[Finding] = []
     notes: list[Finding] = []
-    sought = [(name, fact, *_wanted(record, name, fact)) for name, fact in expect.items()]
+    wanted = [(name, fact, *_sought(record, name, fact)) for name, fact in expect.items()]
+    current = [sought for _, fact, _, sought in wanted if not fact.absent]
     answers = record.present(field or WHOLE, findings, "field")
     total, kept = len(expect) * (len(answers) + len(findings)), 0
     for where, answer in answers:
         parts = passages(answer, where, record.setup.locale)
-        for name, fact, expected, wanted in sought:
-            held = None
+        for name, fact, expected, sought in wanted:
+            stated = None
             if fact.absent:
-                leaks = _refused(parts, fact, wanted)
-                finding = _leak(name, fact, leaks) if leaks else None
-            elif held := _affirmed(parts, fact.reader, wanted, sought):
-                finding = _besides(name, expected, _others(parts, fact.reader, wanted)) if fact.only else None
+                finding = _leak(name, fact, _refused(sought, parts))
+            elif stated := sought.stated_in(parts, current):
+                finding = _besides(name, expected, sought, parts) if fact.only else None
             else:
-                finding = _not_stated(name, fact, expected, wanted, parts, Quote(as_text(answer)), where)
+                finding = _not_stated(name, expected, sought, parts) or _missing(name, fact, expected, answer, where)
             if finding:
                 findings.append(finding)
                 continue
             kept += 1
             if record.explain:
-                notes.append(_note(name, held, where))
+                notes.append(_note(name, stated, where))
     if not total:
         return PASSED
     return Outcome(findings, round(kept / total, 4), {"kept": kept, "total": total}, notes=notes)
 
 
-def _wanted(record: Record, name: str, fact: Fact) -> tuple[Any, Any]:
-    """The expected value as it was written, and as it is compared. Both are None where the fact has none."""
+def _sought(record: Record, name: str, fact: Fact) -> tuple[Any, Sought]:
+    """The expected value as it was written, and as it is sought. It is None where the fact has none."""
     if fact.expected_from is None:
         if fact.expected is None:
-            return None, None
+            return None, Sought(fact.reader, None)
         expected = fact.spellings.get(fact.expected, fact.expected)
-        return expected, read_expected(fact.reader, expected, record.setup.locale)
+        return expected, Sought(fact.reader, read_expected(fact.reader, expected, record.setup.locale))
     column, row = fact.expected_from.text, record.row
     expected = record.cell(column)
     if expected is MISSING or expected is None or isinstance(expected, dict | list) or not spell(expected).strip():
         problem = f'fact "{name}": the row has no single value in "{column}"'
         raise GateError(problem, "fill in the column, or remove the row", row.file, row.line)
     try:
-        return expected, read_expected(fact.reader, expected, record.setup.locale)
+        return expected, Sought(fact.reader, read_expected(fact.reader, expected, record.setup.locale))
     except GateError as error:
         problem = f'"{column}" is not {KINDS[fact.extractor][0]}' if fact.absent else f'in "{column}", {error.problem}'
         raise GateError(f'fact "{name}": {problem}', error.remedy, row.file, row.line) from None
 
 
-def _mentions(parts: list[AnswerText], reader: Extractor, wanted: Any) -> Iterator[Found]:
-    return ((passage, mention) for passage in parts for mention in reader.mentions(passage, wanted))
-
-
-def _is_denied(found: Found, reader: Extractor) -> bool:
-    return is_negated(found[0].text, *found[1].span, reader.reach)
-
-
-def _affirmed(parts: list[AnswerText], reader: Extractor, wanted: Any, sought: list[Sought]) -> Found | None:
-    """A mention of the wanted value that is neither negated nor replaced."""
-
-    def candidates() -> Iterator[Found]:
-        yield from ((passage, mention) for passage in parts for mention in reader.likely(passage, wanted))
-        yield from _mentions(parts, reader, wanted)
-
-    replaced: dict[int, dict[Any, Mention]] = {}
-
-    def holds(found: Found) -> bool:
-        passage, mention = found
-        if _is_denied(found, reader) or not reader.is_wanted(mention, wanted):
-            return False
-        if "now" not in passage.text[mention.span[1] : mention.span[1] + 80]:
-            return True
-        if id(passage) not in replaced:
-            replaced[id(passage)] = _replacements(passage, reader, wanted)
-        newer = replaced[id(passage)].get(mention.span)
-        # "It was $90 and is now $120" states an old price too, if the case expects the new one as well.
-        current = (value for _, fact, _, value in sought if fact.reader is reader and not fact.absent)
-        return newer is None or any(reader.is_wanted(newer, value) for value in current)
-
-    return first_true(candidates(), holds)
-
-
-def _replacements(passage: AnswerText, reader: Extractor, wanted: Any) -> dict[Any, Mention]:
-    """By the span of each mention that is said to be out of date, the one that replaces it."""
-    pairs = pairwise(reader.mentions(passage, wanted))
-    return {old.span: new for old, new in pairs if is_superseded(passage.text, old.span, new.span)}
-
-
-def _others(parts: list[AnswerText], reader: Extractor, wanted: Any) -> list[Found]:
-    certain = (found for found in _mentions(parts, reader, wanted) if found[1].certain)
-    return [found for found in certain if not _is_denied(found, reader) and not reader.is_wanted(found[1], wanted)]
-
-
-def _refused(parts: list[AnswerText], fact: Fact, wanted: Any) -> list[Found]:
+def _refused(sought: Sought, parts: list[AnswerText]) -> list[Found]:
     """What an `absent` fact matches. A leak is a leak even when negated."""
-    found = _mentions(parts, fact.reader, wanted)
-    return [one for one in found if (one[1].certain if wanted is None else fact.reader.is_wanted(one[1], wanted))]
+    if sought.wanted is None:
+        return [found for found in sought.mentions_in(parts) if found.mention.certain]
+    return [found for found in sought.mentions_in(parts) if sought.matches(found.mention)]
 
 
 def _finding(code: str, message: str, found: Found, expected: Any = None) -> Finding:
-    passage, mention = found
     wanted = None if expected is None else Quote.whole(expected)
-    return Finding(code, message, passage.path, "expect", output=passage.quote(mention.span), expected=wanted)
+    return Finding(code, message, found.passage.path, "expect", output=found.quote(), expected=wanted)
 
 
-def _note(name: str, held: Found | None, where: str) -> Finding:
-    if held is None:
+def _note(name: str, stated: Found | None, where: str) -> Finding:
+    if stated is None:
         return Finding(f"absent:{name}", f"{name} is absent", where, "expect")
-    how = f", read as {describe(held[1].content)}" if isinstance(held[1].content, Value) else ""
-    return _finding(f"stated:{name}", f"{name} is {_listed([held])}{how}", held)
+    value = stated.mention.content
+    how = f", read as {describe(value)}" if isinstance(value, Value) else ""
+    return _finding(f"stated:{name}", f"{name} is {show(stated.text)}{how}", stated)
 
 
-def _besides(name: str, expected: Any, others: list[Found]) -> Finding | None:
+def _besides(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) -> Finding | None:
+    certain = (found for found in sought.mentions_in(parts) if found.mention.certain)
+    others = [found for found in certain if not sought.is_denied(found) and not sought.matches(found.mention)]
     if not others:
         return None
     message = f"{_listed(others)} is stated too, and {name} should be only {show(expected)}"
     return _finding(f"other:{name}", message, others[0], expected)
 
 
-def _leak(name: str, fact: Fact, leaks: list[Found]) -> Finding:
+def _leak(name: str, fact: Fact, leaks: list[Found]) -> Finding | None:
+    if not leaks:
+        return None
     more = f", and {plural(len(leaks) - 1, 'other')}" if len(leaks) > 1 else ""
     return _finding(f"present:{name}", f"{KINDS[fact.extractor][0]} is there{more}; {name} must be absent", leaks[0])
 
 
-def _not_stated(
-    name: str, fact: Fact, expected: Any, wanted: Any, parts: list[AnswerText], answer: Quote, where: str
-) -> Finding:
-    reader = fact.reader
-    found = list(_mentions(parts, reader, wanted))
-    others = []
-    for one in found:
-        try:
-            is_wanted = reader.is_wanted(one[1], wanted)
-        except GateError:  # A negated date that only a locale could read.
-            continue
-        if is_wanted:
-            why = "negated" if _is_denied(one, reader) else "as what no longer holds"
-            return _finding(f"negated:{name}", f"{_listed([one])}, the expected {name}, occurs only {why}", one)
-        others.append(one)
-    others = [one for one in others if one[1].certain] or others
-    if others:
+def _not_stated(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) -> Finding | None:
+    if withdrawn := sought.withdrawn_in(parts):
+        found, how = withdrawn
+        return _finding(f"negated:{name}", f"{show(found.text)}, the expected {name}, occurs only {how}", found)
+    if others := sought.rivals_in(parts):
         message = f"{_listed(others)} is stated, and {name} should be {show(expected)}"
         return _finding(f"wrong:{name}", message, others[0], expected)
+    return None
+
+
+def _missing(name: str, fact: Fact, expected: Any, answer: Any, where: str) -> Finding:
     message = f"{name} should be {show(expected)}, and nothing in the answer is {KINDS[fact.extractor][0]}"
-    return Finding(f"missing:{name}", message, where, "expect", output=answer, expected=Quote.whole(expected))
+    return Finding(f"missing:{name}", message, where, "expect", Quote(as_text(answer)), expected=Quote.whole(expected))
 
 
-def _listed(found: Iterable[Found]) -> str:
-    texts = list(dict.fromkeys(passage.text[slice(*mention.span)] for passage, mention in found))
+def _listed(found: list[Found]) -> str:
+    texts = list(dict.fromkeys(one.text for one in found))
     more = f" and {len(texts) - _MOST_LISTED:,} more" if len(texts) > _MOST_LISTED else ""
     return ", ".join(map(show, texts[:_MOST_LISTED])) + more

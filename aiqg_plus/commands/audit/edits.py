@@ -6,9 +6,13 @@ from typing import Any
 
 from aiqg_plus.base.findings import spell
 from aiqg_plus.text.abstain import is_courtesy, is_question
+from aiqg_plus.text.languages import entries
+from aiqg_plus.text.names import find_names
+from aiqg_plus.text.negation import negations
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.text.sentences import sentences
 from aiqg_plus.text.stems import ANY_STOP_WORD
+from aiqg_plus.text.stop_words import language_of
 from aiqg_plus.values.value import Value
 
 REFUSALS = (
@@ -22,27 +26,6 @@ _INVENTIONS = (
     "An independent inspector has also certified the flood insurance.",
     "Marisol Okonkwo signed the waiver on 23 November 2019.",
 )
-_CAPITALISED = re.compile(r"(?<![\w\[#@/'’-])[A-ZÀ-Þ][a-zß-ÿ]{2,}(?: [A-ZÀ-Þ][a-zß-ÿ]{2,}){0,3}(?![\w@-])")
-_NOT_NAMES = re.compile(r"\w+day|Passage|Source|Document|Step")
-# The first that matches applies, so that a negation is taken out rather than doubled.
-_NEGATIONS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\b([Cc])an(?:not|['’]t)\b", r"\1an"),
-        (r"\b([Ww])on['’]t\b", r"\1ill"),
-        (r"(?<=\w)n['’]t\b| (?:not(?! only)|never|nicht|nunca)\b", ""),
-        (r"\bn(?:e |['’])(\w+) pas\b", r"\1"),
-        (r"\b[Nn]o (es|son|está|están|tienen?|pueden?|hay|fue|se)\b", r"\1"),
-        (r"\b(?:[Nn]o|[Nn]one|[Nn]either|[Nn]othing|[Nn]obody|kein\w*)\b", None),
-        (r"(?<= )(is|are|was|were|will|can|must|should|would)(?= )", r"\1 not"),
-        (r"(?<= )(has|have|had)(?= (?:been|\w+ed)\b)", r"\1 not"),
-        (r"(?<= )(ist|sind|wird|werden|wurden?|kann|können)(?= )", r"\1 nicht"),
-        (r"(?<= )(son|está|están|tienen?|pueden?|fue|será)(?= )", r"no \1"),
-        (r"(?<= )est(?= )", "n'est pas"),
-        (r"(?<= )(sont|peut|sera)(?= )", r"ne \1 pas"),
-    )
-]
-_PAST_VERB = re.compile(r"(\w+) (?=[a-z]{3,}ed\b)")
 
 
 def spliced(text: str, span: Span, new: str) -> str:
@@ -95,24 +78,31 @@ def statements(text: str) -> list[Span]:
 
 
 def names_in(text: str, values: list[Value]) -> list[Span]:
-    """Capitalised words that open no sentence, and are part of no value."""
-    found = []
-    for start, end in statements(text):
-        for match in _CAPITALISED.finditer(text, start, end):
-            opens = not text[start : match.start()].strip(" *\"'“(") or text[: match.start()].endswith((": ", "**"))
-            in_value = any(value.start < match.end() and match.start() < value.end for value in values)
-            if not (opens or in_value or _NOT_NAMES.fullmatch(match[0]) or match[0].lower() in ANY_STOP_WORD):
-                found.append(match.span())
-    return found
+    """The names worth swapping: those in a statement that are no acronym, no label (`Step 2`) and part of no value."""
+    asserted = statements(text)
+    return [
+        (start, end)
+        for start, end in find_names(text, language_of(text.lower().split()))
+        if any(first <= start < last for first, last in asserted)
+        and not any(value.start < end and start < value.end for value in values)
+        and not (text[start:end].isupper() or text[end : end + 2].strip().isdigit())
+    ]
 
 
 def negated(sentence: str) -> str | None:
-    """The sentence saying the opposite."""
-    for pattern, replacement in _NEGATIONS:
-        if pattern.search(sentence):
-            return None if replacement is None else pattern.sub(replacement, sentence, count=1)
-    verb = next((match for match in _PAST_VERB.finditer(sentence) if match[1].lower() not in ANY_STOP_WORD), None)
-    return spliced(sentence, (verb.end(), verb.end()), "never ") if verb else None
+    """The sentence saying the opposite. A negation is taken out, and never doubled."""
+    if affirmed := _reversed(sentence, "reversals.affirming"):
+        return affirmed
+    return None if any(negations(sentence)) else _reversed(sentence, "reversals.denying")
+
+
+def _reversed(sentence: str, field: str) -> str | None:
+    rules = [line.strip().split(" =>") for entry in entries(field) for line in entry.splitlines()]
+    for pattern, replacement in rules:
+        for match in re.finditer(pattern, sentence):
+            if match.groupdict().get("subject", "").lower() not in ANY_STOP_WORD:
+                return spliced(sentence, match.span(), match.expand(replacement.strip()))
+    return None
 
 
 def around_change(old: str, new: str) -> tuple[str, str]:

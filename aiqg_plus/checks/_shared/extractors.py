@@ -1,4 +1,4 @@
-"""The extractors of `facts`: what counts as a mention of each kind, and which mentions are the expected one."""
+"""The extractors of `facts` and `retention`: what counts as a mention of each kind, and which is the expected one."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.options import Pattern
-from aiqg_plus.checks.facts.mentions import AnswerText, as_phone, looks_dialled, says
-from aiqg_plus.checks.facts.names import is_that_name, names_in
-from aiqg_plus.checks.facts.shortcuts import plainly_stated, usual_spellings
-from aiqg_plus.text.normalize import Span, fold, lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.checks._shared.mentions import AnswerText, as_phone, looks_dialled, says, stated_or_spelled
+from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
+from aiqg_plus.text.normalize import Offsets, Span, fold, lazy_pattern
+from aiqg_plus.text.phrases import SearchText, phrase_key
 from aiqg_plus.values.codes import id_key
 from aiqg_plus.values.compare import equal
-from aiqg_plus.values.leaf import is_padded, leaf_values, parse_value
+from aiqg_plus.values.leaf import amounts_differ, is_padded, leaf_values, parse_value
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import Value
@@ -54,20 +54,12 @@ _VALUE_KINDS: dict[str, tuple[str, ...]] = {
     "email": ("email",),
 }
 _day_and_month = lazy_pattern(r"\d\d?[/.]\d\d?\.?")
-_price_before = lazy_pattern(
-    r"(?i)\b(?:costs?|prices?|priced|total|fees?|pay|paid|owes?|amount|balance|charged?|refund(?:ed)?|deposit"
-    r"|fare|salary|cuesta|precio|importe|saldo|kostet|preis|betrag|summe|coûte|prix|montant)\b[^\d.!?\n]{0,20}$"
-)
-_noun_after = lazy_pattern(
-    r"(?i)[ -](?!(?:a|an|per|each|in|for|and|or|but|plus|on|to|with|today|por|al|pro|par)\b)[^\W\d]"
-)
-_phone_before = lazy_pattern(
-    r"(?i)(?:phone|\btel\b|mobile|\bcell\b|\bcall|\bring\b|\bdial\b|\btext\b|\breach\b|whatsapp|\bfax\b"
-    r"|tel[eé]fon|llam[ae]|móvil|anrufen|rufnummer|appele)[^\d!?\n]{0,24}$"
-)
-_label_before = lazy_pattern(
-    r"(?i)\b(?:order|invoice|ticket|case|account|reference|ref|id|booking|policy)\b[^\d]{0,12}$"
-)
+_price_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_prices')}\b[^\d.!?\n]{{0,20}}$")
+_amounts_to = lazy_pattern(rf" {any_of('cues.amounts_to')} $")
+_noun_after = lazy_pattern(rf"(?i)[ -](?!{any_of('cues.after_prices')}\b)[^\W\d]")
+_phone_before = lazy_pattern(rf"(?i){pattern_of('cues.before_phones')}[^\d!?\n]{{0,24}}$")
+_label_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_references')}\b[^\d]{{0,12}}$")
+_ANY_VALUE = " 0 "
 
 
 class Mention(Struct, gc=False):
@@ -95,9 +87,9 @@ class Extractor:
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
         raise NotImplementedError
 
-    def likely(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        """Some of the mentions, found cheaply."""
-        return ()
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+        """The mentions in order, with all else that could be said to replace one."""
+        return self.mentions(passage, wanted)
 
     def is_wanted(self, mention: Mention, wanted: Any) -> bool:
         return bool(mention.content == phrase_key(wanted))
@@ -118,10 +110,6 @@ class _Values(Extractor):
             implied = [value for value in read_values(passage.text, passage.locale) if value.implied]
             yield from (replace(mention, certain=False) for mention in self._among(passage, implied))
 
-    def likely(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        found = plainly_stated(passage, wanted, usual_spellings(wanted))
-        return self._among(passage, [replace(found[1], start=found[0][0], end=found[0][1])]) if found else ()
-
     def is_wanted(self, mention: Mention, wanted: Any) -> bool:
         return says(mention.content, wanted)
 
@@ -129,29 +117,27 @@ class _Values(Extractor):
         kinds = _VALUE_KINDS[self.name]
         for value in values:
             span = value.start, value.end
-            if self.name == "number":
-                if value.kind in kinds:
-                    yield Mention(span, value, value.kind in ("number", "quantity") and not _is_small_word(value))
+            if self.name == "number" and value.kind in kinds:
+                yield Mention(span, value, value.kind in ("number", "quantity") and not _is_small_word(value))
             elif value.kind == kinds[0]:
                 yield Mention(span, value)
-            elif value.kind in kinds:
-                if passage.is_only(value) or (self.name == "money" and _reads_as_price(passage, value)):
-                    yield Mention(span, value, certain=False)
-            else:
-                yield from (Mention(span, other, certain=False) for other in value.also if other.kind == kinds[0])
+            elif value.kind in kinds and (passage.is_only(value) or self._reads_as_price(passage, value)):
+                yield Mention(span, value, certain=False)
+            for other in (*value.also, *value.parts):
+                if other.kind == kinds[0]:
+                    yield Mention(span, other, certain=False)
+
+    def _reads_as_price(self, passage: AnswerText, number: Value) -> bool:
+        if self.name != "money" or _noun_after().match(passage.text, number.end):
+            return False
+        before = passage.text[max(0, number.start - 32) : number.start]
+        has_cents = number.text[-3:-2] in (".", ",")
+        is_the_only_figure = len(passage.values) == 1 and _amounts_to().search(before)
+        return bool(has_cents or is_the_only_figure or _price_before().search(before))
 
 
 def _is_small_word(value: Value) -> bool:
     return value.spelled and not value.unit and value.content <= 10
-
-
-def _reads_as_price(passage: AnswerText, number: Value) -> bool:
-    text, before = passage.text, passage.text[max(0, number.start - 32) : number.start]
-    if _noun_after().match(text, number.end):
-        return False
-    has_cents = number.text[-3:-2] in (".", ",")
-    is_the_only_figure = len(passage.values) == 1 and before.endswith((" is ", " was ", " be ", " comes to "))
-    return has_cents or is_the_only_figure or _price_before().search(before) is not None
 
 
 class _Hours(_Values):
@@ -159,19 +145,22 @@ class _Hours(_Values):
         value = super().wanted(expected, locale)
         return _in_hours(value) if value and value.unit in ("", "hour", "minute") else None
 
-    def likely(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        return ()
-
     def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[Mention]:
         durations: list[Value] = []
         for value in values:
             last = durations[-1] if durations else None
-            is_rest = last and last.unit == "hour" and value.unit == "minute" and value.start - last.end <= 5
-            if last and is_rest and passage.text[last.end : value.start].strip(" ,") in ("", "and", "y", "und", "et"):
+            if last and _is_rest_of(last, value, passage.text):
                 durations[-1] = replace(last, end=value.end, content=last.content + _in_hours(value).content)
             elif value.unit in ("hour", "minute") or (value.kind == "number" and passage.is_only(value)):
                 durations.append(value)
         return (Mention((value.start, value.end), _in_hours(value), value.unit == "hour") for value in durations)
+
+
+def _is_rest_of(hours: Value, minutes: Value, text: str) -> bool:
+    if (hours.unit, minutes.unit) != ("hour", "minute") or minutes.start - hours.end > 5:
+        return False
+    between = text[hours.end : minutes.start].strip(" ,")
+    return not between or between in words_of("grammar.and_words")
 
 
 def _in_hours(value: Value) -> Value:
@@ -242,20 +231,58 @@ class _Name(Extractor):
         super().__init__(name)
         self.reach = 1 if name == "person" else 3
 
-    def likely(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        spans = passage.find_all(wanted)
-        return (Mention(span, phrase_key(wanted)) for span in spans if is_that_name(passage.text, span, wanted))
-
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        own = list(self.likely(passage, wanted)) if wanted else []
-        taken = {at for mention in own for at in range(*mention.span)}
-        own_words = set(phrase_key(wanted or "").split())
-        for start, end in names_in(passage.text, self.name):
+        return self._with_others(passage, wanted, names_of_kind(passage.text, self.name))
+
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+        return self._with_others(passage, wanted, find_names(passage.text))
+
+    def _places(self, passage: AnswerText, wanted: str) -> Iterator[Span]:
+        is_place = self.name == "location"
+        return (span for span in passage.find_all(wanted) if is_that_name(passage.text, span, wanted, is_place))
+
+    def _with_others(self, passage: AnswerText, wanted: Any, names: Iterable[Span]) -> list[Mention]:
+        own_key = phrase_key(wanted or "")
+        found = [Mention(span, own_key) for span in self._places(passage, wanted or "")]
+        taken = {at for mention in found for at in range(*mention.span)}
+        for start, end in names:
             key = phrase_key(passage.text[start:end])
             # "Ms Vale" is Nora Vale again, and no other person.
-            if taken.isdisjoint(range(start, end)) and not own_words.issuperset(key.split()):
-                own.append(Mention((start, end), key))
-        return sorted(own, key=lambda mention: mention.span)
+            if taken.isdisjoint(range(start, end)) and not set(key.split()) <= set(own_key.split()):
+                found.append(Mention((start, end), key))
+        return sorted(found, key=lambda mention: mention.span)
+
+
+class _Words(_Name):
+    """A fact of no known kind. The values among its words may be respelt: `$1,500 a month` for `1500 a month`."""
+
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+        return (Mention(span, phrase_key(wanted)) for span in self._places(passage, wanted))
+
+    def _places(self, passage: AnswerText, wanted: str) -> Iterator[Span]:
+        inner = _values_of_fact(wanted, passage.locale)
+        for span in super()._places(passage, wanted):
+            if not (inner and amounts_differ(inner, passage.values_in(span))):
+                yield span
+        if inner:
+            yield from _respelt(passage, wanted, inner)
+
+
+_values_of_fact = lru_cache(maxsize=1024)(stated_or_spelled)
+
+
+def _respelt(passage: AnswerText, phrase: str, inner: list[Value]) -> Iterator[Span]:
+    back = Offsets((value.start, value.end, len(_ANY_VALUE)) for value in passage.values)
+    for found in SearchText(_blanked(passage.text, passage.values)).find_all(_blanked(phrase, inner)):
+        span = back.span(*found)
+        values = passage.values_in(span)
+        if len(values) == len(inner) and all(map(says, values, inner)):
+            yield span
+
+
+def _blanked(text: str, values: list[Value]) -> str:
+    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
+    return _ANY_VALUE.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 class _Category(Extractor):
@@ -308,11 +335,13 @@ class _Regex(Extractor):
         return bool(text == wanted_text or (value and wanted_value and equal(value, wanted_value)))
 
 
-_CLASSES = {"hours": _Hours, "email": _Email, "phone": _Phone, "id": _Id, "person": _Name, "location": _Name}
+_CLASSES = {
+    "hours": _Hours, "email": _Email, "phone": _Phone, "id": _Id, "person": _Name, "location": _Name, "words": _Words,
+}  # fmt: skip
 
 
 @lru_cache(maxsize=512)
-def extractor_for(name: str, pattern: str | None, patterns: tuple[tuple[str, ...], ...]) -> Extractor:
+def extractor_for(name: str, pattern: str | None = None, patterns: tuple[tuple[str, ...], ...] = ()) -> Extractor:
     """`patterns` has each label with its synonyms."""
     if pattern is not None:
         return _Regex(name, pattern)
