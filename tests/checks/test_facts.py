@@ -20,6 +20,7 @@ TABLES = {
             (74, "It is not $47 but $74.", True),
             (74, "We could not take your payment of $74.", True),
             (74, "Postage is not included in the $74.", True),
+            (74, "Postage is not included in the 74 dollars.", True),
             (74, "Go to gate 74.", False),
             (74, "You pay for 74 lamps.", False),
             (74, "It is 74% off.", False),
@@ -154,6 +155,8 @@ TABLES = {
             ("Lisbon", "Meet Nora Vale in Lisbon in March.", True),
             ("Lisbon", "We meet in Lisbon or Porto.", False),
             ("York", "We meet in New York.", False),
+            ("Porto", "We meet in Porto Alegre.", False),
+            ("Lisbon", "## Arriving in Style\nWe meet at Lisbon Airport.", True),
         ],
     ),
     "plans": (

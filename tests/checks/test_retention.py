@@ -22,6 +22,15 @@ TABLE = [
     ("no nuts", "You asked for no nuts.", True),
     ("Zoë", "Bye, Zoe\u0308!", True),
     ("東京", "あなたは東京に住んでいます。", True),
+    ("$1500", "Your budget is 1500, for 2 rooms.", True),
+    ("15%", "You get 15 percent off.", True),
+    ("30 days", "You have thirty days.", True),
+    ("Seven", "Your cat is Seven.", True),
+    ("Corolla", "You drive a Toyota Corolla.", True),
+    (120, "It was $90 but is now $120.", True),
+    (90, "It was $90 but is now $120.", False),
+    ("Faro", "Your city was Faro but is now Porto.", False),
+    ("$74", "Go to gate 74.", False),
     ("Faro", "You live in Porto, not in Faro.", False),
     ("Nora Vale", "Bye, Nora Quinn.", False),
     ("Ed", "It is booked.", False),
@@ -74,6 +83,12 @@ def test_a_lost_value_points_at_what_stands_there(project):
     run = project.judge({"retention": {"facts": {"rent": "$900"}}}, "On 2 May your 3 rooms cost $950.")
     quote = run.findings[0]["output"]
     assert quote["text"][quote["start"] : quote["end"]] == "$950"
+
+
+def test_an_old_and_a_new_value_can_both_be_kept(project):
+    assert (
+        project.judge({"retention": {"facts": {"old": "$90", "new": "$120"}}}, "It was $90 and is now $120.").code == 0
+    )
 
 
 def test_an_absent_field_fails(project):
