@@ -186,7 +186,7 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     kind = _kind(negator)
     gap = text[negator.end() : start]
     between = _word().findall(gap.lower())
-    if kind == "trailing" or (kind == "of_words" and between) or not (reach or _FILLERS.issuperset(between)):
+    if kind == "trailing" or (kind == "of_words" and between) or not (reach or _is_direct(text, negator, between)):
         return False
     if _scope_end(text, negator.end(), start) < start:
         return False
@@ -201,6 +201,16 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     if _condition().search(text, max(0, negator.start() - 40), negator.start()):
         return content <= 1 and "," not in gap
     return content <= reach + gap.count(",") * 2 and not _is_taken_for_granted(between)
+
+
+def _is_direct(text: str, negator: re.Match[str], between: list[str]) -> bool:
+    """Whether only the thing itself is denied. "It is not on 5 May" denies the date; "it rose, but not in May" no."""
+    others = set(between) - _FILLERS - words_of("grammar.verbs_of_amounts")
+    if not others or not others <= words_of("grammar.prepositions"):
+        return not others
+    before = _word().findall(text[max(0, negator.start() - 12) : negator.start()].lower())[-1:]
+    verbs = (*before, negator[0].lower()[:-3], *between)
+    return not words_of("grammar.copulas").isdisjoint(verbs)
 
 
 def _is_known(gap: str) -> bool:

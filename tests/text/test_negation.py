@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiqg_plus.text.negation import is_negated, negations
+from aiqg_plus.text.negation import is_negated, is_superseded, negations
 
 DIRECTLY = [
     "The bill is not ⟦paid⟧.",
@@ -25,6 +25,14 @@ DIRECTLY = [
     "Es gibt kein ⟦Frühstück⟧.",
     "La facture n’est pas ⟦payée⟧.",
     "Il n'est plus ⟦disponible⟧.",
+    "No cuesta ⟦40 €⟧.",
+    "The fare won't be ⟦$8⟧.",
+    "The hall does not have ⟦300⟧ seats.",
+    "The depot is no longer in ⟦Leeds⟧.",
+    "The fair isn't on ⟦2 June⟧.",
+    "Билет не стоит ⟦90 €⟧.",
+    "Het is niet ⟦gratis⟧.",
+    "票价不是⟦80元⟧。",
 ]
 IN_THE_CLAUSE = [
     "You do not live in ⟦Porto⟧.",
@@ -36,8 +44,7 @@ IN_THE_CLAUSE = [
     "You will not see Dr. ⟦Vale⟧.",
     "⟦Gold⟧ is not your plan.",
     "No vives en ⟦Sevilla⟧.",
-    "No cuesta ⟦40 €⟧.",
-    "No vale ⟦40 €⟧.",
+    "Sales rose in 2019, but not in ⟦2020⟧.",
     "Sie wohnen nicht in ⟦Bonn⟧.",
     "Der Pass deckt die ⟦Fähre⟧ nicht.",
     "Vous n'habitez pas à ⟦Lyon⟧.",
@@ -79,6 +86,10 @@ NOT_NEGATED = [
     "Sin embargo vives en ⟦Sevilla⟧.",
     "No es rojo sino ⟦azul⟧.",
     "Nicht rot, sondern ⟦blau⟧.",
+    "Le colis ne dépasse pas ⟦5 kg⟧.",
+    "Не более ⟦5 кг⟧.",
+    "行李不超过⟦20公斤⟧。",
+    "予約は要りません ⟦500円⟧",
     "Il ne coûte que ⟦5 €⟧.",
     "N'hésitez pas à appeler ⟦Anne⟧.",
 ]
@@ -111,3 +122,31 @@ def test_each_negation_has_its_scope():
     text = "No worries! Dogs don't ride free, and there is no fee for bikes. Invoice No 7 is non-binding now."
     scopes = [(text[start:end], text[end:stop].strip(" -")) for start, end, stop in negations(text)]
     assert scopes == [("don't", "ride free"), ("no", "fee"), ("non", "binding")]
+
+
+@pytest.mark.parametrize("amount", ["$12", "12 dollars", "USD 12"])
+def test_a_known_amount_stands_however_it_is_written(amount):
+    assert not negated(f"Lunch is not covered by the ⟦{amount}⟧.", is_amount=True)
+    assert negated(f"The fare is not the ⟦{amount}⟧ that you saw.", is_amount=True)
+
+
+def test_a_date_after_the_is_not_taken_for_known():
+    assert negated("You are not booked on the ⟦14th⟧.")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It was 11 but is now 22.", True),
+        ("It was 11, and currently it costs 22.", True),
+        ("It used to be 11. It is 22.", True),
+        ("It was 11; the fare is now 22.", True),
+        ("Era 11 pero ahora es 22.", True),
+        ("The deposit was 11 and the rent is 22.", False),
+        ("It is 11, and now 22.", False),
+        ("It was 11 or 22.", False),
+    ],
+)
+def test_a_value_of_the_past_gives_way_to_one_of_the_present(text, expected):
+    old, new = text.index("11"), text.index("22")
+    assert is_superseded(text, (old, old + 2), (new, new + 2)) == expected

@@ -142,7 +142,7 @@ class LookUp:
         if value.kind == "email":
             return
         for source in self._sources():
-            if span := source.find_value(value, is_negated(text, value.start, value.end, reach=0)):
+            if span := source.find_value(value, is_negated(text, value.start, value.end)):
                 self._note("number", value.text, value, where, "numbers_in", source, span)
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.

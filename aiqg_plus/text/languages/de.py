@@ -33,6 +33,7 @@ LANGUAGE = Language(
         subordinators="weil denn bis wenn",
         possessives="ihre ihren deine",
         copulas="ist",
+        prepositions="in im am um",
         past="war waren kostete früher bisher",
         present="jetzt nun aktuell derzeit heute ist sind",
         verbs_of_amounts="kostet kosten",

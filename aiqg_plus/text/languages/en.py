@@ -36,10 +36,11 @@ LANGUAGE = Language(
         conditions="if unless who when whether",
         abbreviations="mr ms mrs dr st",
         possessives="your our my his her their",
-        copulas="is are was were",
+        copulas="is are was were be",
+        prepositions="in on at",
         past="was were used_to previously formerly originally",
         present="now currently today presently nowadays is are",
-        verbs_of_amounts="costs cost",
+        verbs_of_amounts="costs cost have",
         definite_articles="the",
         irregular_forms="""begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
             child children, choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten, fall
@@ -185,17 +186,18 @@ LANGUAGE = Language(
             decry defer""",
     ),
     roles=Roles(
-        articles="a an the",
+        articles="a an the s",
         auxiliaries="is are was were be been being has have had will",
         agent_markers="by",
         directed="to than before after over into",
         symmetric="""nor with as vs versus v like also meet meets met marry marries married near next beside alongside
             joined joins plus equals border borders between called named known including play plays played face faces
             faced against said says similar equal close adjacent related connected""",
-        same_names="united states/u s/usa/america/american/americans/the us, united kingdom/u k/uk/britain/british",
+        same_names="""us: united_states u_s usa america american americans the_us;
+            uk: united_kingdom u_k uk britain british""",
         name_endings="ian ians an ans ese ish er ers ic i is",
         word_endings="ly ing ed ness tion able out",
-        quarters="first quarter, second quarter, third quarter, fourth quarter",
+        quarters="q1: first_quarter; q2: second_quarter; q3: third_quarter; q4: fourth_quarter",
     ),
     calendar=Calendar(
         months="""1: january; 2: february; 3: march; 4: april; 5: may; 6: june; 7: july; 8: august; 9: september; 10:

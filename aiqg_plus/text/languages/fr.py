@@ -31,6 +31,7 @@ LANGUAGE = Language(
         subordinators="parce jusqu sauf quand avant",
         possessives="votre",
         copulas="est",
+        prepositions="à en au",
         past="était étaient coûtait auparavant",
         present="maintenant actuellement désormais est sont",
         verbs_of_amounts="coûte coûtent",

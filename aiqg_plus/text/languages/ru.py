@@ -9,6 +9,7 @@ LANGUAGE = Language(
         and_words="и",
         or_words="или",
         but_words="но",
+        verbs_of_amounts="составляет стоит",
     ),
     negators=Negators(
         of_clauses="не нет нельзя никогда ні",

@@ -22,6 +22,8 @@ class Grammar(Struct, frozen=True):
     """The full stop after these ends no clause."""
     possessives: str = ""
     copulas: str = ""
+    prepositions: str = ""
+    """Those of place and time."""
     past: str = ""
     """These say that the value after them held once: `was`, `formerly`."""
     present: str = ""
@@ -203,13 +205,13 @@ class Roles(Struct, frozen=True):
     symmetric: str = ""
     """With these between them, two things may change places."""
     same_names: str = ""
-    """Names of one thing, joined by slashes, between commas."""
+    """A table of the names of one thing."""
     name_endings: str = ""
     """Endings that make another word of a name: Korea, Korean."""
     word_endings: str = ""
     """Endings that show a word not to be a name."""
     quarters: str = ""
-    """The four quarters of a year, between commas."""
+    """A table of the words for each quarter of a year."""
 
 
 class Calendar(Struct, frozen=True):
