@@ -7,39 +7,27 @@ from operator import gt
 from msgspec import Struct
 
 from aiqg_plus.claims.evidence import Evidence, Statement
-from aiqg_plus.claims.sentence import Wording, english_terms
+from aiqg_plus.claims.sentence import Wording, listed_terms
 from aiqg_plus.claims.wordnet import entries
-from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.stems import word_set
+from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.text.lazy import Memo, lazy
+from aiqg_plus.values.locale import get_locale
+from aiqg_plus.values.reader import read_values
 
 _RIVALS = 3
 _WINDOW = 3
 _MOST_POSITIONS = 5
-_COUNTRIES = (
-    ("united states", "u s", "usa", "america", "american", "americans", "the us"),
-    ("united kingdom", "u k", "uk", "britain", "british"),
-)
-_COUNTRY_WORDS = frozenset(word for names in _COUNTRIES for name in names for word in name.split())
-SMALL_NUMBERS = {
-    term: str(n) for n, term in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)
-}
+_SAME_NAMES = table_of("roles.same_names")
+_WORDS_OF_SAME_NAMES = frozenset(" ".join(_SAME_NAMES).split())
 
-# Words by which a reply speaks of itself or its source, reports what was said, or joins and pads its sentences.
-# A faithful text brings them in as freely as an unfaithful one.
-_FRAMING = """addition answer article author concise conclusion context conversation data detail document example
-    excerpt fact furthermore information instance overall overview passage please question reference regarding
-    sentence source step summarize summary text word argue call cite claim consider
-    describe discuss emphasize explain explore express feedback focus highlight indicate
-    mention note refer reflect report say showcase state suggest after another before between despite
-    due during meanwhile moreover regardless therefore until appear aspect come comprise concern contain different
-    diverse ensure experience feature include including involve issue item know known like make multiple numerous
-    offer option provide range receive remain suitable take think type use varied variety way"""
-# These frame only as they are spelt: "basically" does, and "basic" does not.
-_FRAMING_WORDS = word_set(
-    """according additionally based basically briefly following given lastly eventually finally further able generally
-    important mainly mixed particular particularly potential primarily significant specifically typically usually
-    follow follows"""
-)
+
+def _digits_of(term: str) -> str:
+    """`3` for `three`: small numbers in words are terms of a claim, not values."""
+    counts = [value.content for value in read_values(term, get_locale("en_US")) if value.kind == "number"]
+    return str(counts[0]) if counts and term.isalpha() and 2 <= counts[0] <= 10 else ""
+
+
+SMALL_NUMBERS = Memo(_digits_of)
 
 
 class Found(IntEnum):
@@ -145,32 +133,36 @@ class Alignment:
     def _find_terms(self) -> dict[str, Found]:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
-        framing = english_terms(_FRAMING if self.evidence.language == "english" else "")
+        language = self.evidence.language
+        framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
         claim, in_values, in_best = self.claim, self.in_values, Found.ALIGNED
         for at, term in enumerate(claim.terms):
             if at in in_values or term.isdigit():
                 continue
             if term in aligned:
                 found[term] = in_best
-            elif term not in framing and claim.word(at) not in _FRAMING_WORDS:
+            elif term not in framing and claim.word(at) not in as_spelt:
                 found[term] = self._find(term, at)
         return found
 
     def _find(self, term: str, at: int) -> Found:
         postings = self.evidence.postings
-        for statement in self.window if term in postings else ():
-            if term in statement.term_set:
-                return Found.NEARBY
-        entry = self.entry(term)
-        synonyms = list(filter(postings.__contains__, entry.synonyms))
-        if term in SMALL_NUMBERS and SMALL_NUMBERS[term] in postings:
+        if term in postings and any(term in statement.term_set for statement in self.window):
+            return Found.NEARBY
+        synonyms = list(filter(postings.__contains__, self.entry(term).synonyms))
+        if SMALL_NUMBERS[term] in postings:
             synonyms.append(SMALL_NUMBERS[term])
-        for statement in self.window if synonyms else ():
-            for other in synonyms:
-                if other in statement.term_set and other not in self.claim.term_set:
-                    self.stand_ins[term] = other
-                    return Found.REWORDED
-        if term in postings:
+        if synonyms and (other := self._stand_in(synonyms)):
+            self.stand_ins[term] = other
+            return Found.REWORDED
+        return self._find_outside_window(term, at, bool(synonyms))
+
+    def _stand_in(self, synonyms: list[str]) -> str | None:
+        unused = [other for other in synonyms if other not in self.claim.term_set]
+        return next((other for statement in self.window for other in unused if other in statement.term_set), None)
+
+    def _find_outside_window(self, term: str, at: int, has_synonym: bool) -> Found:
+        if term in self.evidence.postings:
             return Found.ELSEWHERE
         if self._is_respelt(at):
             return Found.REWORDED
@@ -178,21 +170,18 @@ class Alignment:
             return Found.ELSEWHERE
         if self.asked and term in self.asked.term_set:
             return Found.ASKED
-        if synonyms:
+        if has_synonym:
             return Found.REWORDED_ELSEWHERE
-        for statement in self.window:
-            if not statement.term_set.isdisjoint(entry.kin):
-                return Found.RELATED
-        return Found.NOWHERE
+        kin = self.entry(term).kin
+        return Found.NOWHERE if all(held.term_set.isdisjoint(kin) for held in self.window) else Found.RELATED
 
     def _is_respelt(self, at: int) -> bool:
         """Whether the evidence has a term's word in two pieces, joined to its neighbour, or by another name."""
         folded, place = self.claim.folded, self.claim.places[at]
         word = folded[place]
-        for country in _COUNTRIES if word in _COUNTRY_WORDS else ():
+        if word in _WORDS_OF_SAME_NAMES:
             near = f" {' '.join(folded[max(0, place - 1) : place + 2])} "
-            names = [f" {name} " for name in country]
-            if any(name in near for name in names) and any(name in self.evidence.word_run for name in names):
+            if _named_in(near) & _named_in(self.evidence.word_run):
                 return True
         if word not in self.evidence.letter_run:
             return False
@@ -214,6 +203,10 @@ class Alignment:
     def gap_in(self, statement: Statement, run: range) -> Gap | None:
         """Such a run's place in the statement, where the terms around it fix one."""
         return _place(self.terms, run[0], run[-1], statement.terms)
+
+
+def _named_in(word_run: str) -> set[str]:
+    return {thing for name, thing in _SAME_NAMES.items() if f" {name} " in word_run}
 
 
 def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:

@@ -15,10 +15,10 @@ from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
 from aiqg_plus.readers.json.small_files import LARGEST_FILE, read_json_lines
 from aiqg_plus.source import Source
+from aiqg_plus.source.layout import TEXT_KEYS, text_key
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
 
-_TEXT_KEYS = ("text", "content", "body")
 _SHAPE = 'write a passage a line, such as {"text": "Parking is free."}'
 
 _paragraph = lazy_pattern(r"\S[^\n]*(?:\n[^\S\n]*+[^\n]+)*")
@@ -101,14 +101,12 @@ def _passage(value: Any, path: str, number: int) -> tuple[str, str]:
     """A line's text, and where it says that the text is from."""
     if isinstance(value, str):
         return value, ""
-    if isinstance(value, dict):
-        for key in _TEXT_KEYS:
-            if (text := value.get(key)) and isinstance(text, str):
-                return text, str(value.get("source") or value.get("id") or "")
-        # `gate record` writes a query alone where its search found nothing.
-        if "query" in value or any(value.get(key) == "" for key in _TEXT_KEYS):
-            return "", ""
-    raise GateError("the corpus line has no text, content or body", _SHAPE, path, number)
+    if key := text_key(value):
+        return value[key], str(value.get("source") or value.get("id") or "")
+    # `gate record` writes a query alone where its search found nothing.
+    if isinstance(value, dict) and "query" in value:
+        return "", ""
+    raise GateError(f"the corpus line has no {', '.join(TEXT_KEYS[:-1])} or {TEXT_KEYS[-1]}", _SHAPE, path, number)
 
 
 def _pieces(text: str, origin: str, path: str, line: int, in_row: bool) -> Iterator[Part]:

@@ -8,16 +8,11 @@ from aiqg_plus.base.findings import Count, CountKey
 from aiqg_plus.claims.align import Found
 from aiqg_plus.claims.assess import ClaimVerdict
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.text.stems import word_set
+from aiqg_plus.text.languages import words_of
 
 _MOST_RUNS_COMPARED = 100
 _MOST_CLAIMS_COMPARED = 200
-_ABSOLUTES = word_set(
-    """always never definitely certainly absolutely undoubtedly unquestionably undeniably indisputably obviously
-    clearly guaranteed guarantee guarantees proven proves completely totally entirely perfectly everyone everybody
-    nobody impossible siempre nunca definitivamente garantizado absolutamente totalmente immer niemals definitiv
-    garantiert zweifellos toujours jamais certainement absolument garanti totalement"""
-)
+_ABSOLUTES = words_of("padding.absolutes")
 
 
 def coverage(readings: Sequence[Reading]) -> float:

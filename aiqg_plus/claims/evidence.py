@@ -11,8 +11,8 @@ from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import language_of
-from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.matching import find_match, mentions_year
 from aiqg_plus.values.value import Value
 
 _digit = lazy_pattern(r"\d")
@@ -113,12 +113,13 @@ class Evidence:
 
     def holders_of(self, value: Value, likely: Sequence[Statement]) -> Iterator[tuple[Statement, Value]]:
         """Each place that bears the value out, the likely ones first. Values are read only as far as needed."""
+        year_known = mentions_year(value, (held for statement in self.statements for held in statement.values))
         for statement in likely:
-            yield from _held(value, statement)
+            yield from _held(value, statement, year_known)
         spelt = [statement for statement in self._digits_first if value.text in statement.text]
         for statement in dict.fromkeys(chain(spelt, self._digits_first)):
             if statement.values and statement not in likely:
-                yield from _held(value, statement)
+                yield from _held(value, statement, year_known)
 
     @lazy
     def _digits_first(self) -> list[Statement]:
@@ -142,7 +143,8 @@ class Evidence:
         )
 
 
-def _held(value: Value, statement: Statement) -> Iterator[tuple[Statement, Value]]:
-    rest = iter(statement.values)
-    while held := first_match(value, rest):
+def _held(value: Value, statement: Statement, year_known: bool) -> Iterator[tuple[Statement, Value]]:
+    rest = statement.values
+    while held := find_match(value, rest, statement.text, year_known):
         yield statement, held
+        rest = rest[rest.index(held) + 1 :]

@@ -71,15 +71,17 @@ def _copied_from(aligned: Alignment) -> Statement | None:
     """A statement that has the claim's very words, and does not deny them."""
     claim, evidence = aligned.claim, aligned.evidence
     run = f" {claim.run} "
-    for statement in evidence.holding(claim.term_set) if run in evidence.word_run else ():
+    if run not in evidence.word_run:
+        return None
+    for statement in evidence.holding(claim.term_set):
         if statement.run == claim.run:
             return statement
         own = f" {statement.run} "
         if (at := own.find(run)) >= 0:
             first = own.count(" ", 0, at)
             start, end = statement.words[first][1], statement.words[first + len(claim.folded) - 1][2]
-            beside = any(right in (start - 1, start) or left == end for (left, right), _ in statement.other_negations)
-            if not beside and not is_negated(statement.text, start, end):
+            has_negative_ending = any(negation.span[0] == end for negation in statement.negations)
+            if not has_negative_ending and not is_negated(statement.text, start, end):
                 return statement
     return None
 
@@ -87,9 +89,11 @@ def _copied_from(aligned: Alignment) -> Statement | None:
 def _copied_across(aligned: Alignment) -> Statement | None:
     """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
     claim, evidence = aligned.claim, aligned.evidence
+    if not claim.terms:
+        return None
     opening = claim.text[:_OPENING]
     found = []
-    for number in evidence.postings.get(claim.terms[0], ()) if claim.terms else ():
+    for number in evidence.postings.get(claim.terms[0], ()):
         statement = evidence.statements[number]
         text, start = statement.part.text, statement.start
         if text.startswith(opening, start) and _runs_on(claim.text, statement):
@@ -116,7 +120,13 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
             yield fault
         yield from small_word_swaps(claim, statement)
-    for gap in _telling_gaps(aligned, statement, names) if share >= 0.2 else ():
+    if share >= 0.2:
+        yield from _changed_terms(aligned, statement, names)
+
+
+def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
+    claim = aligned.claim
+    for gap in _telling_gaps(aligned, statement, names):
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             is_close = aligned.is_close(statement)

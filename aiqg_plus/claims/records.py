@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.sentences import sentences
 
@@ -9,7 +10,7 @@ _MOST_MEMBERS = 16
 
 member = lazy_pattern(r"(?m)^( *)(\w[\w /-]{0,40}):(?: ([^\n]{0,120}))?(?<![.!?\r])\r?$(?!\n[a-z][^:\n]*+$)")
 """A line's indent, its key, and its value: `""` for null, and None where the lines below hold it."""
-_plain_no = lazy_pattern(r"(?i)[\s*]{1,8}(?:(?:a|answer):[ *]{1,4})?(?:no|nein|non)(?=[,.!]|\s*$|\r?\n)")
+_plain_no = lazy_pattern(rf"(?i)[\s*]{{1,8}}(?:\w+:[ *]{{1,4}})?{any_of('padding.no')}(?=[,.!]|\s*$|\r?\n)")
 _joint = lazy_pattern(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -22,7 +23,8 @@ def statement_spans(text: str) -> list[tuple[int, int, bool]]:
     """Each statement's span, and whether it is a record."""
     spans = []
     position = 0
-    for start, end in [*(_records(text) if ":" in text else ()), (len(text), len(text))]:
+    records = list(_records(text)) if ":" in text else []
+    for start, end in [*records, (len(text), len(text))]:
         if start > position:
             spans += [(position + first, position + last, False) for first, last in _prose(text[position:start])]
         if end > start:

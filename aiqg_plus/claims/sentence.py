@@ -9,68 +9,51 @@ from operator import add
 from typing import NamedTuple
 
 from aiqg_plus.base.findings import show
-from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.negation import has_clue, negations
+from aiqg_plus.text.languages import LANGUAGES, any_of, table_of, words_of
+from aiqg_plus.text.lazy import Memo, lazy
+from aiqg_plus.text.negation import NEGATORS, has_clue, negations
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
-from aiqg_plus.text.stems import STOP_WORDS, stem, word_set
+from aiqg_plus.text.stems import stem
+from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import Value
 
-_MOST_REMEMBERED = 1 << 17
-_ALSO_STOP_WORDS = {
-    "english": word_set(
-        """along among amongst around became become becomes else even ever get gets got let like many much never
-        non now oh often one ones other others own quite rather really several since still though although
-        through throughout thus toward towards various well within yeah yes don doesn didn isn wasn aren t"""
-    )
-}
 _accent = lazy_pattern("[\u0300-\u036f]")
-# Negators of languages that the rules of scope do not know. Each is taken to deny the next few terms.
-_OTHER_NEGATORS = word_set(
-    "не нет нельзя никогда ні niet geen nooit não inte ikke değil tidak bukan không δεν لا ليس لم لن לא אין नहीं"
-)
-_unspaced_negator = lazy_pattern("[不没沒未]|[无無](?![料线線])|ません|な(?:い|かった)|않|없|못|ไม่")
-_question_denied = lazy_pattern(r"(?i)\?[\s*]{1,8}(?:\w+:[ *]{1,4})?(no|nein|non)$")
-_answered_no = lazy_pattern(r"(?im)\b(\w[\w -]{0,40})\**:[ *]*(no|false|none)\b(?=\s*?(?:[;,.|]|$))")
-
-
-class _Terms(dict[str, str]):
-    """The term of each word of one language: its stem, or `""` for a stop word."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._stop_words = STOP_WORDS[language] | _ALSO_STOP_WORDS.get(language, frozenset())
-
-    def __missing__(self, word: str) -> str:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        is_stop_word = word in self._stop_words or word in _OTHER_NEGATORS or word.endswith("n't")
-        self[word] = term = "" if is_stop_word else stem(self._plain(word), self._language)
-        return term
-
-    def _plain(self, word: str) -> str:
-        """In English a name is the same without its accents; other languages' stemmers see to their own."""
-        if word.isascii() or self._language != "english":
-            return word
-        return _accent().sub("", unicodedata.normalize("NFD", word)) if word < "ɐ" else word
-
-
-terms_of = cache(_Terms)
+_question_denied = lazy_pattern(rf"(?i)\?[\s*]{{1,8}}(?:\w+:[ *]{{1,4}})?({any_of('padding.no')})$")
+_answered_no = lazy_pattern(rf"(?im)\b(\w[\w -]{{0,40}})\**:[ *]*({any_of('negators.answers')})\b(?=\s*?(?:[;,.|]|$))")
 
 
 @cache
-def english_terms(spellings: str) -> frozenset[str]:
-    return frozenset(map(terms_of("english").__getitem__, spellings.split())) - {""}
+def terms_of(language: str) -> Memo[str, str]:
+    """The term of each word of a language: its stem, or `""` for a stop word or a negator."""
+    stop_words = words_of("grammar.stop_words", language) | words_of("padding.weak_words", language) | NEGATORS
+    return Memo(lambda word: "" if word in stop_words or word.endswith("n't") else _term(word, language))
 
 
-def denying_terms() -> frozenset[str]:
-    """These deny without a negator, so a negation on the other side may only be saying the same."""
-    return english_terms(
-        """lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
-        except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
-        impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead"""
-    )
+def _term(word: str, language: str) -> str:
+    """In English a name is the same without its accents; other languages' stemmers see to their own."""
+    if language == "english" and not word.isascii() and word < "ɐ":
+        word = _accent().sub("", unicodedata.normalize("NFD", word))
+    return stem(word, language)
+
+
+@cache
+def listed_terms(field: str, language: str) -> frozenset[str]:
+    """The terms of the words in a field of the language's file."""
+    return frozenset(map(terms_of(language).__getitem__, words_of(field, language))) - {""}
+
+
+def calendar_place(term: str, language: str) -> tuple[int, int] | None:
+    """For a day of the week or a month, which of the two it is, and its number."""
+    return _calendar(language).get(word_key(term))
+
+
+@cache
+def _calendar(language: str) -> dict[str, tuple[int, int]]:
+    days = {day: (0, number) for number, day in enumerate(LANGUAGES[language].calendar.weekdays.split())}
+    months = {month: (1, int(number)) for month, number in table_of("calendar.months", language).items()}
+    return {stem(word, language): place for word, place in (days | months).items()}
 
 
 class Negation(NamedTuple):
@@ -153,24 +136,15 @@ class Wording:
 
     @lazy
     def negations(self) -> list[Negation]:
-        return self._scoped_negations() + self.other_negations
-
-    def _scoped_negations(self) -> list[Negation]:
         text = self.text
         if self._is_simple and not has_clue(self.folded):
             return []
         if "?" in text and (no := _question_denied().search(text)):
             return [Negation(no.span(1), self.terms_in(text.rfind(":", 0, no.start()), no.start()))]
         found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(text)]
-        answers = _answered_no().finditer(text) if ":" in text else ()
-        return found + [Negation(no.span(2), self.terms_in(*no.span(1))) for no in answers]
-
-    @property
-    def other_negations(self) -> list[Negation]:
-        spans = [] if self._is_simple else [mark.span() for mark in _unspaced_negator().finditer(self.text)]
-        if not _OTHER_NEGATORS.isdisjoint(self.folded):
-            spans += [(start, end) for word, start, end in self.words if word in _OTHER_NEGATORS]
-        return [Negation(span, self.terms_in(span[1], span[1] + 30)[:2]) for span in spans] if spans else []
+        if ":" in text:
+            found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in _answered_no().finditer(text)]
+        return found
 
     @lazy
     def values(self) -> Sequence[Value]:

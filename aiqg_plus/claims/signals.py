@@ -66,8 +66,7 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
 
 def _count_lacking(aligned: Alignment, signals: Signals) -> None:
     found, lacking = aligned.found, aligned.lacking
-    for term in SMALL_NUMBERS.keys() & found.keys():
-        signals.new_counts += found[term] >= Found.ELSEWHERE
+    signals.new_counts = sum(where >= Found.ELSEWHERE and SMALL_NUMBERS[term] != "" for term, where in found.items())
     for term, where in lacking.items():
         if where is not Found.ASKED:
             is_new = where is Found.NOWHERE
@@ -75,7 +74,7 @@ def _count_lacking(aligned: Alignment, signals: Signals) -> None:
             signals.new += is_new
             signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if is_new else 2)
     run = 0
-    for term in aligned.claim.terms if lacking else ():
+    for term in aligned.claim.terms:
         if term in lacking:
             signals.run = max(signals.run, run)
             run += 1

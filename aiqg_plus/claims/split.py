@@ -1,6 +1,5 @@
 """Splitting an output's text into claims."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
@@ -9,30 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.text.abstain import is_abstention, is_courtesy, is_question
+from aiqg_plus.text.clauses import ALL_CONJUNCTIONS, MARKS_ONLY, clause_breaks
+from aiqg_plus.text.languages import any_of, pattern_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.sentences import sentences
 from aiqg_plus.values.value import Value
 
 _LONGEST_CLAIM = 1000
+_PAUSES = frozenset(",;:-–—")
 
 _markup = lazy_pattern(
     r"\]\([^()\s]{1,500}\)|\[\^?[\w./#:,–-]{1,60}(?: [\d, ]{1,20})?\](?!\()|【[^】]{1,40}】|</?[a-z][a-z0-9]{0,9} ?/?>"
 )
-# A pattern whose every branch begins with a plain character is searched for several times as fast.
-_clause_break = lazy_pattern(r",(?= )|;(?= )|:(?= )| [-–—] |—")
 _asking = lazy_pattern(
-    r"""\W{0,5}(?:and[ ]|but[ ]|so[ ]|or[ ])?(?:wh(?:o|at|en|ere|y|ich)|how|if|is|are|was|were|do|does|did|have|has|can
-    |could|shall|should|will|would|may|right|ok|okay)(?:n['’]?t)?\b""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"(?i)\W{{0,5}}(?:{any_of(*ALL_CONJUNCTIONS)} )??{any_of('padding.question_openers')}(?:n['’]?t)?\b"
 )
 _spaced_stop = lazy_pattern(r" [.!?] (?<=\w\w . )(?=[^\W\d]{1,30} )")
-_hedge = lazy_pattern(
-    r"""(?:(?:yeah|yep|oh|wow|hmm|but(?=[ ]i\b)|i[ ](?:do[ ])?(?:know|think|believe|guess)(?:[ ]that)?
-    |(?:yes|no|well|me[ ]too|(?:that|it)\W+s[ ](?:so[ ]|really[ ])?(?:right|true|correct|awesome|cool|great|interesting)
-    |i\W*a?m[ ]not[ ](?:sure|certain)|i[ ](?:do[ ]not|don\W*t)[ ](?:know|think[ ]so))
-    (?=[ ]?[,.!]|[ ]but))\b[ ,.!]*)++""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_hedge = lazy_pattern(rf"(?ix)(?:{pattern_of('padding.hedges')}\b[ ,.!]*)++")
 _table_rule = lazy_pattern(r"[ |]*\r?\n[ |:]*---")
 _bold_line = lazy_pattern(r"(\*\*|__)[^*_]+\1")
 
@@ -92,20 +84,25 @@ def _statement_in(text: str, start: int, end: int) -> Span:
     """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
     if hedge := _hedge().match(text, start, end):
         start = hedge.end()
-    breaks = list(_clause_break().finditer(text, start, end))
-    opens_politely = is_courtesy(text[start : breaks[0].start() if breaks else end])
+    breaks = _pauses(text, start, end)
+    opens_politely = is_courtesy(text[start : breaks[0][0] if breaks else end])
     if opens_politely and is_courtesy(text[start:end]):
         return start, start
     if is_question(text[start:end]):
-        tag = next((mark for mark in breaks if _asking().match(text, mark.end(), end)), None)
-        if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag.start()) < 3:
+        tag = next((pause for pause, following in breaks if _asking().match(text, following, end)), None)
+        if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag) < 3:
             return start, start
-        return _statement_in(text, start, tag.start())
-    if breaks and (closing := text[breaks[-1].end() : end].strip("* ")) and is_courtesy(closing):
-        end = breaks.pop().start()
+        return _statement_in(text, start, tag)
+    if breaks and (closing := text[breaks[-1][1] : end].strip("* ")) and is_courtesy(closing):
+        end = breaks.pop()[0]
     if breaks and opens_politely:
-        start = end - len(text[breaks[0].end() : end].lstrip())
+        start = end - len(text[breaks[0][1] : end].lstrip())
     return start, end
+
+
+def _pauses(text: str, start: int, end: int) -> list[Span]:
+    """The breaks between clauses that a courtesy or a tagged question can be set off by."""
+    return [span for span in clause_breaks(text, start, end - 1, MARKS_ONLY) if text[slice(*span)].strip() in _PAUSES]
 
 
 def _without_markup(text: str) -> str:

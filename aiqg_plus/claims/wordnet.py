@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.files import read_bytes
 from aiqg_plus.text.antonyms import opposites
-from aiqg_plus.values.neighbours import Answers
+from aiqg_plus.text.lazy import Memo
 
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")
 
@@ -49,9 +49,9 @@ def _lines() -> list[bytes]:
 
 
 @cache
-def entries(language: str) -> Answers[WordEntry]:
+def entries(language: str) -> Memo[str, WordEntry]:
     """A language's entries by their stems."""
-    return Answers(partial(_look_up, language=language))
+    return Memo(partial(_look_up, language=language))
 
 
 def _look_up(stem: str, language: str) -> WordEntry:

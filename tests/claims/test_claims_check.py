@@ -129,7 +129,7 @@ def test_explain_shows_the_claims_that_hold(project):
         ({"corpus": "kb/*.md"}, {}, "kb/*.md matches no file"),
         ({"corpus": "../kb.txt"}, {}, "outside the case's folder"),
         ({"corpus": "kb.jsonl"}, {"kb.jsonl": '{"text": "Fine."}\n{"text": \n'}, "kb.jsonl:2"),
-        ({"corpus": "kb.jsonl"}, {"kb.jsonl": '{"passage": "Fine."}\n'}, "has no text, content or body"),
+        ({"corpus": "kb.jsonl"}, {"kb.jsonl": '{"passage": "Fine."}\n'}, "has no text, page_content, content or body"),
         ({"verifier": "lexcial"}, {}, 'did you mean "lexical"?'),
         ({"model": "some/model"}, {}, "model is only for verifier: nli"),
         ({"qualified": 0.9}, {}, "is above accept"),

@@ -9,6 +9,7 @@ from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.claims.rules.values import is_like
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.values.locale import Locale
 
@@ -88,7 +89,7 @@ def _yes_or_no(answer: str, reference: str) -> Iterator[_Conflict]:
     """Both texts answer one question, which a claim and its source need not."""
     if (wanted := _opening_word().match(reference)) and (given := _opening_word().match(answer)):
         both = {fold(wanted[1]), fold(given[1])}
-        if both & {"yes"} and both & {"no"}:
+        if both & words_of("padding.yes") and both & words_of("padding.no"):
             yield "yes or no", given.span(1), wanted.span(1)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from aiqg_plus.checks.similarity.terms import WORD, Terms
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.normalize import fold, words
-from aiqg_plus.values.compare import matches
+from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.value import Value
 
 _MIN_FUZZY_LENGTH = 5
@@ -106,4 +106,6 @@ def _rivals(values: dict[str, Value], others: dict[str, Value], unpaired: set[st
 
 
 def _same(wanted: Value, given: Value) -> bool:
-    return matches(given, wanted) or (wanted.kind in ("date", "time") and matches(wanted, given))
+    """Of a date or a time, either text may have the fuller one."""
+    is_period = wanted.kind in ("date", "time")
+    return bool(find_match(given, [wanted], "") or (is_period and find_match(wanted, [given], "")))

@@ -7,7 +7,9 @@ from operator import itemgetter
 from aiqg_plus.base.findings import show
 from aiqg_plus.checks.facts.mentions import stated_or_spelled
 from aiqg_plus.checks.similarity.synonyms import Reworded
+from aiqg_plus.claims.sentence import calendar_place
 from aiqg_plus.claims.split import split_claims
+from aiqg_plus.text.names import find_names
 from aiqg_plus.text.negation import negations
 from aiqg_plus.text.normalize import Span, Word, has_unspaced, words
 from aiqg_plus.text.stems import STOP_WORDS, stem
@@ -37,7 +39,8 @@ class Terms:
         self.first: dict[str, Span] = {key: (start, end) for key, start, end in reversed(self._stems)}
         """Where each term first occurs."""
         self.weights = dict.fromkeys(self.first, WORD)
-        self.weights |= dict.fromkeys(self._within(name_spans(text, self.language)), NAME)
+        self.weights |= dict.fromkeys(self._within(find_names(text, language)), NAME)
+        self.weights |= {key: NAME for key in self.first if calendar_place(key, language)}
         self.weights |= dict.fromkeys(self.values, VALUE)
         self.first |= {key: (value.start, value.end) for key, value in self.values.items()}
 
@@ -76,13 +79,3 @@ def _stems(found: list[Word], language: str) -> Iterator[Word]:
         elif word not in stop_words:
             yield stem(word, language), start, end
         previous, previous_end = word, end
-
-
-def name_spans(text: str, language: str) -> list[Span]:
-    import re
-
-    return (
-        [m.span() for m in re.finditer(r"(?<=\w )[A-Z]\w+", text)]
-        if not text.istitle() and language != "german"
-        else []
-    )

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from aiqg_plus.claims.align import Alignment, Found, Gap
 from aiqg_plus.claims.evidence import Statement
-from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.fault import Fault, Label, Weight
 from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.stems import word_set
 
 _quotation = lazy_pattern(r'["“«]([^"“”«»]{2,300})["”»]')
 _LONGEST_ITEM = 3
 _PLAIN_CLAIM = 7
-_JOINERS = word_set("and or plus y o und oder et ou")
+_JOINERS = words_of("grammar.and_words") | words_of("grammar.or_words")
 
 
 def addition_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -31,7 +31,7 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
 
 
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
-    for quoted in _quotation().finditer(aligned.claim.text) if aligned.lacking else ():
+    for quoted in _quotation().finditer(aligned.claim.text):
         if not aligned.lacking.keys().isdisjoint(aligned.claim.terms_in(*quoted.span())):
             problem = f"the quotation {aligned.claim.says(quoted.span(1))} is not in the evidence"
             yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.WORDING)
@@ -53,36 +53,45 @@ def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int
 
 def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: list[int]) -> Fault | None:
     """A name or a noun that stands, between the same words, where the statement has an unrelated one."""
+    if not _is_replacement(aligned, statement, gap):
+        return None
     claim = aligned.claim
-    own, held = range(gap.first, gap.last + 1), range(gap.start, gap.end)
-    if not held or len(own) > 3 or not _has_same_frame(aligned, statement, gap):
-        return None
-    found = [aligned.found[claim.terms[at]] for at in own if claim.terms[at] in aligned.found]
-    if (
-        not found
-        or Found.REWORDED in found
-        or not aligned.in_values.isdisjoint(own)
-        or claim.term_set & {statement.terms[at] for at in held}
-    ):
-        return None
-    if any(_are_related(aligned, claim.terms[at], statement.terms[there]) for at in own for there in held):
-        return None
-    span, against = claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
-    problem = f"{claim.says(span)} is stated, and the evidence has {statement.says(against)}"
+    term, other = claim.terms[gap.last], statement.terms[gap.end - 1]
     is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
     is_plain = aligned.is_close(statement) and len(aligned.found) <= _PLAIN_CLAIM
-    if all(at in names for at in own) and all(statement.spelling(there)[0].isupper() for there in held):
-        if _go_together(aligned, claim.terms[gap.last], statement.terms[gap.end - 1]):
+    if _are_names(statement, gap, names):
+        if _go_together(aligned, term, other):
             return None
-        weight = Weight.WORDING if is_whole or is_plain else Weight.DOUBT
-        return Fault("other name", "contradicted", problem, span, statement, against, weight)
-    kinds = aligned.entry(claim.terms[gap.last]).kind, aligned.entry(statement.terms[gap.end - 1]).kind
+        return _replacement("other name", "contradicted", aligned, statement, gap, is_whole or is_plain)
     if not is_whole:
         return None
-    is_noun = max(kinds) <= Kind.NOTION
+    is_noun = max(aligned.entry(term).kind, aligned.entry(other).kind) <= Kind.NOTION
     is_sure = (is_noun and is_plain) or _is_borrowed(aligned, claim.terms[gap.first : gap.last + 1])
-    weight = Weight.WORDING if is_sure else Weight.DOUBT
-    return Fault("other noun" if is_noun else "other word", "unsupported", problem, span, statement, against, weight)
+    return _replacement("other noun" if is_noun else "other word", "unsupported", aligned, statement, gap, is_sure)
+
+
+def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
+    """Whether a few terms that assert something stand in for others that have nothing to do with them."""
+    claim = aligned.claim
+    own, held = claim.terms[gap.first : gap.last + 1], statement.terms[gap.start : gap.end]
+    if not held or len(own) > _LONGEST_ITEM or not claim.term_set.isdisjoint(held):
+        return False
+    found = [aligned.found[term] for term in own if term in aligned.found]
+    if not found or Found.REWORDED in found or not aligned.in_values.isdisjoint(range(gap.first, gap.last + 1)):
+        return False
+    is_related = any(_are_related(aligned, term, other) for term in own for other in held)
+    return not is_related and _has_same_frame(aligned, statement, gap)
+
+
+def _are_names(statement: Statement, gap: Gap, names: list[int]) -> bool:
+    is_name = all(at in names for at in range(gap.first, gap.last + 1))
+    return is_name and all(statement.spelling(there)[0].isupper() for there in range(gap.start, gap.end))
+
+
+def _replacement(rule: str, label: Label, aligned: Alignment, statement: Statement, gap: Gap, is_sure: bool) -> Fault:
+    span, against = aligned.claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
+    problem = f"{aligned.claim.says(span)} is stated, and the evidence has {statement.says(against)}"
+    return Fault(rule, label, problem, span, statement, against, Weight.WORDING if is_sure else Weight.DOUBT)
 
 
 def _is_borrowed(aligned: Alignment, terms: list[str]) -> bool:
@@ -99,7 +108,7 @@ def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
     places = aligned.claim.places
     before, after = own[places[gap.first]], own[places[gap.last] + 2]
     other_before, other_after = held[statement.places[gap.start]], held[statement.places[gap.end - 1] + 2]
-    is_free = {before, other_before} <= {"", "a", "an", "the"} or before in ("is", "are", "was", "were")
+    is_free = {before, other_before} <= {"", *words_of("roles.articles")} or before in words_of("grammar.copulas")
     is_free |= aligned.claim.language != "english"
     return (is_free or before[:4] == other_before[:4]) and (not after or after[:4] == other_after[:4])
 

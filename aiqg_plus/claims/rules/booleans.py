@@ -9,12 +9,15 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Evidence, Statement
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.records import member
-from aiqg_plus.claims.sentence import Wording, denying_terms, terms_of
+from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.text.stems import word_set
 
-_UNSAID = word_set("information details mention mentioned specified specify listed stated")
-_ANSWERS = {"true": True, "yes": True, "false": False, "no": False, "none": False, "": None, "null": None}
+_ANSWERS: dict[str, bool | None] = {
+    **dict.fromkeys(["true", *words_of("padding.yes")], True),
+    **dict.fromkeys(words_of("negators.answers"), False),
+    **dict.fromkeys(["", "null"]),
+}
 
 
 class Flag(Struct, frozen=True):
@@ -40,13 +43,15 @@ def flag_faults(aligned: Alignment) -> Iterator[Fault]:
     claim, evidence = aligned.claim, aligned.evidence
     if "flags" not in evidence.memo:
         evidence.memo["flags"] = list(_flags(evidence))
+    # "Free parking" offers it.
+    denying = listed_terms("contrasts.denying", claim.language) - words_of("negators.suffixes")
     for flag in evidence.memo["flags"]:
         is_mentioned = flag.terms[0] in claim.term_set or flag.joined in claim.term_set
         if not is_mentioned or (named := flag.named_in(claim)) is None:
             continue
         span = claim.span(*named)
         said = claim.says(span)
-        hedged = claim.negations or not denying_terms().isdisjoint(claim.term_set - {"free"})
+        hedged = claim.negations or not denying.isdisjoint(claim.term_set)
         if flag.answer is False and not hedged:
             problem = f"{said} is stated, and the evidence denies it"
             yield Fault("flag", "contradicted", problem, span, flag.statement, flag.span)
@@ -59,7 +64,7 @@ def flag_faults(aligned: Alignment) -> Iterator[Fault]:
 
 def _is_denied(claim: Wording, first: int, last: int) -> bool:
     start, end = claim.span(first, last)
-    if "," in claim.text[start:end] or not _UNSAID.isdisjoint(claim.folded):
+    if "," in claim.text[start:end] or not words_of("contrasts.unsaid").isdisjoint(claim.folded):
         return False
     return any(
         claim.terms[first] in negation.terms[:3]

@@ -1,61 +1,40 @@
 """Names that the evidence lacks."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.sentence import calendar_place, terms_of
 from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.text.languages import any_of, words_of
+from aiqg_plus.text.names import find_names
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.stems import word_set
 
-# Titles, everyday abbreviations, and words that may open a sentence and that the lexicon lacks.
-_NOT_NAMES = word_set(
-    """mr mrs ms dr prof sir jr sr st rep sen gov inc ltd llc co corp am pm ok tv tvs diy faq ceo lol suite
-    without whereas unless until amid despite against anyone anybody anything everyone everybody everything someone
-    somebody something whoever whatever whenever whichever else per versus wow hmm hey yep nope um uh ah"""
-)
-_ENDINGS = ("ly", "ing", "ed", "ness", "tion", "able", "out")
-_title = lazy_pattern(r"[*_]*+(?:(?:[A-Z][\w'’-]*+|of|and|the|for|to|in|&) ?){1,6}+[*_]*+:")
-_derived = lazy_pattern(r"(?:i?ans?|ese|ish|ers?|ic|is?)$")
-_opens_clause = lazy_pattern(r"""(?:^|[:.!?|(\["“‘'*•–—-])[\W_]*$""")
+_derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
 def name_places(aligned: Alignment) -> list[int]:
-    """Which of the claim's terms are, by their capitals, parts of names."""
+    """Which of the claim's terms are parts of names. A day or a month with a capital needs evidence as a name does."""
     claim = aligned.claim
-    text = claim.text
-    if text.islower():
+    if claim.text.islower():
         return [
             at
             for at, term in enumerate(claim.terms)
             if aligned.found.get(term) and aligned.entry(term).kind is Kind.NAME
         ]
-    if text[1:].islower() and not any(claim.stems[:1]):
-        return []
-    capitals = [at for at, start in enumerate(claim.starts) if text[start].isupper()]
-    if not capitals:
-        return []
-    # German has a capital on every noun, and a title or a shout on every word.
-    is_prose = claim.language != "german" and not text.isupper()
-    is_prose &= len(capitals) < len(claim.terms) or text[-1] == "."
-    title = _title().match(text)
-    title_end = title.end() if title else 0
-    return [
-        at
-        for at in capitals
-        if claim.terms[at] in aligned.found and _is_name(aligned, at, is_prose and claim.starts[at] >= title_end)
-    ]
+    names = find_names(claim.text, claim.language, partial(_is_name, aligned))
+    places = {at for name in names for at in range(*map(claim.terms_before, name))}
+    days = [at for at, term in enumerate(claim.terms) if calendar_place(term, claim.language)]
+    places.update(at for at in days if claim.spelling(at).istitle())
+    return [at for at in sorted(places) if claim.terms[at] in aligned.found]
 
 
-def _is_name(aligned: Alignment, at: int, capitals_tell: bool) -> bool:
-    claim = aligned.claim
-    word, start = claim.word(at), claim.starts[at]
-    if word in _NOT_NAMES or len(word) < 2:
-        return False
-    if capitals_tell and start and not _opens_clause().search(claim.text, max(0, start - 6), start):
-        return True
-    kind = aligned.entry(claim.terms[at]).kind
-    return kind is Kind.NAME or (kind is Kind.UNKNOWN and not word.endswith(_ENDINGS) and _is_english(aligned))
+def _is_name(aligned: Alignment, word: str) -> bool:
+    """For a word whose capital tells nothing: WordNet has it as a name, or lacks it and it has no common ending."""
+    kind = aligned.entry(terms_of(aligned.claim.language)[word]).kind
+    is_unknown = kind is Kind.UNKNOWN and not word.endswith(tuple(words_of("roles.word_endings")))
+    return kind is Kind.NAME or (is_unknown and _is_english(aligned))
 
 
 def _is_english(aligned: Alignment) -> bool:
@@ -68,8 +47,9 @@ def _is_english(aligned: Alignment) -> bool:
 
 def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
     claim = aligned.claim
-    all_held = all(claim.terms[at] in aligned.evidence.postings for at in names)
-    for run in () if all_held else _runs(aligned, names):
+    if all(claim.terms[at] in aligned.evidence.postings for at in names):
+        return
+    for run in _runs(aligned, names):
         lacking = [at for at in run if _is_lacking(aligned, at)]
         if not lacking or _is_abbreviated(aligned, run):
             continue

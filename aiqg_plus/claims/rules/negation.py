@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Negation, Wording, denying_terms, english_terms
+from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.clauses import CONTRASTS, MARKS_ONLY, clause_breaks
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.negation import is_negated
-from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.normalize import Span, words
 
 _SHORT = 8
-_REFUSING = "exclude refuse deny reject ban forbid forbidden prohibit lack"
-
-_supposes = lazy_pattern(r"(?i)\b(?:if|why|whether|maybe|unless)\b[^,;]*$")
+_LONGEST_SUPPOSITION = 60
 
 
 class _Side(NamedTuple):
@@ -41,7 +41,9 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
         if fault := _added(aligned, negation, own, share >= (0.5 if is_close and len(claim.terms) <= _SHORT else 0.7)):
             yield fault
             return
-    for negation in () if best.is_record and claim.negations else best.negations:
+    if best.is_record and claim.negations:
+        return
+    for negation in best.negations:
         if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             subject = best.terms_in(0, negation.span[0])
@@ -56,13 +58,13 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
 def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
     """`excludes` or `refuses`, put into a statement that has all the claim's other terms and denies nothing."""
     claim = aligned.claim
-    refusing = english_terms(_REFUSING)
+    refusing = listed_terms("contrasts.refusing", claim.language)
     if refusing.isdisjoint(claim.terms):
         return None
     lacking = [term for term, where in aligned.found.items() if where > Found.REWORDED]
     if len(lacking) != 1 or lacking[0] not in refusing or len(aligned.found) < 3:
         return None
-    if claim.negations or statement.negations or not denying_terms().isdisjoint(statement.term_set):
+    if claim.negations or statement.negations or listed_terms("contrasts.denying", claim.language) & statement.term_set:
         return None
     if aligned.share_in(statement) * len(aligned.found) < len(aligned.found) - 1.5:
         return None
@@ -104,7 +106,7 @@ def _has_phrase(statement: Statement, phrase: list[str], has_subject: bool) -> b
 def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
     """Where the other side states what the negation denies."""
     text = denier.wording.text
-    if _supposes().search(text, max(0, negation.span[0] - 60), negation.span[0]) and "if" not in other.wording.folded:
+    if _is_supposed(text, negation.span[0]) and words_of("contrasts.supposing").isdisjoint(other.wording.folded):
         return None
     before = denier.wording.terms_before(negation.span[0])
     is_label = text[: negation.span[0]].rstrip(" *").endswith(":")
@@ -131,6 +133,12 @@ def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
     return span
 
 
+def _is_supposed(text: str, at: int) -> bool:
+    start = max(0, at - _LONGEST_SUPPOSITION)
+    start = max((end for _, end in clause_breaks(text, start, at, MARKS_ONLY)), default=start)
+    return any(word in words_of("contrasts.supposing") for word, _, _ in words(text[start:at]))
+
+
 def _affirmed_of(subject: str, term: str, denier: _Side, other: _Side) -> Span | None:
     """Where a side that denies the term of something else affirms it of this subject: "tea is, but cake is not"."""
     own, held = (
@@ -146,9 +154,7 @@ def _may_deny(side: _Side, span: Span, shared: list[str]) -> bool:
     return any(
         not terms
         or not set(shared).isdisjoint(terms)
-        or not any(
-            mark in side.wording.text[min(end, span[1]) : max(start, span[0])] for mark in (",", ";", " but ", "\n")
-        )
+        or not any(clause_breaks(side.wording.text, min(end, span[1]), max(start, span[0]), CONTRASTS))
         for (start, end), terms in side.negations
     )
 
@@ -156,4 +162,6 @@ def _may_deny(side: _Side, span: Span, shared: list[str]) -> bool:
 def _denies_in_other_words(side: _Side, denier: _Side, scope: list[str]) -> bool:
     added = set(side.terms).difference(denier.terms)
     language = side.wording.language
-    return not denying_terms().isdisjoint(added) or any(added & opposites(term, language) for term in scope)
+    return bool(added & listed_terms("contrasts.denying", language)) or any(
+        added & opposites(term, language) for term in scope
+    )

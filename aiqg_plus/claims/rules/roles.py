@@ -1,6 +1,7 @@
 """`A paid B`, where the evidence has `B paid A` or `A was paid by B`."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
@@ -9,19 +10,15 @@ from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.wordnet import Kind
-from aiqg_plus.text.stems import word_set
+from aiqg_plus.text.clauses import MARKS_ONLY, clause_breaks
+from aiqg_plus.text.languages import words_of
 
 _LONGEST_LINK = 5
 _LONGEST_PARTY = 4
-_ARTICLES = word_set("a an the el la los las un una der die das den dem le les l s")
-_BEING = word_set("is are was were be been being has have had will")
-_DIRECTED = word_set("to than before after over into a à nach als que")
-# With these between them, two things may change places.
-_SYMMETRIC = word_set(
-    """and or nor with as vs versus v like also y e o con und oder mit et ou avec meet meets met marry marries married
-    near next beside alongside joined joins plus equals border borders between called named known including play plays
-    played face faces faced against said says similar equal close adjacent related connected"""
-)
+_AUXILIARIES = words_of("roles.auxiliaries")
+_BY = words_of("roles.agent_markers")
+_DIRECTED = words_of("roles.directed")
+_SYMMETRIC = words_of("roles.symmetric") | words_of("grammar.and_words") | words_of("grammar.or_words")
 
 
 class _Token(Struct, frozen=True, gc=False):
@@ -39,7 +36,7 @@ def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
         return None
     turns = aligned.turns
     may_be_swapped = turns >= 2 or (turns and not _DIRECTED.isdisjoint(claim.folded))
-    if not may_be_swapped and ("by" in claim.folded) == ("by" in statement.folded):
+    if not may_be_swapped and _BY.isdisjoint(claim.folded) == _BY.isdisjoint(statement.folded):
         return None
     own, held = _active(claim, aligned.stand_ins), _active(statement, {})
     for first, last, left in _links(own, held):
@@ -49,7 +46,7 @@ def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
         one, other = own[first - 1], own[last]
         span, against = _extent(own[first - 1 : last + 1]), _extent(held[left - 1 : right + 1])
         is_clause = not any(
-            mark in claim.text[slice(*span)] + statement.text[slice(*against)] for mark in (", ", ":", "(", ";")
+            chain(clause_breaks(claim.text, *span, MARKS_ONLY), clause_breaks(statement.text, *against, MARKS_ONLY))
         )
         if is_clause and _are_alike(aligned, one, other):
             both = f"{claim.says((one.start, one.end))} and {claim.says((other.start, other.end))}"
@@ -65,15 +62,16 @@ def _extent(tokens: list[_Token]) -> tuple[int, int]:
 
 def _active(wording: Wording, stand_ins: dict[str, str]) -> list[_Token]:
     """The words less their articles, with a passive turned active."""
+    articles = words_of("roles.articles") - words_of("roles.directed", wording.language)
     tokens = [
         _Token(stand_ins.get(term, term) or word, word, start, end, bool(term))
         for (word, start, end), term in zip(wording.words, wording.stems, strict=True)
-        if word not in _ARTICLES or (word == "a" and wording.language == "spanish")
+        if word not in articles
     ]
-    for at in range(2, len(tokens) - 2) if "by" in wording.folded else ():
-        if tokens[at + 1].word == "by" and tokens[at - 1].word in _BEING and tokens[at].is_term:
+    for at in range(2, len(tokens) - 2):
+        if tokens[at + 1].word in _BY and tokens[at - 1].word in _AUXILIARIES and tokens[at].is_term:
             start, end = at - 1, at + 2
-            while start and tokens[start - 1].word in _BEING:
+            while start and tokens[start - 1].word in _AUXILIARIES:
                 start -= 1
             while end < len(tokens) and tokens[end].is_term:
                 end += 1
@@ -88,7 +86,9 @@ def _links(own: list[_Token], held: list[_Token]) -> Iterator[tuple[int, int, in
         if held[there - 1].is_term:
             places.setdefault(held[there].term, []).append(there)
     for first in range(1, len(own) - 1):
-        for left in places.get(own[first].term, ())[:8] if own[first - 1].is_term else ():
+        if not own[first - 1].is_term:
+            continue
+        for left in places.get(own[first].term, ())[:8]:
             longest = min(_LONGEST_LINK, len(own) - first - 1, len(held) - left - 1)
             for length in range(1, longest + 1):
                 if own[first + length - 1].term != held[left + length - 1].term:

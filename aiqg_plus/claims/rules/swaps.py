@@ -6,38 +6,12 @@ from functools import cache
 from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, terms_of
+from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
+from aiqg_plus.text.languages import LANGUAGES, entries, words_of
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.text.stems import word_set
 
-# Of each kind, only one can be meant. A slash joins two words for the same thing.
-_KINDS = {
-    "english": """monday tuesday wednesday thursday friday saturday sunday,
-        january february march april june july august september october november december,
-        two three four five six seven eight nine ten noon midnight, first second third fourth fifth sixth last,
-        minute hour/hourly day/daily night/nightly week/weekly month/monthly quarter/quarterly year/yearly/annual,
-        spring summer autumn/fall winter, morning afternoon evening, breakfast lunch dinner/supper,
-        north/northern south/southern east/eastern west/western, half double/twice triple, gold silver bronze,
-        red orange yellow green blue purple pink brown black white grey/gray, hundred thousand million billion trillion,
-        mother/mom/mum father/dad son daughter brother sister husband wife uncle aunt grandmother grandfather""",
-    "spanish": """lunes martes miércoles jueves viernes sábado domingo, dos tres cuatro cinco seis siete ocho nueve
-        diez, enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre, hora día
-        semana mes año, primavera verano otoño invierno, rojo amarillo verde azul negro blanco""",
-    "german": """montag dienstag mittwoch donnerstag freitag samstag/sonnabend sonntag,
-        januar februar märz april mai juni juli august september oktober november dezember,
-        zwei drei vier fünf sechs sieben acht neun zehn, stunde tag woche monat jahr, frühling sommer herbst winter,
-        rot gelb grün blau schwarz weiss""",
-    "french": """lundi mardi mercredi jeudi vendredi samedi dimanche, deux trois quatre cinq six sept huit neuf dix,
-        janvier février mars avril mai juin juillet août septembre octobre novembre décembre,
-        heure jour semaine mois an/année, printemps automne hiver, rouge jaune vert bleu noir blanc""",
-}
-# Stop words that change the sense when the claim has the first where the evidence has the second.
-_SMALL_WORDS = """all some, all most, all few, all many, every some, every most, both one, must may, must can, must
-    might, may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her him, to
-    from, from to, for against, against for, on off, off on, always often, always sometimes, always usually, within
-    after, after within"""
-_UNIVERSALS = word_set("all any every always everyone anyone")
-_CONDITIONS = word_set("only if unless except over under above below")
+_UNIVERSALS = words_of("contrasts.universals")
+_CONDITIONS = words_of("contrasts.restrictions")
 
 
 @cache
@@ -45,7 +19,7 @@ def _kinds(language: str) -> dict[str, tuple[int, int]]:
     """For each term, its kind and which of that kind it is."""
     return {
         terms_of(language)[word]: (kind, which)
-        for kind, members in enumerate(_KINDS.get(language, "").split(","))
+        for kind, members in enumerate(LANGUAGES[language].contrasts.alternatives.split(","))
         for which, words in enumerate(members.split())
         for word in words.split("/")
     }
@@ -54,14 +28,23 @@ def _kinds(language: str) -> dict[str, tuple[int, int]]:
 @cache
 def _small_words() -> dict[str, set[str]]:
     table: dict[str, set[str]] = {}
-    for own, other in map(str.split, _SMALL_WORDS.split(",")):
+    for own, other in map(str.split, ",".join(entries("contrasts.small_swaps")).split(",")):
         table.setdefault(own, set()).add(other)
     return table
 
 
-def are_alternatives(term: str, other: str, language: str) -> bool:
-    kinds = _kinds(language)
-    return term in kinds and other in kinds and kinds[term][0] == kinds[other][0] and kinds[term] != kinds[other]
+def _rule_against(term: str, other: str, aligned: Alignment) -> str:
+    """The rule by which one term excludes the other, if any does."""
+    language = aligned.claim.language
+    if other in aligned.entry(term).opposites:
+        return "opposite"
+    if _are_of_one_kind(calendar_place(term, language), calendar_place(other, language)):
+        return "other day or month"
+    return "alternative" if _are_of_one_kind(_kinds(language).get(term), _kinds(language).get(other)) else ""
+
+
+def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None) -> bool:
+    return one is not None and other is not None and one[0] == other[0] and one != other
 
 
 def excluding_terms(aligned: Alignment, statement: Statement) -> set[str]:
@@ -70,7 +53,9 @@ def excluding_terms(aligned: Alignment, statement: Statement) -> set[str]:
     return {
         term
         for term in aligned.claim.term_set - held
-        if term in kinds or not held.isdisjoint(aligned.entry(term).opposites)
+        if term in kinds
+        or calendar_place(term, statement.language)
+        or not held.isdisjoint(aligned.entry(term).opposites)
     }
 
 
@@ -78,22 +63,18 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
     """A term of the gap that excludes the one in its place."""
     claim = aligned.claim
     others = [there for there in range(gap.start, gap.end) if statement.terms[there] not in claim.term_set]
-    for at in range(gap.first, gap.last + 1) if others else ():
+    if not others:
+        return None
+    for at in range(gap.first, gap.last + 1):
         term = claim.terms[at]
         if at in aligned.in_values:
             continue
-        contrary = aligned.entry(term).opposites
         for there in others:
             other = statement.terms[there]
-            is_excluded = other in contrary or are_alternatives(term, other, claim.language)
-            if is_excluded and _is_denied(claim, term) == _is_denied(statement, other):
-                rule = "opposite" if other in contrary else _rule_for_alternative(term, claim.language)
+            rule = _rule_against(term, other, aligned)
+            if rule and _is_denied(claim, term) == _is_denied(statement, other):
                 return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
     return None
-
-
-def _rule_for_alternative(term: str, language: str) -> str:
-    return "other day or month" if _kinds(language)[term][0] < 2 else "alternative"
 
 
 def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:

@@ -1,7 +1,6 @@
 """Numbers, dates and codes that the evidence lacks, or gives to something else."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import islice, pairwise
 
 from msgspec.structs import replace
@@ -10,21 +9,15 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording
-from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.compare import first_match
+from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
+from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.values.matching import find_match, is_year
 from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value
 
 _MOST_HOLDERS = 20
-_ROUNDING = Decimal("0.15")
-_OR = ("or",)
-_QUARTERS = {"q1": "first", "q2": "second", "q3": "third", "q4": "fourth"}
-
-_clause_break = lazy_pattern(r"(?i)[,;] |\n|[，；]|\b(?:and|but|while|whereas|or|y|pero|und|aber|et|mais)\b")
-_rough = lazy_pattern(
-    r"(?i)\b(?:(over|more than|above|at least)|(nearly|almost|under|less than|fewer than)"
-    r"|about|around|roughly|approximately) $"
-)
+_COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
+_QUARTERS = table_of("roles.quarters")
 
 
 def value_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -34,7 +27,8 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
                 yield fault
         elif not _is_implied(aligned, value):
             fault = _invented(aligned, value)
-            if not (aligned.asked and first_match(value, aligned.asked.values)) or _is_false_premise(aligned, fault):
+            asked = aligned.asked
+            if not (asked and find_match(value, asked.values, asked.text)) or _is_false_premise(aligned, fault):
                 yield fault
 
 
@@ -46,34 +40,17 @@ def _is_false_premise(aligned: Alignment, fault: Fault) -> bool:
 
 
 def _is_implied(aligned: Alignment, value: Value) -> bool:
-    """Whether the evidence says it in another way: `over 1,800` for 1,821, `the 1970s` for 1979, `Q2`."""
-    text = aligned.claim.text
-    if quarter := _QUARTERS.get(value.text.lower()):
-        return f" {quarter} quarter " in aligned.evidence.word_run
-    if value.kind not in NUMERIC:
-        return False
-    low = high = value.content
-    if text[value.start + 3 : value.start + 6].startswith(("0s", "0's")):
-        high += 9
-    elif (rough := _rough().search(text, max(0, value.start - 15), value.start)) and _is_round(value):
-        margin = abs(low) * _ROUNDING
-        low, high = low - (0 if rough[1] else margin), high + (0 if rough[2] else margin)
-    else:
+    """Whether the evidence has the period in another way: `the 1970s` for 1979, `Q2` for the second quarter."""
+    if quarters := [words for words, quarter in _QUARTERS.items() if quarter == value.text.lower()]:
+        return any(f" {words} " in aligned.evidence.word_run for words in quarters)
+    if value.kind not in NUMERIC or not aligned.claim.text.startswith(("0s", "0's"), value.start + 3):
         return False
     return any(
-        held.kind in NUMERIC
-        and units_agree(held.unit, value.unit)
-        and low <= held.content <= high
-        and not _is_round(held)
+        held.kind in NUMERIC and value.content <= held.content <= value.content + 9
         for statement in (*aligned.rivals, *aligned.window)
         for whole in statement.values
         for held in (whole, *whole.parts)
     )
-
-
-def _is_round(value: Value) -> bool:
-    digits = value.content.normalize().as_tuple()
-    return bool(digits.exponent > 0 and len(digits.digits) <= 2) or value.content in (15, 25)
 
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
@@ -100,11 +77,12 @@ def _rival_in(statement: Statement, aligned: Alignment, value: Value) -> Value |
 
 def _are_choices(claim: Wording, one: Value, other: Value) -> bool:
     between = claim.text[min(one.end, other.end) : max(one.start, other.start)]
-    return one.unit == other.unit and between.strip().lower() in _OR
+    return one.unit == other.unit and between.strip().lower() in words_of("grammar.or_words")
 
 
 def _agree(stated: Value, held: Value) -> bool:
-    return first_match(stated, [held]) is not None
+    """An added year makes a date unsupported, but not another date."""
+    return find_match(stated, [held], "", year_known=True) is not None
 
 
 def _differs(rule: str, value: Value, statement: Statement, other: Value) -> Fault:
@@ -118,11 +96,7 @@ def is_like(other: Value, value: Value) -> bool:
         return False
     if value.kind not in NUMERIC:
         return True
-    return _is_year(other) == _is_year(value) and other.scale == value.scale and other.spelled <= value.spelled
-
-
-def _is_year(value: Value) -> bool:
-    return len(value.text) == 4 and value.text.isdigit() and value.text[:2] in ("18", "19", "20")
+    return is_year(other) == is_year(value) and other.scale == value.scale and other.spelled <= value.spelled
 
 
 def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
@@ -161,7 +135,7 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
 def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
     """Whether the claim has the statement's value too, and has not put this one in its place."""
     twin = next((stated for stated in aligned.values if _agree(stated, other)), None)
-    held = first_match(value, statement.values)
+    held = find_match(value, statement.values, statement.text, year_known=True)
     if twin is None:
         return False
     if held is None:
@@ -184,11 +158,11 @@ def _clause_terms(wording: Wording, value: Value) -> set[str]:
     peers = [other for other in wording.values if other.family == value.family and not other.implied]
     start, end = 0, len(text)
     for left, right in pairwise(peers):
-        if mark := _clause_break().search(text, left.end, right.start):
+        if mark := next(clause_breaks(text, left.end, right.start, _COORDINATORS), None):
             if right.start <= value.start:
-                start = mark.end()
+                start = mark[1]
             elif left.end >= value.end:
-                end = mark.start()
+                end = mark[0]
                 break
     terms = set(wording.terms_in(start, end))
     if isinstance(wording, Statement) and wording.is_record and peers:
