@@ -115,6 +115,10 @@ class Alignment:
         covered = len(statement.term_set.intersection(self.terms))
         return self.share_in(statement) >= 0.5 and covered >= 0.5 * len(statement.term_set)
 
+    def restates(self, statement: Statement) -> bool:
+        """Whether the claim has all the statement's terms, whatever it adds to them."""
+        return statement.term_set.issubset(self.terms)
+
     def _terms_in_values(self) -> set[int]:
         claim = self.claim
         return {at for value in self.values for at in range(*map(claim.terms_before, (value.start, value.end)))}
@@ -152,10 +156,19 @@ class Alignment:
         synonyms = list(filter(postings.__contains__, self.entry(term).synonyms))
         if SMALL_NUMBERS[term] in postings:
             synonyms.append(SMALL_NUMBERS[term])
-        if synonyms and (other := self._stand_in(synonyms)):
+        if synonyms and not self._replaces_opposite(at) and (other := self._stand_in(synonyms)):
             self.stand_ins[term] = other
             return Found.REWORDED
         return self._find_outside_window(term, at, bool(synonyms))
+
+    def _replaces_opposite(self, at: int) -> bool:
+        """Whether `best` has the term's opposite between the same terms, which outweighs a synonym elsewhere."""
+        before, term, after = ["", *self.claim.terms, ""][at : at + 3]
+        held = ["", *self.best.terms, ""] if self.best else []
+        contrary = self.entry(term).opposites
+        return any(
+            held[there : there + 3 : 2] == [before, after] for there, other in enumerate(held[1:]) if other in contrary
+        )
 
     def _stand_in(self, synonyms: list[str]) -> str | None:
         unused = [other for other in synonyms if other not in self.claim.term_set]

@@ -13,7 +13,14 @@ from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.names import name_faults, name_places
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
 from aiqg_plus.claims.rules.roles import exchanged_roles
-from aiqg_plus.claims.rules.swaps import exchanged_markers, excluding_terms, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.swaps import (
+    exchanged_markers,
+    excluding_terms,
+    lone_opposite,
+    small_word_swaps,
+    swap_in,
+    widened,
+)
 from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
@@ -60,7 +67,10 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
             faults += [fault for fault in reversals if fault.weight is Weight.CERTAIN]
     elif not any(fault.weight and fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
-        faults += _reversals(aligned, aligned.best, names) if aligned.best else ()
+        if aligned.best:
+            faults += _reversals(aligned, aligned.best, names)
+        elif opposite := lone_opposite(aligned):
+            faults.append(opposite)
         faults += addition_faults(aligned)
         faults += quotation_faults(aligned)
     faults.sort(key=lambda fault: (-fault.weight, fault.label))

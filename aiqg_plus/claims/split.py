@@ -51,7 +51,7 @@ def split_claims(text: str, abstain_phrases: Sequence[str] = (), values: Sequenc
     for sentence in _sentences(text):
         if abstain_phrases and is_abstention(text[slice(*sentence)], abstain_phrases):
             continue
-        start, end = _statement_in(text, *sentence)
+        start, end = statement_in(text, *sentence)
         while start < end:
             stop = end if end - start <= _LONGEST_CLAIM else _break_before(text, start, start + _LONGEST_CLAIM)
             claims.append(_claim(text, start, stop, values))
@@ -80,7 +80,7 @@ def _break_before(text: str, start: int, limit: int) -> int:
     return text.rfind(" ", (start + limit) // 2, limit) + 1 or limit
 
 
-def _statement_in(text: str, start: int, end: int) -> Span:
+def statement_in(text: str, start: int, end: int) -> Span:
     """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
     if hedge := _hedge().match(text, start, end):
         start = hedge.end()
@@ -92,7 +92,7 @@ def _statement_in(text: str, start: int, end: int) -> Span:
         tag = next((pause for pause, following in breaks if _asking().match(text, following, end)), None)
         if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag) < 3:
             return start, start
-        return _statement_in(text, start, tag)
+        return statement_in(text, start, tag)
     if breaks and (closing := text[breaks[-1][1] : end].strip("* ")) and is_courtesy(closing):
         end = breaks.pop()[0]
     if breaks and opens_politely:

@@ -87,6 +87,12 @@ PAIRS = [
     ("Shall I book the garden table for 7 PM?", "Shall I book the garden table for 8 PM?", "value"),
     ("Rent is billed monthly to your card.", "Rent is billed to your card each month.", ""),
     ("The owner paid the builder.", "The builder was paid by the owner.", ""),
+    ("Granted", "Denied", "opposite"),
+    ("Rents rose in May and wages fell.", "Rents dropped in May and wages increased.", "opposite opposite"),
+    ("We will replace it.", "We will not replace it, as the seal was broken by the courier.", "negation"),
+    ("Sorry, we cannot move your booking.", "Sorry, we can move your booking.", "negation"),
+    ("Parcel PK-7731 has left the depot.", "Parcel 7731 has left the depot.", ""),
+    ("The pool opens at 9 and shuts at 6.", "The pool opens at 9 and closes at 6.", ""),
     ("Take the tablet before the evening meal.", "Take the tablet after the evening meal.", "opposite"),
 ]
 

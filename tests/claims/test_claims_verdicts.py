@@ -66,6 +66,9 @@ SUPPORTED = [
     ("Profit rose from 12 million to 15 million.", "Profit increased to 15 million from 12 million."),
     ("The archive holds 1,842 maps.", "The archive holds over 1,800 maps."),
     ("The tower was built in 1978.", "The tower was built in the 1970s."),
+    ("Parcel PK-7731 has left the depot.", "Parcel 7731 has left the depot."),
+    ("The fee is due on 2027-05-09.", "The fee is due on the 9th."),
+    ("This is the 2027 season. The fair opens on 3 May.", "The fair opens on 3 May 2027."),
     ("Sales fell in the second quarter.", "Sales fell in Q2."),
     ("The firm is based in Korea.", "The firm is Korean."),
     ("She moved to the United States.", "She moved to the USA."),
@@ -98,6 +101,10 @@ SUPPORTED = [
 ]
 
 CONTRADICTED = [
+    ("Guests praise the breakfast.", "Guests complain about the breakfast."),
+    ("The ferry sails from Kiel to Oslo.", "The ferry sails to Kiel from Oslo."),
+    ("Tea is included, but cake is not included.", "Tea is not included, but cake is included."),
+    ("The locker costs 2 euros.", "The locker costs 2 euros or 5 euros."),
     (MUSEUM, "An adult ticket costs 41 euros."),
     (MUSEUM, "An adult ticket costs $14."),
     (MUSEUM, "An adult ticket costs 7 euros."),
@@ -174,6 +181,8 @@ CONTRADICTED = [
 ]
 
 UNSUPPORTED = [
+    ("The fair opens on 3 May.", "The fair opens on 3 May 2033."),
+    ("The pool is shut on Monday and Sunday.", "The pool runs 7 days a week."),
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
     (MUSEUM, "Guided tours are closed."),

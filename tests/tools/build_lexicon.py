@@ -3,7 +3,7 @@
     python tests/tools/build_lexicon.py WORDNET_DIR
 
 The folder holds `data.noun` and its siblings, `index.sense` and the `.exc` lists (Debian: wordnet-base and
-wordnet-sense-index). aiqg_plus/claims/lexicon.py describes the columns.
+wordnet-sense-index). aiqg_plus/claims/wordnet.py describes the columns.
 """
 
 import gzip
@@ -71,63 +71,72 @@ def read_senses(folder):
     return senses
 
 
+class Lexicon:
+    """What WordNet says of each stem, by the usual senses of its words."""
+
+    def __init__(self, synsets, senses):
+        self.synsets = synsets
+        self.counts, self.kinds = Counter(), defaultdict(Counter)
+        self.same, self.kin, self.opposite = (defaultdict(set) for _ in range(3))
+        self.usual = {
+            (word, name)
+            for word, found in senses.items()
+            for name, rank, count in found
+            if rank <= 2 or count >= max(1, sum(count for *_, count in found) / 20)
+        }
+        for word, found in senses.items():
+            for sense in found:
+                self.add_sense(word, *sense)
+
+    def stems_in(self, name):
+        return {stem(word.lower()) for word in self.synsets[name].words if (word.lower(), name) in self.usual}
+
+    def add_sense(self, word, name, rank, count):
+        own, synset = stem(word), self.synsets[name]
+        position = [spelt.lower() for spelt in synset.words].index(word)
+        self.counts[own] += count
+        self.kinds[own][synset.kind(synset.words[position])] += count + 1 / rank
+        if (word, name) not in self.usual:
+            return
+        self.same[own] |= self.stems_in(name)
+        for symbol, target, origin, to in synset.pointers:
+            if symbol == "!":
+                self.opposite[own] |= self.stems_in(target)
+            elif symbol in SAME_ROOT and origin == position + 1:
+                if (other := self.synsets[target].words[to - 1].lower()).isalpha():
+                    link(self.same, own, stem(other))
+            elif symbol in SAME_MEANING:
+                self.same[own] |= self.stems_in(target)
+            elif symbol in ("@", "@i"):
+                for broader in self.stems_in(target):
+                    link(self.kin, own, broader)
+
+    def add_irregular(self, form, base):
+        if form.isalpha() and stem(base) in self.kinds and stem(form) != stem(base):
+            link(self.same, stem(form), stem(base))
+            if stem(form) not in self.kinds:
+                self.kinds[stem(form)], self.counts[stem(form)] = self.kinds[stem(base)], self.counts[stem(base)]
+
+    def line(self, own):
+        opposite = self.opposite[own] - {own}
+        close = self.same[own] - opposite - {own}
+        kin = {word for word in self.kin[own] if self.counts[word] > 1} - close - opposite - {own}
+        digits = f"{self.kinds[own].most_common(1)[0][0]:d}{min(9, round(math.log2(1 + self.counts[own])))}"
+        return "\t".join([own, digits, *(" ".join(sorted(words)) for words in (close, kin, opposite))])
+
+
+def link(relation, one, other):
+    relation[one].add(other)
+    relation[other].add(one)
+
+
 def main():
     folder = Path(sys.argv[1])
-    synsets, senses = read_synsets(folder), read_senses(folder)
-    counts, kinds = Counter(), defaultdict(Counter)
-    same, kin, opposite = (defaultdict(set) for _ in range(3))
-    usual = {
-        (word, name)
-        for word, found in senses.items()
-        for name, rank, count in found
-        if rank <= 2 or count >= max(1, sum(count for *_, count in found) / 20)
-    }
-
-    def stems_in(name):
-        return {stem(word.lower()) for word in synsets[name].words if (word.lower(), name) in usual}
-
-    for word, found in senses.items():
-        own = stem(word)
-        for name, rank, count in found:
-            synset = synsets[name]
-            position = [spelt.lower() for spelt in synset.words].index(word)
-            counts[own] += count
-            kinds[own][synset.kind(synset.words[position])] += count + 1 / rank
-            if (word, name) not in usual:
-                continue
-            same[own] |= stems_in(name)
-            for symbol, target, origin, to in synset.pointers:
-                if symbol == "!":
-                    opposite[own] |= stems_in(target)
-                elif symbol in SAME_ROOT and origin == position + 1:
-                    if (other := synsets[target].words[to - 1].lower()).isalpha():
-                        same[own].add(stem(other))
-                        same[stem(other)].add(own)
-                elif symbol in SAME_MEANING:
-                    same[own] |= stems_in(target)
-                elif symbol in ("@", "@i"):
-                    for broader in stems_in(target):
-                        kin[broader].add(own)
-                        kin[own].add(broader)
+    lexicon = Lexicon(read_synsets(folder), read_senses(folder))
     for name in PARTS.values():
         for form, base, *_ in map(str.split, (folder / f"{name}.exc").read_text().splitlines()):
-            if form.isalpha() and stem(base) in kinds and stem(form) != stem(base):
-                same[stem(form)].add(stem(base))
-                same[stem(base)].add(stem(form))
-                if stem(form) not in kinds:
-                    kinds[stem(form)], counts[stem(form)] = kinds[stem(base)], counts[stem(base)]
-
-    lines = []
-    for own in sorted(kinds):
-        close = same[own] - opposite[own] - {own}
-        cells = [
-            own,
-            f"{kinds[own].most_common(1)[0][0]:d}{min(9, round(math.log2(1 + counts[own])))}",
-            " ".join(sorted(close)),
-            " ".join(sorted({word for word in kin[own] if counts[word] > 1} - close - opposite[own] - {own})),
-            " ".join(sorted(opposite[own] - {own})),
-        ]
-        lines.append("\t".join(cells))
+            lexicon.add_irregular(form, base)
+    lines = [lexicon.line(own) for own in sorted(lexicon.kinds)]
     Path(LEXICON_FILE).write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
     print(f"{len(lines):,} stems in {LEXICON_FILE}")
 

@@ -30,6 +30,7 @@ _CONFLICTS = {
     "yes or no": ("negation", "the answer is {given} and the reference is {wanted}"),
 }
 """A finding's code and message, by the rule. Any other rule has found an opposite."""
+_OPPOSITE = ("opposite", _INSTEAD)
 
 _opening_word = lazy_pattern(r"\W{0,4}(\w{2,4})[*_]{0,4} ?(?:[,.!:;–—\n]|- |$)")
 
@@ -40,7 +41,7 @@ _Conflict = tuple[str, Span, Span]
 def conflicts(overlap: Overlap, where: str, locale: Locale) -> Iterator[Finding]:
     reference, answer = overlap.reference, overlap.answer
     for rule, given, wanted in _conflicts(overlap, locale):
-        code, message = _CONFLICTS.get(rule, ("opposite", _INSTEAD))
+        code, message = _CONFLICTS.get(rule, _OPPOSITE)
         yield Finding(
             code,
             message.format(given=answer.says(given), wanted=reference.says(wanted)),
@@ -55,13 +56,19 @@ def _conflicts(overlap: Overlap, locale: Locale) -> Iterator[_Conflict]:
     """The reference is the evidence for the answer's claims. What it merely lacks is left to the score."""
     yield from _yes_or_no(overlap.answer.text, overlap.reference.text)
     for reading in read_claims(overlap.answer.claims, [grounds_of(overlap.reference.text, locale)], locale):
-        mirrored: set[str] = set()
-        for fault in reading.faults:
-            given = reading.claim.start + fault.span[0], reading.claim.start + fault.span[1]
-            wanted = _contradicted(fault, reading) or _replaced_value(fault, given, overlap)
-            if wanted and fault.rule not in mirrored:
-                yield fault.rule, given, wanted
-                mirrored |= {fault.rule} & {"exchanged values"}
+        yield from _in_claim(reading, overlap)
+
+
+def _in_claim(reading: Reading, overlap: Overlap) -> Iterator[_Conflict]:
+    """A negation may be seen by two rules, and an exchange from both its ends. Each is reported once."""
+    codes = set()
+    for fault in reading.faults:
+        given = reading.claim.start + fault.span[0], reading.claim.start + fault.span[1]
+        wanted = _contradicted(fault, reading) or _replaced_value(fault, given, overlap)
+        code, _ = _CONFLICTS.get(fault.rule, _OPPOSITE)
+        if wanted and not (code in codes and code in ("negation", "swapped")):
+            codes.add(code)
+            yield fault.rule, given, wanted
 
 
 def _contradicted(fault: Fault, reading: Reading) -> Span | None:

@@ -10,6 +10,7 @@ from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
+from aiqg_plus.claims.split import statement_in
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.clauses import CONTRASTS, MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import words_of
@@ -37,8 +38,10 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
     own = _Side(claim, aligned.terms, scopes)
     share, is_close = aligned.share_in(best), aligned.is_close(best)
+    is_restated = aligned.restates(best)
+    least_share = 0.5 if is_close and len(claim.terms) <= _SHORT else 0.7
     for negation in own.negations:
-        if fault := _added(aligned, negation, own, share >= (0.5 if is_close and len(claim.terms) <= _SHORT else 0.7)):
+        if fault := _added(aligned, negation, own, is_restated or share >= least_share):
             yield fault
             return
     if best.is_record and claim.negations:
@@ -46,10 +49,10 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     for negation in best.negations:
         if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
-            subject = best.terms_in(0, negation.span[0])
+            subject = best.terms_in(statement_in(best.text, 0, len(best.text))[0], negation.span[0])
             has_subject = not subject or not set(subject).isdisjoint(own.terms)
             has_head = not negation.terms or negation.terms[0] in own.terms
-            is_sure = has_subject and has_head and (share == 1 or (is_close and share >= 0.66))
+            is_sure = has_subject and has_head and (is_restated or share == 1 or (is_close and share >= 0.66))
             weight = Weight.CERTAIN if is_sure else Weight.DOUBT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return

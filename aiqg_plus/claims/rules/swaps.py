@@ -77,6 +77,18 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
     return None
 
 
+def lone_opposite(aligned: Alignment) -> Fault | None:
+    """`Rejected` for `Approved`: with one term each, the two have nothing else to be aligned by."""
+    claim = aligned.claim
+    if len(claim.terms) != 1 or claim.negations:
+        return None
+    for other in sorted(aligned.entry(claim.terms[0]).opposites):
+        for statement in aligned.evidence.holding({other}):
+            if len(statement.terms) == 1 and not statement.negations:
+                return swapped("opposite", claim, claim.span(0, 0), statement, statement.span(0, 0))
+    return None
+
+
 def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:
     """`to A from B`, where the statement has `from A to B`."""
     own, held = _markers(claim), _markers(statement)
