@@ -28,6 +28,8 @@ TABLE = [
     ("Seven", "Your cat is Seven.", True),
     ("Corolla", "You drive a Toyota Corolla.", True),
     (120, "It was $90 but is now $120.", True),
+    (1500, "It was 1500 and is now 20% off.", True),
+    ("vegan", "It was vegan and is now in Lisbon.", True),
     (90, "It was $90 but is now $120.", False),
     ("Faro", "Your city was Faro but is now Porto.", False),
     ("$74", "Go to gate 74.", False),

@@ -259,6 +259,10 @@ class _Words(_Name):
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
         return (Mention(span, phrase_key(wanted)) for span in self._places(passage, wanted))
 
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+        """Only a name is replaced by a name."""
+        return super().alternatives(passage, wanted) if wanted[:1].isupper() else ()
+
     def _places(self, passage: AnswerText, wanted: str) -> Iterator[Span]:
         inner = _values_of_fact(wanted, passage.locale)
         for span in super()._places(passage, wanted):

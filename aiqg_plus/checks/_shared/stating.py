@@ -72,7 +72,11 @@ class Sought(Struct, frozen=True):
     def _successors(self, passage: AnswerText) -> dict[Span, Mention]:
         """By the span of each mention that is said to be out of date, the one that replaces it."""
         pairs = pairwise(self.extractor.alternatives(passage, self.wanted))
-        return {old.span: new for old, new in pairs if is_superseded(passage.text, old.span, new.span)}
+        return {
+            old.span: new
+            for old, new in pairs
+            if is_superseded(passage.text, old.span, new.span) and _is_share(old) == _is_share(new)
+        }
 
     def withdrawn_in(self, parts: list[AnswerText]) -> tuple[Found, str] | None:
         """For a fact that is not stated: where it occurs all the same, and how."""
@@ -88,3 +92,8 @@ class Sought(Struct, frozen=True):
         """For a fact that does not occur: what may stand in its place."""
         found = list(self.mentions_in(parts))
         return [one for one in found if one.mention.certain] or found
+
+
+def _is_share(mention: Mention) -> bool:
+    """A share replaces no other number: "it was 1500 and is now 20% off"."""
+    return isinstance(mention.content, Value) and mention.content.kind == "percent"
