@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from aiqg_plus.base.findings import show
-from aiqg_plus.checks.facts.mentions import stated_or_spelled
+from aiqg_plus.checks._shared.mentions import stated_or_spelled
 from aiqg_plus.checks.similarity.synonyms import Reworded
 from aiqg_plus.claims.sentence import calendar_place
 from aiqg_plus.claims.split import split_claims
