@@ -170,9 +170,15 @@ def _range(guidelines: list[Guideline]) -> tuple[Decimal, Decimal]:
     return sum((g.worst for g in guidelines), Decimal(0)), sum((g.best for g in guidelines), Decimal(0))
 
 
+def _pass_mark(options: Any) -> PassMark:
+    # A rubric that cannot be failed is refused, so the lowest mark is just above the fewest points.
+    worst, _ = _range(options.guidelines or [])
+    return PassMark("min_score_to_pass", lowest=float(worst) + 1e-6, detail="points")
+
+
 @check(
     validate=_validate,
-    pass_mark=PassMark("min_score_to_pass", lowest=-1e9, detail="points"),
+    pass_mark=_pass_mark,
     asks_judge=lambda written: True,
 )
 def rubric(

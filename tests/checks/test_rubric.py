@@ -105,3 +105,11 @@ def test_mistakes_are_errors_as_the_case_loads(project):
     assert (run.code, run.outputs) == (2, [])
     assert [message for message in mistakes if message not in run.out] == []
     assert all(finding["at"]["line"] > 1 for finding in run.findings)
+
+
+def test_audit_finds_the_minimum_that_agrees_with_the_labels(project):
+    texts = {"Oars and sails.": 1, "Sails, then oars.": 1, "Only oars.": 0, "A motor.": 0}
+    rows = [{"output": text, "label": label} for text, label in texts.items()]
+    checks = rubric(1, mentions("oars"), mentions("sails"))
+    project.judge_rows(checks, rows, columns={"output": "output", "label": "label"})
+    assert "best threshold is min_score_to_pass: 1.5 with 0 false passes" in project.gate("audit").out
