@@ -172,9 +172,13 @@ class _Email(_Values):
     reach = 1
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        # Not `values`, which leaves out what stands in a Markdown link's brackets.
-        has_at = "@" in passage.text or "＠" in passage.text
-        return self._among(passage, read_values(passage.text, passage.locale)) if has_at else ()
+        text = passage.text
+        if "@" not in text and "＠" not in text:
+            return ()
+        # `values` leaves out what stands in a Markdown link's brackets.
+        return self._among(
+            passage, read_values(text, passage.locale) if "[" in text or "【" in text else passage.values
+        )
 
 
 class _Phone(_Values):
