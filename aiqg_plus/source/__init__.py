@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -9,12 +10,9 @@ from typing import TYPE_CHECKING, Any
 from aiqg_plus.base.findings import Quote
 from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.source.layout import Layout, Passage, Stretch
-from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.fast_path import find_verbatim, plain_amounts
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.value import Value
 
 if TYPE_CHECKING:
@@ -40,6 +38,8 @@ class Source:
     _lookup: "Lookup | None" = None
     _line_starts: list[int] | None = None
     _scanned = 0
+    _held: AbstractSet[str] = frozenset()
+    """What a short source is known to hold as written, which its length bounds."""
 
     def __init__(self, text: str, locale: Locale, place: tuple[str, int], is_blank: bool) -> None:
         self.text = text
@@ -102,31 +102,34 @@ class Source:
         key = (value.text, value.content, len(value.also), value.bound, denied_too)
         if key not in self.memo:
             span = None if value.spelled else self._find_as_written(value.text)
+            if span:
+                self.remember(value.text, span)
             self.remember(key, span or self.lookup.find_stated(value, denied_too))
         found: Span | None = self.memo[key]
         return found
 
-    def values_to_find(self, prose: str) -> list[Value]:
-        """The values that the prose states; none if all are plain amounts that the source holds."""
-        amounts = plain_amounts(prose)
-        if amounts is not None and all(map(self.find, amounts)):
-            return []
-        return stated_values(prose, self.locale)
+    def holds_plainly(self, texts: list[str], proses: list[str]) -> bool:
+        """A quick test that `find` would find each text, and each value that a prose states. False proves nothing."""
+        spellings = set(texts)
+        for prose in proses:
+            if (amounts := plain_amounts(prose)) is None:
+                return False
+            spellings.update(amounts)
+        if len(self.text) > _SHORT:
+            return all(map(self.memo.get, spellings))
+        if find_verbatim(self.text, spellings - self._held) < 0:
+            return False
+        self._held = self._held | spellings if self._held else spellings
+        return True
 
     def _find_as_written(self, wanted: str) -> Span | None:
-        """The one way to the fast path, which leaves anything near a negation to the full search."""
         text = self.text
         if len(text) > _SHORT:
             if self._scanned > _CHARACTERS_TO_SCAN + 20 * len(text):
                 return None
             self._scanned += len(text)
-        start = find_verbatim(text, wanted)
-        end = start + len(wanted)
-        return None if start < 0 or (self._may_negate and is_negated(text, start, end, reach=0)) else (start, end)
-
-    @lazy
-    def _may_negate(self) -> bool:
-        return len(self.text) > _SHORT or may_negate(self.text)
+        at = find_verbatim(text, (wanted,))
+        return (at, at + len(wanted)) if at >= 0 else None
 
     def _find_number(self, number: Any) -> Span | None:
         if type(number) not in (int, float) or not 0 <= number < 1e13 or round(number, 2) != number:

@@ -28,6 +28,8 @@ _CLUE_WORDS = frozenset(max(word.split(), key=len) for word in NEGATORS if word.
     words_of("negators.clues"), words_of("negators.answers"), words_of("negators.suffixes")
 )
 _CLUES = frozenset(clue.encode() for clue in _CLUE_WORDS)
+_DIRECT = _FILLERS | words_of("grammar.verbs_of_amounts")
+_LEADS = _DIRECT.union(words_of("grammar.prepositions"), (negator.split()[-1] for negator in NEGATORS))
 _BEYOND_ASCII = [word for word in NEGATORS if not word.isascii()]
 _other_clue = lazy_pattern(alternatives(_BEYOND_ASCII))
 
@@ -91,7 +93,7 @@ def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool
 def is_superseded(text: str, old: Span, new: Span) -> bool:
     """Whether the text says that one thing has replaced another: "it was $90 but is now $120".
 
-    The old one is in the past, and the new one in the present with no subject of its own, or after a word like `now`.
+    The old one is in the past, and the new one follows a word like `now`, or `but is`.
     """
     if not 0 < new[0] - old[1] <= 80 or not _past().search(text, max(0, old[0] - 24), old[0]):
         return False
@@ -101,7 +103,8 @@ def is_superseded(text: str, old: Span, new: Span) -> bool:
     idle = _NOT_CONTENT | present | words_of("grammar.verbs_of_amounts")
     own = max((at + 1 for at, word in enumerate(lead) if word not in idle), default=0)
     markers = present.intersection(lead[own:])
-    return bool(markers - _STOP_WORDS if own else markers)
+    is_contrast = not own and not words_of("grammar.but_words").isdisjoint(text[old[1] : new[0]].lower().split())
+    return bool(markers if is_contrast else markers - _STOP_WORDS)
 
 
 def may_negate(text: str) -> bool:
@@ -109,6 +112,12 @@ def may_negate(text: str) -> bool:
     if not _CLUES.isdisjoint(text.encode("ascii", "replace").translate(ASCII_LETTERS).split()):
         return True
     return not text.isascii() and _other_clue().search(_lower(text)) is not None
+
+
+def may_lead_negation(before: str) -> bool:
+    """False only if nothing that comes right after these words is denied with a `reach` of 0."""
+    last = "".join(_word().findall(before.lower())[-1:])
+    return not last or last in _LEADS or may_negate(before)
 
 
 def has_clue(words: Iterable[str]) -> bool:
@@ -204,8 +213,8 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
 
 
 def _is_direct(text: str, negator: re.Match[str], between: list[str]) -> bool:
-    """Whether only the thing itself is denied. "It is not on 5 May" denies the date; "it rose, but not in May" no."""
-    others = set(between) - _FILLERS - words_of("grammar.verbs_of_amounts")
+    """Whether only the thing itself is denied. A place or a time is so after a copula: "is not on 5 May"."""
+    others = set(between) - _DIRECT
     if not others or not others <= words_of("grammar.prepositions"):
         return not others
     before = _word().findall(text[max(0, negator.start() - 12) : negator.start()].lower())[-1:]

@@ -3,11 +3,13 @@
 A yes here must agree with those rules, and anything doubtful is a no. Only `read_values` and `Source` call these.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import filterfalse
 
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import Memo
+from aiqg_plus.text.negation import is_negated, may_lead_negation
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
@@ -48,23 +50,27 @@ def plain_number_at(text: str, start: int) -> Value | None:
     return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
 
 
-def find_verbatim(text: str, wanted: str) -> int:
-    """Where the spelling stands clear of the words that could change its reading, negation aside; else -1."""
-    ends_in_digit = wanted[-1:] in _DIGITS
-    if not (ends_in_digit or wanted[-1:].isalpha() or (wanted[-1:] == "%" and wanted[-2:-1] in _DIGITS)):
-        return -1
-    if not (wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)):
-        return -1
-    at, tries = text.find(wanted), _TRIES
-    while at >= 0 and tries:
-        after = _following().match(text, at + len(wanted))
-        ends = after and (
-            _ends_plainly[after[0]] or (ends_in_digit and wanted[0] not in _SIGNS and _ends_in_unit[after[0]])
-        )
-        if ends and (not at or _leaves_start[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
-            return at
-        at, tries = text.find(wanted, at + 1), tries - 1
-    return -1
+def find_verbatim(text: str, spellings: Iterable[str]) -> int:
+    """Where the last spelling is, if each stands in the text clear of whatever could change its reading; else -1."""
+    after_value = _following().match
+    at = 0
+    for wanted in spellings:
+        ends_in_digit = wanted[-1:] in _DIGITS
+        if not (ends_in_digit or wanted[-1:].isalpha() or (wanted[-1:] == "%" and wanted[-2:-1] in _DIGITS)):
+            return -1
+        if not (wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)):
+            return -1
+        at, tries = text.find(wanted), _TRIES
+        while at >= 0 and tries:
+            after = after_value(text, at + len(wanted))
+            takes_unit = ends_in_digit and wanted[0] not in _SIGNS
+            ends = after and (_ends_plainly[after[0]] or (takes_unit and _ends_in_unit[after[0]]))
+            if ends and (not at or _is_clear[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
+                break
+            at, tries = text.find(wanted, at + 1), tries - 1
+        else:
+            return -1
+    return at
 
 
 def _preceding(text: str, start: int) -> str:
@@ -147,12 +153,18 @@ def plain_amounts(text: str) -> list[str] | None:
     return amounts
 
 
+@Memo
+def _is_clear(before: str) -> bool:
+    return _leaves_start[before] and not may_lead_negation(before)
+
+
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     """A word that is no value cannot be changed by the one before it, nor a bare amount by its currency's sign."""
-    if text[start - 1] == " " and wanted.isalpha():
-        return _is_mere_word[wanted]
-    is_bare = text[start - 1] in "$€£" and wanted.replace(",", "").replace(".", "").isdigit()
-    return is_bare and _leaves_start[_preceding(text, start - 1)]
+    is_priced = text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
+    is_word = text[start - 1] == " " and wanted.isalpha() and _is_mere_word[wanted]
+    if not (is_word or _leaves_start[_preceding(text, start - is_priced)]):
+        return False
+    return not is_negated(text, start - is_priced, start + len(wanted), reach=0)
 
 
 @Memo

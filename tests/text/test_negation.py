@@ -139,7 +139,8 @@ def test_a_date_after_the_is_not_taken_for_known():
     [
         ("It was 11 but is now 22.", True),
         ("It was 11, and currently it costs 22.", True),
-        ("It used to be 11. It is 22.", True),
+        ("It used to be 11, but it is 22.", True),
+        ("It was 11, which is 22 too many.", False),
         ("It was 11; the fare is now 22.", True),
         ("Era 11 pero ahora es 22.", True),
         ("The deposit was 11 and the rent is 22.", False),

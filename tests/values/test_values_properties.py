@@ -14,7 +14,7 @@ from aiqg_plus.source import Source, word_index
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values import reader
-from aiqg_plus.values.fast_path import plain_amounts
+from aiqg_plus.values.fast_path import find_verbatim, plain_amounts
 from aiqg_plus.values.leaf import amount_of, same_value
 from aiqg_plus.values.locale import get_locale
 from aiqg_plus.values.prose import stated_values
@@ -87,10 +87,28 @@ def test_what_stands_verbatim_is_found_by_the_full_search(count=12000, seed=0):
         text = "".join(pieces)
         start = rng.randrange(0, len(pieces), 2)
         wanted = "".join(pieces[start : start + rng.choice([1, 1, 1, 3, 5])])
-        if Source(text, locale, ("", 0), False)._find_as_written(wanted):
+        if find_verbatim(text, [wanted]) >= 0:
             settled += 1
             assert Source.from_value(text, locale, "", 0).lookup.find_leaf(wanted), (wanted, text, locale.name)
     assert settled > count / 10
+
+
+def test_the_fast_path_takes_nothing_that_is_denied():
+    leads = [
+        "no longer",
+        "won't be",
+        "isn't on",
+        "not have",
+        "instead of",
+        "en lugar de",
+        "n'est plus",
+        "не",
+        "not the",
+    ]
+    for lead in leads:
+        for written, wanted in [("$40", "$40"), ("$40", "40"), ("40 seats", "40"), ("Oslo", "Oslo")]:
+            assert find_verbatim(f"It is {lead} {written}. Thanks", [wanted]) < 0, (lead, wanted)
+    assert find_verbatim("It is not red, and will be $40. Thanks", ["$40"]) > 0
 
 
 def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0):

@@ -12,9 +12,9 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks.grounding.citations import check_citations
-from aiqg_plus.checks.grounding.look_up import LookUp
 
 Labels = Annotated[list[Text], Meta(min_length=1)]
+_ONLY_TEXT = frozenset((str,))
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -56,20 +56,30 @@ def grounding(
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []
     notes: list[Finding] | None = [] if record.explain else None
-    look_up = LookUp(record, fuzzy, findings, notes)
-    for field in fields:
-        look_up.check_field(field)
-    for field, labels in near.items():
-        look_up.check_near(field, tuple(labels))
-    for field in numbers_in:
-        look_up.check_numbers(field)
-    for field in quotes_in:
-        look_up.check_quotations(field)
+    if quotes_in or near or notes is not None or not _is_plainly_grounded(record, fields, numbers_in):
+        from aiqg_plus.checks.grounding.look_up import LookUp
+
+        look_up = LookUp(record, fuzzy, findings, notes)
+        for field in fields:
+            look_up.check_field(field)
+        for field, labels in near.items():
+            look_up.check_near(field, tuple(labels))
+        for field in numbers_in:
+            look_up.check_numbers(field)
+        for field in quotes_in:
+            look_up.check_quotations(field)
     if require_citations is not None:
         check_citations(record, require_citations, findings, notes)
     if not findings and not notes:
         return PASSED
     return Outcome(_once(findings) if near else findings, notes=notes or ())
+
+
+def _is_plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
+    texts = [*map(record.plain, fields + numbers_in)]
+    if not _ONLY_TEXT.issuperset(map(type, texts)):
+        return False
+    return not texts or record.source.holds_plainly(texts[: len(fields)], texts[len(fields) :])
 
 
 def _once(findings: list[Finding]) -> list[Finding]:

@@ -77,7 +77,7 @@ def _unknown_in_text(where: str, text: str, source: Source) -> Iterator[Finding]
 def _is_list_of_names(record: Record, field: FieldPath) -> bool:
     """The common case, tested quickly."""
     entries = record.plain(field)
-    return type(entries) is list and bool(entries) and all(type(entry) is str and entry.strip() for entry in entries)
+    return type(entries) is list and set(map(type, entries)) == {str} and all(map(str.strip, entries))
 
 
 def _source_with_passages(record: Record) -> Source | None:

@@ -64,8 +64,7 @@ class LookUp:
                 if not isinstance(leaf, str):
                     self._check_number(at, leaf)
                     continue
-                is_explained = self._notes is not None
-                for stated in stated_values(leaf, source.locale) if is_explained else source.values_to_find(leaf):
+                for stated in stated_values(leaf, source.locale):
                     self._check_stated(at, leaf, stated)
 
     def check_quotations(self, field: FieldPath) -> None:
@@ -98,9 +97,6 @@ class LookUp:
 
     def _filled_leaves(self, field: FieldPath, option: str) -> list[tuple[str, Any]]:
         """The scalars of a field. A null or blank one, or none at all, is a finding."""
-        text = self._record.plain(field)
-        if type(text) is str and text.strip():
-            return [(field.text, text)]
         filled = []
         for where, item in self._record.items(field, self._findings, option):
             for at, leaf in (list(leaves(item, where)) or [(where, "")]) if isinstance(item, dict) else [(where, item)]:
