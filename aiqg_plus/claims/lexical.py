@@ -10,8 +10,9 @@ from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
-from aiqg_plus.claims.rules.names import name_faults, name_places
+from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
+from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.roles import exchanged_roles
 from aiqg_plus.claims.rules.swaps import (
     exchanged_markers,
@@ -55,6 +56,8 @@ def read_claim(claim: Claim, aligned: Alignment) -> Reading:
         # Words alone do not tell €5 from $5, or 18 from the start of 18.5.
         is_exact = not aligned.values or fold(claim.text).rstrip(".") == fold(original.text).rstrip(".")
         faults = [] if is_exact else [fault for fault in value_faults(aligned) if fault.weight]
+        if longer := namesake(aligned, original):
+            faults.append(longer)
         return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
     if original := _copied_across(aligned):
         return Reading(claim, aligned, original, [], copy_signals(aligned))
@@ -125,6 +128,8 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     share = aligned.share_in(statement)
     yield from negation_faults(aligned)
     if fault := worded_denial(aligned, statement) or (share == 1 and widened(claim, statement)):
+        yield fault
+    if fault := outdated(aligned, statement) or (aligned.is_close(statement) and namesake(aligned, statement)):
         yield fault
     if share >= 0.7:
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):

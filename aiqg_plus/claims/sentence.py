@@ -4,14 +4,15 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, pairwise
 from operator import add
 from typing import NamedTuple
 
 from aiqg_plus.base.findings import show
 from aiqg_plus.text.languages import LANGUAGES, any_of, table_of, words_of
 from aiqg_plus.text.lazy import Memo, lazy
-from aiqg_plus.text.negation import NEGATORS, has_clue, negations
+from aiqg_plus.text.names import find_names
+from aiqg_plus.text.negation import NEGATORS, has_clue, is_superseded, negations
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
 from aiqg_plus.text.stems import stem
 from aiqg_plus.values.lexicon import word_key
@@ -141,10 +142,35 @@ class Wording:
             return []
         if "?" in text and (no := _question_denied().search(text)):
             return [Negation(no.span(1), self.terms_in(text.rfind(":", 0, no.start()), no.start()))]
-        found = [Negation((start, end), self.terms_in(end, stop)) for start, end, stop in negations(text)]
+        found = [Negation((start, end), self._denied(end, stop)) for start, end, stop in negations(text)]
         if ":" in text:
             found += [Negation(no.span(2), self.terms_in(*no.span(1))) for no in _answered_no().finditer(text)]
         return found
+
+    def _denied(self, start: int, end: int) -> list[str]:
+        """The terms of a scope, from the thing itself on: "not currently open" denies `open`."""
+        places = range(self.terms_before(start), self.terms_before(end))
+        fillers = words_of("negators.fillers", self.language)
+        first = next((at for at in places if self.word(at) not in fillers), places.start)
+        return self.terms[first : places.stop]
+
+    @lazy
+    def names(self) -> list[Span]:
+        """Those whose capitals alone show them to be names."""
+        return find_names(self.text, self.language)
+
+    @lazy
+    def is_past(self) -> bool:
+        return any(f" {words} " in f" {self.run} " for words in words_of("grammar.past"))
+
+    @lazy
+    def superseded(self) -> dict[Span, Span]:
+        """For each value or name that is said to be out of date, the one that replaces it."""
+        if not self.is_past:
+            return {}
+        values = [(value.start, value.end) for value in self.values if not value.implied]
+        pairs = [*pairwise(values), *pairwise(self.names)]
+        return {old: new for old, new in pairs if is_superseded(self.text, old, new)}
 
     @lazy
     def values(self) -> Sequence[Value]:

@@ -67,6 +67,9 @@ SUPPORTED = [
     ("The archive holds 1,842 maps.", "The archive holds over 1,800 maps."),
     ("The tower was built in 1978.", "The tower was built in the 1970s."),
     ("Parcel PK-7731 has left the depot.", "Parcel 7731 has left the depot."),
+    ("The toll was 4 euros but is now 6 euros.", "The toll was 4 euros."),
+    ("The toll was 4 euros but is now 6 euros.", "The toll is 6 euros."),
+    ("The plant is in New Mexico. The mine is in Mexico.", "The mine is in Mexico."),
     ("The fee is due on 2027-05-09.", "The fee is due on the 9th."),
     ("This is the 2027 season. The fair opens on 3 May.", "The fair opens on 3 May 2027."),
     ("Sales fell in the second quarter.", "Sales fell in Q2."),
@@ -101,6 +104,9 @@ SUPPORTED = [
 ]
 
 CONTRADICTED = [
+    ("The toll was 4 euros but is now 6 euros.", "The toll is 4 euros."),
+    ("The plant is in North Dakota.", "The plant is in Dakota."),
+    ("Die Maut ist nicht mehr 4 Euro.", "Die Maut ist 4 Euro."),
     ("Guests praise the breakfast.", "Guests complain about the breakfast."),
     ("The ferry sails from Kiel to Oslo.", "The ferry sails to Kiel from Oslo."),
     ("Tea is included, but cake is not included.", "Tea is not included, but cake is included."),

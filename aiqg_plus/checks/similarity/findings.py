@@ -12,6 +12,8 @@ from aiqg_plus.claims.rules.values import is_like
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.matching import is_year
+from aiqg_plus.values.value import Value
 
 _MOST_WORDS_SHOWN = 8
 _INSTEAD = "{given} stands where the reference has {wanted}"
@@ -19,6 +21,7 @@ _DENIES = "{given} denies {wanted}, which the reference affirms"
 _CONFLICTS = {
     "value": ("value", _INSTEAD),
     "misplaced value": ("value", _INSTEAD),
+    "outdated": ("value", _INSTEAD),
     "exchanged values": ("swapped", _INSTEAD),
     "roles": ("swapped", _INSTEAD),
     "other name": ("name", _INSTEAD),
@@ -89,7 +92,13 @@ def _replaced_value(fault: Fault, given: Span, overlap: Overlap) -> Span | None:
     if value is None or (value.kind == "number" and len(answer) != len(reference)):
         return None
     gone = sorted((reference[key] for key in overlap.missing & reference.keys()), key=lambda other: other.start)
-    return next(((one.start, one.end) for one in gone if one.kind == value.kind and is_like(one, value)), None)
+    return next(((one.start, one.end) for one in gone if _compete(one, value)), None)
+
+
+def _compete(wanted: Value, given: Value) -> bool:
+    if given.kind == "date" and is_year(wanted):
+        return bool(given.content[0]) and given.content[0] != wanted.content
+    return wanted.kind == given.kind and is_like(wanted, given)
 
 
 def _yes_or_no(answer: str, reference: str) -> Iterator[_Conflict]:

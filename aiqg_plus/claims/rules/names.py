@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from aiqg_plus.claims.align import Alignment, Found
-from aiqg_plus.claims.fault import Fault
-from aiqg_plus.claims.sentence import calendar_place, terms_of
+from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.languages import any_of, words_of
-from aiqg_plus.text.names import find_names
-from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.names import find_names, is_that_name
+from aiqg_plus.text.normalize import Span, lazy_pattern
 
+_MOST_NAMES = 12
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -56,6 +59,26 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
         span = claim.span(0 if opens_with_it and claim.terms[0] not in aligned.evidence.postings else run[0], run[-1])
         yield Fault("name", "unsupported", f"{claim.text[slice(*span)]} is not in the evidence", span, aligned.best)
+
+
+def namesake(aligned: Alignment, statement: Statement) -> Fault | None:
+    """`Virginia` where the evidence has only `West Virginia`, or the other way round."""
+    claim, evidence = aligned.claim, aligned.evidence
+    for own, held in product(claim.names[:_MOST_NAMES], statement.names[:_MOST_NAMES]):
+        name, other = claim.text[slice(*own)], statement.text[slice(*held)]
+        if name == other or not (_is_another(claim, own, other) or _is_another(statement, held, name)):
+            continue
+        holders = evidence.holding(set(claim.terms_in(*own)))
+        if not any(holder.text[slice(*span)] == name for holder in holders for span in holder.names):
+            problem = f"{claim.says(own)} is stated, and the evidence has {statement.says(held)}"
+            return Fault("other name", "contradicted", problem, own, statement, held, Weight.WORDING)
+    return None
+
+
+def _is_another(wording: Wording, span: Span, name: str) -> bool:
+    """Whether the name at this span has the shorter `name` in it, and means something else."""
+    start = wording.text.find(name, *span)
+    return start >= 0 and not is_that_name(wording.text, (start, start + len(name)), name)
 
 
 def _runs(aligned: Alignment, names: list[int]) -> Iterator[list[int]]:

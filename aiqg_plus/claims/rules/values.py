@@ -106,7 +106,10 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
         for statement in aligned.rivals
         if statement is aligned.best or aligned.share_in(statement) >= 0.3
         for other in statement.values[:20]
-        if is_like(other, value) and (other.kind == value.kind or statement.is_record) and not _agree(value, other)
+        if is_like(other, value)
+        and (other.kind == value.kind or statement.is_record)
+        and not _agree(value, other)
+        and (other.start, other.end) not in statement.superseded
     ]
     if not rivals:
         return None
