@@ -27,24 +27,15 @@ Secrets = Callable[[str, "Record", Any], Iterable[str]]
 """The parts of a text that no report may show."""
 
 
-class Declaration:
+class Declaration(msgspec.Struct, dict=True, eq=False):
     """A check's function and hooks. Each hook gets the options last, as a struct."""
 
-    def __init__(
-        self,
-        function: Callable[..., Outcome],
-        validate: Validate | None = None,
-        conclude: Conclude | None = None,
-        secrets: Secrets | None = None,
-        whole_case: bool = False,
-        **traits: Any,
-    ) -> None:
-        self.function = function
-        self.validate = validate
-        self.conclude = conclude
-        self.secrets = secrets
-        self.whole_case = whole_case
-        self.traits = Traits(**traits)
+    function: Callable[..., Outcome]
+    validate: Validate | None = None
+    conclude: Conclude | None = None
+    secrets: Secrets | None = None
+    whole_case: bool = False
+    traits: Traits = Traits()
 
     @property
     def summary(self) -> str:
@@ -94,9 +85,10 @@ def check(function: Any = None, /, **hooks: Any) -> Any:
     With `whole_case`, the verdict is `conclude`'s alone, and the check has no result for each output.
     The other keywords are the fields of `Traits`.
     """
+    traits = Traits(**{name: hooks.pop(name) for name in Traits.__struct_fields__ if name in hooks})
 
     def declare(function: Any) -> Any:
-        function.declaration = Declaration(function, **hooks)
+        function.declaration = Declaration(function, **hooks, traits=traits)
         return function
 
     return declare if function is None else declare(function)
