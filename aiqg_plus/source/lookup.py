@@ -49,7 +49,8 @@ class Lookup:
             # A dash or an ellipsis stands for no value, whereas a symbol such as € is one.
             if all(category(character)[0] in "PZC" and character not in "%#&@" for character in text):
                 return None
-            return self._affirmed(self.wordings(text), denied_too) or self._currency(text) or self._reworded(text)
+            spans = (span for span in self.wordings(text) if self._is_that_name(span, text))
+            return self._affirmed(spans, denied_too) or self._currency(text) or self._reworded(text)
         first = values[0]
         if isinstance(leaf, str) and is_padded(first):
             return next(self.wordings(leaf), None) or self._as_phone(first)
@@ -109,6 +110,12 @@ class Lookup:
             if denied_too or not is_negated(self._text, *span, reach=0):
                 return span
         return None
+
+    def _is_that_name(self, span: Span, name: str) -> bool:
+        from aiqg_plus.text.names import is_that_name
+
+        # Capitals throughout, as on a receipt, tell nothing about names.
+        return not self._text[slice(*span)].istitle() or is_that_name(self._text, span, name.title())
 
     def _as_phone(self, number: Value) -> Span | None:
         held = self.index.find(number)

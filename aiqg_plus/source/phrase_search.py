@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.languages import words_of
@@ -16,7 +17,7 @@ from aiqg_plus.values.reader import begins_value, read_values
 from aiqg_plus.values.spelled import SCALES, is_cardinal
 
 _LONGEST_COMPARED = 400
-_LEAST_ALIKE = 0.45
+_LEAST_ALIKE = 0.3
 
 _goes_on = lazy_pattern(r"[-_/:][0-9]|[-_](?:[A-Z]+|[A-Za-z]+[0-9]\w*)(?![a-z])")
 _went_before = lazy_pattern(r"[A-Za-z0-9][-_]\Z|[0-9][/:]\Z")
@@ -55,16 +56,20 @@ def with_typos(words: WordIndex, phrase: str, least: float, locale: Locale) -> I
 
 
 def most_alike(words: WordIndex, phrase: str) -> Span | None:
-    from rapidfuzz.distance import Indel
-
     wanted = phrase_key(phrase[:_LONGEST_COMPARED])
-    likeness = Indel.normalized_similarity
-    scored = ((likeness(wanted, words.text[start:end]), -start, end) for start, end in words.windows(wanted))
+    likeness = likeness_to(wanted)
+    scored = ((likeness(words.text[start:end]), -start, end) for start, end in words.windows(wanted))
     score, start, end = max(scored, default=(0, 0, 0))
     if score < _LEAST_ALIKE and " " not in wanted and (at := words.text.find(wanted, 0, 100_000)) > 0:
         # It is the end or the middle of a longer word.
         return words.span(words.text.rfind(" ", 0, at) + 1, at + len(wanted))
     return words.span(-start, end) if score >= _LEAST_ALIKE else None
+
+
+def likeness_to(wanted: str) -> Callable[[str], float]:
+    """The share of pairs of characters in common. It only picks evidence, and rapidfuzz would slow a short run."""
+    pairs = set(pairwise(f" {wanted} "))
+    return lambda text: 2 * len(pairs.intersection(pairwise(f" {text} "))) / (len(pairs) + len(text) + 1)
 
 
 def _is_cut(text: str, start: int, end: int, is_id: bool) -> bool:

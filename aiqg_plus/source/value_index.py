@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 
+from aiqg_plus.source.phrase_search import likeness_to
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import first_match
@@ -160,14 +161,13 @@ def _spelling(value: Value) -> str:
 
 def _closeness_to(stated: Value) -> Callable[[Value], float]:
     """Higher for the same digits, as a slip of the pen gives, and for numbers of the same size and unit."""
-    from rapidfuzz.distance import Indel
-
     spelling = _spelling(stated)
+    likeness = likeness_to(spelling)
     size = abs(float(stated.content)) if stated.kind in NUMERIC else None
 
     def closeness(held: Value) -> float:
         other = _spelling(held)
-        score = Indel.normalized_similarity(spelling, other) + (sorted(spelling) == sorted(other)) / 2
+        score = likeness(other) + (sorted(spelling) == sorted(other)) / 2
         if size is None:
             return score
         held_size = abs(float(held.content))

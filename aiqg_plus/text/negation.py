@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from aiqg_plus.text.clauses import clause_breaks
 from aiqg_plus.text.languages import alternatives, any_of, pattern_of, words_of
@@ -30,17 +31,11 @@ _CLUE_WORDS = frozenset(max(word.split(), key=len) for word in NEGATORS if word.
 _CLUES = frozenset(clue.encode() for clue in _CLUE_WORDS)
 _DIRECT = _FILLERS | words_of("grammar.verbs_of_amounts")
 _LEADS = _DIRECT.union(words_of("grammar.prepositions"), (negator.split()[-1] for negator in NEGATORS))
-_BEYOND_ASCII = [word for word in NEGATORS if not word.isascii()]
-_other_clue = lazy_pattern(alternatives(_BEYOND_ASCII))
+_other_clue = lazy_pattern(alternatives(word for word in NEGATORS if not word.isascii()))
 
 _ASCII_NEGATORS = alternatives(word for word in NEGATORS if word.isascii())
 _negator = lazy_pattern(
     rf"(?ix)\b(?:(?P<idiom>{pattern_of('negators.idioms')})|{_ASCII_NEGATORS}|{pattern_of('negators.forms')})\b"
-)
-_any_negator = lazy_pattern(
-    rf"""(?ix)(?P<idiom>(?<![a-zа-я]){pattern_of("negators.idioms")}(?![a-zа-я]))
-    |(?<!\w)(?:{alternatives(word for word in NEGATORS if not has_unspaced(word))}|{pattern_of("negators.forms")})(?!\w)
-    |{alternatives(filter(has_unspaced, _BEYOND_ASCII))}"""
 )
 # "No" that stands for "number", or that answers a question.
 _no_as_label = lazy_pattern(r"[ \t]*(?:[.,:;#!)/=]|[-–—]\s|$|\r?\n)|-?\s*[A-Za-z/-]{0,8}\d")
@@ -57,6 +52,16 @@ _label_denied = lazy_pattern(
 _denial_after = lazy_pattern(rf"""(?ix)["'”’*_]*\s+{pattern_of("negators.afterwards")}""")
 _past = lazy_pattern(rf"(?i)\b{any_of('grammar.past')}(?: \w{{1,4}})? $")
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
+
+
+@cache
+def _any_negator() -> re.Pattern[str]:
+    """`_negator` with those beyond ASCII, some of which have no space around them."""
+    spaced = alternatives(word for word in NEGATORS if not has_unspaced(word))
+    return re.compile(
+        rf"""(?ix)(?P<idiom>(?<![a-zа-я]){pattern_of("negators.idioms")}(?![a-zа-я]))
+        |(?<!\w)(?:{spaced}|{pattern_of("negators.forms")})(?!\w)|{alternatives(filter(has_unspaced, NEGATORS))}"""
+    )
 
 
 def is_negated(text: str, start: int, end: int, reach: int = 3, is_amount: bool = False) -> bool:
@@ -90,12 +95,17 @@ def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool
     return after.span() if after else None
 
 
+def is_past(text: str, start: int) -> bool:
+    """Whether a word such as `was` or `formerly` stands just before this position."""
+    return _past().search(text, max(0, start - 24), start) is not None
+
+
 def is_superseded(text: str, old: Span, new: Span) -> bool:
     """Whether the text says that one thing has replaced another: "it was $90 but is now $120".
 
     The old one is in the past, and the new one follows a word like `now`, or `but is`.
     """
-    if not 0 < new[0] - old[1] <= 80 or not _past().search(text, max(0, old[0] - 24), old[0]):
+    if not 0 < new[0] - old[1] <= 80 or not is_past(text, old[0]):
         return False
     start = max((end for _, end in clause_breaks(text, old[1], new[0])), default=old[1])
     lead = _word().findall(text[start : new[0]].lower())

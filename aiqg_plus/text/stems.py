@@ -9,10 +9,6 @@ from aiqg_plus.text.stop_words import STOP_WORDS as STOP_WORDS
 from aiqg_plus.text.stop_words import language_of as language_of
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 @lru_cache(maxsize=1 << 15)
 def stem(word: str, language: str = "english") -> str:
     """The stem of a folded word."""

@@ -155,14 +155,23 @@ def plain_amounts(text: str) -> list[str] | None:
 
 @Memo
 def _is_clear(before: str) -> bool:
-    return _leaves_start[before] and not may_lead_negation(before)
+    line = before.rpartition("\n")[2]
+    if line != before and line.strip():
+        return _is_clear[line]
+    return _leaves_start[before] and not (may_lead_negation(before) or _is_qualifier(before))
+
+
+def _is_qualifier(before: str) -> bool:
+    """`West Virginia` is not Virginia."""
+    return "".join(_letters().findall(before)[-1:]).casefold() in words_of("names.qualifiers")
 
 
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     """A word that is no value cannot be changed by the one before it, nor a bare amount by its currency's sign."""
     is_priced = text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
     is_word = text[start - 1] == " " and wanted.isalpha() and _is_mere_word[wanted]
-    if not (is_word or _leaves_start[_preceding(text, start - is_priced)]):
+    before = _preceding(text, start - is_priced)
+    if not (is_word or _leaves_start[before]) or _is_qualifier(before):
         return False
     return not is_negated(text, start - is_priced, start + len(wanted), reach=0)
 

@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aiqg_plus.text.abstain import abstains, is_courtesy, is_question
+from aiqg_plus.text.abstain import abstains, is_question
 from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.courtesies import is_courtesy
 from aiqg_plus.text.normalize import Folded, fold, words
 from aiqg_plus.text.phrases import SearchText, phrase_key
 from aiqg_plus.text.sentences import sentences
-from aiqg_plus.text.stems import language_of, stem
+from aiqg_plus.text.stems import stem
+from aiqg_plus.text.stop_words import language_of
 
 AWKWARD = st.text("aB1 \n\t-'’…ßﬁİé\u0301\u00ad\u200b\u00a0²½™東京ｶﾞ\u1112\u1161\u11abि.,", max_size=30)
 

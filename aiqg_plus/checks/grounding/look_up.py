@@ -63,9 +63,9 @@ class LookUp:
             for at, leaf in leaves(value, where):
                 if not isinstance(leaf, str):
                     self._check_number(at, leaf)
-                    continue
-                for stated in stated_values(leaf, source.locale):
-                    self._check_stated(at, leaf, stated)
+                elif self._notes is not None or not source.holds_plainly([], [leaf]):
+                    for stated in stated_values(leaf, source.locale):
+                        self._check_stated(at, leaf, stated)
 
     def check_quotations(self, field: FieldPath) -> None:
         source = self._record.source

@@ -20,6 +20,14 @@ from aiqg_plus.text.languages.structure import (
 LANGUAGE = Language(
     "de",
     "german",
+    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday before_short_places; cues: one
+        before_pronoun after_pronoun; negators: of_words trailing forms suffixes clues in_noun_phrases numbered_things;
+        number_rules: mere_articles weak_homonyms look_alikes slang_scales scores room joined centuries; digits:
+        money_scales before_no_signs endings of_words of_units late_scales rates idioms; units: qualifiers; date_words:
+        day_endings before_days before_months before_years year_signs month_signs day_signs full_hour hours; calendar:
+        also_words short_weekdays; replies: statements not_citations headings measuring word_counts; padding: weak_words
+        framing framing_as_spelt hedges question_openers; contrasts: refusing supposing unsaid small_swaps universals
+        restrictions not_negative; roles: auxiliaries agent_markers same_names name_endings word_endings quarters""",
     grammar=Grammar(
         stop_words="""aber als am an auch auf aus bei beim bin bist da das dass dein deine dem den denn der des dich die
             dies diese diesem diesen dieser dieses dir doch du durch ein eine einem einen einer eines er es für habe

@@ -20,6 +20,9 @@ from aiqg_plus.text.languages.structure import (
 LANGUAGE = Language(
     "en",
     "english",
+    lacks="""names: capital_nouns; negators: trailing after_noun_phrases; numbers: homonyms; number_rules: weak_homonyms
+        look_alikes own_scales compounds scores room joined; digits: dotted_scales of_units late_scales; date_words:
+        year_signs month_signs day_signs clock after_other_am""",
     grammar=Grammar(
         stop_words="""a about again all also am an and any are aren't as at be because been being both but by can can't
             cannot could couldn't d did didn't do does doesn't doing don't each either for from had hadn't has hasn't

@@ -20,6 +20,14 @@ from aiqg_plus.text.languages.structure import (
 LANGUAGE = Language(
     "es",
     "spanish",
+    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday of_organisations capital_nouns;
+        cues: one before_pronoun after_pronoun; negators: of_words trailing forms suffixes clues in_noun_phrases
+        numbered_things; numbers: multiples; number_rules: mere_articles look_alikes own_scales slang_scales compounds
+        scores room centuries; digits: short_scales money_scales dotted_scales endings rates idioms prefixes; units:
+        qualifiers; date_words: before_days year_signs month_signs day_signs clock full_hour after_other_am; calendar:
+        short_weekdays; replies: statements not_citations headings measuring word_counts; padding: weak_words framing
+        framing_as_spelt hedges question_openers; contrasts: refusing supposing unsaid small_swaps universals
+        restrictions not_negative; roles: auxiliaries agent_markers same_names name_endings word_endings quarters""",
     grammar=Grammar(
         stop_words="""a al algo como con cual cuando de del donde e el ella ellas ellos en era eran es esa esas ese eso
             esos esta estaba estamos estar estas este esto estos estoy está están fue fueron ha haber había han has hay

@@ -20,6 +20,14 @@ from aiqg_plus.text.languages.structure import (
 LANGUAGE = Language(
     "fr",
     "french",
+    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday of_organisations capital_nouns;
+        cues: one before_pronoun after_pronoun; negators: trailing suffixes in_noun_phrases numbered_things; numbers:
+        multiples; number_rules: mere_articles slang_scales compounds centuries; digits: money_scales dotted_scales
+        late_scales rates idioms prefixes; units: qualifiers; date_words: before_days before_months before_years
+        year_signs month_signs day_signs clock full_hour after_other_am; calendar: also_words short_weekdays; replies:
+        statements not_citations headings measuring word_counts; padding: weak_words framing framing_as_spelt hedges
+        question_openers; contrasts: refusing supposing unsaid small_swaps universals restrictions not_negative; roles:
+        auxiliaries agent_markers same_names name_endings word_endings quarters""",
     grammar=Grammar(
         stop_words="""a ai as au aussi aux avec avez avoir avons c ce cela ces cet cette chez comme d dans de des donc
             dont du elle elles en est et il ils j je l la le les leur leurs lui m ma mais me mes moi mon n ne ni nos

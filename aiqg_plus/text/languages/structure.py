@@ -339,7 +339,7 @@ class Language(Struct, frozen=True):
     name: str
     """In English and in lower case, as Snowball names its stemmers."""
     lacks: str = ""
-    """The groups and fields that are empty on purpose, or `*` for all that the file does not give."""
+    """By group, the fields that are empty on purpose. `*` is a whole group or, alone, all that the file leaves out."""
     grammar: Grammar = Grammar()
     names: Names = Names()
     cues: Cues = Cues()
