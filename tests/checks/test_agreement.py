@@ -16,8 +16,7 @@ TABLE = [
       "The deposit was never $250.", "The deposit is $300, not $250.", "The deposit is $300 instead of $250."]),
     ("The lease ends on 9 May 2027.", "date", "2027-05-09",
      ["The lease ends on May 9th, 2027.", "The lease ends on 2027-05-09."],
-     ["The lease ends on 19 May 2027.", "The lease ends on 9 May 2028.", "The lease ends in May 2027.",
-      "The end of the lease is not on 9 May 2027."]),
+     ["The lease ends on 19 May 2027.", "The lease ends on 9 May 2028.", "The end of the lease is not on 9 May 2027."]),
     ("The ferry leaves at 4:45 PM.", "time", "4:45 PM",
      ["The ferry leaves at 16:45."],
      ["The ferry leaves at 4:45 AM.", "The ferry leaves at 5:15 PM, not 4:45 PM."]),
@@ -100,6 +99,9 @@ ROWS = [
 ]
 # `grounding` sees the value and not what is said of it, and a field may ask for a former price or a missed date.
 ROWS += [(*row, dict.fromkeys(CHECKS, "fail") | {"grounding": "pass"}) for row in SUPERSEDED + DENIED_VERBS]
+# A vaguer date omits the day and contradicts nothing, and an omission only lowers the score of `similarity`.
+VAGUER = ("The lease ends on 9 May 2027.", "date", "2027-05-09", "The lease ends in May 2027.")
+ROWS.append((*VAGUER, dict.fromkeys(CHECKS, "fail") | {"similarity": "pass"}))
 
 
 def case_of(sentence, extractor, value, text):
