@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from aiqg_plus.text.languages.structure import Language
 
-CODES = "en es de fr ru ar da el he hi id ja ko nl pt sv th tr vi zh"
+CODES = "en es de fr ru hi ja nl pt zh others"
 """In a tie between languages, the earlier one wins."""
 
 LANGUAGES: dict[str, Language] = {

@@ -1,34 +1,9 @@
-from aiqg_plus.text.languages.structure import (
-    Calendar,
-    Contrasts,
-    Cues,
-    DateWords,
-    Digits,
-    Grammar,
-    Language,
-    Names,
-    Negators,
-    NumberRules,
-    Numbers,
-    Padding,
-    Replies,
-    Reversals,
-    Roles,
-    Units,
-)
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "de",
     "german",
-    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday before_short_places; cues: one
-        before_pronoun after_pronoun; negators: of_words trailing forms suffixes clues in_noun_phrases numbered_things;
-        number_rules: mere_articles weak_homonyms look_alikes slang_scales scores room joined centuries; digits:
-        money_scales before_no_signs endings of_words of_units late_scales rates idioms; units: qualifiers; date_words:
-        day_endings before_days before_months before_years year_signs month_signs day_signs full_hour hours; calendar:
-        also_words short_weekdays; replies: statements not_citations headings measuring word_counts; padding: weak_words
-        framing framing_as_spelt hedges question_openers; contrasts: refusing supposing unsaid small_swaps universals
-        restrictions not_negative; roles: auxiliaries agent_markers same_names name_endings word_endings quarters""",
-    grammar=Grammar(
+    grammar=structure.Grammar(
         stop_words="""aber als am an auch auf aus bei beim bin bist da das dass dein deine dem den denn der des dich die
             dies diese diesem diesen dieser dieses dir doch du durch ein eine einem einen einer eines er es für habe
             haben hat hatte hatten ich ihm ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist kann kein keine keinen
@@ -47,7 +22,7 @@ LANGUAGE = Language(
         verbs_of_amounts="kostet kosten",
         definite_articles="die den",
     ),
-    names=Names(
+    names=structure.Names(
         titles="herr herrn frau",
         particles="van von der den",
         qualifiers="neu nord süd ost west",
@@ -59,18 +34,18 @@ LANGUAGE = Language(
         is_called="ist bin",
         capital_nouns="yes",
     ),
-    cues=Cues(
+    cues=structure.Cues(
         before_prices="kostet preis betrag summe gebühr",
         after_prices="pro",
         amounts_to="ist beträgt",
         before_phones="telefon|anrufen|rufnummer",
         before_references="bestellung rechnung konto buchung",
     ),
-    reversals=Reversals(
+    reversals=structure.Reversals(
         affirming=r"""\snicht\b =>""",
         denying=r"""(?<= )(ist|sind|wird|werden|wurden?|kann|können)(?= ) => \1 nicht""",
     ),
-    negators=Negators(
+    negators=structure.Negators(
         of_clauses="nicht nichts nie niemals niemand weder kein keine keinem keinen keiner keines keinesfalls",
         of_nouns="ohne statt anstatt",
         idioms=r"""nicht_(?:nur|vergessen|(?:später|früher|mehr|weniger)_als)|kein_problem|keine_sorge
@@ -81,8 +56,8 @@ LANGUAGE = Language(
         fillers="mehr noch ganz ein eine der die das",
         after_noun_phrases="ist sind für",
     ),
-    padding=Padding(absolutes="immer niemals definitiv garantiert zweifellos", yes="ja", no="nein"),
-    contrasts=Contrasts(
+    padding=structure.Padding(absolutes="immer niemals definitiv garantiert zweifellos", yes="ja", no="nein"),
+    contrasts=structure.Contrasts(
         denying="kostenlos verboten",
         alternatives="""zwei drei vier fünf sechs sieben acht neun zehn, stunde tag woche monat jahr, frühling sommer
             herbst winter, rot gelb grün blau schwarz weiss""",
@@ -93,14 +68,14 @@ LANGUAGE = Language(
             früh/spät""",
         negative_prefixes="un in de",
     ),
-    roles=Roles(articles="der die das den dem", directed="nach als", symmetric="mit"),
-    calendar=Calendar(
+    roles=structure.Roles(articles="der die das den dem", directed="nach als", symmetric="mit"),
+    calendar=structure.Calendar(
         months="""1: januar janner; 2: februar; 3: marz maerz; 4: april; 5: mai; 6: juni; 7: juli; 8: august; 9:
             september; 10: oktober; 11: november; 12: dezember""",
         short_months="3: mrz; 10: okt; 12: dez",
         weekdays="montag dienstag mittwoch donnerstag freitag samstag sonntag",
     ),
-    replies=Replies(
+    replies=structure.Replies(
         courtesies=r"""(hallo|guten_(tag|morgen|abend))(_\w+){0,2}
             |gerne?(_geschehen)?|natürlich|selbstverständlich|kein_problem|leider|(es_)?tut_mir_leid|entschuldigung
             |(vielen_dank|danke)(_für…)?|ich_hoffe|das_hilft…|(mit_freundlichen|viele)_grüssen?""",
@@ -113,7 +88,7 @@ LANGUAGE = Language(
         presenting="hier",
         lead_ins="zusammenfassung",
     ),
-    numbers=Numbers(
+    numbers=structure.Numbers(
         cardinals="""0: null; 1: ein eins eine einen einem einer eines; 1.5: anderthalb; 2: zwei zwo; 3: drei; 4: vier;
             5: funf fuenf; 6: sechs; 7: sieben; 8: acht; 9: neun; 10: zehn; 11: elf; 12: zwolf zwoelf; 13: dreizehn; 14:
             vierzehn; 15: funfzehn fuenfzehn; 16: sechzehn; 17: siebzehn; 18: achtzehn; 19: neunzehn; 20: zwanzig; 30:
@@ -129,14 +104,14 @@ LANGUAGE = Language(
         leading_scales="hundert tausend",
         homonyms="elf null",
     ),
-    number_rules=NumberRules(
+    number_rules=structure.NumberRules(
         own_scales="12: billion billions",
         compounds="""ein eins zwei zwo drei vier funf fuenf sechs sieben acht neun zehn elf zwolf zwoelf dreizehn
             vierzehn funfzehn fuenfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreissig vierzig funfzig fuenfzig
             sechzig siebzig achtzig neunzig hundert tausend und halb""",
         fraction_endings="tel",
     ),
-    digits=Digits(
+    digits=structure.Digits(
         short_scales="3: Tsd; 6: Mio mio; 9: Mrd",
         dotted_scales="Tsd Mio Mrd",
         minus="minus",
@@ -147,7 +122,7 @@ LANGUAGE = Language(
         prefixes="nr",
         phone_labels="telefon",
     ),
-    units=Units(
+    units=structure.Units(
         currencies="pound: pfund; rupee: rupien; franc: franken; krona: kronen; RUB: rubel; CHF: schweizer_franken",
         measures="""%: prozent prozentpunkt prozentpunkte; second: sekunde sekunden; minute: minuten; hour: stunde
             stunden std; day: tag tage tagen werktage werktagen arbeitstage arbeitstagen; week: woche wochen; month:
@@ -155,7 +130,7 @@ LANGUAGE = Language(
             litern; m: metern; cm: zentimeter; km: kilometern; inch: zoll; mile: meilen; hectare: hektar; calorie:
             kalorien; degree: grad""",
     ),
-    date_words=DateWords(
+    date_words=structure.DateWords(
         until="bis und",
         around="um am den",
         named_hours="0: mitternacht",

@@ -1,29 +1,9 @@
-from aiqg_plus.text.languages.structure import (
-    Calendar,
-    Contrasts,
-    Cues,
-    DateWords,
-    Digits,
-    Grammar,
-    Language,
-    Names,
-    Negators,
-    NumberRules,
-    Numbers,
-    Padding,
-    Replies,
-    Reversals,
-    Roles,
-    Units,
-)
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "en",
     "english",
-    lacks="""names: capital_nouns; negators: trailing after_noun_phrases; numbers: homonyms; number_rules: weak_homonyms
-        look_alikes own_scales compounds scores room joined; digits: dotted_scales of_units late_scales; date_words:
-        year_signs month_signs day_signs clock after_other_am""",
-    grammar=Grammar(
+    grammar=structure.Grammar(
         stop_words="""a about again all also am an and any are aren't as at be because been being both but by can can't
             cannot could couldn't d did didn't do does doesn't doing don't each either for from had hadn't has hasn't
             have haven't having he her here hers herself him himself his how however i if in into is isn't it its itself
@@ -54,7 +34,7 @@ LANGUAGE = Language(
             taken, teach taught, tell told, think thought, understand understood, win won, withdraw withdrew withdrawn,
             woman women, write wrote written""",
     ),
-    names=Names(
+    names=structure.Names(
         titles="mr mrs ms miss dr prof sir",
         particles="al bin",
         never="""please call contact meet visit yes welcome sorry see try write email today tomorrow without whereas
@@ -75,7 +55,7 @@ LANGUAGE = Language(
         roles="name agent guide manager doctor driver advisor adviser contact host owner i",
         is_called="is am m",
     ),
-    cues=Cues(
+    cues=structure.Cues(
         before_prices="""cost costs price prices priced total fee fees pay paid owe owes amount balance charge charged
             refund refunded deposit fare salary budget rent income""",
         after_prices="a an per each in for and or but plus on to with today",
@@ -86,7 +66,7 @@ LANGUAGE = Language(
         before_pronoun="no the this that which any every each",
         after_pronoun="moment another more thing",
     ),
-    reversals=Reversals(
+    reversals=structure.Reversals(
         affirming=r"""\b([Cc])an(?:not|['’]t)\b => \1an
             \b([Ww])on['’]t\b => \1ill
             (?<=\w)n['’]t\b| (?:not(?! only)|never)\b =>""",
@@ -94,7 +74,7 @@ LANGUAGE = Language(
             (?<= )(has|have|had)(?= (?:been|\w+ed)\b) => \1 not
             \b(?P<subject>\w+)(?= [a-z]{3,}ed\b) => \1 never""",
     ),
-    negators=Negators(
+    negators=structure.Negators(
         of_clauses="""no_longer not never neither nor none nobody nothing nowhere cannot unable hardly fail_to fails_to
             failed_to dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt""",
         of_nouns="without instead_of rather_than",
@@ -116,7 +96,7 @@ LANGUAGE = Language(
             gst vat tax id doc document ticket policy table room lot slip card case model batch po co company
             customer""",
     ),
-    padding=Padding(
+    padding=structure.Padding(
         weak_words="""along among amongst around became become becomes else even ever get gets got let like many much
             never non now oh often one ones other others own quite rather really several since still though although
             through throughout thus toward towards various well within yeah yes don doesn didn isn wasn aren t""",
@@ -143,7 +123,7 @@ LANGUAGE = Language(
         yes="yes",
         no="no",
     ),
-    contrasts=Contrasts(
+    contrasts=structure.Contrasts(
         denying="""lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
             except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
             impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive""",
@@ -188,7 +168,7 @@ LANGUAGE = Language(
             decline debate default defeat define delight denote depend deport deposit depress describe determine delimit
             decry defer""",
     ),
-    roles=Roles(
+    roles=structure.Roles(
         articles="a an the s",
         auxiliaries="is are was were be been being has have had will",
         agent_markers="by",
@@ -202,7 +182,7 @@ LANGUAGE = Language(
         word_endings="ly ing ed ness tion able out",
         quarters="q1: first_quarter; q2: second_quarter; q3: third_quarter; q4: fourth_quarter",
     ),
-    calendar=Calendar(
+    calendar=structure.Calendar(
         months="""1: january; 2: february; 3: march; 4: april; 5: may; 6: june; 7: july; 8: august; 9: september; 10:
             october; 11: november; 12: december""",
         short_months="1: jan; 2: feb; 3: mar; 4: apr; 6: jun; 7: jul; 8: aug; 9: sep sept; 10: oct; 11: nov; 12: dec",
@@ -210,7 +190,7 @@ LANGUAGE = Language(
         weekdays="monday tuesday wednesday thursday friday saturday sunday",
         short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
     ),
-    replies=Replies(
+    replies=structure.Replies(
         courtesies=r"""(hi|hello|hey|dear|greetings|good_(morning|afternoon|evening|day))(_\w+){0,2}
             |sure(_thing)?|certainly|of_course|absolutely|ok(ay)?|alright|great|got_it|understood|well|unfortunately|however
             |no_(problem|worries)|you_(re|are)_(very_)?welcome|my_pleasure|(good)?bye|cheers|take_care
@@ -244,7 +224,7 @@ LANGUAGE = Language(
         word_counts=r"word_count\W{1,4}[0-9]+|[(\[](?:\w+_)?[0-9]+_words[)\]]\W*\Z",
         statements=r"\b(?:and|that)_(?:\w+_){0,3}(?:is|are|was|were|has|will)\b",
     ),
-    numbers=Numbers(
+    numbers=structure.Numbers(
         cardinals="""0: zero; 1: one a an; 2: two; 3: three; 4: four; 5: five; 6: six; 7: seven; 8: eight; 9: nine; 10:
             ten; 11: eleven; 12: twelve; 13: thirteen; 14: fourteen; 15: fifteen; 16: sixteen; 17: seventeen; 18:
             eighteen; 19: nineteen; 20: twenty; 30: thirty; 40: forty; 50: fifty; 60: sixty; 70: seventy; 80: eighty;
@@ -263,13 +243,13 @@ LANGUAGE = Language(
         points="point",
         leading_scales="hundred thousand dozen",
     ),
-    number_rules=NumberRules(
+    number_rules=structure.NumberRules(
         mere_articles="a an",
         slang_scales="6: mil",
         centuries="nineteen twenty",
         fraction_endings="s",
     ),
-    digits=Digits(
+    digits=structure.Digits(
         short_scales="3: k K; 6: M m MM mm mn Mn mln; 9: B b bn Bn BN bln; 12: T tn trn",
         money_scales="m mm MM b T",
         minus="minus negative",
@@ -287,7 +267,7 @@ LANGUAGE = Language(
             of minus plus year day week page""",
         phone_labels="tel phone telephone mobile fax whatsapp",
     ),
-    units=Units(
+    units=structure.Units(
         currencies="""$: dollar dollars bucks; EUR: euro euros; pound: pound pounds; GBP: sterling quid pounds_sterling
             british_pounds; JPY: yen yens; CNY: yuan renminbi; rupee: rupee rupees; peso: peso pesos; franc: franc
             francs; krona: krona kronor krone kroner; MYR: ringgit; IDR: rupiah; THB: baht; RUB: ruble rubles rouble
@@ -308,7 +288,7 @@ LANGUAGE = Language(
             fahrenheit; km²: square_kilometers square_kilometres; fl-oz: fl_oz fluid_ounces""",
         qualifiers="business working calendar consecutive full more additional metric",
     ),
-    date_words=DateWords(
+    date_words=structure.DateWords(
         day_endings="st nd rd th",
         before_days="the",
         before_months="of day_of",

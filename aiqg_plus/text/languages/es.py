@@ -1,34 +1,9 @@
-from aiqg_plus.text.languages.structure import (
-    Calendar,
-    Contrasts,
-    Cues,
-    DateWords,
-    Digits,
-    Grammar,
-    Language,
-    Names,
-    Negators,
-    NumberRules,
-    Numbers,
-    Padding,
-    Replies,
-    Reversals,
-    Roles,
-    Units,
-)
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "es",
     "spanish",
-    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday of_organisations capital_nouns;
-        cues: one before_pronoun after_pronoun; negators: of_words trailing forms suffixes clues in_noun_phrases
-        numbered_things; numbers: multiples; number_rules: mere_articles look_alikes own_scales slang_scales compounds
-        scores room centuries; digits: short_scales money_scales dotted_scales endings rates idioms prefixes; units:
-        qualifiers; date_words: before_days year_signs month_signs day_signs clock full_hour after_other_am; calendar:
-        short_weekdays; replies: statements not_citations headings measuring word_counts; padding: weak_words framing
-        framing_as_spelt hedges question_openers; contrasts: refusing supposing unsaid small_swaps universals
-        restrictions not_negative; roles: auxiliaries agent_markers same_names name_endings word_endings quarters""",
-    grammar=Grammar(
+    grammar=structure.Grammar(
         stop_words="""a al algo como con cual cuando de del donde e el ella ellas ellos en era eran es esa esas ese eso
             esos esta estaba estamos estar estas este esto estos estoy está están fue fueron ha haber había han has hay
             he hemos la las le les lo los me mi mis muy ni no nos nosotros nuestra nuestras nuestro nuestros o os para
@@ -46,7 +21,7 @@ LANGUAGE = Language(
         verbs_of_amounts="cuesta cuestan vale valen paga pagas debe debes cobra cobramos tiene tienes tarda dura",
         definite_articles="los las",
     ),
-    names=Names(
+    names=structure.Names(
         titles="sr sra srta señor señora don doña",
         particles="de del la da",
         qualifiers="nueva nuevo baja alta",
@@ -57,19 +32,19 @@ LANGUAGE = Language(
         roles="nombre",
         is_called="es soy",
     ),
-    cues=Cues(
+    cues=structure.Cues(
         before_prices="cuesta precio importe saldo tarifa",
         after_prices="por al",
         amounts_to="es son",
         before_phones="tel[eé]fon|llam[ae]|móvil",
         before_references="pedido factura cuenta reserva",
     ),
-    reversals=Reversals(
+    reversals=structure.Reversals(
         affirming=r"""\snunca\b =>
             \b[Nn]o (es|son|está|están|tienen?|pueden?|hay|fue|se)\b => \1""",
         denying=r"""(?<= )(son|está|están|tienen?|pueden?|fue|será)(?= ) => no \1""",
     ),
-    negators=Negators(
+    negators=structure.Negators(
         of_clauses="nunca jamás jamas tampoco ni ningún ningun ninguno ninguna nadie nada",
         of_nouns="sin en_lugar_de en_vez_de",
         idioms=r"""sin_(?:embargo|duda|problemas?)|no_(?:s[oó]lo|solamente|obstante|dudes?|olvides?|m[aá]s_(?:de|tarde))
@@ -79,12 +54,12 @@ LANGUAGE = Language(
         fillers="es está están fue fueron ha han sido sea será ser se todavía aún un una el la",
         after_noun_phrases="es son por para",
     ),
-    padding=Padding(
+    padding=structure.Padding(
         absolutes="siempre nunca definitivamente garantizado absolutamente totalmente",
         yes="sí",
         no="no",
     ),
-    contrasts=Contrasts(
+    contrasts=structure.Contrasts(
         denying="gratis gratuito excluye prohibido",
         alternatives="""dos tres cuatro cinco seis siete ocho nueve diez, hora día semana mes año, primavera verano
             otoño invierno, rojo amarillo verde azul negro blanco""",
@@ -95,15 +70,15 @@ LANGUAGE = Language(
             rápido/lento""",
         negative_prefixes="in im i des",
     ),
-    roles=Roles(articles="el la los las un una", directed="a que", symmetric="con"),
-    calendar=Calendar(
+    roles=structure.Roles(articles="el la los las un una", directed="a que", symmetric="con"),
+    calendar=structure.Calendar(
         months="""1: enero; 2: febrero; 3: marzo; 4: abril; 5: mayo; 6: junio; 7: julio; 8: agosto; 9: septiembre
             setiembre; 10: octubre; 11: noviembre; 12: diciembre""",
         short_months="1: ene; 4: abr; 8: ago; 12: dic",
         also_words="ago",
         weekdays="lunes martes miercoles jueves viernes sabado domingo",
     ),
-    replies=Replies(
+    replies=structure.Replies(
         courtesies=r"""(hola|estimad[oa]|buen[oa]s_(días|tardes|noches))(_\w+){0,2}
             |claro(_que_sí)?|por_supuesto|de_nada|con_(mucho_)?gusto|lo_(siento|sentimos|lamento)|lamentablemente
             |(muchas_)?gracias(_por…)?|espero_(que_esto|haber)…|no_dudes?_en…|(un_)?saludos?(_cordiales)?|no_hay_problema
@@ -117,7 +92,7 @@ LANGUAGE = Language(
         presenting="aquí aqui",
         lead_ins="resumen",
     ),
-    numbers=Numbers(
+    numbers=structure.Numbers(
         cardinals="""0: cero; 1: uno un una; 2: dos; 3: tres; 4: cuatro; 5: cinco; 6: seis; 7: siete; 8: ocho; 9: nueve;
             10: diez; 11: once; 12: doce; 13: trece; 14: catorce; 15: quince; 16: dieciseis; 17: diecisiete; 18:
             dieciocho; 19: diecinueve; 20: veinte; 21: veintiuno veintiun veintiuna; 22: veintidos; 23: veintitres; 24:
@@ -137,8 +112,8 @@ LANGUAGE = Language(
         leading_scales="mil millon",
         homonyms="once quince dos mil tres media",
     ),
-    number_rules=NumberRules(weak_homonyms="once", joined="y", fraction_endings="s"),
-    digits=Digits(
+    number_rules=structure.NumberRules(weak_homonyms="once", joined="y", fraction_endings="s"),
+    digits=structure.Digits(
         minus="menos",
         before_signs="es",
         before_no_signs="al lo o",
@@ -150,7 +125,7 @@ LANGUAGE = Language(
         with_cents="con y",
         phone_labels="telefono movil",
     ),
-    units=Units(
+    units=structure.Units(
         currencies="""$: dolar dolares; pound: libra libras; JPY: yenes; rupee: rupia rupias; franc: franco francos;
             RUB: rublos; cent: centavo centavos centimo centimos; penny: penique peniques; USD:
             dolares_estadounidenses""",
@@ -160,7 +135,7 @@ LANGUAGE = Language(
             milimetros; m: metro metros; cm: centimetros; km: kilometro kilometros; inch: pulgadas; mile: millas;
             hectare: hectareas; calorie: calorias; degree: grado grados; m²: metros_cuadrados""",
     ),
-    date_words=DateWords(
+    date_words=structure.DateWords(
         day_endings="ro",
         before_months="de",
         before_years="de del",

@@ -1,34 +1,9 @@
-from aiqg_plus.text.languages.structure import (
-    Calendar,
-    Contrasts,
-    Cues,
-    DateWords,
-    Digits,
-    Grammar,
-    Language,
-    Names,
-    Negators,
-    NumberRules,
-    Numbers,
-    Padding,
-    Replies,
-    Reversals,
-    Roles,
-    Units,
-)
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "fr",
     "french",
-    lacks="""grammar: conditions abbreviations irregular_forms; names: never everyday of_organisations capital_nouns;
-        cues: one before_pronoun after_pronoun; negators: trailing suffixes in_noun_phrases numbered_things; numbers:
-        multiples; number_rules: mere_articles slang_scales compounds centuries; digits: money_scales dotted_scales
-        late_scales rates idioms prefixes; units: qualifiers; date_words: before_days before_months before_years
-        year_signs month_signs day_signs clock full_hour after_other_am; calendar: also_words short_weekdays; replies:
-        statements not_citations headings measuring word_counts; padding: weak_words framing framing_as_spelt hedges
-        question_openers; contrasts: refusing supposing unsaid small_swaps universals restrictions not_negative; roles:
-        auxiliaries agent_markers same_names name_endings word_endings quarters""",
-    grammar=Grammar(
+    grammar=structure.Grammar(
         stop_words="""a ai as au aussi aux avec avez avoir avons c ce cela ces cet cette chez comme d dans de des donc
             dont du elle elles en est et il ils j je l la le les leur leurs lui m ma mais me mes moi mon n ne ni nos
             notre nous on ont ou où par pas pour qu que qui s sa se sera seront ses si soit sommes son sont suis sur t
@@ -45,7 +20,7 @@ LANGUAGE = Language(
         verbs_of_amounts="coûte coûtent",
         definite_articles="les",
     ),
-    names=Names(
+    names=structure.Names(
         titles="mme mlle monsieur madame",
         particles="de di la",
         qualifiers="nouvelle nouveau haute basse",
@@ -56,19 +31,19 @@ LANGUAGE = Language(
         roles="nom",
         is_called="est suis",
     ),
-    cues=Cues(
+    cues=structure.Cues(
         before_prices="coûte prix montant tarif",
         after_prices="par",
         amounts_to="est",
         before_phones="téléphone|appele",
         before_references="commande facture compte réservation",
     ),
-    reversals=Reversals(
+    reversals=structure.Reversals(
         affirming=r"""\bn(?:e |['’])(\w+) pas\b => \1""",
         denying=r"""(?<= )est(?= ) => n'est pas
             (?<= )(sont|peut|sera)(?= ) => ne \1 pas""",
     ),
-    negators=Negators(
+    negators=structure.Negators(
         of_clauses="pas jamais aucun aucune",
         of_nouns="sans au_lieu_de au_lieu_du",
         of_words="non",
@@ -82,12 +57,12 @@ LANGUAGE = Language(
         fillers="est sont était été être sera ont pas plus jamais encore de d du une le",
         after_noun_phrases="est sont pour",
     ),
-    padding=Padding(
+    padding=structure.Padding(
         absolutes="toujours jamais certainement absolument garanti totalement",
         yes="oui",
         no="non",
     ),
-    contrasts=Contrasts(
+    contrasts=structure.Contrasts(
         denying="gratuit interdit exclu",
         alternatives="""deux trois quatre cinq six sept huit neuf dix, heure jour semaine mois an/année, printemps
             automne hiver, rouge jaune vert bleu noir blanc""",
@@ -97,14 +72,14 @@ LANGUAGE = Language(
             confirmer/annuler, positif/négatif, arrivée/départ, rapide/lent, tôt/tard""",
         negative_prefixes="in im il ir dés dé",
     ),
-    roles=Roles(articles="le la les l", directed="à que", symmetric="avec"),
-    calendar=Calendar(
+    roles=structure.Roles(articles="le la les l", directed="à que", symmetric="avec"),
+    calendar=structure.Calendar(
         months="""1: janvier; 2: fevrier; 3: mars; 4: avril; 5: mai; 6: juin; 7: juillet; 8: aout; 9: septembre; 10:
             octobre; 11: novembre; 12: decembre""",
         short_months="1: janv; 2: fevr fev; 4: avr; 7: juil",
         weekdays="lundi mardi mercredi jeudi vendredi samedi dimanche",
     ),
-    replies=Replies(
+    replies=structure.Replies(
         courtesies=r"""(bonjour|bonsoir)(_\w+){0,2}
             |bien_sûr|avec_plaisir|de_rien|(je_suis_)?désolée?|malheureusement|pas_de_(problème|souci)|cordialement
             |merci(_beaucoup)?(_pour…)?|j_espère_que_cela…|n_hésitez_pas……|bonne_(journée|soirée)""",
@@ -117,7 +92,7 @@ LANGUAGE = Language(
         presenting="voici",
         lead_ins="résumé",
     ),
-    numbers=Numbers(
+    numbers=structure.Numbers(
         cardinals="""0: zero; 1: un une; 2: deux; 3: trois; 4: quatre; 5: cinq; 6: six; 7: sept; 8: huit; 9: neuf; 10:
             dix; 11: onze; 12: douze; 13: treize; 14: quatorze; 15: quinze; 16: seize; 20: vingt vingts; 30: trente; 40:
             quarante; 50: cinquante; 60: soixante; 70: septante; 80: huitante octante; 90: nonante""",
@@ -130,7 +105,7 @@ LANGUAGE = Language(
         leading_scales="mille cent",
         homonyms="seize sept cent cents neuf tiers quart quarts",
     ),
-    number_rules=NumberRules(
+    number_rules=structure.NumberRules(
         weak_homonyms="cent cents",
         look_alikes="très",
         own_scales="12: billion billions",
@@ -139,7 +114,7 @@ LANGUAGE = Language(
         joined="un une onze",
         fraction_endings="s",
     ),
-    digits=Digits(
+    digits=structure.Digits(
         short_scales="9: Md Mds",
         minus="moins",
         before_signs="est",
@@ -152,14 +127,14 @@ LANGUAGE = Language(
         with_cents="et",
         phone_labels="telephone",
     ),
-    units=Units(
+    units=structure.Units(
         currencies="""rupee: roupie roupies; cent: centime centimes; USD: dollars_americains; CAD: dollars_canadiens;
             AUD: dollars_australiens; CHF: francs_suisses; GBP: livres_sterling""",
         measures="""%: pourcent pourcents pourcentage pour_cent pour_cents; second: seconde secondes; hour: heure
             heures; day: jour jours; week: semaine semaines; month: mois; year: ans annee annees; mg: milligrammes; g:
             gramme grammes; kg: kilogramme kilogrammes; inch: pouces; degree: degre degres; m²: metres_carres""",
     ),
-    date_words=DateWords(
+    date_words=structure.DateWords(
         day_endings="er",
         until="au et",
         around="le",

@@ -1,8 +1,7 @@
-from aiqg_plus.text.languages.structure import Language, Negators
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "hi",
     "hindi",
-    lacks="*",
-    negators=Negators(trailing="नहीं"),
+    negators=structure.Negators(trailing="नहीं"),
 )

@@ -1,9 +1,8 @@
-from aiqg_plus.text.languages.structure import DateWords, Language, Negators
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "ja",
     "japanese",
-    lacks="*",
-    negators=Negators(trailing="ません ない なかった"),
-    date_words=DateWords(year_signs="年", month_signs="月", day_signs="日"),
+    negators=structure.Negators(trailing="ません ない なかった"),
+    date_words=structure.DateWords(year_signs="年", month_signs="月", day_signs="日"),
 )

@@ -1,8 +1,7 @@
-from aiqg_plus.text.languages.structure import Language, Negators
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "nl",
     "dutch",
-    lacks="*",
-    negators=Negators(of_clauses="niet geen nooit"),
+    negators=structure.Negators(of_clauses="niet geen nooit"),
 )

@@ -1,8 +1,7 @@
-from aiqg_plus.text.languages.structure import Language, Negators
+from aiqg_plus.text.languages import structure
 
-LANGUAGE = Language(
+LANGUAGE = structure.Language(
     "pt",
     "portuguese",
-    lacks="*",
-    negators=Negators(of_clauses="não"),
+    negators=structure.Negators(of_clauses="não"),
 )

@@ -338,8 +338,6 @@ class Language(Struct, frozen=True):
     code: str
     name: str
     """In English and in lower case, as Snowball names its stemmers."""
-    lacks: str = ""
-    """By group, the fields that are empty on purpose. `*` is a whole group or, alone, all that the file leaves out."""
     grammar: Grammar = Grammar()
     names: Names = Names()
     cues: Cues = Cues()
