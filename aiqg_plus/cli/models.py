@@ -13,16 +13,12 @@ def command(kind: Kind | None, model: str | None) -> None:
     if kind is None:
         if model:
             raise click.UsageError("say what --model is for: gate models nli, or gate models embedding")
-        _list_models()
+        for each, name in DEFAULT_MODELS.items():
+            click.echo(f"{each:10} {name}  {'ready' if locate_model(name) else f'not here; run: gate models {each}'}")
+        click.echo(f"Models are kept in {models_home()}; {HOME_VARIABLE} moves them.")
         return
     from aiqg_plus.models.prepare import prepare_model
 
     name = model or DEFAULT_MODELS[kind]
     files = prepare_model(kind, name, lambda step: click.echo(step, err=True))
     click.echo(f"{name} is ready in {files.folder}")
-
-
-def _list_models() -> None:
-    for kind, name in DEFAULT_MODELS.items():
-        click.echo(f"{kind:10} {name}  {'ready' if locate_model(name) else f'not here; run: gate models {kind}'}")
-    click.echo(f"Models are kept in {models_home()}; {HOME_VARIABLE} moves them.")

@@ -8,8 +8,8 @@ import click
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import error_finding, plural
 from aiqg_plus.cli.flags import case_selection
-from aiqg_plus.config.discover import find_cases
-from aiqg_plus.engine.plan import Selection, choose, make_names_unique, plan_cases
+from aiqg_plus.engine.plan import Selection
+from aiqg_plus.engine.tasks import selected_plans
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import error_lines
@@ -51,9 +51,8 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...
     from aiqg_plus.commands.record.stages import record_case, stages_of
 
     flags = Flags(**given)
-    plans = plan_cases(find_cases(paths or ["."]))
-    make_names_unique(plans)
-    plans = [p for p in choose(plans, Selection(cases, tags)) if p.spec is None or stages_of(p.spec, flags)]
+    plans = selected_plans(list(paths or ["."]), Selection(cases, tags))
+    plans = [plan for plan in plans if plan.spec is None or stages_of(plan.spec, flags)]
     if not plans:
         raise GateError("no case has anything to record", "add a record key, or a check that asks a judge")
     screen = Screen(errors=True)

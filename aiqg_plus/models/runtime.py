@@ -41,7 +41,8 @@ class Encoder:
         """
         import numpy
 
-        encoded = self.tokenizer.encode(_encodable(text), None if pair is None else _encodable(pair))
+        texts = [part.encode(errors="replace").decode() for part in (text, pair) if part is not None]
+        encoded = self.tokenizer.encode(*texts)
         given = {"input_ids": encoded.ids, "attention_mask": encoded.attention_mask, "token_type_ids": encoded.type_ids}
         feed = {name: numpy.array([given[name]], dtype=numpy.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]
@@ -57,10 +58,6 @@ def read_config(files: ModelFiles) -> dict[str, Any]:
 def _broken(files: ModelFiles, error: Exception) -> GateError:
     remedy = "replace its files, or remove the folder and run gate models again"
     return GateError(f"the model cannot be loaded: {error}", remedy, files.folder)
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 @cache

@@ -1,20 +1,16 @@
 """The results file: JSON Lines, which is also the baseline, the shard and the history format."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
-
-import msgspec
 
 from aiqg_plus import __version__
 from aiqg_plus.base.atomic import replacing_packed, unwritable
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.report.base import Report
 from aiqg_plus.results.file import SummaryLine
-from aiqg_plus.results.format import FORMAT, Batch, Header, Shard
+from aiqg_plus.results.format import FORMAT, Batch, Header, Shard, encode
 from aiqg_plus.results.verdict import RunVerdict
-
-_encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 class ResultsFile(Report):
@@ -37,10 +33,8 @@ class ResultsFile(Report):
     def close(self) -> None:
         # Ending the block by an exception discards what was written, if `finish` has not kept it.
         error = GateError("the run did not finish")
-        try:
+        with suppress(GateError):
             self._stack.__exit__(GateError, error, None)
-        except GateError:
-            return
 
     def _write(self, lines: Sequence[Any]) -> None:
         """A failure is kept for `finish`, so that the other reports still get the whole run."""
@@ -49,20 +43,9 @@ class ResultsFile(Report):
         try:
             if self._file is None:
                 self._file = self._stack.enter_context(replacing_packed(self.path))
-                self._file.write(_encode([self._header]))
-            self._file.write(_encode(lines))
+                self._file.write(encode(self._header) + b"\n")
+            self._file.write(b"".join([encode(line) + b"\n" for line in lines]))
         except OSError as error:
             self._error = unwritable(self.path, error)
         except GateError as error:
             self._error = error
-
-
-def _encode(lines: Sequence[Any]) -> bytes:
-    try:
-        return _encoder.encode_lines(lines)
-    except UnicodeEncodeError:
-        import json
-
-        # Half an emoji, or a file name that is not Unicode, becomes a question mark.
-        plain = msgspec.to_builtins(lines, enc_hook=str)
-        return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in plain).encode(errors="replace")

@@ -19,6 +19,7 @@ from aiqg_plus.results.format import (
     CheckResult,
     Result,
     case_result,
+    encode,
     error_result,
     worst,
 )
@@ -69,7 +70,7 @@ class Baseline:
         ids = [_NO_ID if result.id is None else result.id for result in batch.results]
         query = "SELECT key, number, line FROM json_each(?) CROSS JOIN lines ON name = ? AND lines.id = value"
         name = self._old_names.get(batch.case, batch.case)
-        for index, number, line in self._database.execute(query, (_json_array(ids), name)):
+        for index, number, line in self._database.execute(query, (encode(ids).decode(), name)):
             result = batch.results[index]
             self._matched += result.id is not None and not self._paired[number]
             self._paired[number] = 1
@@ -199,24 +200,12 @@ def _mark_known(result: Result, old: Result) -> FindingCounts:
 
 def _old_names(files: dict[str, str], cases: list[CaseInfo]) -> dict[str, str]:
     """A case is called by its folder's path only while its name collides, which depends on what else is run."""
-    by_file = {_portable(case.file): case.name for case in cases}
+    by_file = {case.file.replace("\\", "/"): case.name for case in cases}
     return {
         name: by_file[path]
         for name, file in files.items()
-        if (path := _portable(file)) in by_file and posixpath.dirname(path) in (name, by_file[path])
+        if (path := file.replace("\\", "/")) in by_file and posixpath.dirname(path) in (name, by_file[path])
     }
-
-
-def _portable(path: str) -> str:
-    return path.replace("\\", "/")
-
-
-def _json_array(ids: list[str]) -> str:
-    try:
-        return msgspec.json.encode(ids).decode()
-    except UnicodeEncodeError:
-        # A file name that is not Unicode, as the results file spells it.
-        return _json_array([name.encode(errors="replace").decode() for name in ids])
 
 
 def _is_broken_row(line: bytes) -> bool:

@@ -1,8 +1,10 @@
 """The lines of a results file. The engine produces these and the reports consume them, live or from a file."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
@@ -126,6 +128,15 @@ class Summary(Struct, omit_defaults=True):
     baseline: bool = False
     selection: list[str] = []
     """The flags that chose what to run."""
+
+
+def encode(value: Any) -> bytes:
+    """As JSON. Half an emoji, or a file name that is not Unicode, becomes a question mark."""
+    try:
+        return msgspec.json.encode(value, enc_hook=str)
+    except UnicodeEncodeError:
+        plain = msgspec.to_builtins(value, enc_hook=str)
+        return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def worst(statuses: Iterable[Status]) -> Status:

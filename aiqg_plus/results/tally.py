@@ -101,9 +101,7 @@ class CaseTally:
                 continue
             tally.change.new += check.status != "error"
             key = (check.check, finding.code, name, check.status)
-            group = self.groups.get(key) or self.groups.setdefault(
-                key, Group(check.check, finding.code, name, check.status)
-            )
+            group = self.groups.setdefault(key, Group(check.check, finding.code, name, check.status))
             group.count += 1
             if len(group.examples) < EXAMPLES and all(
                 seen.finding.message != finding.message for seen in group.examples

@@ -1,11 +1,9 @@
 """The data of the outputs table: as many rows as fit, the new failures first, with every case and fault in turn."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import astuple, replace
 
@@ -14,7 +12,7 @@ from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.report.concerns import clip
 from aiqg_plus.report.html.size_budget import Item, Rank, Shelf
 from aiqg_plus.report.summary_lines import rerun_command
-from aiqg_plus.results.format import Batch, CheckResult, Result, Status
+from aiqg_plus.results.format import Batch, CheckResult, Result, Status, encode
 from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 
 # In bytes.
@@ -30,8 +28,6 @@ _PASSES_AN_ITEM = 100
 _LONGEST_ID = 300
 _LONGEST_MESSAGE = 2_000
 _NEW, _NOTABLE, _KNOWN, _PASSING = range(4)
-
-_encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 class Table(Struct):
@@ -167,16 +163,11 @@ def _passes(results: list[Result]) -> bytes:
     ids = _encode([result.id for result in results])
     if len(ids) > _ROOM_A_ROW:
         ids = _encode([clip(result.id or "", _LONGEST_ID) for result in results])
-    scored: dict[int, list[CheckResult]] = {}
-    plain = None
-    for index, result in enumerate(results):
-        # Outputs that simply pass share one list of checks.
-        if result.checks is plain:
-            continue
-        if checks := [check for check in result.checks if check.score is not None or check.details]:
-            scored[index] = checks
-        else:
-            plain = result.checks
+    scored = {
+        index: checks
+        for index, result in enumerate(results)
+        if (checks := [check for check in result.checks if check.score is not None or check.details])
+    }
     extras = _encode(scored)
     if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
         extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
@@ -217,10 +208,4 @@ def _shortened(row: _Row) -> _Row:
 
 def _encode(value: Any) -> bytes:
     """JSON that cannot end the script element that holds it."""
-    try:
-        encoded = _encoder.encode(value)
-    except UnicodeEncodeError:
-        # Half an emoji, or a file name that is not Unicode, becomes a question mark.
-        spelled = json.dumps(msgspec.to_builtins(value, enc_hook=str), ensure_ascii=False)
-        encoded = _encoder.encode(json.loads(spelled.encode(errors="replace")))
-    return encoded.replace(b"<", rb"\u003c")
+    return encode(value).replace(b"<", rb"\u003c")
