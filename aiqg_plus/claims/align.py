@@ -208,14 +208,11 @@ class Alignment:
         word = self.claim.word(at)
         return len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run
 
-    def runs_outside(self, statement: Statement) -> list[range]:
-        """Each run of the claim's terms that the statement lacks."""
+    def gaps_in(self, statement: Statement) -> list[Gap]:
+        """Each run of the claim's terms that the statement lacks, where the terms around it fix its place there."""
         shared = [*compress(count(), map(statement.term_set.__contains__, self.terms)), len(self.terms)]
-        return [range(left + 1, right) for left, right in pairwise([-1, *shared]) if right > left + 1]
-
-    def gap_in(self, statement: Statement, run: range) -> Gap | None:
-        """Such a run's place in the statement, where the terms around it fix one."""
-        return _place(self.terms, run[0], run[-1], statement.terms)
+        runs = [(left + 1, right - 1) for left, right in pairwise([-1, *shared]) if right > left + 1]
+        return [gap for first, last in runs if (gap := _place(self.terms, first, last, statement.terms))]
 
 
 def _named_in(word_run: str) -> set[str]:
@@ -241,10 +238,6 @@ def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | No
 
 
 def _positions(term: str | None, held: list[str]) -> list[int]:
-    if term is None:
-        return []
-    if held.count(term) == 1:
-        return [held.index(term)]
     return [at for at, other in enumerate(held) if other == term][:_MOST_POSITIONS]
 
 

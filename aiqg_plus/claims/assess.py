@@ -84,9 +84,8 @@ def read_claims(
 
 
 def _best_reading(claim: Claim, options: list[Alignment]) -> Reading:
-    if len(options) == 1:
-        return read_claim(claim, options[0])
-    return max((read_claim(claim, aligned) for aligned in options), key=_merit)
+    readings = [read_claim(claim, aligned) for aligned in options]
+    return max(readings, key=_merit) if readings[1:] else readings[0]
 
 
 def _merit(reading: Reading) -> tuple[bool, bool, float]:

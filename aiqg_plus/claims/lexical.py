@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aiqg_plus.claims.align import Alignment, Gap
+from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
@@ -14,21 +14,12 @@ from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
 from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.roles import exchanged_roles
-from aiqg_plus.claims.rules.swaps import (
-    exchanged_markers,
-    excluding_terms,
-    lone_opposite,
-    small_word_swaps,
-    swap_in,
-    widened,
-)
+from aiqg_plus.claims.rules.swaps import exchanged_markers, lone_opposite, small_word_swaps, swap_in, widened
 from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
-
-_OPENING = 4
 
 
 class Reading(Struct):
@@ -102,22 +93,12 @@ def _copied_from(aligned: Alignment) -> Statement | None:
 def _copied_across(aligned: Alignment) -> Statement | None:
     """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
     claim, evidence = aligned.claim, aligned.evidence
-    if not claim.terms:
-        return None
-    opening = claim.text[:_OPENING]
-    found = []
-    for number in evidence.postings.get(claim.terms[0], ()):
-        statement = evidence.statements[number]
-        text, start = statement.part.text, statement.start
-        if text.startswith(opening, start) and _runs_on(claim.text, statement):
-            found.append(statement)
-    return min(found, key=lambda statement: len(statement.folded)) if found else None
+    holders = evidence.holding(set(claim.terms[:1]))
+    return next((statement for statement in holders if _runs_on(claim.text, statement)), None)
 
 
 def _runs_on(claim: str, statement: Statement) -> bool:
     written = statement.part.text[statement.start : statement.start + 2 * len(claim)]
-    if claim.rsplit(maxsplit=1)[-1] not in written:
-        return False
     pieces = claim.split()
     return written.split(maxsplit=len(pieces))[: len(pieces)] == pieces and len(pieces) > len(statement.text.split())
 
@@ -141,25 +122,11 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
 
 def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
     claim = aligned.claim
-    for gap in _telling_gaps(aligned, statement, names):
+    for gap in aligned.gaps_in(statement):
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             is_close = aligned.is_close(statement)
             is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)
-            yield fault if is_sure else _doubt(fault)
+            yield fault if is_sure else replace(fault, weight=Weight.DOUBT)
         elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
             yield fault
-
-
-def _telling_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Gap]:
-    """Only a claim's sole gap, a name, or a term that excludes another can be a fault."""
-    runs = aligned.runs_outside(statement)
-    excluding = excluding_terms(aligned, statement) if len(runs) > 1 else set()
-    for run in runs:
-        may_exclude = excluding and not excluding.isdisjoint(aligned.claim.terms[run.start : run.stop])
-        if (len(runs) == 1 or run[0] in names or may_exclude) and (gap := aligned.gap_in(statement, run)):
-            yield gap
-
-
-def _doubt(fault: Fault) -> Fault:
-    return replace(fault, weight=Weight.DOUBT)

@@ -10,6 +10,7 @@ from aiqg_plus.values.locale import Locale
 _LONGEST_READ_WHOLE = 100_000
 # Read into statements, a character takes about 60 bytes.
 _CHARACTERS_REMEMBERED = 2_000_000
+_OVERHEAD = 200
 
 
 class EvidenceFinder:
@@ -40,14 +41,10 @@ class _RecentSources:
             return grounds
         spans = passage_spans(text) if len(text) > _LONGEST_READ_WHOLE else [(0, len(text))]
         grounds = self._grounds[key] = EvidenceFinder([Part(text[start:end], start) for start, end in spans], locale)
-        self._characters += _cost(text)
+        self._characters += len(text) + _OVERHEAD
         while self._characters > _CHARACTERS_REMEMBERED and len(self._grounds) > 1:
-            self._characters -= _cost(self._grounds.popitem(last=False)[0][0])
+            self._characters -= len(self._grounds.popitem(last=False)[0][0]) + _OVERHEAD
         return grounds
-
-
-def _cost(text: str) -> int:
-    return len(text) + 200
 
 
 grounds_of = _RecentSources().grounds_of

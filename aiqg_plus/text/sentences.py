@@ -11,7 +11,6 @@ _CHUNK = 4000
 _CLOSING = ".!?:;|"
 
 _line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
-_plain_line = lazy_pattern(".+")
 _marker = lazy_pattern(
     r"[ \t]*(?:>[ \t]*)*(?:(?:\#{1,6}|[-*+•‣◦▪–]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+(?:\[[ xX]\][ \t]+)?)?"
 )
@@ -47,8 +46,7 @@ def sentences(text: str) -> list[Span]:
 def _blocks(text: str) -> Iterator[Span]:
     """Each line less its marker, with the lines that continue it."""
     start = end = 0
-    has_rare_breaks = "\r" in text or "\u2028" in text or "\u2029" in text
-    for line in (_line if has_rare_breaks else _plain_line)().finditer(text):
+    for line in _line().finditer(text):
         marker = _marker_of(line[0])
         if marker is None:
             continue
@@ -63,8 +61,6 @@ def _blocks(text: str) -> Iterator[Span]:
 
 def _marker_of(line: str) -> str | None:
     """None for a line that is blank or a code fence."""
-    if line[:2].isalpha():
-        return ""
     marker = None if line.isspace() or _fence().fullmatch(line) else _marker().match(line)
     return marker[0] if marker else None
 

@@ -32,8 +32,6 @@ class _Side(NamedTuple):
 def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
     claim, best = aligned.claim, aligned.rivals[0]
-    if not claim.negations and not best.negations:
-        return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
     own = _Side(claim, aligned.terms, scopes)
@@ -47,7 +45,7 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     if best.is_record and claim.negations:
         return
     for negation in best.negations:
-        if span := _affirmed(negation, _side(best), own):
+        if span := _affirmed(negation, _Side(best, best.terms, best.negations), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             subject = best.terms_in(statement_in(best.text, 0, len(best.text))[0], negation.span[0])
             has_subject = not subject or not set(subject).isdisjoint(own.terms)
@@ -76,10 +74,6 @@ def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
     return Fault("worded denial", "contradicted", problem, span, statement, weight=Weight.WORDING)
 
 
-def _side(statement: Statement) -> _Side:
-    return _Side(statement, statement.terms, statement.negations)
-
-
 def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: bool) -> Fault | None:
     """A loose paraphrase may still have a phrase of some statement with only the negator put in."""
     claim = aligned.claim
@@ -89,7 +83,7 @@ def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: boo
     phrase = own.terms[max(0, at - 1) : at] + negation.terms[:3]
     doubt = None
     for statement in statements[:1] if is_backed else statements:
-        if span := _affirmed(negation, own, _side(statement)):
+        if span := _affirmed(negation, own, _Side(statement, statement.terms, statement.negations)):
             problem = f"{claim.says(negation.span)} denies what the evidence states"
             fault = Fault("negation added", "contradicted", problem, negation.span, statement, span)
             is_best = statement is aligned.best

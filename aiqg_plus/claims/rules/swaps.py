@@ -47,24 +47,10 @@ def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None)
     return one is not None and other is not None and one[0] == other[0] and one != other
 
 
-def excluding_terms(aligned: Alignment, statement: Statement) -> set[str]:
-    """The claim's terms that may exclude one of the statement's. Few do, and only their gaps need be looked at."""
-    held, kinds = statement.term_set, _kinds(statement.language)
-    return {
-        term
-        for term in aligned.claim.term_set - held
-        if term in kinds
-        or calendar_place(term, statement.language)
-        or not held.isdisjoint(aligned.entry(term).opposites)
-    }
-
-
 def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
     """A term of the gap that excludes the one in its place."""
     claim = aligned.claim
     others = [there for there in range(gap.start, gap.end) if statement.terms[there] not in claim.term_set]
-    if not others:
-        return None
     for at in range(gap.first, gap.last + 1):
         term = claim.terms[at]
         if at in aligned.in_values:
@@ -115,8 +101,6 @@ def _markers(wording: Wording) -> dict[str, tuple[str, Span]]:
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
     """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
     table = _small_words()
-    if (table.keys() & claim.folded).issubset(statement.folded):
-        return
     own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
     for at, word in enumerate(own):
         if word in table and word not in held:
