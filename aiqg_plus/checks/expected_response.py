@@ -44,7 +44,7 @@ def _validate(setup: Setup, options: Any) -> None:
 def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     """The confusion matrix and the recall of the commonest classes, where rows carry their expected answer."""
     rows = (_class_row(label, group) for label, group in groupby(counts, lambda count: count.key[0]))
-    largest = sorted(heapq.nlargest(MAX_CLASSES + 1, rows, key=lambda row: row[1]), key=lambda row: -row[1])
+    largest = heapq.nlargest(MAX_CLASSES + 1, rows, key=lambda row: row[1])
     if not largest:
         return None
     shown = sorted(largest[:MAX_CLASSES])

@@ -1,7 +1,6 @@
 """The `rubric` check."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta
@@ -121,7 +120,6 @@ def _known_keys(entry: Any, target: type[Options]) -> Any:
     return {key: entry[key] for key in target.__struct_fields__ if key in entry} if isinstance(entry, dict) else entry
 
 
-@lru_cache(maxsize=1024)
 def _exact(points: float) -> Decimal:
     """Points as they were typed, so that 0.7 and 0.1 reach 0.8."""
     return Decimal(repr(points))
@@ -176,11 +174,7 @@ def _pass_mark(options: Any) -> PassMark:
     return PassMark("min_score_to_pass", lowest=float(worst) + 1e-6, detail="points")
 
 
-@check(
-    validate=_validate,
-    pass_mark=_pass_mark,
-    asks_judge=lambda written: True,
-)
+@check(validate=_validate, pass_mark=_pass_mark, asks_judge=lambda written: True)
 def rubric(
     record: Record,
     *,

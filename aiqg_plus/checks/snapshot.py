@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property, partial
 from itertools import accumulate
@@ -47,24 +47,17 @@ class Gold:
 
     @cached_property
     def matched(self) -> Outcome:
-        fields: set[str] = set()
-        self._add_fields(self.value, "", fields)
-        return Outcome(counts=[("compared", *sorted(fields)[:_MOST_FIELDS])])
+        return Outcome(counts=[("compared", *sorted(set(self._fields(self.value, "")))[:_MOST_FIELDS])])
 
-    def _add_fields(self, value: Any, prefix: str, fields: set[str]) -> None:
+    def _fields(self, value: Any, prefix: str) -> Iterator[str]:
         if type(value) is dict and value:
-            for key, item in value.items():
-                if key not in self.ignored_keys:
-                    field = prefix + ("*" if key.isdigit() else key)
-                    if type(item) in (dict, list):
-                        self._add_fields(item, field + ".", fields)
-                    else:
-                        fields.add(field)
+            for key in value.keys() - self.ignored_keys:
+                yield from self._fields(value[key], prefix + ("*." if key.isdigit() else key + "."))
         elif type(value) is list and value:
             for item in value:
-                self._add_fields(item, prefix + "*.", fields)
+                yield from self._fields(item, prefix + "*.")
         else:
-            fields.add(prefix[:-1] or "$")
+            yield prefix[:-1] or "$"
 
 
 _encode = msgspec.json.Encoder(order="deterministic").encode

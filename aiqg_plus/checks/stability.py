@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -102,7 +102,7 @@ def stability(
 
 def _identity(value: Any, record: Record) -> tuple[str, str]:
     """What tells a value from others, and how it is shown."""
-    spelling = _of_short_text(value) if type(value) is str and len(value) <= _SHOWN else canonical(value)
+    spelling = canonical(value)
     if len(spelling) <= _SHOWN and not record.setup.secret_finders:
         return spelling, spelling
     from hashlib import blake2b
@@ -110,6 +110,3 @@ def _identity(value: Any, record: Record) -> tuple[str, str]:
     digest = blake2b(spelling.encode(errors="surrogatepass"), digest_size=12).hexdigest()
     shown = record.mask().text(spelling)
     return digest, shown if len(shown) <= _SHOWN else shown[:_SHOWN] + "…"
-
-
-_of_short_text = lru_cache(maxsize=1024)(canonical)

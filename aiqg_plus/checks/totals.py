@@ -1,5 +1,6 @@
 """`totals`: the amounts add up."""
 
+import builtins
 from decimal import Decimal, localcontext
 from typing import Annotated, Any
 
@@ -46,9 +47,7 @@ def totals(
     if mixed := _mixed_units(record, [*stated, *amounts]):
         return Outcome([mixed])
     with localcontext(prec=_PRECISION):
-        added = Decimal(0)
-        for amount in amounts:
-            added += amount[2]
+        added = builtins.sum((amount for _, _, amount in amounts), Decimal(0))
         off = total - added
     if off.copy_abs() <= Decimal(str(tolerance)):
         if not record.explain:

@@ -39,7 +39,7 @@ def command(
 
     Faults are planted in memory: no file is changed. With columns.label, each check is also held against the labels.
     """
-    from aiqg_plus.commands.audit.auditing import OUTPUTS_MUTATED, each_audit
+    from aiqg_plus.commands.audit.auditing import OUTPUTS_MUTATED, audit_cases
     from aiqg_plus.commands.audit.outcomes import Audit
     from aiqg_plus.commands.audit.summary import case_lines, closing_line
     from aiqg_plus.engine.plan import Selection
@@ -47,7 +47,7 @@ def command(
 
     screen = Screen(colour)
     audit = Audit([], seed, min_score)
-    for case in each_audit(paths or ["."], Selection(cases, tags), seed, sample or OUTPUTS_MUTATED):
+    for case in audit_cases(paths or ["."], Selection(cases, tags), seed, sample or OUTPUTS_MUTATED):
         audit.cases.append(case)
         screen.write(case_lines(case, every_survivor))
         screen.flush()

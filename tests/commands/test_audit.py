@@ -8,6 +8,7 @@ import yaml
 
 from aiqg_plus.commands.audit import edits
 from aiqg_plus.commands.audit.auditing import audit_cases
+from aiqg_plus.engine.plan import Selection
 from aiqg_plus.values.locale import NO_LOCALE
 from aiqg_plus.values.reader import read_values
 
@@ -30,7 +31,7 @@ def write_log(project, checks, rows, **settings):
 
 
 def audited(project, **options):
-    (case,) = audit_cases([str(project.path)], **options).cases
+    (case,) = audit_cases([str(project.path)], Selection(), **options)
     assert case.error is None, case.error
     return case
 

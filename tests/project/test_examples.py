@@ -4,6 +4,7 @@ import pytest
 
 from aiqg_plus.commands.audit.auditing import audit_cases
 from aiqg_plus.commands.audit.summary import case_lines
+from aiqg_plus.engine.plan import Selection
 from aiqg_plus.report.render import plain
 from tests.support.project import ROOT
 
@@ -47,7 +48,7 @@ def test_a_regression_fails_for_the_faults_put_in_it(project, folder):
 
 @pytest.mark.parametrize("folder", [*PASSING, *REGRESSIONS, *TEMPLATES], ids=name_of)
 def test_the_audit_score_is_at_least_90_percent(folder):
-    (case,) = audit_cases([str(folder)]).cases
+    (case,) = audit_cases([str(folder)], Selection())
     assert case.score >= 0.9, plain(case_lines(case, every_survivor=True))
 
 

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
@@ -123,12 +124,7 @@ def _is_leaf(value: Any) -> bool:
 
 
 def _in_order(expected: list[Any], actual: list[Any]) -> Iterator[tuple[int, Any, Any]]:
-    for index in range(max(len(expected), len(actual))):
-        yield (
-            index,
-            expected[index] if index < len(expected) else MISSING,
-            actual[index] if index < len(actual) else MISSING,
-        )
+    return ((index, *pair) for index, pair in enumerate(zip_longest(expected, actual, fillvalue=MISSING)))
 
 
 def pair_up(fits: dict[int, list[int]]) -> dict[int, int]:

@@ -16,7 +16,7 @@ from aiqg_plus.commands.audit.agreement import agreements, label_of
 from aiqg_plus.commands.audit.bench import LARGEST_SLACK, Bench, Effect
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter
 from aiqg_plus.commands.audit.fixes import Fixer, with_checks
-from aiqg_plus.commands.audit.outcomes import Audit, CaseAudit, Survivor, Tally
+from aiqg_plus.commands.audit.outcomes import CaseAudit, Survivor, Tally
 from aiqg_plus.commands.audit.subject import Subject
 from aiqg_plus.commands.shared.sample import Sample
 from aiqg_plus.config.case import Case
@@ -33,18 +33,9 @@ Planted = tuple[PlantedFault, Effect, Rule]
 
 
 def audit_cases(
-    paths: Sequence[str],
-    selection: Selection | None = None,
-    *,
-    seed: int = 0,
-    min_score: float | None = None,
-    outputs: int = OUTPUTS_MUTATED,
-) -> Audit:
+    paths: Sequence[str], selection: Selection, seed: int = 0, outputs: int = OUTPUTS_MUTATED
+) -> Iterator[CaseAudit]:
     """Audit the cases under each path, planting faults in up to `outputs` of each. One seed gives one result."""
-    return Audit(list(each_audit(paths, selection or Selection(), seed, outputs)), seed, min_score)
-
-
-def each_audit(paths: Sequence[str], selection: Selection, seed: int, outputs: int) -> Iterator[CaseAudit]:
     for plan in selected_plans(list(paths), selection):
         audit = CaseAudit(plan.name, plan.path)
         try:

@@ -41,6 +41,7 @@ class Fixer:
         self.subjects = subjects
         self.records = [subject.record for subject in subjects]
         self.numbers = {id(record): number for number, record in enumerate(self.records)}
+        self._is_log = bool(self.records[0].row.line)
         self.plain: list[Remedy] = []
         """The chosen remedies that need nothing more, and fail no output."""
         self._benches: dict[str, Bench | None] = {}
@@ -120,10 +121,6 @@ class Fixer:
 
     def _needs_gold_files(self, remedy: Remedy) -> bool:
         return remedy.needs == "answers" and not self._is_log and traits_of(remedy.kind).approval is not None
-
-    @property
-    def _is_log(self) -> bool:
-        return bool(self.records[0].row.line)
 
     def patch(self) -> dict[str, Any]:
         """The case's checks of each type that the plain remedies touch, with those remedies worked in."""

@@ -114,12 +114,6 @@ class Audit(Struct):
     min_score: float | None = None
 
     @property
-    def score(self) -> float:
-        """The share caught of all the faults planted."""
-        planted = sum(case.planted for case in self.cases)
-        return sum(case.caught for case in self.cases) / planted if planted else 0.0
-
-    @property
     def short(self) -> list[CaseAudit]:
         """The cases under `min_score`."""
         return [case for case in self.cases if not case.error and case.score < (self.min_score or 0)]

@@ -99,7 +99,7 @@ def _errors_text(errors: Errors) -> str:
 
 def closing_line(audit: Audit) -> Line:
     caught, planted = sum(case.caught for case in audit.cases), sum(case.planted for case in audit.cases)
-    text = f"  {percent(audit.score)} caught: {caught:,} of {plural(planted, 'fault')} in "
+    text = f"  {percent(caught / planted if planted else 0.0)} caught: {caught:,} of {plural(planted, 'fault')} in "
     text += f"{plural(len(audit.cases), 'case')} (seed {audit.seed})"
     if audit.min_score is not None:
         short = ", ".join(f"{case.name} ({percent(case.score)})" for case in audit.short)
