@@ -8,9 +8,9 @@ import msgspec
 from aiqg_plus.base.errors import GateError, Keys, suggest
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.setup import Spellings as Spellings
 
 T = TypeVar("T")
-Spellings = list[tuple[Keys, Any, str]]
 
 BOOLEANS = {"yes": True, "on": True, "no": False, "off": False}
 _TYPE_NAMES = {

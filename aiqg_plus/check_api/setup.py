@@ -11,11 +11,14 @@ from aiqg_plus.values.locale import get_locale
 
 STEM = "{stem}"
 
+Spellings = list[tuple[Keys, Any, str]]
+"""The case file's numbers that were typed otherwise than JSON spells them: keys, value and text."""
+
 
 class Setup:
     """A case's settings and folder. Option types and `validate` hooks get it; records keep it as `record.setup`."""
 
-    def __init__(self, settings: Settings, folder: Folder) -> None:
+    def __init__(self, settings: Settings, folder: Folder, spellings: Spellings | None = None) -> None:
         self.settings = settings
         self.folder = folder
         self.columns = settings.columns or Columns()
@@ -30,8 +33,7 @@ class Setup:
         """Snapshots are being written, so their files need not exist yet."""
         self.partners: list[str] = []
         """Names with `{stem}`: each must pair one to one with the output files."""
-        self.spellings: list[tuple[Keys, Any, str]] = []
-        """The case file's numbers that were typed otherwise than JSON spells them: keys, value and text."""
+        self.spellings = spellings or []
         self.secret_finders: list[Callable[[Any, str], Iterable[str]]] = []
         """Given a record and a text, the parts of the text that no report may show."""
         self.row_paths: list[str] = []

@@ -10,7 +10,7 @@ from aiqg_plus.base.files import known_encoding, read_text, stem
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.check_api.setup import STEM, Setup
+from aiqg_plus.check_api.setup import STEM
 from aiqg_plus.checks._shared.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
 from aiqg_plus.readers.output_files import check_envelope, read, split
@@ -23,7 +23,6 @@ class Case:
     def __init__(self, spec: CaseSpec, approving: bool = False) -> None:
         self.spec = spec
         self.settings = settings = spec.settings
-        self.folder = spec.folder()
         self._source_patterns = as_list(settings.source_file)
         self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
         self._source: Source | None = None
@@ -31,26 +30,20 @@ class Case:
         self._partners: dict[str, dict[str, list[str]]] = {}
         self.source_files: list[str] = []
         """Those of the shared source, or of the latest output's own."""
-        try:
-            self.setup = Setup(settings, self.folder)
+        with spec.at():
+            self.setup = spec.setup()
             self.setup.approving = approving
-            self.setup.spellings = spec.spellings
+            self.folder = self.setup.folder
             self._check_settings()
-        except GateError as error:
-            raise spec.located(error) from None
-        try:
+        with spec.at("checks"):
             self.rules: list[Rule] = build_rules(settings.checks, self.setup)
-        except GateError as error:
-            raise spec.located(error, "checks") from None
         if settings.abstain:
             from aiqg_plus.checks._shared.abstain_rate import abstain_rule
 
             self.rules.append(abstain_rule(settings.abstain))
         if self._source_patterns and not self._paired_source:
-            try:
+            with spec.at("source_file"):
                 self._source = self._read_source("")
-            except GateError as error:
-                raise spec.located(error, "source_file") from None
 
     @property
     def source_size(self) -> int:
@@ -70,10 +63,8 @@ class Case:
     def check_outputs(self, names: list[str]) -> None:
         """Refuse output files that lack a partner, or that are also the case's own files."""
         for pattern in [*(p for p in self._source_patterns if STEM in p), *self.setup.partners]:
-            try:
+            with self.spec.at("outputs_glob"):
                 self._check_partners(pattern, names)
-            except GateError as error:
-                raise self.spec.located(error, "outputs_glob") from None
         own: dict[str, list[str]] = {}
         for path in (self.spec.path, *self.folder.inputs):
             own.setdefault(path.replace(os.sep, "/").rpartition("/")[2], []).append(path)

@@ -1,6 +1,8 @@
 """A case's files, read and merged but not compiled: cheap to make, and to send to a worker."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -10,10 +12,12 @@ from aiqg_plus.base.files import Folder
 from aiqg_plus.base.findings import Place
 from aiqg_plus.base.settings import Settings, as_list
 from aiqg_plus.check_api.convert import Spellings, convert
+from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.config.read_yaml import YamlFile
 
 DEFAULTS_FILE = "gate.yml"
 _MERGED_BY_KEY = ("checks", "columns")
+_UNREAD = Settings(outputs_glob=[], checks={})
 
 DefaultsCache = dict[str, list[YamlFile]]
 
@@ -33,23 +37,37 @@ class CaseSpec(Struct):
 
     @property
     def spellings(self) -> Spellings:
-        return _spellings(self.files)
+        return [spelling for file in self.files for spelling in file.spellings]
 
     def folder(self) -> Folder:
         return Folder(self.files[0].folder, self.files[-1].folder)
 
+    def setup(self) -> Setup:
+        return Setup(self.settings, self.folder(), self.spellings)
+
     def place(self, keys: Keys) -> Place:
-        return _place(self.files, keys)
+        return max((file.place(keys) for file in self.files), key=lambda found: found[0])[1]
 
     def located(self, error: GateError, *keys: str | int) -> GateError:
         """The error, with the file and line of its keys if it has no place of its own."""
-        return _located(error, self.files, keys)
+        if not error.file:
+            at = self.place((*keys, *error.keys))
+            error.file, error.line, error.column = at.file, at.line, at.column
+        return error
+
+    @contextmanager
+    def at(self, *keys: str | int) -> Iterator[None]:
+        """Errors in the block are placed at these keys of the case file."""
+        try:
+            yield
+        except GateError as error:
+            raise self.located(error, *keys) from None
 
     def output_names(self, globs: list[str] | None = None) -> list[str]:
         """The files of `outputs_glob`, or of `globs` in its place. Each glob must match."""
         folder = self.folder()
         names: dict[str, None] = {}
-        try:
+        with self.at("outputs_glob"):
             for pattern in globs or as_list(self.settings.outputs_glob):
                 if not (matched := folder.glob(pattern)):
                     where = folder.path or "the case's folder"
@@ -59,8 +77,6 @@ class CaseSpec(Struct):
                 names.update(dict.fromkeys(matched))
             if not names:
                 raise GateError("outputs_glob names no outputs", "add a glob such as outputs/*.json")
-        except GateError as error:
-            raise self.located(error, "outputs_glob") from None
         return list(names)
 
 
@@ -88,10 +104,10 @@ def read_spec(path: str, cache: DefaultsCache | None = None, text: str | None = 
             merged[key] = value
     if merged.get("checks") is None:
         merged["checks"] = {}
-    try:
-        return CaseSpec(files, convert(merged, Settings, spellings=_spellings(files)))
-    except GateError as error:
-        raise _located(error, files, ()) from None
+    spec = CaseSpec(files, _UNREAD)
+    with spec.at():
+        spec.settings = convert(merged, Settings, spellings=spec.spellings)
+    return spec
 
 
 def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFile]:
@@ -105,18 +121,3 @@ def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFil
             found = [YamlFile(path if absolute else os.path.relpath(path)), *found]
         cache[folder] = found
     return cache[folder]
-
-
-def _spellings(files: list[YamlFile]) -> Spellings:
-    return [spelling for file in files for spelling in file.spellings]
-
-
-def _place(files: list[YamlFile], keys: Keys) -> Place:
-    return max((file.place(keys) for file in files), key=lambda found: found[0])[1]
-
-
-def _located(error: GateError, files: list[YamlFile], keys: Keys) -> GateError:
-    if not error.file:
-        at = _place(files, (*keys, *error.keys))
-        error.file, error.line, error.column = at.file, at.line, at.column
-    return error

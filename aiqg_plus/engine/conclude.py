@@ -1,14 +1,12 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys, own_fault
 from aiqg_plus.base.findings import Count, Finding, Outcome, Place, plural, show
 from aiqg_plus.base.row import Row
-from aiqg_plus.base.settings import Policy
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
@@ -85,15 +83,12 @@ class CaseRun:
             check for rule in self.runner.rules if rule.declaration.conclude and (check := self._conclusion(rule))
         ]
         if self.unseen_paths and len(self.runner.rules) == len(self.runner.case.rules):
+            at, remedy = Place(self.spec.path), "check its spelling"
             findings = [
-                Finding(
-                    "never_present", f"no output has {path}, so it was never checked", path, help="check its spelling"
-                )
+                Finding("never_present", f"no output has {path}, so it was never checked", path, help=remedy, at=at)
                 for path in sorted(self.unseen_paths)
             ]
-            checks.append(
-                CheckResult("optional_paths", "warn", [replace(f, at=Place(self.spec.path)) for f in findings])
-            )
+            checks.append(CheckResult("optional_paths", "warn", findings))
         return checks
 
     def _conclusion(self, rule: Rule) -> CheckResult | None:
@@ -119,14 +114,20 @@ class CaseRun:
         return error_result("setup", self.spec.located(error, key))
 
     def _info(self, rule: Rule) -> RuleInfo:
-        info = _rule_info(rule.name, rule.kind, rule.policy, rule.declaration.whole_case)
-        options = self.options_named.get(rule.name, set())
-        if rule.policy.significance:
-            options = options | {"significance"}
-        if not options:
-            return info
+        policy, whole_case = rule.policy, rule.declaration.whole_case
+        options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
         keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
-        return replace(info, places={option: self.spec.place((*keys, option)) for option in sorted(options)})
+        places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
+        return RuleInfo(
+            rule.name,
+            rule.kind,
+            policy.severity,
+            policy.min_pass_rate,
+            policy.per,
+            policy.significance,
+            whole_case,
+            places,
+        )
 
 
 def _refuse_repeated(result: Result) -> None:
@@ -168,9 +169,3 @@ def _across_parts(rule: Rule, parts: Iterable[tuple[str, Iterable[Count]]], whol
     if lowest is None:
         return whole
     return Outcome(findings, None if whole.score is None else lowest, whole.details)
-
-
-@lru_cache(maxsize=256)
-def _rule_info(name: str, kind: str, policy: Policy, whole_case: bool) -> RuleInfo:
-    """Shared by all the cases with such a rule, which makes many small ones quicker to send back."""
-    return RuleInfo(name, kind, policy.severity, policy.min_pass_rate, policy.per, policy.significance, whole_case)

@@ -25,15 +25,12 @@ class SeenIds:
         """Remember these results' ids, and give those that were seen before."""
         ids = [result.id for result in results]
         earlier = self._ids.intersection(ids) if self._database is None else self._stored(ids)
-        distinct = set(ids)
         if self._database is None:
-            self._ids |= distinct
+            self._ids.update(ids)
             if len(self._ids) > IDS_IN_MEMORY:
                 self._database = scratch_database("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
                 self._stored(list(self._ids))
                 self._ids = set()
-        if not earlier and len(distinct) == len(ids):
-            return []
         repeated = []
         for result in results:
             if result.id in earlier:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -69,11 +70,9 @@ def _work(waiting: deque[Job], finished: Finished, cancelled: threading.Event) -
 
 def _next(finished: Finished) -> tuple[str, Any] | None:
     while True:
-        try:
-            # On Windows, a wait without a time limit cannot be interrupted.
+        # On Windows, a wait without a time limit cannot be interrupted.
+        with suppress(queue.Empty):
             return finished.get(timeout=0.5)
-        except queue.Empty:
-            continue
 
 
 def _note(gathered: Gathered, key: str, result: Any) -> None:

@@ -30,7 +30,7 @@ def judging_checks(checks: dict[str, Any]) -> set[str]:
 def check_judge(session: Session) -> JudgeSettings:
     judge = session.settings.judge or JudgeSettings()
     named, flag = judge.function or judge.model, session.flags.judge_model
-    with session.at("record", "judge"):
+    with session.spec.at("record", "judge"):
         if judge.model and judge.function:
             raise GateError("the judge is both a model and a function", "keep one")
         if named and flag and flag != named:

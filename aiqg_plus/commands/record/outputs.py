@@ -11,7 +11,7 @@ from aiqg_plus.base.findings import MISSING, plural, show, spell
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.checks._shared.rules import written_traits
-from aiqg_plus.commands.record.chat import Answer, Chat, reply_in
+from aiqg_plus.commands.record.chat import Chat, reply_in
 from aiqg_plus.commands.record.command import Command, command_words
 from aiqg_plus.commands.record.endpoint import check_parameters
 from aiqg_plus.commands.record.in_flight import Gathered
@@ -30,10 +30,10 @@ class Outputs:
         self.session = session
         self.settings = settings = session.settings
         self.model = session.flags.model or settings.model
-        with session.at("record"):
+        with session.spec.at("record"):
             self._check_producer()
             self.runs = plan_runs(settings, self.model, session.setup)
-        with session.at():
+        with session.spec.at():
             self.name = self._file_name()
             self.path = session.target(self.name)
             self._check_layout()
@@ -130,9 +130,6 @@ class Outputs:
             if reset:
                 reset(context_reset=True, memory_reset=number == 0)
             answer = chat(messages)
-        return self._reply(answer)
-
-    def _reply(self, answer: Answer) -> dict[str, Any]:
         output = answer.output
         reply = reply_in(output)
         if reply and reply.problem == "error":

@@ -4,6 +4,7 @@ import random
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 from typing import TypeVar
 
@@ -44,10 +45,8 @@ def transient_status(what: str, status: int, headers: Mapping[str, str]) -> Tran
 
 def asked_wait(headers: Mapping[str, str]) -> float | None:
     for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
-        try:
+        with suppress(KeyError, ValueError):
             return max(0.0, float(headers[name]) * unit)
-        except (KeyError, ValueError):
-            continue
     date = parsedate_tz(headers.get("retry-after", ""))
     return max(0.0, mktime_tz(date) - time.time()) if date else None
 

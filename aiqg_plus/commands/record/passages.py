@@ -21,7 +21,7 @@ from aiqg_plus.commands.record.functions import Function
 from aiqg_plus.commands.record.in_flight import Gathered
 from aiqg_plus.commands.record.logs import json_lines, recorded_rows
 from aiqg_plus.commands.record.session import Progress, Session
-from aiqg_plus.commands.record.wikipedia import Wikipedia, api_url
+from aiqg_plus.commands.record.wikipedia import Wikipedia
 from aiqg_plus.readers.output_files import read, split
 from aiqg_plus.source.layout import text_key
 
@@ -35,7 +35,7 @@ class EvidenceStage:
         self.session = session
         self.settings = settings
         self.origin = settings.function or f"wikipedia:{settings.wikipedia}"
-        with session.at("record", "evidence"):
+        with session.spec.at("record", "evidence"):
             if bool(settings.function) == bool(settings.wikipedia):
                 raise GateError("evidence needs one source", "set wikipedia (a language) or function")
             if not settings.file.endswith(".jsonl"):
@@ -56,7 +56,7 @@ class EvidenceStage:
         progress = Progress("evidence", self.path, len(wanted) - len(pending), len(pending), len(pending))
         if session.flags.dry_run:
             return progress
-        replies |= (self._ask(pending, progress) if pending else Gathered()).replies
+        replies |= self._ask(pending, progress).replies if pending else {}
         if anew and progress.errors:
             return progress
         found = {key: replies[key] for key in wanted if key in replies and key not in done}
@@ -107,7 +107,8 @@ class EvidenceStage:
             search = partial(_retrieve, session.function(settings.function, "evidence", "function"))
             concurrency = session.concurrency(is_own_code=True)
         else:
-            url = checked_url(session.flags.wikipedia_url or api_url(settings.wikipedia or ""), "--wikipedia-url")
+            default = f"https://{settings.wikipedia}.wikipedia.org/w/api.php"
+            url = checked_url(session.flags.wikipedia_url or default, "--wikipedia-url")
             search = Wikipedia(url, session.flags.timeout, session.pacer()).search
             # Wikimedia asks for one request at a time.
             concurrency = 1

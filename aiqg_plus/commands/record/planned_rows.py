@@ -55,17 +55,14 @@ def check_recording(spec: CaseSpec, names: list[str]) -> None:
     settings = spec.settings.record
     if settings is None or settings.inputs is None or len(names) != 1:
         return
-    setup = Setup(spec.settings, spec.folder())
-    setup.spellings = spec.spellings
+    setup = spec.setup()
     try:
         rows = {row["id"]: row for row in recorded_rows(setup.folder.resolve(names[0]), is_recorded_row)}
     except GateError:
         # Outputs from elsewhere are judged as they stand, and the readers report a broken file.
         return
-    try:
+    with spec.at("record"):
         runs = plan_runs(settings, settings.model, setup)
-    except GateError as error:
-        raise spec.located(error, "record") from None
     # Where only `--model` names the producer, the case cannot say what a request was.
     knows_requests = bool(settings.model or settings.command or settings.function)
     missing = [run for run in runs if run.id not in rows]

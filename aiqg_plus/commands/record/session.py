@@ -1,8 +1,7 @@
 """What the stages of one case's recording share: the user's flags, the journal, and the way out to services."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Literal
 
@@ -11,8 +10,7 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import Folder
 from aiqg_plus.base.record_settings import RecordSettings
-from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.commands.record.credentials import Access, Redactor, find_access, find_judge_access
+from aiqg_plus.commands.record.credentials import Redactor, find_access, find_judge_access
 from aiqg_plus.commands.record.endpoint import Endpoint
 from aiqg_plus.commands.record.functions import Function
 from aiqg_plus.commands.record.in_flight import Gathered, gather
@@ -89,20 +87,11 @@ class Session:
         self.spec = spec if flags.allow_code else _NoCodeSpec(spec.files, spec.settings)
         self.flags = flags
         self.settings = spec.settings.record or RecordSettings()
-        self.folder = self.spec.folder()
-        self.setup = Setup(spec.settings, self.folder)
-        self.setup.spellings = spec.spellings
+        self.setup = self.spec.setup()
+        self.folder = self.setup.folder
         self.redactor = Redactor()
         self.journal = Journal(self.folder.resolve(JOURNAL_FILE, must_exist=False))
         self._cancelled = threading.Event()
-
-    @contextmanager
-    def at(self, *keys: str) -> Iterator[None]:
-        """Errors in the block are placed at these keys of the case file."""
-        try:
-            yield
-        except GateError as error:
-            raise self.spec.located(error, *keys) from None
 
     def target(self, name: str) -> str:
         """The path of a file that recording writes."""
@@ -138,12 +127,12 @@ class Session:
 
     def endpoint(self, for_judge: bool = False) -> Endpoint:
         flags = self.flags
-        own: Access | None = find_judge_access(flags.judge_base_url, flags.judge_api_key_env) if for_judge else None
+        own = find_judge_access(flags.judge_base_url, flags.judge_api_key_env) if for_judge else None
         access = own or find_access(flags.base_url, flags.api_key_env)
         return Endpoint(access, flags.timeout, self.pacer(), self.redactor)
 
     def function(self, reference: str, *keys: str) -> Function:
-        with self.at("record", *keys):
+        with self.spec.at("record", *keys):
             return Function(reference, self.setup, self.flags.timeout)
 
     def concurrency(self, is_own_code: bool) -> int:

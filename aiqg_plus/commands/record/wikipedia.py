@@ -6,6 +6,7 @@ import re
 import urllib.error
 import urllib.parse
 import urllib.request
+from functools import partial
 from http.client import HTTPException
 from typing import Any
 
@@ -22,10 +23,6 @@ _MOST_PAGES = 200
 _LAG_SECONDS = 5
 # Errors come with status 200. These pass; the first two ask the client to slow down.
 _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error", "cirrussearch-backend-error", "internal_api_error")
-
-
-def api_url(language: str) -> str:
-    return f"https://{language}.wikipedia.org/w/api.php"
 
 
 class Wikipedia:
@@ -71,17 +68,14 @@ class Wikipedia:
         pages: dict[int, dict[str, Any]] = {}
         onward: dict[str, Any] = {}
         for _ in range(_MOST_PAGES):
-            reply = self._get(request | onward)
+            address = f"{self._url}?{urllib.parse.urlencode(request | onward)}"
+            reply = self._pacer.call(partial(self._attempt, address))
             for page in reply.get("query", {}).get("pages", ()):
                 pages.setdefault(page["pageid"], {}).update(page)
             onward = reply.get("continue", {})
             if not onward or ("batchcomplete" in reply and len(pages) >= results):
                 return sorted(pages.values(), key=lambda page: page.get("index", 0))[:results]
         raise GateError(f"Wikipedia's reply goes on past {_MOST_PAGES} pages", "record it again")
-
-    def _get(self, request: dict[str, Any]) -> dict[str, Any]:
-        address = f"{self._url}?{urllib.parse.urlencode(request)}"
-        return self._pacer.call(lambda: self._attempt(address))
 
     def _attempt(self, address: str) -> dict[str, Any]:
         request = urllib.request.Request(address, headers={"User-Agent": self._agent})
