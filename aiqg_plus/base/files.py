@@ -6,7 +6,6 @@ import re
 import zlib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
-from functools import lru_cache
 from stat import S_ISREG
 from typing import BinaryIO, cast
 
@@ -156,7 +155,7 @@ class Folder:
                 if entry.is_dir(follow_symlinks=False):
                     yield from self._expand(f"{base}{entry.name}/", parts)
             return
-        matches = _name_pattern(part).match
+        matches = re.compile(translate(part)).match
         named = [
             entry for entry in entries if matches(entry.name) and not (entry.name[0] == "." and _is_litter(entry.name))
         ]
@@ -213,8 +212,3 @@ class Folder:
 
 def _is_litter(name: str) -> bool:
     return any(fnmatchcase(name, litter) for litter in _LITTER)
-
-
-@lru_cache(maxsize=64)
-def _name_pattern(part: str) -> re.Pattern[str]:
-    return re.compile(translate(part))

@@ -27,8 +27,6 @@ _WORDS = {"": None, "~": None} | {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
-_KEY = re.compile(r"[a-z_]+:\s")
-_TOP_LEVEL_KEY = re.compile(rf"(?<=\n)(?={_KEY.pattern})")
 _QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
 
 
@@ -40,22 +38,16 @@ class YamlFile:
         self.folder = os.path.dirname(path)
         self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
         self.spellings: Spellings = []
-        self._blocks: dict[str | int, tuple[int, str]] = {}
-        """By top-level key: the line, from 0, and the text of its part of the file."""
         self.value = self._read()
 
     def place(self, keys: Keys) -> tuple[int, Place]:
         """How many of the keys this file has, and where the last of those stands."""
-        first_line, text = self._blocks.get(keys[0] if keys else "", (0, self.text))
-        marks = _marks(text)
+        marks = _marks(self.text)
         depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
         line, column = marks.get(keys[:depth], (0, 0))
-        line += first_line
         return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
-        if (value := self._read_by_blocks()) is not None:
-            return value
         try:
             return _Builder(self.path, self.text, self.spellings, None).document()
         except GateError as error:
@@ -64,42 +56,6 @@ class YamlFile:
                 return parse_json(self.text)
             except UnreadableOutput:
                 raise error from None
-
-    def _read_by_blocks(self) -> dict[str, Any] | None:
-        """The cases of a suite often differ in little but their name, and then each shared key is parsed once.
-
-        That takes a quarter of the time, and saves 6% of a run of 1,000 small cases.
-        """
-        value: dict[str, Any] = {}
-        spellings: Spellings = []
-        blocks: dict[str | int, tuple[int, str]] = {}
-        line = 0
-        for text in _TOP_LEVEL_KEY.split(self.text):
-            block = _block(text)
-            if block is None or not value.keys().isdisjoint(block[0]):
-                return None
-            value |= block[0]
-            spellings += block[1]
-            blocks |= dict.fromkeys(block[0], (line, text))
-            line += text.count("\n")
-        self.spellings, self._blocks = spellings, blocks
-        return value
-
-
-@lru_cache(maxsize=64)
-def _block(text: str) -> tuple[dict[str, Any], Spellings] | None:
-    """Some top-level keys, if they make sense alone. Anything doubtful is left to the reading of the whole file."""
-    spellings: Spellings = []
-    if len(text) > 10_000 or "<<" in text or "&" in text or "\n..." in text:
-        return None
-    if not _KEY.match(text):
-        is_comments = all(line.startswith("#") and line.isprintable() for line in text.splitlines() if line)
-        return ({}, spellings) if is_comments else None
-    try:
-        value = _Builder("", text, spellings, None).document()
-    except GateError:
-        return None
-    return (value, spellings) if isinstance(value, dict) else None
 
 
 @lru_cache(maxsize=8)
@@ -186,8 +142,7 @@ class _Builder:
     def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
         own: dict[str, Any] = {}
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            is_text = type(event) is yaml.ScalarEvent
-            if not is_text:
+            if type(event) is not yaml.ScalarEvent:
                 raise self.error(event.start_mark, "a key must be a text", _QUOTING)
             key = event.value
             if key in own:

@@ -69,7 +69,9 @@ class LocalWorkers:
 
     def close(self) -> None:
         if self.pool is not None:
-            _kill_workers(self.pool)
+            # A shutdown would wait for running tasks. Before Python 3.14, only a private attribute lists the workers.
+            for process in list((self.pool._processes or {}).values()):
+                process.kill()
             self.pool.shutdown(cancel_futures=True)
             self.pool = None
 
@@ -88,12 +90,6 @@ class LocalWorkers:
         # Windows can wait on no more than 61 processes.
         self.pool = ProcessPoolExecutor(min(self.jobs, 61), context, initializer=_prepare_worker)
         return True
-
-
-def _kill_workers(pool: Any) -> None:
-    """A shutdown would wait for running tasks. Before Python 3.14, only a private attribute leads to the workers."""
-    for process in list((getattr(pool, "_processes", None) or {}).values()):
-        process.kill()
 
 
 def _prepare_worker() -> None:

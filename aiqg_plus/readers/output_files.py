@@ -21,7 +21,8 @@ _PIECE_FILES = 250
 _FILE_BYTES = 2000
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 _LINES = ("jsonl", "ndjson")
-_TEXTS = ("txt", "md")
+LOG_SUFFIXES = (*_LINES, *_SEPARATORS)
+TEXT_SUFFIXES = ("txt", "md")
 
 
 def check_envelope(name: str) -> None:
@@ -32,8 +33,8 @@ def check_envelope(name: str) -> None:
 
 def is_log(name: str, settings: Settings) -> bool:
     """Whether a file holds rows rather than one output."""
-    suffix = "json" if name.endswith(".json") else suffix_of(name)
-    return suffix in _LINES or suffix in _SEPARATORS or (settings.columns is not None and suffix not in _TEXTS)
+    suffix = suffix_of(name)
+    return suffix in LOG_SUFFIXES or (settings.columns is not None and suffix not in TEXT_SUFFIXES)
 
 
 def split(folder: files.Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = ()) -> Iterator[Piece]:
@@ -59,7 +60,7 @@ def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row
     """The rows of a piece, in order."""
     if isinstance(piece, Files):
         for name in piece.names:
-            if settings.envelope or (settings.columns is not None and suffix_of(name) not in _TEXTS):
+            if settings.envelope or is_log(name, settings):
                 yield from _whole_file_rows(row_maker(name, folder, settings), settings)
             else:
                 yield _one_output(name, folder.join(name), settings)
@@ -81,7 +82,7 @@ def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row
         yield from table_rows(piece, maker)
     else:
         # An array's fault may share its line with an item, whose id it must not take.
-        yield maker.broken(piece.error, piece.error.line, "" if suffix_of(name) in (*_LINES, *_SEPARATORS) else name)
+        yield maker.broken(piece.error, piece.error.line, "" if suffix_of(name) in LOG_SUFFIXES else name)
 
 
 def no_rows(path: str) -> GateError:
@@ -162,7 +163,7 @@ def _one_output(name: str, path: str, settings: Settings) -> Row:
     row = Row(name, path)
     try:
         data = files.read_bytes(path)
-        if not name.endswith(".json") and suffix_of(name) in _TEXTS:
+        if suffix_of(name) in TEXT_SUFFIXES:
             # Line endings, and the white space at the very end, are the editor's and not the model's.
             text = files.decode(data, path, settings.encoding).removeprefix("\ufeff")
             row.output, row.is_text = line_feeds(text).rstrip(), True

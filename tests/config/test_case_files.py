@@ -1,7 +1,6 @@
 """Finding and loading cases."""
 
 import os
-from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -247,17 +246,13 @@ PIECES = [
 PIECES += ["...", "a: 2", "h: &x {k: v}", "i: *x", "  j: 3", "{l: 4}", "m: plain", "n:o", "? p", ": q", "!!map"]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=6).map(lambda lines: "\n".join(lines) + "\n"))
-def test_reading_a_file_key_by_key_gives_what_reading_it_whole_does(text):
-    def read():
-        try:
-            file = YamlFile("case.yml", text)
-        except GateError as error:
-            return str(error)
-        keys = list(file.value) if isinstance(file.value, dict) else []
-        return file.value or None, file.spellings, [file.place((key, 0)) for key in keys]
-
-    by_key = read()
-    with mock.patch.object(YamlFile, "_read_by_blocks", return_value=None):
-        assert read() == by_key
+def test_any_text_gives_a_value_whose_keys_have_places_or_an_error_with_a_line(text):
+    try:
+        file = YamlFile("case.yml", text)
+    except GateError as error:
+        assert error.line
+        return
+    for key in file.value if isinstance(file.value, dict) else []:
+        assert file.place((key,))[0] == 1

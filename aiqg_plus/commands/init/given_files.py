@@ -12,11 +12,9 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import Folder, read_bytes, stem
 from aiqg_plus.check_api.setup import STEM
-from aiqg_plus.readers.output_files import suffix_of
+from aiqg_plus.readers.output_files import LOG_SUFFIXES, TEXT_SUFFIXES, suffix_of
 
-_LOGS = ("jsonl", "ndjson", "csv", "tsv")
-_TEXTS = ("txt", "md")
-_FORMATS = (*_LOGS, *_TEXTS, "json", "sse")
+_FORMATS = (*LOG_SUFFIXES, *TEXT_SUFFIXES, "json", "sse")
 _PAIRS_COMPARED = 20
 _NOT_OUTPUTS = ("readme", "license", "licence", "schema")
 
@@ -46,7 +44,7 @@ def find_inputs(outputs: Sequence[str], sources: Sequence[str]) -> Inputs:
         raise GateError("every file of --from is also a --source", "name the outputs and the sources apart")
     if not sources:
         output_files, source_files = _split_off_sources(output_files)
-    if len(source_files) < 2 or any(suffix_of(path) in _LOGS for path in output_files):
+    if len(source_files) < 2 or any(suffix_of(path) in LOG_SUFFIXES for path in output_files):
         return Inputs(output_files, source_files)
     partners = _partners(output_files, source_files)
     if not partners:
@@ -122,8 +120,8 @@ def _in_folder(folder: str) -> list[str]:
 
 def _split_off_sources(files: list[str]) -> tuple[list[str], list[str]]:
     """`a.json` beside `a.txt` is an output and its source. So are JSON files and one text that stands apart."""
-    texts = [path for path in files if suffix_of(path) in _TEXTS]
-    others = [path for path in files if suffix_of(path) not in _TEXTS]
+    texts = [path for path in files if suffix_of(path) in TEXT_SUFFIXES]
+    others = [path for path in files if suffix_of(path) not in TEXT_SUFFIXES]
     if not texts or not others:
         return files, []
     are_pairs = any(set(names(others)) == set(names(texts)) for names in (_stems, _marks))
@@ -138,7 +136,7 @@ def place(inputs: Inputs, folder: str) -> Placement:
     copies: dict[str, Path] = {}
     if any(stem(output) != stem(source) for output, source in inputs.partners.items()) or _has_namesakes(inputs):
         return _renamed_pairs(inputs, folder)
-    is_one_log = len(inputs.outputs) == 1 and suffix_of(inputs.outputs[0]) in _LOGS
+    is_one_log = len(inputs.outputs) == 1 and suffix_of(inputs.outputs[0]) in LOG_SUFFIXES
     outputs = _names(inputs.outputs, folder, "" if is_one_log else "outputs/", copies)
     source_file: str | list[str] | None = None
     if inputs.partners:

@@ -1,6 +1,7 @@
 """Guessing which column of a log holds what, by its name and by what is in it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -62,10 +63,7 @@ class _Table:
         self.roles = dict(given)
 
     def _common(self, keys: Iterable[list[tuple[str, ...]]]) -> dict[str, tuple[str, ...]]:
-        counts: dict[tuple[str, ...], int] = {}
-        for own in keys:
-            for key in own:
-                counts[key] = counts.get(key, 0) + 1
+        counts = Counter(key for own in keys for key in own)
         common = [key for key, count in counts.items() if 2 * count > len(self.rows)]
         return {name: key for key in common if (name := key[0] if len(key) == 1 else path_text(key))}
 

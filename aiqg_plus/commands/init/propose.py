@@ -189,13 +189,13 @@ class Proposer:
         return [field for field in usual if field.gaps or count < _OUTPUTS_FOR_CERTAINTY]
 
     def _patterns(self, one_input: bool) -> None:
-        ids = {field: pattern for field in self.scalars if (pattern := pattern_of(field, one_input))}
-        ids = {
-            field: pattern for field, pattern in ids.items() if not field.parent or field.parent is not self.citations
-        }
+        uncited = (field for field in self.scalars if not field.parent or field.parent is not self.citations)
+        ids = {field: pattern for field in uncited if (pattern := pattern_of(field, one_input))}
         rules: list[dict[str, Any]] = []
+        comments = []
         if ids:
             rules.append({"fields": {self._path(field): pattern for field, pattern in ids.items()}})
+            comments.append("Ids keep their form.")
         endings = {
             self._path(field): SENTENCE_END
             for field in self.prose
@@ -204,10 +204,8 @@ class Proposer:
         }
         if endings:
             rules.append({"name": "whole_sentence", "fields": endings})
+            comments.append("A text that was cut off has no full stop.")
         if rules:
-            comments = ["Ids keep their form."] * bool(ids) + ["A text that was cut off has no full stop."] * bool(
-                endings
-            )
             self.proposal.add("regex", rules if len(rules) > 1 else rules[0], " ".join(comments))
         self.proposal.tell("patterns", [f"{field.path}: {pattern}" for field, pattern in ids.items()])
 

@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from aiqg_plus.base.files import Folder
 from aiqg_plus.base.findings import MISSING, spell
@@ -58,17 +58,14 @@ class Sample:
         self, folder: Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = ()
     ) -> Iterator[Row]:
         """The rows of a few pieces from all over the files: only those pieces are parsed."""
-        for piece in self._some(split(folder, names, settings, row_paths)):
-            yield from read(piece, folder, settings)
-
-    def _some(self, pieces: Iterable[Piece]) -> list[Piece]:
         chosen: list[tuple[float, int, Piece]] = []
-        for index, piece in enumerate(pieces):
+        for index, piece in enumerate(split(folder, names, settings, row_paths)):
             heapq.heappush(chosen, (self._random.random(), index, piece))
             if len(chosen) > _PIECES:
                 heapq.heappop(chosen)
                 self.skipped_pieces = True
-        return [piece for _, _, piece in sorted(chosen, key=lambda entry: entry[1])]
+        for _, _, piece in sorted(chosen, key=lambda entry: entry[1]):
+            yield from read(piece, folder, settings)
 
 
 def sample_of(folder: Folder, names: list[str], settings: Settings, limit: int) -> Sample:

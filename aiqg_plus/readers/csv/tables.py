@@ -1,6 +1,7 @@
 """CSV and TSV as spreadsheets save them. The parent only finds where rows end; the workers parse them."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator, Sequence
 
@@ -18,6 +19,7 @@ from aiqg_plus.readers.rows import RowMaker
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FILLED = re.compile(rb'[^\s,;"]')
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _TAIL_BYTES = 2**14
 
 
@@ -121,10 +123,9 @@ def _is_filler(cells: list[str], header: list[str]) -> bool:
 def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
     """Each row's line, and its cells or what is wrong with it."""
     _allow_long_cells()
-    try:
-        lines, is_text = _lines(piece.data.decode()), True
-    except UnicodeDecodeError:
-        lines, is_text = _lines(piece.data.decode(errors="surrogateescape")), False
+    text = piece.data.decode(errors="surrogateescape")
+    is_text = text.isascii() or not _UNDECODED.search(text)
+    lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=piece.separator, skipinitialspace=True, strict=True)
     records = []
     while (start := reader.line_num) < len(lines):
@@ -140,13 +141,6 @@ def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
                 cells, error.line = error, 0
         records.append((piece.line + start, cells))
     return records
-
-
-def _lines(text: str) -> list[str]:
-    # The quick way also splits at U+2028 and the like, which a cell may hold.
-    if not any(ending in text for ending in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
-        return text.splitlines(keepends=True)
-    return [line + "\n" for line in text.removesuffix("\n").split("\n")]
 
 
 def _unquoted(lines: list[str], piece: Records) -> list[str] | None:
