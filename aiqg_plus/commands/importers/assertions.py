@@ -103,8 +103,8 @@ class Translator:
     def _check(self, assertion: Any) -> Check:
         kind = _type(assertion).removeprefix("not-")
         is_negated = kind != _type(assertion)
-        if kind in _ADVICE or kind.partition(":")[0] in _ADVICE:
-            raise Uncarried(_ADVICE[kind.partition(":")[0]])
+        if advice := _ADVICE.get(kind.partition(":")[0]):
+            raise Uncarried(advice)
         if assertion.get("transform"):
             raise Uncarried("its transform is code; name a field in the check instead")
         value = self._resolve(assertion.get("value"))

@@ -1,5 +1,6 @@
 """What an importer takes and gives."""
 
+import os
 import tempfile
 from collections.abc import Iterable
 from typing import Any
@@ -7,13 +8,16 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.base.files import Folder, read_text, stem
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.rules import build_rules
 from aiqg_plus.commands.record.logs import json_lines
+from aiqg_plus.config.read_yaml import YamlFile
+from aiqg_plus.readers.json.small_files import LARGEST_FILE, parse_in_file, read_json_lines
+from aiqg_plus.readers.output_files import suffix_of
 
 OUTPUTS_FILE = "outputs.jsonl"
 
@@ -62,6 +66,19 @@ class NewCase(Struct):
     def add_recording(self, record: dict[str, Any], *columns: str) -> None:
         layout = {key: key for key in ("id", "group", "input", "output", *columns)}
         self.settings |= {"outputs_glob": OUTPUTS_FILE, "envelope": "auto", "columns": layout, "record": record}
+
+
+def parse_file(path: str) -> Any:
+    """JSON or YAML as its value, JSON Lines as a list, and anything else as its text."""
+    if os.path.isdir(path):
+        raise GateError("this is a folder", f"name the files in it, as in {os.path.join(path, '*.json')}", path)
+    suffix = suffix_of(path)
+    if suffix in ("yml", "yaml"):
+        return YamlFile(path, read_text(path)).value
+    if suffix in ("jsonl", "ndjson"):
+        return [value for _, value in read_json_lines(path, "the file", "correct its JSON")]
+    text = read_text(path, limit=LARGEST_FILE)
+    return parse_in_file(text, path, "the file", "correct its JSON") if suffix == "json" else text
 
 
 def fault_in(checks: dict[str, Any], **settings: Any) -> str:

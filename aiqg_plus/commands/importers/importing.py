@@ -10,9 +10,8 @@ from aiqg_plus.base.atomic import create_files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_CASE_BYTES
 from aiqg_plus.commands.importers.assertions import Uncarried
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows
+from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, parse_file
 from aiqg_plus.commands.importers.packages import from_corpus, from_rubrics, from_scenarios, from_suite
-from aiqg_plus.commands.importers.parsing import parse_file
 from aiqg_plus.commands.importers.promptfoo import from_assertions, from_config
 from aiqg_plus.commands.record.suites import is_suite
 from aiqg_plus.commands.shared.scaffold import CASE_FILE, refuse_existing_case
@@ -72,10 +71,8 @@ class Imported:
         self.cases[folder] = case
         comments = [f"Imported from {os.path.basename(document.path)} ({tool})."]
         comments += [f"Not carried over: {what}" for what in document.left[:_NOTES_IN_A_CASE]]
-        if len(document.left) > _NOTES_IN_A_CASE:
-            comments.append(
-                f"Not carried over: {len(document.left) - _NOTES_IN_A_CASE:,} more; `gate import` lists all"
-            )
+        if more := document.left[_NOTES_IN_A_CASE:]:
+            comments.append(f"Not carried over: {len(more):,} more; `gate import` lists all")
         text = "".join(f"# {printable(comment)}\n" for comment in comments)
         text += yaml_text({**case.settings, "checks": case.checks})
         if len(text.encode(errors="replace")) > MAX_CASE_BYTES:

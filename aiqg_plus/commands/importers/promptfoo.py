@@ -16,8 +16,7 @@ from aiqg_plus.base.files import read_text
 from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.paths import compile_path
 from aiqg_plus.commands.importers.assertions import Check, Translator, Uncarried
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows
-from aiqg_plus.commands.importers.parsing import parse_file
+from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, parse_file
 from aiqg_plus.commands.record.chat import fingerprint
 from aiqg_plus.commands.record.logs import json_lines
 from aiqg_plus.readers.json.parse import embedded

@@ -18,8 +18,6 @@ def is_call(value: Any) -> bool:
         return False
     if value.get("type") in _CALL_TYPES or (value.get("type") == "function" and "name" in value):
         return True
-    if value.keys().isdisjoint(_WRAPPERS):
-        return False
     return any(isinstance(inner := value.get(key), dict) and "name" in inner for key in _WRAPPERS)
 
 

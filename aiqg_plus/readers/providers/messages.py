@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jiter import to_json
 from msgspec import Struct
 
 from aiqg_plus.base.findings import show, spell
@@ -40,26 +41,18 @@ class Entry(Struct):
 
 def read_message(message: Any, finish: Any = None, usage: dict[str, int] | None = None) -> Reply:
     """A finish reason that is not known to be a success is an error."""
-    content = message.get("content")
-    refusal = message.get("refusal")
-    if type(content) is list and len(content) == 1 and type(content[0]) is dict and content[0].get("type") == "text":
-        content = content[0]["text"]
-    if type(content) is str:
-        text = content
-        calls = calls_in(message) if message.get("tool_calls") or message.get("function_call") else None
-    else:
-        blocks = content or message.get("parts") or []
-        blocks = [{"text": block} if type(block) is str else block for block in _listed(blocks)]
-        text = "".join([_text_of(block) for block in blocks])
-        refusal = refusal or next((b.get("refusal") or "-" for b in blocks if b.get("type") == "refusal"), None)
-        calls = calls_in(message)
-    if refusal:
-        return Reply(text, calls or [], usage or {}, "refusal", show(refusal, 200))
+    content = message.get("content") or message.get("parts") or []
+    blocks = [{"text": block} if type(block) is str else block for block in _listed(content)]
+    text = "".join(map(_text_of, blocks))
+    calls = calls_in(message) or []
+    refusals = (block.get("refusal") or "-" for block in blocks if block.get("type") == "refusal")
+    if refusal := message.get("refusal") or next(refusals, None):
+        return Reply(text, calls, usage or {}, "refusal", show(refusal, 200))
     problem = _PROBLEM_OF.get(finish.lower(), "error") if finish else None
     if problem is None:
-        return Reply(text, calls or [], usage or {})
+        return Reply(text, calls, usage or {})
     detail = "the recording has no finish reason" if finish == UNFINISHED else f"finish reason {show(finish)}"
-    return Reply(text, calls or [], usage or {}, problem, detail)
+    return Reply(text, calls, usage or {}, problem, detail)
 
 
 def read_stored(output: Any, finish: Any, usage: dict[str, int]) -> Reply:
@@ -71,8 +64,6 @@ def read_stored(output: Any, finish: Any, usage: dict[str, int]) -> Reply:
     if is_call(output) or (isinstance(output, list) and any(map(is_call, output))):
         return read_message({"content": _listed(output)}, finish, usage)
     if output is not None and not isinstance(output, str):
-        from jiter import to_json
-
         output = to_json(output).decode()
     return read_message({"content": output or ""}, finish, usage)
 
