@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from aiqg_plus.base.findings import Quote
 from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.source.layout import Layout, Passage, Stretch
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.fast_path import find_verbatim, plain_amounts
 from aiqg_plus.values.locale import Locale
@@ -35,8 +36,6 @@ class Source:
     passages: Sequence[Passage] = ()
     """Empty unless the source is a list of passages."""
     _stretches: Sequence[Stretch] = ()
-    _lookup: "Lookup | None" = None
-    _line_starts: list[int] | None = None
     _scanned = 0
     _held: AbstractSet[str] = frozenset()
     """What a short source is known to hold as written, which its length bounds."""
@@ -75,12 +74,10 @@ class Source:
         source._stretches = layout.stretches
         return source
 
-    @property
+    @lazy
     def lookup(self) -> "Lookup":
-        if self._lookup is None:
-            make = _lookup_of if len(self.text) > _LONGEST_SHARED else _shared_lookup
-            self._lookup = make(self.text, self.locale)
-        return self._lookup
+        make = _lookup_of if len(self.text) > _LONGEST_SHARED else _shared_lookup
+        return make(self.text, self.locale)
 
     @property
     def values(self) -> list[Value]:
@@ -164,11 +161,9 @@ class Source:
         """The number of the line of `text` that a position is on, from 0."""
         return bisect_right(self.line_starts, position) - 1
 
-    @property
+    @lazy
     def line_starts(self) -> list[int]:
-        if self._line_starts is None:
-            self._line_starts = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
-        return self._line_starts
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
 
 def _lookup_of(text: str, locale: Locale) -> "Lookup":

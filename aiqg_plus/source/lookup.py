@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 from unicodedata import category
 
@@ -13,16 +12,15 @@ from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import is_padded, leaf_values
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.rewording import Rewordings
 from aiqg_plus.values.units import kind_of, unit_of, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, number_at
 
 _LONGEST_REWORDED = 300
-_MOST_TRIED = 50
 
 
 class Lookup:
@@ -148,37 +146,13 @@ class Lookup:
         stated = [value for value in read_values(text[:_LONGEST_REWORDED], self._locale) if not value.implied]
         if not stated or len(text) > _LONGEST_REWORDED or not self.index.find(stated[0]):
             return None
-        before, after = phrase_key(text[: stated[0].start]), phrase_key(text[stated[-1].end :])
-        gaps = [phrase_key(text[one.end : other.start]) for one, other in pairwise(stated)]
-        for at in self._positions.get(stated[0].content, ())[:_MOST_TRIED]:
-            run = self._stated[at : at + len(stated)]
-            if len(run) < len(stated) or not all(map(_is_rewording, stated, run)):
-                continue
-            start, end = run[0].start, run[-1].end
-            if (
-                gaps == [phrase_key(self._text[one.end : other.start][: 2 * len(text)]) for one, other in pairwise(run)]
-                and f" {phrase_key(self._text[max(0, start - 2 * len(text) - 20) : start])}".endswith(
-                    f" {before}".rstrip()
-                )
-                and f"{phrase_key(self._text[end : end + 2 * len(text) + 20])} ".startswith(f"{after} ".lstrip())
-            ):
-                span = max(0, start - stated[0].start), min(len(self._text), end + len(text) - stated[-1].end)
-                if self._affirmed(iter([span]), denied_too=False):
-                    return span
-        return None
+        return self._affirmed(self._rewordings.find_all(text, stated, _is_rewording), denied_too=False)
 
     @cached_property
-    def _stated(self) -> list[Value]:
-        return [value for value in self.values if not value.implied]
-
-    @cached_property
-    def _positions(self) -> dict[Any, list[int]]:
-        positions: dict[Any, list[int]] = {}
-        for at, value in enumerate(self._stated):
-            positions.setdefault(value.content, []).append(at)
-        return positions
+    def _rewordings(self) -> Rewordings:
+        return Rewordings(self._text, [value for value in self.values if not value.implied], WordIndex)
 
 
-def _is_rewording(stated: Value, held: Value) -> bool:
+def _is_rewording(held: Value, stated: Value) -> bool:
     """In an address, `02` is not `2`."""
     return stated.text == held.text if (stated.text + held.text).isdigit() else equal(stated, held)

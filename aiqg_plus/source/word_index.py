@@ -20,27 +20,24 @@ _ANCHORS = 12
 class WordIndex(SearchText):
     """For a large text, the starts of its words are sorted by what follows, one first letter at a time."""
 
-    __slots__ = ("_by_ending", "_by_letter", "_unspaced")
-
     def __init__(self, original: str) -> None:
         super().__init__(original)
         self._by_letter: dict[str, memoryview] = {}
         self._by_ending: dict[tuple[str, int], list[str]] = {}
-        self._unspaced = has_unspaced(self.text)
 
     def _starts(self, wanted: str) -> Iterator[int]:
         text = self.text
         if len(text) <= LARGE:
             return super()._starts(wanted)
         # With the space after it, a short word does not bring up every longer one.
-        padded = wanted if self._unspaced else wanted + " "
+        padded = wanted if self._by_character else wanted + " "
         offsets = {wanted.rfind(" ", 0, at) + 1 for at in range(0, len(wanted), _KEY_LENGTH // 2)}
         offset, rarest = min(((at, self._sorted(padded[at:])) for at in offsets), key=lambda pair: len(pair[1]))
         starts = sorted({*(at - offset for at in rarest), len(text) - len(wanted)})
         return (at for at in starts if at >= 0 and text.startswith(wanted, at) and self._is_whole(at, at + len(wanted)))
 
     def _is_whole(self, start: int, end: int) -> bool:
-        if self._unspaced:
+        if self._by_character:
             return is_whole(self.text, start, end)
         return self.text[max(0, start - 1) : start] in " " and self.text[end : end + 1] in " "
 
@@ -95,7 +92,7 @@ class WordIndex(SearchText):
         starts = self._by_letter.get(prefix[0])
         if starts is None:
             letter = re.escape(prefix[0])
-            found = re.finditer(letter if self._unspaced else f"{letter}(?<![^ ]{letter})", text)
+            found = re.finditer(letter if self._by_character else f"{letter}(?<![^ ]{letter})", text)
             in_order = sorted((match.start() for match in found), key=lambda at: text[at : at + _KEY_LENGTH])
             starts = self._by_letter[prefix[0]] = memoryview(array("q", in_order))
 

@@ -69,9 +69,7 @@ class SearchText(Folded):
             return
         original = self.original
         for start, end in self._spans(wanted, first_word):
-            if (stands_alone(original, start, end) and not (lead or tail)) or (
-                not _is_cut(original, start, end) and _has_signs(original, start, end, lead, tail)
-            ):
+            if not _is_cut(original, start, end) and _has_signs(original, start, end, lead, tail):
                 yield start, end
 
     def _spans(self, wanted: str, first_word: str) -> Iterable[Span]:
@@ -111,12 +109,6 @@ def occurrences(text: AnyStr, wanted: AnyStr) -> Iterator[int]:
     while at >= 0:
         yield at
         at = text.find(wanted, at + 1)
-
-
-def stands_alone(text: str, start: int, end: int) -> bool:
-    """Whether only a space or the end of a clause is on either side of the span: a quick case of whole words."""
-    after = text[end : end + 2]
-    return text[start - 1 : start] in ("", " ") and (after[:1] in ("", " ") or after.rstrip() in (".", ",", "!", "?"))
 
 
 def is_whole(text: str, start: int, end: int) -> bool:

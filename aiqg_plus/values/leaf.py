@@ -11,7 +11,7 @@ from aiqg_plus.values.compare import equal
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.value import NUMERIC, Value, between_values
 
 _LONGEST = 200
 _AROUND_DATES = words_of("calendar.weekdays") | words_of("calendar.short_weekdays") | words_of("date_words.around")
@@ -112,8 +112,7 @@ def _text_key(text: str) -> tuple[str, str]:
 
 
 def _words_between(text: str, values: list[Value]) -> list[str]:
-    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
-    return [phrase_key(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return [phrase_key(words) for words in between_values(text, values)]
 
 
 def _all_equal(ones: list[Value], others: list[Value], tolerance: Decimal) -> bool:

@@ -2,18 +2,17 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
 from itertools import accumulate
 from unicodedata import numeric
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import alternatives, words_of
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
-from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, joins_number, read_spelled, scaled
+from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, read_spelled, scaled
 from aiqg_plus.values.units import (
     CURRENCY_SIGNS,
     HUNDREDTHS,
@@ -45,7 +44,6 @@ _mark_before = lazy_pattern(
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
 _exponent = lazy_pattern(r"[eE]([+-]?[0-9]{1,2})(?![0-9A-Za-z]|[-_][0-9A-Za-z])")
-_after_article = lazy_pattern(rf"(?i:{alternatives(MERE_ARTICLES)}) ([A-Za-z]+) ")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -96,17 +94,6 @@ def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> V
             value, also=(*value.also, replace(value, kind="percent", content=value.content * 100, unit="%"))
         )
     return replace(value, spelled=True, implied=spelled.standing != "stated")
-
-
-def is_mere_article(text: str, start: int) -> bool:
-    """A quick way past most articles: only `a` before a unit or a number word is a value."""
-    noun = _after_article().match(text, start)
-    return noun is not None and not _is_counted(noun[1])
-
-
-@lru_cache(maxsize=1 << 14)
-def _is_counted(word: str) -> bool:
-    return may_begin_unit(word) or joins_number(word_key(word))
 
 
 def _article_counts(text: str, article: Value, floor: int) -> bool:

@@ -11,14 +11,13 @@ from aiqg_plus.values import codes, dates, numbers, times
 from aiqg_plus.values.fast_path import plain_number_at
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.spelled import MERE_ARTICLES, begins_number
+from aiqg_plus.values.spelled import begins_number
 from aiqg_plus.values.units import HUNDREDTHS
 from aiqg_plus.values.value import NUMERIC, Value
 
 _numeral = lazy_pattern(rf"[0-9{numbers.FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
 _any_letter = lazy_pattern(rf"[{LETTER}]")
 _LETTERS = CharacterTable(lambda character: character if _any_letter().match(character) else " ")
-_ASCII_LETTERS = bytes(code if bytes([code]).isalpha() else 32 for code in range(256))
 _letter = lazy_pattern(rf"[{LATIN_1}]")
 _unusual = lazy_pattern(r"[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪]|(?![0-9])\d")
 _USUAL = {
@@ -65,20 +64,14 @@ def _as_written(value: Value, text: str) -> Value:
     return replace(value, text=text[value.start : value.end], also=also, parts=parts)
 
 
-def _only_letters(text: str) -> str:
-    """The text with a space for each character that is no letter."""
-    return text.encode().translate(_ASCII_LETTERS).decode() if text.isascii() else text.translate(_LETTERS)
-
-
 def _openings(text: str, floor: int, limit: int) -> list[tuple[int, str]]:
     """The numerals and the words that a value can begin with, each after its position."""
     found = [(numeral.start(), numeral[0]) for numeral in _numeral().finditer(text, floor, limit)]
-    letters = f" {_only_letters(text[floor:limit])} "
+    letters = f" {text[floor:limit].translate(_LETTERS)} "
     at = -1
     for word in filter(begins_value.__getitem__, letters.split()):
         at = letters.find(f" {word} ", at + 1)
-        if word.lower() not in MERE_ARTICLES or not numbers.is_mere_article(text, floor + at):
-            found.append((floor + at, word))
+        found.append((floor + at, word))
     return sorted(found)
 
 

@@ -1,5 +1,6 @@
 """A typed value, as read from a text."""
 
+from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -51,6 +52,18 @@ class Value(Struct, frozen=True, gc=False):
 def number_at(text: str, start: int, end: int) -> Value:
     """The run of digits at `start:end`, as a bare number."""
     return Value("number", start, end, text[start:end], Decimal(text[start:end]))
+
+
+def values_in(values: list[Value], span: tuple[int, int]) -> list[Value]:
+    """Those of a text's values that lie in the span, or reach into it."""
+    first = bisect_right(values, span[0], key=lambda value: value.end)
+    return values[first : bisect_left(values, span[1], key=lambda value: value.start)]
+
+
+def between_values(text: str, values: list[Value]) -> list[str]:
+    """What stands before, between and after a text's values."""
+    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def describe(value: Value) -> str:

@@ -14,14 +14,15 @@ from aiqg_plus.check_api.options import Pattern
 from aiqg_plus.checks._shared.mentions import AnswerText, as_phone, looks_dialled, says, stated_or_spelled
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
-from aiqg_plus.text.normalize import Offsets, Span, fold, lazy_pattern
-from aiqg_plus.text.phrases import SearchText, phrase_key
+from aiqg_plus.text.normalize import Span, fold, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.codes import id_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import amounts_differ, is_padded, leaf_values, parse_value
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
-from aiqg_plus.values.value import Value
+from aiqg_plus.values.rewording import Rewordings
+from aiqg_plus.values.value import Value, values_in
 
 ExtractorName = Literal[
     "money", "number", "percentage", "date", "time", "hours", "email", "phone", "id", "person", "location",
@@ -59,7 +60,6 @@ _amounts_to = lazy_pattern(rf" {any_of('cues.amounts_to')} $")
 _noun_after = lazy_pattern(rf"(?i)[ -](?!{any_of('cues.after_prices')}\b)[^\W\d]")
 _phone_before = lazy_pattern(rf"(?i){pattern_of('cues.before_phones')}[^\d!?\n]{{0,24}}$")
 _label_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_references')}\b[^\d]{{0,12}}$")
-_ANY_VALUE = " 0 "
 
 
 class Mention(Struct, gc=False):
@@ -270,27 +270,13 @@ class _Words(_Name):
     def _places(self, passage: AnswerText, wanted: str) -> Iterator[Span]:
         inner = _values_of_fact(wanted, passage.locale)
         for span in super()._places(passage, wanted):
-            if not (inner and amounts_differ(inner, passage.values_in(span))):
+            if not (inner and amounts_differ(inner, values_in(passage.values, span))):
                 yield span
         if inner:
-            yield from _respelt(passage, wanted, inner)
+            yield from Rewordings(passage.text, passage.values).find_all(wanted, inner, says)
 
 
 _values_of_fact = lru_cache(maxsize=1024)(stated_or_spelled)
-
-
-def _respelt(passage: AnswerText, phrase: str, inner: list[Value]) -> Iterator[Span]:
-    back = Offsets((value.start, value.end, len(_ANY_VALUE)) for value in passage.values)
-    for found in SearchText(_blanked(passage.text, passage.values)).find_all(_blanked(phrase, inner)):
-        span = back.span(*found)
-        values = passage.values_in(span)
-        if len(values) == len(inner) and all(map(says, values, inner)):
-            yield span
-
-
-def _blanked(text: str, values: list[Value]) -> str:
-    edges = [0, *(edge for value in values for edge in (value.start, value.end)), len(text)]
-    return _ANY_VALUE.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 class _Category(Extractor):

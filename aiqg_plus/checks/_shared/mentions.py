@@ -1,7 +1,6 @@
 """One string of an answer, read only as far as the facts sought in it need."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from aiqg_plus.base.findings import spell
 from aiqg_plus.checks._shared.answers import scalars
 from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.text.stems import ANY_STOP_WORD
@@ -18,7 +18,7 @@ from aiqg_plus.values.leaf import leaf_values
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
-from aiqg_plus.values.value import Value
+from aiqg_plus.values.value import Value, values_in
 
 _next_word = lazy_pattern(r" ([^\W\d]{1,30})")
 _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0,2}\d){6,14}(?!\w|[.,/ -]\d)")
@@ -64,33 +64,25 @@ def looks_dialled(text: str) -> bool:
 class AnswerText:
     """A string, number or boolean of the answer, at `path`."""
 
-    __slots__ = ("_leaf", "_search", "_values", "locale", "path", "text")
-
     def __init__(self, path: str, leaf: Any, locale: Locale) -> None:
         self.path = path
         self.text: str = leaf if type(leaf) is str else spell(leaf)
         self.locale = locale
         self._leaf = leaf
-        self._search: SearchText | None = None
-        self._values: list[Value] | None = None
 
-    @property
+    @lazy
     def values(self) -> list[Value]:
         """A passage that is one value and nothing else states it, even `one`."""
-        if self._values is None:
-            self._values = leaf_values(self._leaf, self.locale) or stated_or_spelled(self.text, self.locale)
-        return self._values
+        return leaf_values(self._leaf, self.locale) or stated_or_spelled(self.text, self.locale)
 
-    def values_in(self, span: Span) -> list[Value]:
-        first = bisect_right(self.values, span[0], key=lambda value: value.end)
-        return self.values[first : bisect_left(self.values, span[1], key=lambda value: value.start)]
+    @lazy
+    def _search(self) -> SearchText:
+        return SearchText(self.text)
 
     def is_only(self, value: Value) -> bool:
         return len(self.text) < 200 and not any(map(str.isalnum, self.text[: value.start] + self.text[value.end :]))
 
     def find_all(self, phrase: str) -> Iterator[Span]:
-        if self._search is None:
-            self._search = SearchText(self.text)
         return self._search.find_all(phrase)
 
     def cuts_value(self, span: Span) -> bool:
@@ -99,7 +91,7 @@ class AnswerText:
         before, behind = self.text[max(0, start - 2) : start], self.text[end : end + 2]
         if re.fullmatch(r"\w[-_]", before) or re.match(r"[-_]\w", behind):
             return True
-        inside = (value for value in self.values_in(span) if value.start <= start and end <= value.end)
+        inside = (value for value in values_in(self.values, span) if value.start <= start and end <= value.end)
         return any(value.kind != "quantity" and (value.start, value.end) != span for value in inside)
 
     def dialled(self) -> Iterator[Value]:

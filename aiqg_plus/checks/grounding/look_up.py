@@ -68,9 +68,8 @@ class LookUp:
                         self._check_stated(at, leaf, stated)
 
     def check_quotations(self, field: FieldPath) -> None:
-        source = self._record.source
         for where, text in self._record.texts(field, self._findings, "quotes_in"):
-            self._check_quoted(where, text, source)
+            self._check_quoted(where, text, self._record.source)
 
     def _check_quoted(self, where: str, text: str, source: Source) -> None:
         from aiqg_plus.checks.grounding.quotations import quoted_pieces
