@@ -1,7 +1,7 @@
 """Finding a phrase as whole words, whatever the case, form, quotes, dashes, line breaks and punctuation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import AnyStr
 
@@ -19,7 +19,6 @@ from aiqg_plus.text.normalize import (
 )
 
 _LETTERS = CharacterTable(lambda character: character if character.isalnum() or is_mark(character) else " ")
-_SHORT = 4000
 _CURRENCY_SIGNS = "$€£¥₹₩₽"
 
 _spare_gap = lazy_pattern(r"\A +|(?<= ) +")
@@ -32,7 +31,6 @@ class SearchText(Folded):
     def __init__(self, original: str) -> None:
         self.original = original
         self._back = None
-        self._is_short_ascii = original.isascii() and len(original) <= _SHORT
         if original.isascii():
             self._spaced = original.encode().translate(ASCII_LETTERS).decode()
         else:
@@ -63,27 +61,15 @@ class SearchText(Folded):
 
     def find_all(self, phrase: str) -> Iterator[Span]:
         """The span in the original of each occurrence, in order. A blank phrase occurs nowhere."""
-        wanted, first_word, lead, tail = _prepare(phrase)
+        wanted, lead, tail = _prepare(phrase)
         if not wanted:
             yield from self._find_symbols(fold(phrase))
             return
         original = self.original
-        for start, end in self._spans(wanted, first_word):
+        for at in self._starts(wanted):
+            start, end = self.span(at, at + len(wanted))
             if not _is_cut(original, start, end) and _has_signs(original, start, end, lead, tail):
                 yield start, end
-
-    def _spans(self, wanted: str, first_word: str) -> Iterable[Span]:
-        if self._is_short_ascii:
-            # Offsets are the original's here, so a phrase without punctuation in it needs no way back.
-            padded = f" {self._spaced} "
-            at = padded.find(first_word)
-            found = []
-            while at >= 0 and padded.startswith(wanted, at + 1) and padded[at + len(wanted) + 1] == " ":
-                found.append((at, at + len(wanted)))
-                at = padded.find(first_word, at + 1)
-            if at < 0:
-                return found
-        return (self.span(at, at + len(wanted)) for at in self._starts(wanted))
 
     def _starts(self, wanted: str) -> Iterator[int]:
         if not self._by_character:
@@ -126,12 +112,11 @@ def _is_edge(text: str, position: int) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _prepare(phrase: str) -> tuple[str, str, str, str]:
-    """A phrase's words, the first between spaces, and the signs around them that count: `$5`, `5%`, `C++`."""
+def _prepare(phrase: str) -> tuple[str, str, str]:
+    """A phrase's words, and the signs around them that count: `$5`, `5%`, `C++`."""
     bare = phrase.strip()
     lead = bare[:1] if bare[:1] in _CURRENCY_SIGNS else ""
-    wanted = phrase_key(phrase)
-    return wanted, f" {wanted.partition(' ')[0]} ", lead, bare[len(bare.rstrip("+#%" + _CURRENCY_SIGNS)) :]
+    return phrase_key(phrase), lead, bare[len(bare.rstrip("+#%" + _CURRENCY_SIGNS)) :]
 
 
 def _has_signs(text: str, start: int, end: int, lead: str, tail: str) -> bool:

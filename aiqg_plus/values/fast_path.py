@@ -167,15 +167,8 @@ def _is_qualifier(before: str) -> bool:
 
 
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
-    """A word that is no value cannot be changed by the one before it, nor a bare amount by its currency's sign."""
-    is_priced = text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
-    is_word = text[start - 1] == " " and wanted.isalpha() and _is_mere_word[wanted]
-    before = _preceding(text, start - is_priced)
-    if not (is_word or _leaves_start[before]) or _is_qualifier(before):
-        return False
-    return not is_negated(text, start - is_priced, start + len(wanted), reach=0)
-
-
-@Memo
-def _is_mere_word(word: str) -> bool:
-    return _is_idle(word) and word_key(word) not in MONTHS and not joins_number(word_key(word))
+    """A bare amount is not changed by its currency's sign, nor a value by a negation that does not reach it."""
+    end = start + len(wanted)
+    start -= text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
+    before = _preceding(text, start)
+    return _leaves_start[before] and not (_is_qualifier(before) or is_negated(text, start, end, reach=0))

@@ -97,7 +97,7 @@ def _list_markers(text: str, starts: list[int]) -> Iterator[Span]:
     """`1.` or `1)` at the start of a line, or inside one where the numbers count up."""
     runs: list[list[tuple[int, Span]]] = [[]]
     for start in starts:
-        match = _numbered().match(text, start) if text[start : start + 4].lstrip("0123456789")[:1] in ".):" else None
+        match = _numbered().match(text, start)
         if match is None:
             continue
         number, span = int(match[1]), (start - (text[start - 1 : start] == "("), match.end())

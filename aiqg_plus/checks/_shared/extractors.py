@@ -53,6 +53,7 @@ _VALUE_KINDS: dict[str, tuple[str, ...]] = {
     "date": ("date",),
     "time": ("time",),
     "email": ("email",),
+    "phone": ("phone",),
 }
 _day_and_month = lazy_pattern(r"\d\d?[/.]\d\d?\.?")
 _price_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_prices')}\b[^\d.!?\n]{{0,20}}$")
@@ -172,13 +173,8 @@ class _Email(_Values):
     reach = 1
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        text = passage.text
-        if "@" not in text and "＠" not in text:
-            return ()
-        # `values` leaves out what stands in a Markdown link's brackets.
-        return self._among(
-            passage, read_values(text, passage.locale) if "[" in text or "【" in text else passage.values
-        )
+        # `passage.values` leaves out what stands in a Markdown link's brackets.
+        return self._among(passage, read_values(passage.text, passage.locale))
 
 
 class _Phone(_Values):
@@ -191,16 +187,10 @@ class _Phone(_Values):
             return value
         return as_phone(text, 0, len(text)) if looks_dialled(text) and not (value and value.kind == "date") else None
 
-    def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[Mention]:
-        return (Mention((value.start, value.end), value) for value in values if value.kind == "phone")
-
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        runs = list(passage.dialled())
-        if not runs and sum(map(str.isdigit, passage.text)) < 9:
-            return []
         found = list(self._among(passage, passage.values))
         taken = {at for value in passage.values if value.kind in _NOT_DIALLED for at in range(value.start, value.end)}
-        for run in runs:
+        for run in passage.dialled():
             if run.end - 1 not in taken:
                 before = passage.text[max(0, run.start - 36) : run.start] or passage.path
                 is_phone = _phone_before().search(before) and not _label_before().search(before)
