@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from aiqg_plus import __version__
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.extras import missing_extra
 from aiqg_plus.engine.pool import Task, in_order
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ class ClusterWorkers:
         try:
             import distributed
         except ImportError:
-            raise GateError("--scheduler needs Dask", "install the dask extra: pip install 'aiqg-plus[dask]'") from None
+            raise missing_extra("dask", "--scheduler") from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self.address = address
         client: Any = distributed.Client

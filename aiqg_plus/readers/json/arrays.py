@@ -1,8 +1,8 @@
-"""A JSON array of rows, cut into its items as it streams, so that one faulty item leaves the others readable."""
+"""JSON that holds rows, cut into them as it streams, so that one faulty row leaves the others readable."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from aiqg_plus.base.errors import GateError
@@ -11,10 +11,13 @@ from aiqg_plus.readers import byte_stream
 from aiqg_plus.readers.json.wrapping import closing
 from aiqg_plus.readers.piece import Broken, Items, Piece
 
+KeyPath = tuple[str, ...]
+_LinedItems = Iterator[tuple[int, bytes]]
+
 _PARSED_BYTES = 2**22
 _DECODER = json.JSONDecoder()
 _FILLED = re.compile(r"[^ \t\r\n]")
-_SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]\s]++|.)', re.ASCII | re.DOTALL)
+_SCALAR = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|(?![\[{])(?:[^,\]}\s]++|.)', re.ASCII | re.DOTALL)
 
 
 class _Cursor:
@@ -77,12 +80,23 @@ class _Cursor:
         return bool(added)
 
 
-def split_array(stream: byte_stream.Stream, name: str) -> Iterator[Piece]:
+def split_array(stream: byte_stream.Stream, name: str, paths: Sequence[KeyPath] = ()) -> Iterator[Piece]:
+    """The items of the array that is the whole file; or of an object, those of its arrays at these paths."""
+    return _pieces(_whole_file(_Cursor(stream), paths), stream, name)
+
+
+def split_values(stream: byte_stream.Stream, name: str) -> Iterator[Piece]:
+    """Values that stand end to end, each on any number of lines, as `jq` prints them."""
+    cursor = _Cursor(stream)
+    return _pieces(((cursor.line, cursor.take_value()) for _ in iter(cursor.peek, "")), stream, name)
+
+
+def _pieces(rows: _LinedItems, stream: byte_stream.Stream, name: str) -> Iterator[Piece]:
     items: list[tuple[int, int, bytes]] = []
     size, last_line, on_line = 0, 0, 0
     fault = None
     try:
-        for line, data in _items(_Cursor(stream)):
+        for line, data in rows:
             on_line, last_line = on_line + 1 if line == last_line else 1, line
             items.append((line, on_line, data))
             size += len(data)
@@ -97,25 +111,46 @@ def split_array(stream: byte_stream.Stream, name: str) -> Iterator[Piece]:
         yield Broken(0, name, fault)
 
 
-def _items(cursor: _Cursor) -> Iterator[tuple[int, bytes]]:
-    cursor.peek()
-    cursor.skip()
-    ahead = cursor.peek()
-    while ahead not in ("]", ""):
-        yield cursor.line, cursor.take_value()
-        ahead = cursor.peek()
-        if ahead == ",":
-            cursor.skip()
-            if (ahead := cursor.peek()) == "]":
-                raise _malformed("it has a trailing comma", cursor)
-        elif ahead not in ("]", ""):
-            raise _malformed("a comma is missing, and the rows from here on were not read", cursor)
-    if not ahead:
-        raise _malformed("it is cut off before its closing bracket", cursor)
-    cursor.skip()
+def _whole_file(cursor: _Cursor, paths: Sequence[KeyPath]) -> _LinedItems:
+    yield from _items(cursor, [()] if cursor.peek() == "[" else paths)
     if cursor.peek():
         raise _malformed("more follows its closing bracket, and that was not read", cursor)
 
 
+def _items(cursor: _Cursor, paths: Sequence[KeyPath]) -> _LinedItems:
+    """The items of the arrays at these paths in the value that begins here. All else in it is passed over."""
+    opening = cursor.peek()
+    if opening == "[" and () in paths:
+        for _ in _members(cursor, "]"):
+            yield cursor.line, cursor.take_value()
+    elif opening == "{" and any(paths):
+        for _ in _members(cursor, "}"):
+            key = cursor.take_value().decode(errors="replace").strip('"')
+            if cursor.peek() != ":":
+                raise _malformed("a key has no colon after it, and the rows from here on were not read", cursor)
+            cursor.skip()
+            yield from _items(cursor, [path[1:] for path in paths if path[:1] == (key,)])
+    elif opening:
+        cursor.take_value()
+
+
+def _members(cursor: _Cursor, end: str) -> Iterator[None]:
+    """Stop at each member of the array or object that opens here, for the caller to take it."""
+    cursor.skip()
+    ahead = cursor.peek()
+    while ahead not in (end, ""):
+        yield
+        ahead = cursor.peek()
+        if ahead == ",":
+            cursor.skip()
+            if (ahead := cursor.peek()) == end:
+                raise _malformed("it has a trailing comma", cursor)
+        elif ahead not in (end, ""):
+            raise _malformed("a comma is missing, and the rows from here on were not read", cursor)
+    if not ahead:
+        raise _malformed("it is cut off before its closing bracket", cursor)
+    cursor.skip()
+
+
 def _malformed(cause: str, cursor: _Cursor) -> GateError:
-    return GateError(f"the array of rows is not JSON: {cause}", "export the file again", line=cursor.line)
+    return GateError(f"the file of rows is not JSON: {cause}", "export the file again", line=cursor.line)
