@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from aiqg_plus.api.memory import Checked, Checker, check_output, score_claims, score_retention
     from aiqg_plus.api.runs import assert_passes, run
     from aiqg_plus.base.errors import GateError
-    from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, failed
+    from aiqg_plus.base.findings import PASSED, Figure, Finding, Outcome, Quote, failed
     from aiqg_plus.base.keys import doc
     from aiqg_plus.check_api.declare import check
     from aiqg_plus.check_api.options import FieldPath
@@ -23,6 +23,7 @@ __all__ = [
     "Checked",
     "Checker",
     "FieldPath",
+    "Figure",
     "Finding",
     "GateError",
     "Outcome",

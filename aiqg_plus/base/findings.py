@@ -54,7 +54,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
 
 
 class Finding(Struct, omit_defaults=True):
-    """One thing wrong with an output. A baseline pairs findings by `code` and `path`."""
+    """One thing wrong with an output. A baseline knows it by its `code`, `path`, `subject` and `measure`."""
 
     code: str
     message: str
@@ -71,6 +71,31 @@ class Finding(Struct, omit_defaults=True):
     """The traceback of a user's own code."""
     known: bool = False
     """The baseline has this finding too."""
+    subject: str | Sequence[str] | None = None
+    """The wrong value, phrase or claim, or several; "" where `code` and `path` say it all.
+
+    Without it or a `measure`, the message and the marked part of the output stand for it.
+    """
+    measure: float | None = None
+    """How bad it is, where higher is worse. The finding is known while this does not grow."""
+    rated: bool = False
+    """Shown, but no miss in the pass rate: the check's `conclude` judges these by a rate of its own."""
+    identity: str = ""
+    """Checksums of the subject, which the engine puts in its place."""
+    reason: str = ""
+    """Why it was accepted into the baseline."""
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A number for every report. Over a case, figures with the same `name`, `table` and `row` are added up."""
+
+    name: str
+    value: float = 1
+    of: float | None = None
+    """Makes it a share, `value` out of `of`. Both are added up, so `of=1` on each output gives the mean."""
+    table: str = ""
+    """The title of the table that it stands in, with `name` as its column."""
+    row: str = ""
 
 
 class Outcome(Struct, frozen=True):
@@ -84,6 +109,7 @@ class Outcome(Struct, frozen=True):
     """Keys that the engine counts over the whole case and gives to the check's `conclude`."""
     notes: Sequence[Finding] = ()
     """What was seen and held, for `gate explain`. Filled only when `record.explain` is set."""
+    figures: Sequence[Figure] = ()
 
 
 class Count(Struct, frozen=True):

@@ -13,6 +13,7 @@ from aiqg_plus.base.findings import MISSING, Finding, Place, Quote, spell
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.readers.json.positions import field_lines
 from aiqg_plus.results.format import Preview
+from aiqg_plus.results.identity import identity
 
 _CONTEXT = 100
 _LONGEST_SPAN = 400
@@ -45,6 +46,8 @@ class Excerpts:
     def _finish(self, finding: Finding, quoted: bool) -> Finding:
         return replace(
             finding,
+            subject=None,
+            identity=identity(finding, self.mask.text, lambda: spell(self.row.output)),
             message=self.mask.text(finding.message),
             path=self.mask.text(finding.path),
             help=self.mask.text(finding.help),

@@ -9,6 +9,7 @@ from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.findings import plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
+from aiqg_plus.report.figures import figure_lines
 from aiqg_plus.report.render import group_lines, plain
 from aiqg_plus.report.terminal import error_lines
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
@@ -65,6 +66,8 @@ class JUnitReport(Report):
             test.add_skipped_info(known, details)
         elif groups:
             test.stdout = details
+        if figures := "".join(printable(line) + "\n" for line in figure_lines(check)):
+            test.stdout = (test.stdout or "") + figures
         if check.change.known and not test.is_skipped():
             skipped = TestCase(printable(f"{check.rule.name} (known)"), test.classname, file=file)
             skipped.add_skipped_info(known)

@@ -11,18 +11,20 @@ from aiqg_plus.base.findings import plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.concerns import Concern, clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable
+from aiqg_plus.report.figures import figure_lines
 from aiqg_plus.report.render import Line, group_lines, plain
 from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
 from aiqg_plus.report.terminal import error_lines
 from aiqg_plus.results.decide import percent
-from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
 
 MARKER = "<!-- gate report -->"
 """The first line, by which a workflow finds its earlier comment."""
 
 # In bytes. Together they stay under the 65,536 characters that GitHub allows a comment.
 _ROOM_FOR_ERRORS = 6_000
-_ROOM_FOR_CONCERNS = 42_000
+_ROOM_FOR_CONCERNS = 34_000
+_ROOM_FOR_FIGURES = 8_000
 _ROOM_FOR_CASES = 12_000
 _ROOM_A_BLOCK = 5_000
 _GROUPS_A_CHECK = 4
@@ -43,10 +45,12 @@ def markdown(run: RunVerdict) -> str:
     found = concerns(run)
     errors = (_block(error_lines(error)) for error in run.errors)
     sections = (_concern(concern, run, index < _OPEN_CONCERNS) for index, concern in enumerate(found))
+    figures = [part for case in gravest_cases(run) for check in case.checks if (part := _figures(case, check))]
     parts = [
         headline(run),
         *_fitting(errors, len(run.errors), _ROOM_FOR_ERRORS, "more error"),
         *_fitting(sections, len(found), _ROOM_FOR_CONCERNS, "more check"),
+        *_fitting(figures, len(figures), _ROOM_FOR_FIGURES, "more table"),
         _cases(run) if run.cases else "",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -82,6 +86,11 @@ def _concern(concern: Concern, run: RunVerdict, is_open: bool) -> str:
         lines.append([(f"{plural(others, 'more finding')} of other kinds", "")])
     summary = plural(sum(group.count for group in groups), "new finding" if run.baseline else "finding")
     return f"{title}\n\n{_details(summary, _block(lines), is_open)}"
+
+
+def _figures(case: CaseVerdict, check: CheckVerdict) -> str:
+    lines: list[Line] = [[(printable(line), "")] for line in figure_lines(check)]
+    return f"{_code(case.name)} · {_code(check.rule.name)}\n\n{_block(lines)}" if lines else ""
 
 
 def _cases(run: RunVerdict) -> str:

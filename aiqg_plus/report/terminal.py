@@ -1,19 +1,16 @@
 """The report on standard output."""
 
-from collections.abc import Iterator
-
 from aiqg_plus.base.findings import Finding, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
+from aiqg_plus.report.figures import figure_lines
 from aiqg_plus.report.render import STYLES, Line, finding_lines, group_lines
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
-from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import Batch
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, Example, RunVerdict
 
 _GROUPS_A_CASE = 12
-_TABLE_ROWS = 12
 
 
 class TerminalReport(Report):
@@ -63,8 +60,10 @@ def case_lines(case: CaseVerdict, selection: list[str], with_findings: bool = Tr
     for check in checks:
         if check.reason and (check.status != "pass" or check.change.new):
             lines.append(_check_line(check, check.reason))
-        if check.details and check.rate.missed:
-            lines += _tables(check)
+        lines += [
+            [(" " * 8 + printable(line), "")] if line.startswith(" ") else _check_line(check, line)
+            for line in figure_lines(check)
+        ]
     return [*lines, []] if case.groups else lines
 
 
@@ -84,26 +83,3 @@ def error_lines(error: Finding) -> list[Line]:
 
 def _check_line(check: CheckVerdict, text: str) -> Line:
     return [(printable(f"      - {check.rule.name}: "), STYLES[check.status.upper()]), (printable(text), "")]
-
-
-def _tables(check: CheckVerdict) -> Iterator[Line]:
-    """Accuracy per field, recall per class and the confusions, where any of them falls short."""
-    details = check.details or {}
-    for key, title in (("accuracy", "accuracy per field"), ("recall", "recall per class")):
-        shares = sorted(details.get(key, {}).items(), key=lambda item: item[1])
-        if shares and shares[0][1] < 1 and check.rate.judged > 1:
-            short = [f"{name} {percent(share)}" for name, share in shares if share < 1]
-            yield _check_line(check, f"{title}: " + _listed(short + ["the rest 100%"] * (shares[-1][1] == 1)))
-    confusions = [
-        (-count, f"{expected} as {answer} ({count:,})")
-        for expected, answers in details.get("confusion", {}).items()
-        for answer, count in answers.items()
-        if answer != expected
-    ]
-    if confusions:
-        yield _check_line(check, "confused: " + _listed([text for _, text in sorted(confusions)]))
-
-
-def _listed(items: list[str]) -> str:
-    more = len(items) - _TABLE_ROWS
-    return ", ".join(items[:_TABLE_ROWS]) + (f", and {more:,} more" if more > 0 else "")

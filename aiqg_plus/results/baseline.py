@@ -23,6 +23,7 @@ from aiqg_plus.results.format import (
     error_result,
     worst,
 )
+from aiqg_plus.results.identity import is_same, is_worse
 
 _CLEAN = Before()
 _NO_ID = "\x01"
@@ -129,7 +130,7 @@ class Baseline:
         fixed = Counter(key for key in gone.elements() if key[0] in ran)
         only_now_read = self._some_checks and any(c.check in UNREADABLE and c.check not in ran for c in old.checks)
         if old.status != "error" and not only_now_read:
-            missed = tuple(check.check for check in old.checks if check.status != "pass")
+            missed = tuple(check.check for check in old.checks if check.is_miss)
             result.before = Before(missed, dict(Counter(name for name, _, _ in fixed.elements())) or None)
         if self.pruning:
             self._prune(old, number, fixed)
@@ -187,15 +188,15 @@ class Baseline:
 
 def _mark_known(result: Result, old: Result) -> FindingCounts:
     """Each old finding makes one like it known. Returns those that were left over."""
-    left = Counter((c.check, f.code, f.path) for c in old.checks if c.status != "error" for f in c.findings)
+    left = [(c.check, f) for c in old.checks if c.status != "error" for f in c.findings]
     for check in result.checks:
-        if check.status == "error":
-            continue
-        for finding in check.findings:
-            key = (check.check, finding.code, finding.path)
-            finding.known = left[key] > 0
-            left[key] -= finding.known
-    return left
+        for finding in check.findings if check.status != "error" else ():
+            for index, (name, earlier) in enumerate(left):
+                if name == check.check and is_same(earlier, finding):
+                    finding.known = not is_worse(earlier, finding)
+                    del left[index]
+                    break
+    return Counter((name, finding.code, finding.path) for name, finding in left)
 
 
 def _old_names(files: dict[str, str], cases: list[CaseInfo]) -> dict[str, str]:

@@ -19,6 +19,8 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     statuses = {check.rule.name: check.status for check in checks}
     for group in tally.groups.values():
         group.effect = "error" if group.status == "error" else _EFFECTS[statuses[group.check]]
+        if group.rated and not _is_under_its_rate(group, tally.checks[group.check].conclusion):
+            group.effect = "allowed"
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
     change = Change()
     if baseline:
@@ -52,6 +54,13 @@ def percent(share: float) -> str:
     return f"{int(share * 1000 + 1e-9) / 10:g}%"
 
 
+def _is_under_its_rate(group: Group, conclusion: CheckResult | None) -> bool:
+    paths = (
+        [finding.path.partition(" [")[0] for finding in conclusion.findings if not finding.known] if conclusion else []
+    )
+    return any(path in ("", "$") or f"{group.field}.".startswith(f"{path}.") for path in paths)
+
+
 def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
     rate = Rate(tally.sizes[part])
     for check in {name, *UNREADABLE, "row"} & tally.checks.keys():
@@ -60,6 +69,10 @@ def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
         if part in counts.rates:
             rate.missed += counts.rates[part].missed
             rate.newly_missed += counts.rates[part].newly_missed
+        if left_out := counts.left_out.get(part):
+            rate.judged -= left_out.judged
+            rate.missed -= left_out.missed
+            rate.newly_missed -= left_out.newly_missed
     return rate
 
 
@@ -88,9 +101,10 @@ def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
         verdict.details = counts.conclusion.details if counts.conclusion else None
         verdict.fields = counts.fields
         verdict.change = counts.change
+        verdict.figures, verdict.tables = counts.figures.single(), counts.figures.tables()
     if rule.per:
         parts = sorted(part for part in tally.sizes if part and part[0] == rule.per)
-        verdict.per = {part[1]: _rate(tally, rule.name, part) for part in parts}
+        verdict.per = {part[1]: rate for part in parts if (rate := _rate(tally, rule.name, part)).judged}
     if rule.in_baseline:
         tally.paired([rule.name], verdict.change)
     return verdict
@@ -116,7 +130,7 @@ def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
     blocking = [(where, rate) for where, rate in short if rate.newly_missed or not excuse_known]
     where, rate = min(blocking, key=lambda item: item[1].share, default=("", verdict.rate))
     reason = f"{rate.missed:,} of {plural(rate.judged, 'output')}{where}; pass rate {percent(rate.share)}"
-    reason += f", required {required_rate(rule) * 100:g}%"
+    reason += f", required {required_rate(rule) * 100:g}%" if required_rate(rule) else ""
     if len(blocking) > 1:
         reason += f" (and {plural(len(blocking) - 1, 'more value')} short of it)"
     return ("fail", reason) if blocking else ("pass", reason + ("; none is new" if short else ""))

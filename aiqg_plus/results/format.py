@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import Finding, Place, error_finding
+from aiqg_plus.base.findings import Figure, Finding, Place, error_finding
 
-FORMAT = 1
+FORMAT = 2
 
 Status = Literal["pass", "warn", "fail", "error"]
 SEVERITY: dict[str, int] = {"pass": 0, "warn": 1, "fail": 2, "error": 3}
@@ -25,6 +25,12 @@ class CheckResult(Struct, omit_defaults=True, gc=False):
     findings: Sequence[Finding]
     score: float | None = None
     details: dict[str, Any] | None = None
+    figures: Sequence[Figure] = ()
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether it counts against the check's pass rate."""
+        return self.status != "pass" and not (self.findings and all(finding.rated for finding in self.findings))
 
 
 class Before(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +54,8 @@ class Result(Struct, omit_defaults=True, gc=False):
     per: dict[str, str] | None = None
     """The row's value in each column that a check's `per` names."""
     before: Before | None = None
+    skipped: tuple[str, ...] = ()
+    """The checks whose `when` leaves this output out."""
 
 
 class RuleInfo(Struct, omit_defaults=True):

@@ -1,9 +1,10 @@
 """Counting one case's results as they stream past, in memory that does not grow with the rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from aiqg_plus.base.paths import generalise
+from aiqg_plus.results.figures import FigureSums, figures_in_details
 from aiqg_plus.results.format import UNREADABLE, CheckResult, Result, Totals
 from aiqg_plus.results.verdict import Change, Example, Group, Rate
 
@@ -19,10 +20,13 @@ class CheckTally:
     def __init__(self) -> None:
         self.rates: dict[Slice, Rate] = defaultdict(Rate)
         """Misses only: how many were judged follows from the case's counts."""
+        self.left_out: dict[Slice, Rate] = defaultdict(Rate)
+        """The outputs that its `when` leaves out, where a miss is one that cannot be read."""
         self.errors: Counter[Slice] = Counter()
         self.fields: dict[str, int] = {}
         self.score_sum = 0.0
         self.scored = 0
+        self.figures = FigureSums()
         self.change = Change()
         self.conclusion: CheckResult | None = None
 
@@ -40,9 +44,8 @@ class CaseTally:
         self.sizes: Counter[Slice] = Counter()
         self.checks: dict[str, CheckTally] = defaultdict(CheckTally)
         self.groups: dict[tuple[str, str, str, str], Group] = {}
-        self.pairs = 0
-        self.transitions: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
-        """For pairs with a miss in either run: the checks missed before, and those missed now."""
+        self.transitions: Counter[tuple[tuple[str, ...], ...]] = Counter()
+        """For the outputs that the baseline has too: the checks missed before, missed now, and skipped now."""
 
     def add(self, results: Iterable[Result]) -> None:
         totals = self.totals
@@ -54,6 +57,8 @@ class CaseTally:
             totals.outputs += 1
             if result.per:
                 self.sizes.update(result.per.items())
+            if result.skipped:
+                self._add_skipped(result)
             if result.before is not None:
                 self._add_pair(result)
             # Outputs that simply pass share one list of checks, which holds nothing to count.
@@ -61,6 +66,17 @@ class CaseTally:
                 plain = result.checks
         totals.passed = totals.outputs - totals.failed - totals.errors
         self.sizes[None] = totals.outputs
+
+    def _add_skipped(self, result: Result) -> None:
+        if any(check.check == "row" for check in result.checks):
+            return
+        unread = [check for check in result.checks if check.check in UNREADABLE]
+        for name in result.skipped:
+            for part in (None, *(result.per or {}).items()):
+                rate = self.checks[name].left_out[part]
+                rate.judged += 1
+                rate.missed += len(unread)
+                rate.newly_missed += sum(map(_is_new, unread))
 
     def _add_checks(self, result: Result) -> bool:
         self.totals.failed += result.status == "fail"
@@ -72,6 +88,9 @@ class CaseTally:
                 tally.score_sum += check.score
                 tally.scored += 1
                 counted = True
+            if check.figures:
+                self.checks[check.check].figures.add(check.figures)
+                counted = True
             if check.status != "pass":
                 self._add_miss(result, check)
                 counted = True
@@ -79,12 +98,12 @@ class CaseTally:
 
     def _add_miss(self, result: Result, check: CheckResult) -> None:
         tally = self.checks[check.check]
-        is_new = not check.findings or not all(finding.known for finding in check.findings)
+        is_new = _is_new(check)
         slices: list[Slice] = [None, *(result.per or {}).items()]
         for part in slices:
             if check.status == "error":
                 tally.errors[part] += 1
-            else:
+            elif check.is_miss:
                 tally.rates[part].missed += 1
                 tally.rates[part].newly_missed += is_new
         for name in self._add_findings(result.id, check):
@@ -99,9 +118,11 @@ class CaseTally:
             if finding.known:
                 tally.change.known += 1
                 continue
-            tally.change.new += check.status != "error"
+            tally.change.new += check.status != "error" and not finding.rated
             key = (check.check, finding.code, name, check.status)
-            group = self.groups.setdefault(key, Group(check.check, finding.code, name, check.status))
+            group = self.groups.setdefault(
+                key, Group(check.check, finding.code, name, check.status, rated=finding.rated)
+            )
             group.count += 1
             if len(group.examples) < EXAMPLES and all(
                 seen.finding.message != finding.message for seen in group.examples
@@ -112,7 +133,10 @@ class CaseTally:
     def _add_conclusions(self, result: Result) -> None:
         self._add_fixed(result)
         for check in result.checks:
-            self.checks[check.check].conclusion = check
+            tally = self.checks[check.check]
+            tally.conclusion = check
+            tally.figures.add(check.figures)
+            tally.figures.add(figures_in_details(check.details or {}, any(figure.table for figure in check.figures)))
             self._add_findings(None, check)
 
     def _add_fixed(self, result: Result) -> None:
@@ -124,19 +148,23 @@ class CaseTally:
         assert result.before is not None
         if result.status == "error":
             return
-        self.pairs += 1
-        if result.before.missed or result.status != "pass":
-            self._add_fixed(result)
-            now = frozenset(check.check for check in result.checks if check.status != "pass")
-            self.transitions[frozenset(result.before.missed), now] += 1
+        self._add_fixed(result)
+        now = () if result.status == "pass" else tuple([check.check for check in result.checks if check.is_miss])
+        self.transitions[result.before.missed, now, result.skipped] += 1
 
-    def paired(self, names: Iterable[str], change: Change) -> Change:
+    def paired(self, names: Collection[str], change: Change) -> Change:
         """Fill in how the pairs moved, where a miss of any of these checks, or an unreadable output, is a miss."""
-        counted = {*names, *UNREADABLE}
-        change.pairs = self.pairs
-        for (before, now), times in self.transitions.items():
+        for (before, now, skipped), times in self.transitions.items():
+            if names and set(names) <= set(skipped):
+                continue
+            counted = {*names, *UNREADABLE}.difference(skipped)
             missed_before, missed_now = not counted.isdisjoint(before), not counted.isdisjoint(now)
+            change.pairs += times
             change.missed_before += times * missed_before
             change.worse += times * (missed_now and not missed_before)
             change.better += times * (missed_before and not missed_now)
         return change
+
+
+def _is_new(check: CheckResult) -> bool:
+    return not check.findings or not all(finding.known or finding.rated for finding in check.findings)

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from aiqg_plus.base.findings import Finding
+from aiqg_plus.base.findings import Figure, Finding
+from aiqg_plus.results.figures import FigureTable
 from aiqg_plus.results.format import CaseInfo, RuleInfo, Status, Summary, Totals
 
 EXIT_CODES: dict[str, int] = {"pass": 0, "warn": 0, "fail": 1, "error": 2}
@@ -59,6 +60,7 @@ class Group(Struct):
     count: int = 0
     examples: list[Example] = []
     effect: Effect = "blocks"
+    rated: bool = False
 
 
 class CheckVerdict(Struct):
@@ -77,6 +79,8 @@ class CheckVerdict(Struct):
     fields: dict[str, int] = {}
     """By field, how many outputs have a finding there."""
     change: Change = field(default_factory=Change)
+    figures: dict[str, Figure] = {}
+    tables: list[FigureTable] = []
 
 
 class CaseVerdict(Struct):

@@ -67,7 +67,7 @@ def test_repeats_are_counted(project):
     checks = {"grounding": {"numbers_in": ["$"]}}
     project.judge(checks, "It is 71 km.", source="It is far.")
     project.gate("run", "--results", "base.out")
-    for text, code in (("It is 72 km.", 0), ("It is 71 km or 72 km.", 1)):
+    for text, code in (("So it is 71 km.", 0), ("It is 72 km.", 1), ("It is 71 km or 72 km.", 1)):
         project.write({"outputs/0000.txt": text})
         run = project.run("--baseline", "base.out")
         assert (run.code, run.faults) == (code, {"grounding/number"} if code else set())

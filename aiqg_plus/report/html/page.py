@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from aiqg_plus import __version__
 from aiqg_plus.base.findings import plural
-from aiqg_plus.report import summary_lines
+from aiqg_plus.report import figures, summary_lines
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.html import rates, trends
@@ -73,6 +73,7 @@ def _environment() -> Environment:
     environment.globals.update(
         version=__version__,
         summary_lines=summary_lines,
+        figures=figures,
         rates=rates,
         trends=trends,
         plural=plural,

@@ -1,14 +1,10 @@
 """Pass rates across the cases of a run: by check, and by field."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.results.format import SEVERITY, UNREADABLE, RuleInfo, Status, worst
 from aiqg_plus.results.verdict import CheckVerdict, Rate, RunVerdict
-
-_CLASSES = 15
 
 
 class CheckRate(Struct):
@@ -22,13 +18,6 @@ class FieldRate(Struct, frozen=True):
     case: str
     check: str
     share: float
-
-
-class Confusion(Struct, frozen=True):
-    answers: list[str]
-    rows: list[tuple[str, list[int], float | None]]
-    """Each expected label, its count under each answer, and its recall."""
-    partial: bool
 
 
 def check_rates(run: RunVerdict) -> list[CheckRate]:
@@ -61,22 +50,3 @@ def field_rates(run: RunVerdict) -> list[FieldRate]:
                 shares |= (check.details or {}).get("accuracy", {})
             rates += [FieldRate(name, case.name, check.rule.name, s) for name, s in shares.items() if name != "$"]
     return sorted(rates, key=lambda rate: rate.share)
-
-
-def confusion(check: CheckVerdict) -> Confusion | None:
-    details = check.details or {}
-    table: dict[str, dict[str, int]] = details.get("confusion", {})
-    if not table or "confusion" not in traits_of(check.rule.kind).tables:
-        return None
-    expected = sorted(sorted(table, key=lambda label: -sum(table[label].values()))[:_CLASSES])
-    given: Counter[str] = Counter()
-    for label in expected:
-        given.update(table[label])
-    others = [answer for answer, _ in given.most_common() if answer not in expected]
-    answers = expected + others[: _CLASSES // 3]
-    rows = [
-        (label, [table[label].get(answer, 0) for answer in answers], details.get("recall", {}).get(label))
-        for label in expected
-    ]
-    partial = len(table) > len(expected) or not given.keys() <= set(answers) or bool(details.get("truncated"))
-    return Confusion(answers, rows, partial)

@@ -1,0 +1,74 @@
+"""The counts, shares and tables that checks give, added up over a case."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from aiqg_plus.base.findings import Figure
+
+_MOST_FIGURES = 20_000
+
+
+class FigureTable(Struct):
+    title: str
+    columns: list[str]
+    rows: dict[str, dict[str, Figure]]
+    """By the row's label and then by column, in the order in which they first came."""
+
+    @property
+    def is_matrix(self) -> bool:
+        """Counts of labels against the same labels, such as expected against answered."""
+        return not self.rows.keys().isdisjoint(self.columns) and all(cell.of is None for cell in self.cells())
+
+    def cells(self) -> Iterator[Figure]:
+        return (cell for row in self.rows.values() for cell in row.values())
+
+
+class FigureSums:
+    def __init__(self) -> None:
+        self._sums: dict[tuple[str, str, str], Figure] = {}
+
+    def add(self, figures: Iterable[Figure]) -> None:
+        for figure in figures:
+            key = (figure.table, figure.row, figure.name)
+            if so_far := self._sums.get(key):
+                of = None if figure.of is None else (so_far.of or 0) + figure.of
+                self._sums[key] = Figure(figure.name, so_far.value + figure.value, of, figure.table, figure.row)
+            elif len(self._sums) < _MOST_FIGURES:
+                self._sums[key] = figure
+
+    def single(self) -> dict[str, Figure]:
+        """By name, those that are in no table."""
+        return {figure.name: figure for figure in self._sums.values() if not figure.table}
+
+    def tables(self) -> list[FigureTable]:
+        rows: dict[str, dict[str, dict[str, Figure]]] = {}
+        for (title, row, name), figure in self._sums.items():
+            if title:
+                rows.setdefault(title, {}).setdefault(row, {})[name] = figure
+        return [
+            FigureTable(title, list(dict.fromkeys(name for row in table.values() for name in row)), table)
+            for title, table in rows.items()
+        ]
+
+
+def masked_figures(figures: Iterable[Figure], mask: Callable[[str], str]) -> tuple[Figure, ...]:
+    return tuple(Figure(mask(each.name), each.value, each.of, each.table, mask(each.row)) for each in figures)
+
+
+def figures_in_details(details: dict[str, Any], has_tables: bool) -> Iterator[Figure]:
+    """The tables that a conclusion's `details` may hold. Those of shares yield to the check's own tables."""
+    for key, title in () if has_tables else (("accuracy", "accuracy per field"), ("recall", "recall per class")):
+        for row, share in sorted(_numbers(details.get(key)).items(), key=lambda item: item[1]):
+            yield Figure(key, share, 1, title, row)
+    if isinstance(confusion := details.get("confusion"), dict):
+        for expected, answers in confusion.items():
+            for answer, count in _numbers(answers).items():
+                yield Figure(answer, count, None, "expected against answered", str(expected))
+
+
+def _numbers(value: Any) -> dict[str, float]:
+    """A user's check may keep anything under these keys."""
+    items = value.items() if isinstance(value, dict) else ()
+    return {str(key): number for key, number in items if isinstance(number, int | float)}
