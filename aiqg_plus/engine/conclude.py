@@ -11,6 +11,7 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
+from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import (
     UNREADABLE,
     Batch,
@@ -21,6 +22,7 @@ from aiqg_plus.results.format import (
     case_result,
     error_result,
 )
+from aiqg_plus.results.identity import identity
 
 _MOST_FINDINGS = 1000
 
@@ -104,11 +106,15 @@ class CaseRun:
         return self._masked(check_result(rule, outcome)) if outcome else None
 
     def _masked(self, check: CheckResult) -> CheckResult:
-        if not self.runner.case.setup.secret_finders:
-            return check
         mask = Record(Row("", ""), self.runner.case.setup).mask()
-        findings = [replace(f, message=mask.text(f.message), path=mask.text(f.path)) for f in check.findings]
-        return replace(check, findings=findings, details=mask.json(check.details))
+        hide = mask.text
+        findings = [
+            replace(f, message=hide(f.message), path=hide(f.path), subject=None, identity=identity(f, hide))
+            for f in check.findings
+        ]
+        return replace(
+            check, findings=findings, details=mask.json(check.details), figures=masked_figures(check.figures, hide)
+        )
 
     def _error(self, error: GateError, key: str) -> CheckResult:
         return error_result("setup", self.spec.located(error, key))
@@ -126,7 +132,7 @@ class CaseRun:
             policy.per,
             policy.significance,
             whole_case,
-            places,
+            places=places,
         )
 
 
@@ -168,4 +174,4 @@ def _across_parts(rule: Rule, parts: Iterable[tuple[str, Iterable[Count]]], whol
         findings.append(Finding(findings[0].code, message, f"{unlisted} more", "per"))
     if lowest is None:
         return whole
-    return Outcome(findings, None if whole.score is None else lowest, whole.details)
+    return Outcome(findings, None if whole.score is None else lowest, whole.details, figures=whole.figures)

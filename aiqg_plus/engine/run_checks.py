@@ -14,6 +14,7 @@ from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.readers.columns import cell
+from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
 
 NO_VALUE = "(none)"
@@ -87,7 +88,7 @@ class CheckRunner:
         try:
             outcomes = outcomes_of(self.rules, record)
         except (GateError, UnreadableOutput) as problem:
-            return self._result(record, per, [_unchecked(problem)], judged)
+            return self._result(record, per, [_unchecked(problem, row)], judged)
         plain = True
         for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:
@@ -95,7 +96,7 @@ class CheckRunner:
             if isinstance(outcome, GateError):
                 plain = False
                 continue
-            if outcome.findings or outcome.score is not None or outcome.details:
+            if outcome.findings or outcome.score is not None or outcome.details or outcome.figures:
                 plain = False
             for key in outcome.counts:
                 _count(judged.counts, (rule.name, "", key), row.id)
@@ -125,6 +126,8 @@ class CheckRunner:
                 check.findings = evidence.finish(check.findings)
             if check.details and record.setup.secret_finders:
                 check.details = evidence.mask.json(check.details)
+            if check.figures and record.setup.secret_finders:
+                check.figures = masked_figures(check.figures, evidence.mask.text)
         if wanted and len(judged.previews) < _PREVIEWS_A_PIECE:
             judged.previews[row.id] = evidence.preview()
         return Result(self.name, row.id, status, checks, row.file, row.line, per)
@@ -154,7 +157,8 @@ def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
         return CheckResult(rule.name, "error", [error_finding(outcome, "cannot_judge")])
     missed: Status = "warn" if rule.policy.severity == "warn" else "fail"
     score = None if outcome.score is None else round(outcome.score, 4)
-    return CheckResult(rule.name, missed if outcome.findings else "pass", outcome.findings, score, outcome.details)
+    status = missed if outcome.findings else "pass"
+    return CheckResult(rule.name, status, outcome.findings, score, outcome.details, outcome.figures or ())
 
 
 def _count(counts: Counts, key: tuple[str, str, CountKey], output_id: str) -> None:
@@ -164,13 +168,14 @@ def _count(counts: Counts, key: tuple[str, str, CountKey], output_id: str) -> No
         counts[key] = [1, output_id]
 
 
-def _unchecked(problem: GateError | UnreadableOutput) -> CheckResult:
+def _unchecked(problem: GateError | UnreadableOutput, row: Row) -> CheckResult:
     if isinstance(problem, GateError):
         return CheckResult("row", "error", [error_finding(problem, "broken")])
     quote = Quote(problem.text, problem.offset, problem.offset + 1) if problem.text.strip() else None
-    return CheckResult(
-        problem.check, "fail", [Finding(problem.code, problem.problem, output=quote, help=problem.remedy)]
-    )
+    # No check has seen this output, so a baseline knows it only while all of it stays the same.
+    whole = problem.text or spell(row.reply.text if row.reply else row.output)
+    finding = Finding(problem.code, problem.problem, output=quote, help=problem.remedy, subject=whole)
+    return CheckResult(problem.check, "fail", [finding])
 
 
 def per_value(record: Record, column: str) -> str:
