@@ -17,7 +17,8 @@ from aiqg_plus.check_api.options import FieldPath, OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.check_api.traits import Approval
-from aiqg_plus.checks._shared.jsondiff import Comparison, Difference, same_scalar
+from aiqg_plus.checks._shared.jsondiff import AnyOrder, Comparison, Difference
+from aiqg_plus.checks._shared.tolerance import Tolerance
 from aiqg_plus.readers.columns import as_path
 from aiqg_plus.readers.json.parse import parse_json
 
@@ -181,12 +182,13 @@ def _differences(
         return []
     sides = (gold.value, actual)
     ignored = _places(ignore.paths if ignore else [], sides)
-    same = (
-        partial(_same_leaf, record, compare, Decimal(str(tolerance)))
-        if tolerance or compare == "values"
-        else same_scalar
+    comparison = Comparison(
+        record.setup.locale if compare == "values" else None,
+        {(): Tolerance(Decimal(str(tolerance)))},
+        gold.ignored_keys,
+        ignored,
+        dict.fromkeys(_places([field.path for field in unordered], sides), AnyOrder()),
     )
-    comparison = Comparison(same, gold.ignored_keys, ignored, _places([field.path for field in unordered], sides))
     return list(comparison.differences(*sides))
 
 
@@ -212,18 +214,6 @@ def _gold(record: Record, file: SnapshotFile | None, expected: Any, ignored_keys
 
 def _places(paths: list[Any], sides: tuple[Any, Any]) -> set[Keys]:
     return {keys for path in paths for side in sides for keys, _ in path.locate(side)}
-
-
-def _same_leaf(record: Record, compare: str, tolerance: Decimal, expected: Any, actual: Any) -> bool:
-    if same_scalar(expected, actual):
-        return True
-    if type(expected) in (int, float) and type(actual) in (int, float):
-        return abs(Decimal(str(expected)) - Decimal(str(actual))) <= tolerance
-    if compare == "json":
-        return False
-    from aiqg_plus.values.leaf import same_value
-
-    return same_value(expected, actual, record.setup.locale, tolerance=tolerance)
 
 
 def _lineage(place: str) -> Iterable[str]:

@@ -1,18 +1,26 @@
-"""Comparing two JSON values, place by place."""
+"""Comparing a gold answer with a JSON value, place by place."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
 
-from aiqg_plus.base.errors import Keys
-from aiqg_plus.base.findings import MISSING
+from aiqg_plus.base.errors import GateError, Keys
+from aiqg_plus.base.findings import MISSING, show, spell
+from aiqg_plus.base.paths import Path, label
+from aiqg_plus.checks._shared.matchers import Matcher, is_optional
+from aiqg_plus.checks._shared.pairing import Feature, Likeness, Pairs
+from aiqg_plus.checks._shared.pairing import pair_up as pair_up
+from aiqg_plus.checks._shared.tolerance import Tolerance
+from aiqg_plus.values.locale import Locale
 
 Difference = tuple[Keys, Any, Any]
 """A place, what was expected there and what is there. Either may be `MISSING`."""
+
+_FEW_PAIRS = 100
 
 
 def canonical(value: Any) -> str:
@@ -31,64 +39,154 @@ def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def same_scalar(expected: Any, actual: Any) -> bool:
-    return bool(expected == actual) and isinstance(expected, bool) == isinstance(actual, bool)
+class AnyOrder(Struct, frozen=True):
+    """How a list whose order does not count pairs the items that have no equal, so as to say how they differ.
+
+    With a `key`, by that. In a set, only mappings that have something in common. Otherwise all that it can.
+    """
+
+    is_set: bool = False
+    key: tuple[Path, ...] = ()
 
 
 class Comparison(Struct, frozen=True):
-    same_leaf: Callable[[Any, Any], bool] = same_scalar
+    """The expected side is gold from `compile_gold`. Places are those of the actual side."""
+
+    locale: Locale | None = None
+    """With one, leaves are compared as values (`compare: values`), and without as JSON."""
+    tolerances: Mapping[Keys, Tolerance] = {}
+    """Each applies at its place and below."""
     ignored_keys: Collection[str] = ()
     ignored: Collection[Keys] = ()
-    unordered: Collection[Keys] = ()
+    unordered: Mapping[Keys, AnyOrder] = {}
     allow_extra_keys: bool = False
+    null_is_absent: bool = False
 
     def differences(self, expected: Any, actual: Any, keys: Keys = ()) -> Iterator[Difference]:
         if keys in self.ignored:
             return
-        if isinstance(expected, dict) and isinstance(actual, dict):
+        if type(expected) is Matcher:
+            yield from self._against_matcher(expected, actual, keys)
+        elif isinstance(expected, dict) and isinstance(actual, dict):
             for key in expected if self.allow_extra_keys else expected | actual:
-                if key not in self.ignored_keys:
-                    wanted, found = expected.get(key, MISSING), actual.get(key, MISSING)
-                    if type(wanted) is not str or wanted != found:
-                        yield from self.differences(wanted, found, (*keys, key))
+                wanted, found = expected.get(key, MISSING), actual.get(key, MISSING)
+                if (type(wanted) is not str or wanted != found) and key not in self.ignored_keys:
+                    compare = self._against_nothing if self.is_absent(found) else self.differences
+                    yield from compare(wanted, found, (*keys, key))
         elif isinstance(expected, list) and isinstance(actual, list):
-            pairs = self._pairs(expected, actual, keys) if keys in self.unordered else _in_order(expected, actual)
-            for index, wanted, found in pairs:
+            for index, wanted, found in self._items(expected, actual, keys):
                 yield from self.differences(wanted, found, (*keys, index))
-        elif not (_is_leaf(expected) and _is_leaf(actual) and self.same_leaf(expected, actual)):
+        elif not (_is_leaf(expected) and _is_leaf(actual) and self._same_leaf(expected, actual, keys)):
             yield keys, expected, actual
 
-    def _pairs(self, expected: list[Any], actual: list[Any], keys: Keys) -> Iterator[tuple[int, Any, Any]]:
-        """The items that find no equal, each beside the leftover that is most like it."""
-        wanted, found = dict(enumerate(expected)), dict(enumerate(actual))
-        cores = [[self._core(item, (*keys, index)) for index, item in enumerate(side)] for side in (expected, actual)]
-        spellings = [list(map(canonical, side)) for side in cores]
-        common = Counter(spellings[0]) & Counter(spellings[1])
-        # Pairing identical items first is linear, but under a tolerance may not be best, so short lists skip it.
-        if len(expected) > _SHORT_LIST or common.total() == len(expected):
-            for side, spelled in zip((wanted, found), spellings, strict=True):
-                left = common.copy()
-                for index, spelling in enumerate(spelled):
-                    if left[spelling]:
-                        left[spelling] -= 1
-                        del side[index]
-        if len(wanted) * len(found) <= _MOST_COMPARISONS:
-            distance = {
-                (i, j): sum(1 for _ in self.differences(wanted[i], found[j], (*keys, j))) for i in wanted for j in found
-            }
-            equal = pair_up({i: [j for j in found if not distance[i, j]] for i in wanted})
-            for i, j in [*equal.items(), *sorted(distance, key=distance.__getitem__)]:
-                if i in wanted and j in found:
-                    yield j, wanted.pop(i), found.pop(j)
-        # Too many to compare each with each: in sorted order, near values meet.
-        ranked = (
-            sorted(wanted, key=lambda index: _rank(cores[0][index])),
-            sorted(found, key=lambda index: _rank(cores[1][index])),
+    def fits(self, expected: Any, actual: Any, keys: Keys = ()) -> bool:
+        return next(self.differences(expected, actual, keys), None) is None
+
+    def is_absent(self, value: Any) -> bool:
+        return value is MISSING or (value is None and self.null_is_absent)
+
+    def pair(self, expected: list[Any], actual: list[Any], keys: Keys = ()) -> dict[int, int]:
+        """As many items as possible, each with an actual one that fits it: by index, expected to actual."""
+        pairs = Pairs(range(len(actual)), lambda i, j: self.fits(expected[i], actual[j], (*keys, j)))
+        pairs.offer_alike(*([self._spelling(*each, keys) for each in enumerate(side)] for side in (expected, actual)))
+        left = sorted(
+            (i for i in range(len(expected)) if i not in pairs.partner), key=lambda i: is_optional(expected[i])
         )
-        for i, j in zip(*ranked, strict=False):
-            yield j, wanted.pop(i), found.pop(j)
+        if len(left) * len(pairs.free) > _FEW_PAIRS:
+            likeness = self._likeness({i: expected[i] for i in left}, {j: actual[j] for j in pairs.free})
+            required = [i for i in left if not is_optional(expected[i])]
+            unpaired = [i for i in required if not pairs.offer(i, (j for _, j in likeness.nearest(i, pairs.free)))]
+            for i, j in likeness.in_sorted_order(unpaired, pairs.free):
+                pairs.offer(i, [j])
+        pairs.complete(left)
+        return pairs.partner
+
+    def pair_nearest(self, wanted: dict[int, Any], found: dict[int, Any], every: bool = True) -> dict[int, int]:
+        """Items that do not fit, each with the one most like it. With `every`, also those with nothing in common."""
+        likeness = self._likeness(wanted, found)
+        ranked = sorted((-share, i, j) for i in wanted for share, j in likeness.nearest(i, found))
+        pairs: dict[int, int] = {}
+        free = dict.fromkeys(found)
+        for _, i, j in ranked:
+            if i not in pairs and j in free:
+                pairs[i] = j
+                del free[j]
+        return pairs | dict(likeness.in_sorted_order((i for i in wanted if i not in pairs), free) if every else ())
+
+    def _against_nothing(self, expected: Any, actual: Any, keys: Keys) -> Iterator[Difference]:
+        """The key is absent, or its null counts as that."""
+        if keys not in self.ignored and not self._may_be_absent(expected):
+            yield keys, expected, actual
+
+    def _may_be_absent(self, expected: Any) -> bool:
+        if type(expected) is Matcher:
+            return expected.optional or any(map(self._may_be_absent, expected.choices or ()))
+        return self.is_absent(expected)
+
+    def _against_matcher(self, matcher: Matcher, actual: Any, keys: Keys) -> Iterator[Difference]:
+        if actual is MISSING:
+            is_met = matcher.optional
+        elif matcher.pattern:
+            is_met = _is_leaf(actual) and actual is not None and matcher.pattern.search(spell(actual))
+        else:
+            is_met = matcher.choices is None or any(self.fits(choice, actual, keys) for choice in matcher.choices)
+        if is_met:
+            return
+        alike = [choice for choice in matcher.choices or () if type(choice) is type(actual) and not _is_leaf(actual)]
+        nearest = (list(self.differences(choice, actual, keys)) for choice in alike)
+        yield from min(nearest, key=len, default=[(keys, matcher, actual)])
+
+    def _same_leaf(self, expected: Any, actual: Any, keys: Keys) -> bool:
+        if expected == actual and isinstance(expected, bool) == isinstance(actual, bool):
+            return True
+        places = (keys[:depth] for depth in range(len(keys), -1, -1)) if self.tolerances else ()
+        tolerance = next((self.tolerances[place] for place in places if place in self.tolerances), None)
+        if type(expected) in (int, float) and type(actual) in (int, float):
+            right = Decimal(str(expected))
+            return tolerance is not None and abs(right - Decimal(str(actual))) <= tolerance.around(right)
+        if self.locale is None:
+            return False
+        from aiqg_plus.values.leaf import amount_of, same_value
+
+        margin = tolerance.around(amount_of(expected, self.locale) or Decimal(0)) if tolerance else 0
+        return same_value(expected, actual, self.locale, margin)
+
+    def _items(self, expected: list[Any], actual: list[Any], keys: Keys) -> Iterator[tuple[int, Any, Any]]:
+        """The items to compare, with their index. One that the actual list lacks has an index past its end."""
+        order = self.unordered.get(keys)
+        if order is None:
+            yield from ((index, *pair) for index, pair in enumerate(zip_longest(expected, actual, fillvalue=MISSING)))
+            return
+        wanted, found = dict(enumerate(expected)), dict(enumerate(actual))
+        for i, j in self.pair(expected, actual, keys).items():
+            del wanted[i], found[j]
+        wanted = {i: item for i, item in wanted.items() if not is_optional(item)}
+        if wanted and found:
+            for i, j in sorted(self._pair_unequal(wanted, found, order, keys).items()):
+                yield j, wanted.pop(i), found.pop(j)
         yield from ((j, MISSING, item) for j, item in found.items())
-        yield from ((len(actual) + n, item, MISSING) for n, item in enumerate(wanted.values()))
+        yield from ((index, item, MISSING) for index, item in enumerate(wanted.values(), len(actual)))
+
+    def _pair_unequal(
+        self, wanted: dict[int, Any], found: dict[int, Any], order: AnyOrder, keys: Keys
+    ) -> dict[int, int]:
+        if not order.key:
+            return self.pair_nearest(wanted, found, every=not order.is_set)
+        ours, theirs = (
+            {index: key for index, item in side.items() if MISSING not in (key := [p.get(item) for p in order.key])}
+            for side in (wanted, found)
+        )
+        if keyless := [item for i, item in wanted.items() if i not in ours and type(item) is not Matcher]:
+            problem = (
+                f"the gold item {show(keyless[0])} of {label(keys)} lacks its key, {' and '.join(map(str, order.key))}"
+            )
+            raise GateError(problem, "correct the item, or the field's key")
+        pairs = Comparison(self.locale).pair(list(ours.values()), list(theirs.values()))
+        wanted_at, found_at = list(ours), list(theirs)
+        return {wanted_at[i]: found_at[j] for i, j in pairs.items()}
+
+    def _spelling(self, index: int, item: Any, keys: Keys) -> str:
+        return canonical(self._core(item, (*keys, index)))
 
     def _core(self, value: Any, keys: Keys) -> Any:
         """The value without what is ignored in it, and with its unordered lists sorted."""
@@ -100,51 +198,38 @@ class Comparison(Struct, frozen=True):
             return sorted(items, key=canonical) if keys in self.unordered else items
         return value
 
+    def _likeness(self, wanted: dict[int, Any], found: dict[int, Any]) -> Likeness:
+        return Likeness(*({n: list(self._features(item, "")) for n, item in side.items()} for side in (wanted, found)))
 
-def _rank(value: Any) -> tuple[list[str], list[float]]:
-    """Its texts first, since a tolerance lets its numbers differ."""
-    texts, numbers = [], []
-    pending = [value]
-    for item in pending:
-        if isinstance(item, dict | list):
-            pending += [item[key] for key in sorted(item)] if isinstance(item, dict) else item
-        elif type(item) in (int, float):
-            numbers.append(item)
+    def _features(self, value: Any, where: str) -> Iterator[Feature]:
+        if type(value) is Matcher:
+            for choice in value.choices or ():
+                yield from self._features(choice, where)
+        elif isinstance(value, dict):
+            for key in value:
+                if key not in self.ignored_keys:
+                    yield from self._features(value[key], f"{where}.{key}")
+        elif isinstance(value, list):
+            for item in value:
+                yield from self._features(item, where)
         else:
-            texts.append(str(item).casefold())
-    return texts, numbers
+            yield where, likely_spelling(value, self.locale)
 
 
-_SHORT_LIST = 100
-_MOST_COMPARISONS = 250_000
+def likely_spelling(leaf: Any, locale: Locale | None) -> str | float:
+    """What most spellings of one value have in common. It suggests that two leaves are equal, and proves nothing."""
+    if type(leaf) in (int, float):
+        return leaf  # type: ignore[no-any-return]
+    if locale is None or not isinstance(leaf, str):
+        return spell(leaf)
+    from aiqg_plus.text.phrases import phrase_key
+    from aiqg_plus.values.leaf import leaf_values
+
+    contents = [value.content for value in leaf_values(leaf, locale)]
+    if len(contents) == 1 and isinstance(contents[0], Decimal):
+        return float(contents[0])
+    return " ".join(map(str, contents)) or phrase_key(leaf)
 
 
 def _is_leaf(value: Any) -> bool:
     return value is not MISSING and not isinstance(value, dict | list)
-
-
-def _in_order(expected: list[Any], actual: list[Any]) -> Iterator[tuple[int, Any, Any]]:
-    return ((index, *pair) for index, pair in enumerate(zip_longest(expected, actual, fillvalue=MISSING)))
-
-
-def pair_up(fits: dict[int, list[int]]) -> dict[int, int]:
-    """A largest one-to-one pairing, given what each item fits: first fits are given up where that pairs more."""
-    holder: dict[int, int] = {}
-    held: dict[int, int] = {}
-    for start in fits:
-        reached_from: dict[int, int] = {}
-        queue = [start]
-        free = None
-        for item in queue:
-            free = next((other for other in fits[item] if other not in holder), None)
-            if free is not None:
-                reached_from[free] = item
-                break
-            fresh = [other for other in fits[item] if other not in reached_from]
-            reached_from |= dict.fromkeys(fresh, item)
-            queue += [holder[other] for other in fresh]
-        while free is not None:
-            item = reached_from[free]
-            holder[free] = item
-            held[item], free = free, held.get(item)
-    return held

@@ -1,0 +1,131 @@
+"""Pairing the items of two lists one to one, without comparing each with each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
+
+Fits = Callable[[int, int], bool]
+"""Whether the wanted item with the first index is met by the found item with the second."""
+
+Feature = tuple[str, str | float]
+"""A place inside an item, and what is there in a spelling that equal values are likely to share."""
+
+_MOST_COMPARISONS = 250_000
+_MOST_IN_VAIN = 2_500
+_HOLDERS = 20
+_CANDIDATES = 3
+
+
+class Pairs:
+    """Pairs of a wanted and a found item, by index."""
+
+    def __init__(self, found: Iterable[int], fits: Fits) -> None:
+        self.found = list(found)
+        self.free = dict.fromkeys(self.found)
+        self.partner: dict[int, int] = {}
+        self._holder: dict[int, int] = {}
+        self._fits = fits
+        self._compared = 0
+
+    def offer(self, wanted: int, candidates: Iterable[int]) -> bool:
+        """Pair the item with the first of these that is free and fits."""
+        for found in candidates:
+            if found in self.free and self._try(wanted, found):
+                self._join(wanted, found)
+                return True
+        return False
+
+    def offer_alike(self, wanted: Sequence[Hashable], found: Sequence[Hashable]) -> None:
+        """Try the items that have the same spelling."""
+        alike = defaultdict(list)
+        for index in reversed(self.found):
+            alike[found[index]].append(index)
+        for index, spelling in enumerate(wanted):
+            if (same := alike.get(spelling)) and self.offer(index, same[-1:]):
+                same.pop()
+
+    def complete(self, wanted: Iterable[int]) -> None:
+        """Search for partners of the remaining items.
+
+        Once one is known to have none the lists differ, and only a little more is spent on saying how.
+        """
+        self._compared = in_vain = 0
+        for index in wanted:
+            if not self.free or in_vain > _MOST_IN_VAIN:
+                return
+            before = self._compared
+            if index not in self.partner and not self._make_room(index):
+                in_vain += self._compared - before
+
+    def _make_room(self, start: int) -> bool:
+        """Find the item a partner, moving other items to other partners where that helps."""
+        taken_by: dict[int, int] = {}
+        queue = [start]
+        for item in queue:
+            if self._compared > _MOST_COMPARISONS:
+                break
+            given_up = self.partner.get(item)
+            if self.offer(item, self.free):
+                while given_up is not None:
+                    heir = taken_by[given_up]
+                    found, given_up = given_up, self.partner.get(heir)
+                    self._join(heir, found)
+                return True
+            for found, holder in self._holder.items():
+                if found not in taken_by and self._try(item, found):
+                    taken_by[found] = item
+                    queue.append(holder)
+        return False
+
+    def _try(self, wanted: int, found: int) -> bool:
+        self._compared += 1
+        return self._fits(wanted, found)
+
+    def _join(self, wanted: int, found: int) -> None:
+        self.partner[wanted], self._holder[found] = found, wanted
+        self.free.pop(found, None)
+
+
+def pair_up(fits: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """A largest one-to-one pairing, given what each item fits: first fits are given up where that pairs more."""
+    allowed = {wanted: set(found) for wanted, found in fits.items()}
+    pairs = Pairs(sorted(set().union(*allowed.values())), lambda wanted, found: found in allowed[wanted])
+    pairs.complete([wanted for wanted, found in fits.items() if found and not pairs.offer(wanted, found)])
+    return pairs.partner
+
+
+class Likeness:
+    """Which found items share most with a wanted one. A rare feature, such as an id, weighs most."""
+
+    def __init__(self, wanted: dict[int, list[Feature]], found: dict[int, list[Feature]]) -> None:
+        self.wanted = wanted
+        self.found = found
+        self._holders: dict[Hashable, list[int]] = defaultdict(list)
+        for index in reversed(found):
+            for feature in {*found[index], frozenset(found[index])}:
+                self._holders[feature].append(index)
+
+    def nearest(self, wanted: int, free: Container[int]) -> list[tuple[float, int]]:
+        """The likeness and index of a few free items, the most alike first."""
+        likeness: dict[int, float] = defaultdict(float)
+        for feature in (*dict.fromkeys(self.wanted[wanted]), frozenset(self.wanted[wanted])):
+            holders = self._holders.get(feature, [])
+            while holders and holders[-1] not in free:
+                holders.pop()
+            for found in holders[-_HOLDERS:]:
+                likeness[found] += 1 / len(holders)
+        ranked = ((share, found) for found, share in likeness.items() if found in free)
+        return nlargest(_CANDIDATES, ranked, key=lambda entry: (entry[0], -entry[1]))
+
+    def in_sorted_order(self, wanted: Iterable[int], found: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Pairs by rank, which is how numbers meet that differ within a tolerance."""
+        return zip(
+            sorted(wanted, key=lambda index: _rank(self.wanted[index])),
+            sorted(found, key=lambda index: _rank(self.found[index])),
+            strict=False,
+        )
+
+
+def _rank(features: list[Feature]) -> tuple[list[Feature], list[Feature]]:
+    texts = sorted(feature for feature in features if isinstance(feature[1], str))
+    return texts, sorted(feature for feature in features if not isinstance(feature[1], str))
