@@ -1,0 +1,152 @@
+"""The tables of a text: with pipes, tabs, commas or aligned columns, or in HTML."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from aiqg_plus.text.normalize import Span, lazy_pattern
+
+Row = list[Span]
+"""The cells of a row, without the space around them. A cell that spans columns is there once for each."""
+
+_MOST_HEADER_ROWS = 4
+_MOST_SPANNED = 30
+
+_line = lazy_pattern(r"[^\n]*\n?")
+_rule = lazy_pattern(r"[\s|:+]*[-=─_][-=─_\s|:+]*")
+_aligned_cell = lazy_pattern(r"(?:[$€£] +(?=[(\d]))?\S+(?: \S+)*")
+_figures = lazy_pattern(r"[\s*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s$€£]*")
+_html_part = lazy_pattern(r"(?is)<(/?table|tr)\b|<t[dh]\b([^<>]*)>((?:(?!</?t(?:[dhr]|able)\b).)*)")
+_colspan = lazy_pattern(r"""(?i)colspan=["']?([0-9]{1,3})""")
+_tag = lazy_pattern(r"<[^<>]*>|&nbsp;")
+
+
+class Table(Struct, frozen=True):
+    start: int
+    end: int
+    header: list[Row]
+    """The rows above the first one with a figure, or the first row alone. There may be none."""
+    rows: list[Row]
+    is_aligned: bool = False
+    """Only spaces part the cells, so a row may lack some, and a cell's column is told by its place on the line."""
+
+    def headers_of(self, column: int) -> list[Span]:
+        """The header cells over a column, from the top."""
+        return [row[column] for row in self.header if column < len(row) and row[column][0] < row[column][1]]
+
+
+def tables(text: str) -> list[Table]:
+    """Each table of two rows or more, in order."""
+    found = list(_html_tables(text)) if "<t" in text or "<T" in text else []
+    lines = (line for line in _line().finditer(text) if not _rule().fullmatch(line[0]))
+    for separator, run in groupby(lines, key=lambda line: _separator(line[0])):
+        if separator:
+            found += _table_of_lines(text, [line.span() for line in run], separator)
+    return sorted(found, key=lambda table: table.start)
+
+
+def cells_of_line(text: str, line: Span) -> Row:
+    """One line's cells, where pipes, tabs or wide gaps part it."""
+    separator = _separator(text[slice(*line)])
+    return _cells(text, line, separator) if separator in ("|", "\t") else _aligned_cells(text, line)
+
+
+def column_under(text: str, cell: Span, row: Row) -> int:
+    """Which cell of an aligned row is most nearly in line with a cell of another."""
+    left, right = _place(text, cell)
+    places = [_place(text, other) for other in row]
+    return max(range(len(row)), key=lambda at: min(right, places[at][1]) - max(left, places[at][0]))
+
+
+def _place(text: str, cell: Span) -> Span:
+    margin = text.rfind("\n", 0, cell[0]) + 1
+    return cell[0] - margin, cell[1] - margin
+
+
+def _separator(line: str) -> str:
+    bare = line.strip()
+    if "</" in bare and _html_part().search(bare):
+        return ""
+    if "|" in bare:
+        return "|"
+    if "\t" in line.rstrip():
+        return "\t"
+    if "  " in bare:
+        return " "
+    # In prose a space follows the mark.
+    return next((mark for mark in ";," if bare.count(mark) > bare.count(mark + " ") * 2), "")
+
+
+def _table_of_lines(text: str, lines: list[Span], separator: str) -> list[Table]:
+    if len(lines) < 2:
+        return []
+    rows = [_aligned_cells(text, line) if separator == " " else _cells(text, line, separator) for line in lines]
+    if separator in ",;" and (len(set(map(len, rows))) > 1 or _has_figure(text, rows[0])):
+        return []
+    return [_with_header(text, lines[0][0], lines[-1][1], rows, separator == " ")]
+
+
+def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: bool) -> Table:
+    count = next((at for at, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]) if _has_figure(text, row)), 1)
+    # A row with a label and nothing else heads the rows under it, and no column.
+    while count > 1 and all(left == right for left, right in rows[count - 1][1:]):
+        count -= 1
+    header, body = rows[:count], rows[count:]
+    if is_aligned:
+        widest = max(body, key=len)
+        header = [_in_columns(text, row, widest) for row in header]
+        body = [_in_columns(text, row, widest) for row in body]
+    return Table(start, end, header, body, is_aligned)
+
+
+def _in_columns(text: str, row: Row, widest: Row) -> Row:
+    """An aligned row with an empty cell for each that it lacks."""
+    if len(row) >= len(widest) or len(widest) > _MOST_SPANNED:
+        return row
+    placed = {column_under(text, cell, widest): cell for cell in row}
+    empty = (row[0][0], row[0][0])
+    return [placed.get(column, empty) for column in range(len(widest))] if len(placed) == len(row) else row
+
+
+def _has_figure(text: str, row: Row) -> bool:
+    return any(_figures().fullmatch(_tag().sub("", text[start:end])) for start, end in row)
+
+
+def _aligned_cells(text: str, line: Span) -> Row:
+    return [cell.span() for cell in _aligned_cell().finditer(text, *line)]
+
+
+_CELLS: dict[str, Callable[[], re.Pattern[str]]] = {
+    mark: lazy_pattern(rf"""((?:{quoted}\\\||[^{mark}\n])*+)(?:[{mark}]|$)""")
+    for mark, quoted in (("|", ""), ("\t", ""), (",", '"[^"]*"|'), (";", '"[^"]*"|'))
+}
+
+
+def _cells(text: str, line: Span, separator: str) -> Row:
+    start, end = line[0], line[0] + len(text[slice(*line)].rstrip())
+    if separator == "|" and text[start:end].lstrip().startswith("|"):
+        start = text.index("|", start) + 1
+    return [_trimmed(text, *cell.span(1)) for cell in _CELLS[separator]().finditer(text, start, end) if cell[0]]
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
+    cell = text[start:end]
+    start += len(cell) - len(cell.lstrip())
+    return start, start + len(cell.strip())
+
+
+def _html_tables(text: str) -> Iterator[Table]:
+    rows: list[Row] = []
+    for part in _html_part().finditer(text + "</table>"):
+        if part[1] is None and rows:
+            spanned = _colspan().search(part[2])
+            rows[-1] += [_trimmed(text, *part.span(3))] * (min(int(spanned[1]), _MOST_SPANNED) if spanned else 1)
+        elif part[1] and part[1].lower() == "tr":
+            rows.append([])
+        elif part[1]:
+            rows = [row for row in rows if row]
+            if len(rows) > 1:
+                yield _with_header(text, rows[0][0][0], rows[-1][-1][1], rows, False)
+            rows = []
