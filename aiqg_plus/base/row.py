@@ -8,23 +8,54 @@ from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING
 
 
-class ToolCall(Struct, frozen=True):
+class ToolCall(Struct):
     name: str
     arguments: Any
     problem: str = ""
     """Why the call cannot be read, such as arguments that are not JSON."""
+    result: str | None = None
+    """What the tool returned; None where the recording does not say."""
+    failed: bool = False
+    """The result is flagged as an error."""
+    turn: int = 0
+    """The index of the turn that made it, in the reply's `turns`."""
+
+
+class Turn(Struct):
+    """One message of a conversation. The text of a `tool` turn is a result."""
+
+    role: str
+    """`system`, `user`, `assistant` or `tool`."""
+    text: str
+    calls: list[ToolCall] = []
+    unread: list[Any] = []
+    """Parts of the assistant's message that are neither text, reasoning nor a call in a known form."""
 
 
 class Reply(Struct, frozen=True):
     """What a provider's response holds."""
 
     text: str
+    """What the assistant said last, less its reasoning."""
     tool_calls: list[ToolCall] = []
+    """The calls of every turn."""
     usage: dict[str, int] = {}
     """`input_tokens`, `output_tokens` and `total_tokens`, where the response gives them."""
     problem: str | None = None
     """`truncated`, `refusal`, `blocked` or `error`."""
     detail: str = ""
+    turns: list[Turn] = []
+    """The whole conversation, in order. The last turn of the assistant has `text`."""
+
+
+class Joined(Struct, gc=False):
+    """The dataset's row for an output."""
+
+    file: str
+    line: int
+    number: int
+    cells: Any
+    wins: bool = False
 
 
 class Row(Struct):
@@ -49,3 +80,5 @@ class Row(Struct):
     reply: Reply | None = None
     problem: GateError | UnreadableOutput | None = None
     """Set where the row is broken (an error), or its output cannot be checked (a failure)."""
+    locale: Any = MISSING
+    joined: Joined | None = None
