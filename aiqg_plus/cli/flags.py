@@ -25,6 +25,13 @@ case_selection = together(
     click.option("--case", "cases", multiple=True, metavar="NAME", help="Only this case. Repeatable, as are the next."),
     click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag."),
 )
+checks = click.option("--check", "checks", multiple=True, metavar="NAME", help="Only checks of this name or type.")
+outputs = click.option(
+    "--outputs", multiple=True, metavar="GLOB", help="Check another recording in place of outputs_glob."
+)
+baseline_to_change = click.option(
+    "--baseline", required=True, type=click.Path(), metavar="FILE", help="The baseline. It is created if need be."
+)
 colour = click.option("--color/--no-color", "colour", default=None, help="Outranks NO_COLOR and FORCE_COLOR.")
 reporting = together(
     file_option("--junit", "Write JUnit XML."),

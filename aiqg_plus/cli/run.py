@@ -19,11 +19,11 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
 @flags.case_selection
-@click.option("--check", "checks", multiple=True, metavar="NAME", help="Only checks of this name or type.")
+@flags.checks
 @click.option(
     "--id", "ids", multiple=True, metavar="ID", help="Only this output: its path in the case, or its row's id."
 )
-@click.option("--outputs", multiple=True, metavar="GLOB", help="Check another recording in place of outputs_glob.")
+@flags.outputs
 @flags.reporting
 @click.option("--update-snapshots", is_flag=True, help="Approve the outputs as snapshots first. Refused in CI.")
 @click.option("--jobs", "-j", type=click.IntRange(1), help="Processes to use. Default: all cores, once that pays.")

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import error_finding, plural
+from aiqg_plus.commands.report_targets import refuse_other_files
 from aiqg_plus.engine.tasks import TargetIsInput, refuse_inputs
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.screen import Screen
@@ -35,6 +36,8 @@ class Reporting(Struct, frozen=True, kw_only=True):
     screen: Screen | None = None
     """Set for the command line: the terminal report, and annotations on GitHub."""
     every_finding: bool = False
+    listener: Report | None = None
+    """A further reader of the results, which also gets the text of the failing outputs."""
     errors: Sequence[GateError] = ()
     """What went wrong before the run, and must show in its verdict."""
 
@@ -49,6 +52,7 @@ def check_targets(reporting: Reporting, inputs: list[str]) -> None:
     for target, path in zip(reporting.targets, real, strict=True):
         if real.count(path) > 1:
             raise GateError("two reports would be written to this file", "give each its own", target)
+    refuse_other_files({kind: getattr(reporting, kind) for kind in ("junit", "html", "markdown", "results")})
     if reporting.prune_baseline and not reporting.baseline:
         raise GateError("--prune-baseline needs a baseline", "add --baseline FILE")
 
@@ -64,7 +68,7 @@ def deliver(
     with ExitStack() as stack:
         reports = [stack.enter_context(closing(report)) for report in _reports(reporting, run.selection, shard)]
         try:
-            _fold(batches, run, reports, baseline)
+            fold(batches, run, reports, baseline)
             if not run.cases and not run.errors and shard is None:
                 raise GateError("there are no results, so nothing was checked", "run some cases")
             if baseline and reporting.prune_baseline:
@@ -81,7 +85,7 @@ def deliver(
     return run
 
 
-def _fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], baseline: "Baseline | None" = None) -> None:
+def fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], baseline: "Baseline | None" = None) -> None:
     tally = CaseTally()
     for batch in batches:
         if baseline:
@@ -98,6 +102,8 @@ def _fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], base
 
 def _reports(reporting: Reporting, selection: list[str], shard: Shard | None) -> Iterator[Report]:
     """In the order in which they finish: the later ones can still tell that an earlier one was not written."""
+    if reporting.listener:
+        yield reporting.listener
     if reporting.html:
         from aiqg_plus.report.html import HtmlReport
 
@@ -122,7 +128,12 @@ def _reports(reporting: Reporting, selection: list[str], shard: Shard | None) ->
 
             yield ResultsFile(new_run_file(reporting.history), shard)
         if reporting.results:
-            yield ResultsFile(reporting.results, shard)
+            from aiqg_plus.results.accepted import has_content
+            from aiqg_plus.results.file import read_accepted
+
+            # Renewing a baseline must not lose the reasons.
+            accepted = read_accepted(reporting.results) if has_content(reporting.results) else ()
+            yield ResultsFile(reporting.results, shard, accepted)
     if reporting.screen:
         yield TerminalReport(reporting.screen, selection, reporting.every_finding)
 
@@ -138,7 +149,8 @@ def _prune(baseline: "Baseline", run: RunVerdict, screen: Screen | None) -> None
         pruned = RunVerdict(errors=summary.errors, baseline=summary.baseline, selection=summary.selection)
         with closing(ResultsFile(baseline.path, baseline.header.shard)) as file:
             cases = case_batches(baseline.pruned_results(), summary.cases)
-            _fold((batch for _, batches in cases for batch in batches), pruned, [file])
+            fold((batch for _, batches in cases for batch in batches), pruned, [file])
+            file.kept = baseline.pruned_accepted()
             file.finish(pruned)
     if screen:
         removed = plural(baseline.removed_findings, "fixed finding")

@@ -36,7 +36,7 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
             plans, shard = share_out(plans, *scale.shard, selection)
         if not selection.outputs:
             _check_recordings(plans)
-        request = Request(selection, bool(reporting.html), reporting.targets, os.urandom(8))
+        request = Request(selection, bool(reporting.html or reporting.listener), reporting.targets, os.urandom(8))
         screen = reporting.screen
         if screen:
             screen.start_progress(sum(plan.size for plan in plans))

@@ -11,10 +11,12 @@ from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.figures import figure_lines
 from aiqg_plus.report.render import group_lines, plain
+from aiqg_plus.report.summary_lines import mention_lines
 from aiqg_plus.report.terminal import error_lines
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
 
 _GROUPS_A_TEST = 20
+_MENTIONS_A_TEST = 20
 # GitLab reads files of up to 30 MB.
 _DETAIL_CHARACTERS = 8_000_000
 
@@ -66,8 +68,9 @@ class JUnitReport(Report):
             test.add_skipped_info(known, details)
         elif groups:
             test.stdout = details
-        if figures := "".join(printable(line) + "\n" for line in figure_lines(check)):
-            test.stdout = (test.stdout or "") + figures
+        mentions = map(" ".join, mention_lines(case, _MENTIONS_A_TEST, check.rule.name))
+        if notes := "".join(printable(line) + "\n" for line in [*figure_lines(check), *mentions]):
+            test.stdout = (test.stdout or "") + notes
         if check.change.known and not test.is_skipped():
             skipped = TestCase(printable(f"{check.rule.name} (known)"), test.classname, file=file)
             skipped.add_skipped_info(known)

@@ -12,8 +12,8 @@ from aiqg_plus.report.base import Report
 from aiqg_plus.report.concerns import Concern, clip, concerns, gravest_cases
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.figures import figure_lines
-from aiqg_plus.report.render import Line, group_lines, plain
-from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
+from aiqg_plus.report.render import Line, group_lines, headed, plain
+from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, mention_lines, totals_line
 from aiqg_plus.report.terminal import error_lines
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
@@ -23,11 +23,13 @@ MARKER = "<!-- gate report -->"
 
 # In bytes. Together they stay under the 65,536 characters that GitHub allows a comment.
 _ROOM_FOR_ERRORS = 6_000
-_ROOM_FOR_CONCERNS = 34_000
+_ROOM_FOR_CONCERNS = 28_000
+_ROOM_FOR_MENTIONS = 6_000
 _ROOM_FOR_FIGURES = 8_000
 _ROOM_FOR_CASES = 12_000
 _ROOM_A_BLOCK = 5_000
 _GROUPS_A_CHECK = 4
+_MENTIONS_A_CASE = 10
 _OPEN_CONCERNS = 3
 _OPEN_CASES = 10
 _ICONS = {"pass": "✅", "warn": "⚠️", "fail": "❌", "error": "🛑"}
@@ -46,10 +48,12 @@ def markdown(run: RunVerdict) -> str:
     errors = (_block(error_lines(error)) for error in run.errors)
     sections = (_concern(concern, run, index < _OPEN_CONCERNS) for index, concern in enumerate(found))
     figures = [part for case in gravest_cases(run) for check in case.checks if (part := _figures(case, check))]
+    mentions = [_mentions(case) for case in run.cases if case.fixed or case.accepted]
     parts = [
         headline(run),
         *_fitting(errors, len(run.errors), _ROOM_FOR_ERRORS, "more error"),
         *_fitting(sections, len(found), _ROOM_FOR_CONCERNS, "more check"),
+        *_fitting(mentions, len(mentions), _ROOM_FOR_MENTIONS, "more case"),
         *_fitting(figures, len(figures), _ROOM_FOR_FIGURES, "more table"),
         _cases(run) if run.cases else "",
     ]
@@ -86,6 +90,12 @@ def _concern(concern: Concern, run: RunVerdict, is_open: bool) -> str:
         lines.append([(f"{plural(others, 'more finding')} of other kinds", "")])
     summary = plural(sum(group.count for group in groups), "new finding" if run.baseline else "finding")
     return f"{title}\n\n{_details(summary, _block(lines), is_open)}"
+
+
+def _mentions(case: CaseVerdict) -> str:
+    counts = {"fixed": case.change.fixed, "accepted": case.change.accepted}
+    title = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
+    return f"{_code(case.name)}: {title}\n\n{_block([headed(*line) for line in mention_lines(case, _MENTIONS_A_CASE)])}"
 
 
 def _figures(case: CaseVerdict, check: CheckVerdict) -> str:

@@ -19,6 +19,8 @@ STYLES = {
     "ERROR": "bold magenta",
     "WARN": "bold yellow",
     "ALLOWED": "yellow",
+    "FIXED": "green",
+    "ACCEPTED": "dim",
 }
 
 
@@ -28,6 +30,18 @@ def plain(lines: Sequence[Line]) -> str:
 
 def labelled(label: str, text: str) -> Line:
     return [(f"  {label:<7} " if text else f"  {label}", "cyan"), (printable(text), "")]
+
+
+def headed(label: str, text: str) -> Line:
+    return [(label, STYLES.get(label, "bold")), (" " + printable(text), "")]
+
+
+def text_lines(name: str, where: str, text: str, most: int) -> Iterator[Line]:
+    if text:
+        yield labelled(name, where)
+        lines = text.splitlines()
+        for line in lines if len(lines) <= most else [*lines[:most], "…"]:
+            yield [("    | ", "blue"), (printable(line), "")]
 
 
 def group_lines(group: Group, case: CaseInfo, selection: list[str]) -> list[Line]:
@@ -58,6 +72,8 @@ def finding_lines(
         lines.append(labelled("rule", f"{rule.file}:{rule.line}  {rule.text}"))
     if finding.help:
         lines.append(labelled("help", finding.help))
+    if finding.reason:
+        lines.append(labelled("reason", finding.reason))
     if case and case.file and (example.id or rule):
         lines.append(labelled("rerun", rerun_command(case, example.id, check, list(selection))))
     return lines

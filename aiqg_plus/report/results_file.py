@@ -1,31 +1,43 @@
 """The results file: JSON Lines, which is also the baseline, the shard and the history format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
+
+from msgspec.structs import replace
 
 from aiqg_plus import __version__
 from aiqg_plus.base.atomic import replacing_packed, unwritable
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.report.base import Report
+from aiqg_plus.results.accepted import accepted_lines, by_output, output_key, still_there
 from aiqg_plus.results.file import SummaryLine
-from aiqg_plus.results.format import FORMAT, Batch, Header, Shard, encode
+from aiqg_plus.results.format import FORMAT, Accepted, Batch, Header, Shard, encode
 from aiqg_plus.results.verdict import RunVerdict
 
 
 class ResultsFile(Report):
-    def __init__(self, path: str, shard: Shard | None = None) -> None:
+    """Of the `accepted` findings, it keeps those that the results still have."""
+
+    def __init__(self, path: str, shard: Shard | None = None, accepted: Iterable[Accepted] = ()) -> None:
         self.path = path
         self._stack = ExitStack()
         self._error: GateError | None = None
         self._header = Header(FORMAT, __version__, shard)
         self._file: Any = None
+        self._results = 0
+        self._accepted = by_output(accepted, {})
+        self.kept: list[Accepted] = []
 
     def add(self, batch: Batch) -> None:
         self._write(batch.results)
+        self._results += len(batch.results)
+        for result in batch.results if self._accepted else ():
+            if accepted := self._accepted.get(output_key(result.case, result.id)):
+                self.kept += still_there(accepted, result)
 
     def finish(self, run: RunVerdict) -> None:
-        self._write([SummaryLine(run.summary())])
+        self._write([*accepted_lines(self.kept), SummaryLine(replace(run.summary(), results=self._results))])
         if self._error:
             raise self._error
         self._stack.close()

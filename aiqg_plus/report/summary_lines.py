@@ -7,7 +7,7 @@ from aiqg_plus.base.findings import Finding, Place, plural
 from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import CaseInfo, RuleInfo
 from aiqg_plus.results.stats import mcnemar, wilson
-from aiqg_plus.results.verdict import Rate, RunVerdict
+from aiqg_plus.results.verdict import CaseVerdict, Mention, Rate, RunVerdict
 
 VERDICTS = ("PASSED", "FAILED", "ERROR")
 """By exit code."""
@@ -38,7 +38,8 @@ def baseline_line(run: RunVerdict) -> str:
     change, totals = run.change, run.totals
     findings = f"findings: {change.new:,} new, {change.fixed:,} fixed, {change.known:,} known"
     if not change.pairs:
-        return f"no output pairs with the baseline; {findings}"
+        only_accepted = all(case.info.only_accepted for case in run.cases)
+        return findings if only_accepted else f"no output pairs with the baseline; {findings}"
     if change.worse == change.better:
         sure = "no net change"
     else:
@@ -50,6 +51,26 @@ def baseline_line(run: RunVerdict) -> str:
         f"{plural(change.worse, 'output')} got worse and {change.better:,} better ({sure}); "
         f"pass rate {rate_with_interval(now)}, was {rate_with_interval(change.rate_before)}; {findings}"
     )
+
+
+def mention_lines(case: CaseVerdict, most: int, check: str | None = None) -> list[tuple[str, str]]:
+    """A label and a line for each of the first fixed and accepted findings of the case, or of one check."""
+    changes = [each.change for each in case.checks if check in (None, each.rule.name)]
+    lines = []
+    for label, mentions, count in (
+        ("FIXED", case.fixed, sum(change.fixed for change in changes)),
+        ("ACCEPTED", case.accepted, sum(change.accepted for change in changes)),
+    ):
+        shown = [mention_line(mention) for mention in mentions if check in (None, mention.check)][:most]
+        more = [f"and {count - len(shown):,} more; --all lists them"] if count > len(shown) else []
+        lines += [(label, line) for line in shown + more]
+    return lines
+
+
+def mention_line(mention: Mention) -> str:
+    where = "" if mention.id is None else f"{mention.id}  "
+    what = "/".join(filter(None, (mention.check, mention.code)))
+    return f"{where}{what}: {mention.message}" + (f" (reason: {mention.reason})" if mention.reason else "")
 
 
 def rule_of(case: CaseInfo, check: str) -> RuleInfo | None:

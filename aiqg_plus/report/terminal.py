@@ -4,13 +4,14 @@ from aiqg_plus.base.findings import Finding, plural
 from aiqg_plus.report.base import Report
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.figures import figure_lines
-from aiqg_plus.report.render import STYLES, Line, finding_lines, group_lines
+from aiqg_plus.report.render import STYLES, Line, finding_lines, group_lines, headed
 from aiqg_plus.report.screen import Screen
-from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, totals_line
+from aiqg_plus.report.summary_lines import VERDICTS, baseline_line, mention_line, mention_lines, totals_line
 from aiqg_plus.results.format import Batch
-from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, Example, RunVerdict
+from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, Example, Mention, RunVerdict
 
 _GROUPS_A_CASE = 12
+_MENTIONS_A_CASE = 5
 
 
 class TerminalReport(Report):
@@ -29,6 +30,9 @@ class TerminalReport(Report):
                 for finding in check.findings:
                     label = "KNOWN" if finding.known else check.status.upper()
                     self.screen.write([*finding_lines(label, check.check, Example(result.id, finding)), []])
+            for fixed in result.fixed:
+                mention = Mention(result.id, fixed.check, fixed.code, fixed.message)
+                self.screen.write([headed("FIXED", mention_line(mention)), []])
 
     def case_done(self, case: CaseVerdict) -> None:
         self.screen.write(case_lines(case, self.selection, with_findings=not self.every_finding))
@@ -64,6 +68,8 @@ def case_lines(case: CaseVerdict, selection: list[str], with_findings: bool = Tr
             [(" " * 8 + printable(line), "")] if line.startswith(" ") else _check_line(check, line)
             for line in figure_lines(check)
         ]
+    if with_findings:
+        lines += [[(" " * 6, ""), *headed(*line)] for line in mention_lines(case, _MENTIONS_A_CASE)]
     return [*lines, []] if case.groups else lines
 
 

@@ -3,7 +3,7 @@
 from aiqg_plus.base.findings import Finding, plural
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
-from aiqg_plus.results.stats import mcnemar, pairs_needed
+from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
 from aiqg_plus.results.tally import CaseTally, Slice
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
 
@@ -13,7 +13,7 @@ _GRAVITY = ("error", "blocks", "warns", "allowed")
 
 def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     named = {rule.name for rule in info.rules}
-    rules = [_judge(tally, rule, baseline) for rule in info.rules]
+    rules = [_judge(tally, rule, baseline and not info.only_accepted) for rule in info.rules]
     others = [_judge_other(tally, name, rules) for name in list(tally.checks) if name not in named]
     checks = others + rules
     statuses = {check.rule.name: check.status for check in checks}
@@ -29,10 +29,13 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
         change.new += counts.change.new
         change.known += counts.change.known
         change.fixed += counts.change.fixed
+        change.accepted += counts.change.accepted
     for kind in dict.fromkeys(check.rule.kind for check in rules if check.score is not None):
         scores = [check.score for check in rules if check.rule.kind == kind and check.score is not None]
         tally.totals.scores[kind] = round(sum(scores) / len(scores), 4)
-    return CaseVerdict(info, worst(statuses.values()), tally.totals, checks, groups, change)
+    return CaseVerdict(
+        info, worst(statuses.values()), tally.totals, checks, groups, change, tally.fixed, tally.accepted
+    )
 
 
 def required_rate(rule: RuleInfo | Policy) -> float:
@@ -55,9 +58,8 @@ def percent(share: float) -> str:
 
 
 def _is_under_its_rate(group: Group, conclusion: CheckResult | None) -> bool:
-    paths = (
-        [finding.path.partition(" [")[0] for finding in conclusion.findings if not finding.known] if conclusion else []
-    )
+    findings = conclusion.findings if conclusion else ()
+    paths = [finding.path.partition(" [")[0] for finding in findings if not finding.known]
     return any(path in ("", "$") or f"{group.field}.".startswith(f"{path}.") for path in paths)
 
 
@@ -154,9 +156,30 @@ def _by_test(tally: CaseTally, verdict: CheckVerdict) -> tuple[Status, str]:
     reason = f"{change.worse:,} worse and {change.better:,} better of {plural(change.pairs, 'pair')}; "
     if p_value <= rule.significance:
         return "fail", reason + f"worse than the baseline (p = {p_value:.2g}, level {rule.significance:g})"
+    if shortfall := _unpaired_shortfall(tally, verdict, rule.significance):
+        return "fail", shortfall
     if rule.min_pass_rate is not None and (floor := _by_rate(verdict, excuse_known=False))[0] == "fail":
         return floor
     return "pass", reason + f"not shown to be worse (p = {p_value:.2g}, level {rule.significance:g})"
+
+
+def _unpaired_shortfall(tally: CaseTally, verdict: CheckVerdict, level: float) -> str:
+    """Outputs that have no earlier verdict of the check are compared with the baseline's rate."""
+    name, change = verdict.rule.name, verdict.change
+    missed = sum(tally.checks[check].unpaired_misses for check in {name, *UNREADABLE} & tally.checks.keys())
+    added = Rate(verdict.rate.judged - change.pairs, min(missed, verdict.rate.judged - change.pairs))
+    for rate, before, how in (
+        (added, change.rate_before, "lacks"),
+        (*tally.once_unreadable(name), "could not read"),
+    ):
+        p_value = fisher(rate.missed, rate.judged, before.missed, before.judged) if rate.missed else 1
+        said = f"{rate.missed:,} of {plural(rate.judged, 'output')} that the baseline {how}"
+        if rate.missed and not before.judged:
+            return said
+        if p_value <= level:
+            rates = f"pass rate {percent(rate.share)}, worse than its {percent(before.share)}"
+            return f"{said}; {rates} (p = {p_value:.2g}, level {level:g})"
+    return ""
 
 
 def _judge_other(tally: CaseTally, name: str, rules: list[CheckVerdict]) -> CheckVerdict:

@@ -39,7 +39,16 @@ class Before(Struct, frozen=True, omit_defaults=True):
     missed: tuple[str, ...] = ()
     """The checks that it did not pass."""
     fixed: dict[str, int] | None = None
-    """By check, how many of its findings are gone."""
+    """Format 1's count of fixed findings by check, which `read_results` turns into `Result.fixed`."""
+
+
+class Fixed(Struct, frozen=True, omit_defaults=True):
+    """A finding that the baseline has and this run does not."""
+
+    check: str
+    message: str
+    code: str = ""
+    path: str = ""
 
 
 class Result(Struct, omit_defaults=True, gc=False):
@@ -56,6 +65,17 @@ class Result(Struct, omit_defaults=True, gc=False):
     before: Before | None = None
     skipped: tuple[str, ...] = ()
     """The checks whose `when` leaves this output out."""
+    fixed: Sequence[Fixed] = ()
+
+
+class Accepted(Struct, frozen=True, omit_defaults=True):
+    """A finding that someone has added to a baseline. It has no line number, so it changes only with the fault."""
+
+    case: str
+    id: str | None
+    check: str
+    finding: Finding
+    case_file: str = ""
 
 
 class RuleInfo(Struct, omit_defaults=True):
@@ -83,6 +103,8 @@ class CaseInfo(Struct, omit_defaults=True):
     rules: list[RuleInfo] = []
     task_type: str | None = None
     tags: list[str] = []
+    only_accepted: bool = False
+    """The baseline has accepted findings but no run, so there is nothing to test significance against."""
 
 
 class Preview(Struct, frozen=True):
@@ -136,6 +158,8 @@ class Summary(Struct, omit_defaults=True):
     baseline: bool = False
     selection: list[str] = []
     """The flags that chose what to run."""
+    results: int | None = None
+    """How many lines of results the file has. Format 1 does not say."""
 
 
 def encode(value: Any) -> bytes:

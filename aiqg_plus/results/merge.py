@@ -5,7 +5,7 @@ from itertools import chain, groupby, repeat, zip_longest
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.results.file import read_results, read_summary
+from aiqg_plus.results.file import check_counts, read_results, read_summary
 from aiqg_plus.results.format import UNREADABLE, Batch, CaseInfo, Header, Result, RuleInfo, Summary, worst
 
 
@@ -82,22 +82,21 @@ def _batches(name: str, parts: Iterable[list[Result]], info: CaseInfo | None) ->
 
 
 def _blocks(path: str, summary: Summary, afresh: bool) -> Iterator[list[Result]]:
-    outputs = 0
+    count = outputs = 0
     for results in read_results(path):
+        count += len(results)
         outputs += sum(result.id is not None for result in results)
         if afresh and summary.baseline:
             for result in results:
                 _forget_baseline(result)
         yield results
-    if summary.totals and outputs != summary.totals.outputs and not summary.errors:
-        problem = f"the results file holds {outputs:,} outputs, and its summary counts {summary.totals.outputs:,}"
-        raise GateError(problem, "write it again with `gate run --results`", path)
+    check_counts(path, summary, count, outputs)
 
 
 def _forget_baseline(result: Result) -> None:
-    result.before = None
+    result.before, result.fixed = None, ()
     result.checks = [check for check in result.checks if check.check != "baseline"]
     result.status = worst(check.status for check in result.checks)
     for check in result.checks:
         for finding in check.findings:
-            finding.known = False
+            finding.known, finding.reason = False, ""

@@ -22,12 +22,24 @@ def mcnemar(worse: int, better: int) -> float:
     if worse <= better:
         return 1 - mcnemar(better + 1, worse - 1) if worse else 1.0
     # The same tail in floats, since whole numbers of this size would take quadratic time.
-    term = math.exp(math.lgamma(changed + 1) - math.lgamma(worse + 1) - math.lgamma(better + 1) - changed * math.log(2))
+    term = math.exp(_log_ways(changed, worse) - changed * math.log(2))
     total = 0.0
     for k in range(worse, changed + 1):
         total += term
         term *= (changed - k) / (k + 1)
     return total
+
+
+def fisher(missed: int, total: int, missed_before: int, total_before: int) -> float:
+    """The one-sided exact Fisher p-value: the chance that so many of all the misses fell in this group by luck."""
+    misses = missed + missed_before
+    ways = _log_ways(total + total_before, misses)
+    tail = range(missed, min(total, misses) + 1)
+    return min(1.0, sum(math.exp(_log_ways(total, k) + _log_ways(total_before, misses - k) - ways) for k in tail))
+
+
+def _log_ways(items: int, chosen: int) -> float:
+    return math.lgamma(items + 1) - math.lgamma(chosen + 1) - math.lgamma(items - chosen + 1)
 
 
 def pairs_needed(level: float) -> int:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.figures import FigureSums, figures_in_details
 from aiqg_plus.results.format import UNREADABLE, CheckResult, Result, Totals
-from aiqg_plus.results.verdict import Change, Example, Group, Rate
+from aiqg_plus.results.verdict import Change, Example, Group, Mention, Rate
 
 EXAMPLES = 3
+_MENTIONS = 200
 _MAX_FIELDS = 200
 _OTHER_FIELDS = "(other fields)"
 
@@ -23,6 +24,8 @@ class CheckTally:
         self.left_out: dict[Slice, Rate] = defaultdict(Rate)
         """The outputs that its `when` leaves out, where a miss is one that cannot be read."""
         self.errors: Counter[Slice] = Counter()
+        self.unpaired_misses = 0
+        """New misses of the outputs that the baseline lacks."""
         self.fields: dict[str, int] = {}
         self.score_sum = 0.0
         self.scored = 0
@@ -44,6 +47,8 @@ class CaseTally:
         self.sizes: Counter[Slice] = Counter()
         self.checks: dict[str, CheckTally] = defaultdict(CheckTally)
         self.groups: dict[tuple[str, str, str, str], Group] = {}
+        self.fixed: list[Mention] = []
+        self.accepted: list[Mention] = []
         self.transitions: Counter[tuple[tuple[str, ...], ...]] = Counter()
         """For the outputs that the baseline has too: the checks missed before, missed now, and skipped now."""
 
@@ -51,6 +56,8 @@ class CaseTally:
         totals = self.totals
         plain: Sequence[CheckResult] | None = None
         for result in results:
+            if result.fixed:
+                self._add_fixed(result)
             if result.id is None:
                 self._add_conclusions(result)
                 continue
@@ -99,6 +106,7 @@ class CaseTally:
     def _add_miss(self, result: Result, check: CheckResult) -> None:
         tally = self.checks[check.check]
         is_new = _is_new(check)
+        tally.unpaired_misses += is_new and result.before is None and result.status != "error"
         slices: list[Slice] = [None, *(result.per or {}).items()]
         for part in slices:
             if check.status == "error":
@@ -117,6 +125,9 @@ class CaseTally:
             fields.add(name)
             if finding.known:
                 tally.change.known += 1
+                tally.change.accepted += bool(finding.reason)
+                if finding.reason and len(self.accepted) < _MENTIONS:
+                    self.accepted.append(Mention(output_id, check.check, finding.code, finding.message, finding.reason))
                 continue
             tally.change.new += check.status != "error" and not finding.rated
             key = (check.check, finding.code, name, check.status)
@@ -131,7 +142,6 @@ class CaseTally:
         return fields - {""}
 
     def _add_conclusions(self, result: Result) -> None:
-        self._add_fixed(result)
         for check in result.checks:
             tally = self.checks[check.check]
             tally.conclusion = check
@@ -140,15 +150,15 @@ class CaseTally:
             self._add_findings(None, check)
 
     def _add_fixed(self, result: Result) -> None:
-        if result.before and result.before.fixed:
-            for name, count in result.before.fixed.items():
-                self.checks[name].change.fixed += count
+        for fixed in result.fixed:
+            self.checks[fixed.check].change.fixed += 1
+            if len(self.fixed) < _MENTIONS:
+                self.fixed.append(Mention(result.id, fixed.check, fixed.code, fixed.message))
 
     def _add_pair(self, result: Result) -> None:
         assert result.before is not None
         if result.status == "error":
             return
-        self._add_fixed(result)
         now = () if result.status == "pass" else tuple([check.check for check in result.checks if check.is_miss])
         self.transitions[result.before.missed, now, result.skipped] += 1
 
@@ -164,6 +174,17 @@ class CaseTally:
             change.worse += times * (missed_now and not missed_before)
             change.better += times * (missed_before and not missed_now)
         return change
+
+    def once_unreadable(self, name: str) -> tuple[Rate, Rate]:
+        """A check's rate now on the outputs that only this run could read, and before on those that were readable."""
+        now_read, read_before = Rate(), Rate()
+        for (before, now, skipped), times in self.transitions.items():
+            was_read = set(UNREADABLE).isdisjoint(before)
+            if name not in skipped and (was_read or set(UNREADABLE).isdisjoint(now)):
+                rate, missed = (read_before, before) if was_read else (now_read, now)
+                rate.judged += times
+                rate.missed += times * (name in missed)
+        return now_read, read_before
 
 
 def _is_new(check: CheckResult) -> bool:

@@ -39,6 +39,8 @@ class Change(Struct):
     new: int = 0
     known: int = 0
     fixed: int = 0
+    accepted: int = 0
+    """The known findings that have a reason."""
 
     @property
     def rate_before(self) -> Rate:
@@ -61,6 +63,16 @@ class Group(Struct):
     examples: list[Example] = []
     effect: Effect = "blocks"
     rated: bool = False
+
+
+class Mention(Struct, frozen=True):
+    """A finding that reports name in one line: a fixed one, or one that was accepted for a reason."""
+
+    id: str | None
+    check: str
+    code: str
+    message: str
+    reason: str = ""
 
 
 class CheckVerdict(Struct):
@@ -92,6 +104,10 @@ class CaseVerdict(Struct):
     groups: list[Group]
     """The gravest first."""
     change: Change
+    fixed: list[Mention] = []
+    """The first few."""
+    accepted: list[Mention] = []
+    """The first few known findings that have a reason."""
 
     @property
     def name(self) -> str:

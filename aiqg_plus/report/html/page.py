@@ -12,7 +12,7 @@ from markupsafe import Markup
 from aiqg_plus import __version__
 from aiqg_plus.base.findings import plural
 from aiqg_plus.report import figures, summary_lines
-from aiqg_plus.report.concerns import clip, concerns, gravest_cases
+from aiqg_plus.report.concerns import clip, concerns, gravest_cases, in_turns
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.html import rates, trends
 from aiqg_plus.report.html.table_data import Table
@@ -40,6 +40,10 @@ def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
         "change": run.change,
         "concerns": concerns(run),
         "cases": gravest_cases(run),
+        "mentioned": {
+            "fixed": in_turns([[(case.name, mention) for mention in case.fixed] for case in run.cases]),
+            "accepted": in_turns([[(case.name, mention) for mention in case.accepted] for case in run.cases]),
+        },
         "checks": rates.check_rates(run),
         "fields": rates.field_rates(run),
         "history": history,

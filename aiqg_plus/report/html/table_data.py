@@ -25,6 +25,7 @@ _ROOM_A_ROW = 24_000
 _ROOM_FOR_DETAILS = 2_000
 
 _PASSES_AN_ITEM = 100
+_MOST_FIXED = 20
 _LONGEST_ID = 300
 _LONGEST_MESSAGE = 2_000
 _NEW, _NOTABLE, _KNOWN, _PASSING = range(4)
@@ -46,7 +47,7 @@ class _Row(Struct, omit_defaults=True):
     checks: Sequence[CheckResult]
     """Those with something to show."""
     passed: list[str]
-    fixed: dict[str, int] | None = None
+    fixed: list[str] | None = None
     per: dict[str, str] | None = None
     omitted: int = 0
     """How many findings did not fit."""
@@ -64,7 +65,7 @@ class Rows:
     def add(self, batch: Batch) -> None:
         passes = []
         for result in batch.results:
-            if result.status != "pass" or (result.before and result.before.fixed):
+            if result.status != "pass" or result.fixed:
                 self._add_notable(result, batch)
             elif result.id is not None:
                 passes.append(result)
@@ -180,7 +181,7 @@ def _row(result: Result) -> bytes:
         result.status,
         [check for check in result.checks if check.status != "pass" or check.score is not None or check.details],
         [check.check for check in result.checks if check.status == "pass"],
-        result.before.fixed if result.before else None,
+        [clip(f"{each.check}: {each.message}", _LONGEST_ID) for each in result.fixed[:_MOST_FIXED]] or None,
         result.per and {column: clip(value, _LONGEST_ID) for column, value in result.per.items()},
     )
     encoded = _encode(row)

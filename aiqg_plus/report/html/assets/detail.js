@@ -53,6 +53,7 @@ function findingBlock(finding, check, row) {
         ],
     finding.trace && labelled("Trace", element("code", finding.trace)),
     asked && labelled("Rule", element("code", asked.text ?? ""), element("small", place(asked))),
+    finding.reason && labelled("Reason", finding.reason),
     finding.help && labelled("Help", finding.help),
   );
 }
@@ -98,7 +99,6 @@ function scoreLine({ check, score, details }) {
 
 function rowDetail(row) {
   const { suite } = row;
-  const fixed = Object.entries(row.fixed ?? {}).map(([check, count]) => `${plural(count, "finding")} of ${check}`);
   const passed = row.passed ?? suite.checks;
   const selects = row.id === null ? "" : ` --id ${shellWord(row.id)}`;
   return element(
@@ -110,7 +110,7 @@ function rowDetail(row) {
       "div.about",
       row.checks.map(scoreLine),
       row.per && labelled("Where", spelled(row.per)),
-      fixed.length > 0 && labelled("Fixed", fixed.join(", ")),
+      row.fixed?.map((text) => labelled("Fixed", text)),
       passed.length > 0 && labelled("Passed", passed.join(", ")),
       suite.command && labelled("Rerun", element("code.command", suite.command + selects)),
     ),

@@ -1,0 +1,140 @@
+"""`gate accept` and `gate review`: adding findings to a baseline, with a reason."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import Finding, plural
+from aiqg_plus.commands.deliver import Reporting
+from aiqg_plus.commands.run import Scale, run_gate
+from aiqg_plus.commands.shared.outside_ci import refuse_in_ci
+from aiqg_plus.engine.plan import Selection
+from aiqg_plus.report.base import Report
+from aiqg_plus.report.render import Line, finding_lines, headed, text_lines
+from aiqg_plus.report.screen import Screen
+from aiqg_plus.report.summary_lines import mention_line
+from aiqg_plus.results.accepted import acceptance, add_accepted, has_content
+from aiqg_plus.results.baseline import has_positional_id, without_ids
+from aiqg_plus.results.format import Accepted, Batch, CaseInfo, Preview, Result, Status
+from aiqg_plus.results.identity import fault_of
+from aiqg_plus.results.verdict import Example, Mention
+
+_MOST_TO_REVIEW = 1000
+_LINES_SHOWN = 12
+
+
+class Fault(Struct):
+    """A finding, with any repeats of it on the same output."""
+
+    result: Result
+    check: str
+    status: Status
+    findings: list[Finding]
+    preview: Preview | None
+    case: CaseInfo = CaseInfo("")
+
+    def accepted(self, reason: str) -> list[Accepted]:
+        return [acceptance(self.case, self.result.id, self.check, f, reason or f.reason) for f in self.findings]
+
+
+class _Collector(Report):
+    def __init__(self, is_wanted: Callable[[Fault], bool], most: float) -> None:
+        self._is_wanted, self._most = is_wanted, most
+        self._of_case: list[Fault] = []
+        self.faults: list[Fault] = []
+        self.count = 0
+
+    def add(self, batch: Batch) -> None:
+        for fault in filter(self._is_wanted, _faults(batch)):
+            self.count += 1
+            if self.count <= self._most:
+                self._of_case.append(fault)
+        if batch.info:
+            self.faults += [replace(fault, case=batch.info) for fault in self._of_case]
+            self._of_case = []
+
+
+def accept(path: str, selection: Selection, baseline: str, reason: str, match: str, screen: Screen) -> None:
+    """Accept the findings of the selected outputs, or without ids those about the case as a whole."""
+
+    def is_wanted(fault: Fault) -> bool:
+        finding = fault.findings[0]
+        is_selected = bool(selection.ids) or fault.result.id is None
+        return is_selected and any(match.casefold() in text.casefold() for text in (finding.message, finding.path))
+
+    faults = _collect(path, selection, baseline, _Collector(is_wanted, float("inf"))).faults
+    if not faults:
+        chosen = ", ".join(selection.ids) or "the case as a whole"
+        problem = f"there is no finding{f' with {match!r}' if match else ''} to accept for {chosen}"
+        raise GateError(problem, "`gate run --all` lists the findings with their ids")
+    cases = list(dict.fromkeys(fault.case.name for fault in faults))
+    if len(cases) > 1 and not selection.cases:
+        problem = f"{len(cases)} cases have such findings: {', '.join(cases[:5])}"
+        raise GateError(problem, "name one case's folder, or add --case for each that you mean", path)
+    accepted = [each for fault in faults for each in fault.accepted(reason)]
+    add_accepted(baseline, accepted)
+    mentions = (Mention(a.id, a.check, a.finding.code, a.finding.message, a.finding.reason) for a in accepted)
+    screen.write([headed("ACCEPTED", mention_line(mention)) for mention in mentions])
+    screen.write([[], headed("Accepted", f"{plural(len(accepted), 'finding')} into {baseline}")])
+
+
+def review(path: str, selection: Selection, baseline: str, screen: Screen, ask: Callable[[], str | None]) -> None:
+    """Show each new finding. `ask` gives the reason to accept it or None to leave it, and ends it with `EOFError`."""
+    found = _collect(path, selection, baseline, _Collector(_is_new, _MOST_TO_REVIEW))
+    if not found.faults:
+        screen.write([[("There are no new findings to review.", "")]])
+        return
+    accepted = 0
+    try:
+        for number, fault in enumerate(found.faults, 1):
+            screen.write([[], headed(f"[{number:,}/{found.count:,}]", fault.case.name), *_fault_lines(fault), []])
+            screen.flush()
+            if (reason := ask()) is not None:
+                # Each is saved at once, so that closing the terminal loses nothing.
+                add_accepted(baseline, fault.accepted(reason))
+                accepted += 1
+    except EOFError:
+        pass
+    left = found.count - accepted
+    screen.write([[], headed("Accepted", f"{plural(accepted, 'finding')} into {baseline}; {left:,} left as new")])
+
+
+def _collect(path: str, selection: Selection, baseline: str, collector: _Collector) -> _Collector:
+    refuse_in_ci("findings are not accepted", "accept them locally, and commit the baseline")
+    reporting = Reporting(baseline=baseline if has_content(baseline) else None, listener=collector)
+    run = run_gate([path], selection, reporting, Scale())
+    # An output that has vanished from the case is no obstacle to accepting another's finding.
+    groups = (group for case in run.cases for group in case.groups if group.status == "error")
+    for error in [*run.errors, *(group.examples[0].finding for group in groups if group.code != "vanished")]:
+        file, line = (error.at.file, error.at.line) if error.at else ("", 0)
+        raise GateError(f"nothing was accepted, because of an error: {error.message}", error.help, file, line)
+    for fault in collector.faults:
+        if has_positional_id(fault.result):
+            raise without_ids(fault.result, fault.case)
+    return collector
+
+
+def _faults(batch: Batch) -> Iterator[Fault]:
+    for result in batch.results:
+        for check in result.checks if result.status != "pass" else ():
+            repeats: dict[tuple[str, ...], list[Finding]] = {}
+            for finding in check.findings if check.status != "error" else ():
+                repeats.setdefault(fault_of(check.check, finding), []).append(finding)
+            preview = batch.previews.get(result.id or "")
+            yield from (Fault(result, check.check, check.status, findings, preview) for findings in repeats.values())
+
+
+def _is_new(fault: Fault) -> bool:
+    return not all(finding.known or finding.rated for finding in fault.findings)
+
+
+def _fault_lines(fault: Fault) -> list[Line]:
+    lines = finding_lines(fault.status.upper(), fault.check, Example(fault.result.id, fault.findings[0]), fault.case)
+    if fault.preview:
+        lines += text_lines("input", "", fault.preview.input, _LINES_SHOWN)
+        quote = fault.findings[0].output
+        if not quote or quote.text != fault.preview.output.strip():
+            lines += text_lines("whole", "", fault.preview.output, _LINES_SHOWN)
+    return lines
