@@ -1,32 +1,17 @@
 """`grounding`'s `require_citations`: there are citations, and each names a passage that the source has."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Quote, plural, show, spell
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
+from aiqg_plus.claims.citations import inline_citations, without_prefix
 from aiqg_plus.source import Source
-from aiqg_plus.text.languages import any_of, words_of
-from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import MORE_NUMBERS
 
 _OPTION = "require_citations"
 _NAME_KEYS = ("id", "passage_id", "source_id", "doc_id", "document_id", "chunk_id", "passage", "source", "document")
-_PASSAGE = any_of("replies.passages")
-
-# A Markdown link and an index into a list in code are no citations.
-_inline = lazy_pattern(
-    rf"""\[\^?(?P<inside>[^\[\]\n]{{1,200}})\](?!\()|【(?P<wide>[^【】†\n]{{1,80}})[^【】\n]{{0,80}}】"""
-    rf"""|\b(?i:{_PASSAGE})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS})"""
-)
-_separator = lazy_pattern(rf"[,;]| {any_of('grammar.and_words')} ")
-_code = lazy_pattern(r"`[^`]*`")
-_numbered = lazy_pattern(rf"(?i)(?:(?:{_PASSAGE})s?[ :#]{{0,2}})?([0-9]{{1,3}})(?: ?[-–] ?([0-9]{{1,3}}))?")
-_prefix = lazy_pattern(rf"(?i)(?:{_PASSAGE}|id|cite|ref)s?(?:: ?| )")
 
 
 def check_citations(record: Record, field: FieldPath, findings: list[Finding], notes: list[Finding] | None) -> None:
@@ -38,7 +23,7 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
     cited = _listed_citations(record, field, findings)
     for where, entry in cited:
         if _is_blank(entry):
-            findings.append(Finding("blank_citation", f"{where} is a blank citation", where, _OPTION))
+            findings.append(Finding("blank_citation", f"{where} is a blank citation", where, _OPTION, subject=""))
         elif source and not _names_passage(entry, _ids(source)):
             findings.append(_unknown(show(entry), where, Quote.whole(entry), source))
         elif notes is not None:
@@ -62,14 +47,14 @@ def _listed_citations(record: Record, field: FieldPath, findings: list[Finding])
         elif not (where == "$" and isinstance(value, str)):
             problem = "cites nothing" if value == [] else f"is {show(value)}, not a list of citations"
             findings.append(Finding("no_citations", f"{where} {problem}", where, _OPTION, Quote.whole(value)))
-        elif not any(_inline_citations(value, {})):
+        elif not any(inline_citations(value, ())):
             findings.append(Finding("no_citations", "the output cites nothing, such as [1]", where, _OPTION))
     return cited
 
 
 def _unknown_in_text(where: str, text: str, source: Source) -> Iterator[Finding]:
     ids = _ids(source)
-    for name, start, end in _inline_citations(text, ids):
+    for name, start, end in inline_citations(text, ids):
         if name.casefold() not in ids and not _is_quoted(text[start:end], source):
             yield _unknown(f"[{name}]", where, Quote(text, start, end), source)
 
@@ -113,46 +98,7 @@ def _names_passage(entry: Any, ids: dict[str, None]) -> bool:
         entry = next((entry[key] for key in _NAME_KEYS if key in entry), "")
     name = spell(int(entry) if isinstance(entry, float) and entry.is_integer() else entry).strip().casefold()
     bare = name.strip("[]^# ")
-    return name in ids or bare in ids or _prefix().sub("", bare, 1) in ids
-
-
-def _inline_citations(text: str, ids: dict[str, None]) -> Iterator[tuple[str, int, int]]:
-    """Each name that the text cites, with the span of its marker."""
-    if "`" in text:
-        text = _code().sub(lambda code: " " * len(code[0]), text)
-    for match in _inline().finditer(text):
-        if match["named"]:
-            # With ids of their own, the passages may still have been numbered in the prompt.
-            names: Sequence[str] = re.findall("[0-9]+", match["named"]) if not ids or "1" in ids else ()
-        else:
-            names = _names_in(match["inside"] or match["wide"], ids)
-        yield from ((name, *match.span()) for name in names)
-
-
-def _names_in(inside: str, ids: dict[str, None]) -> list[str]:
-    """What brackets cite: `2`, `1, 3`, `2-4`, `passage 2`, `faq-12`. Words such as `sic` cite nothing."""
-    if inside.strip().casefold() in ids:
-        return [inside.strip()]
-    names: list[str] = []
-    has_named_ids = not next(iter(ids), "1").isdigit()
-    for piece in _separator().split(inside):
-        piece = piece.strip()
-        name = piece if piece.casefold() in ids else _prefix().sub("", piece, 1)
-        if name.casefold() in ids:
-            names.append(name)
-        elif numbers := _numbered().fullmatch(piece):
-            names += [str(int(number)) for number in numbers.groups() if number]
-        elif re.fullmatch(r"[^\W\d][\w./#:-]+", name) and name.lower() not in words_of("replies.not_citations"):
-            if any(map(str.isdigit, name)) or (has_named_ids and _is_shaped_like(name, ids)):
-                names.append(name)
-        elif name.isdigit() and not has_named_ids and len(next(iter(ids), "")) >= len(name):
-            names.append(name)
-    return names
-
-
-def _is_shaped_like(name: str, ids: dict[str, None]) -> bool:
-    """A plain word in brackets is a citation only where the passages are named by plain words."""
-    return not name.isalpha() or any(map(str.isalpha, islice(ids, 50)))
+    return name in ids or bare in ids or without_prefix(bare) in ids
 
 
 def _is_quoted(marker: str, source: Source) -> bool:
@@ -170,4 +116,5 @@ def _unknown(name: str, where: str, quote: Quote, source: Source) -> Finding:
         _OPTION,
         quote,
         help=f"the source has {plural(len(passages), 'passage')}: {names}",
+        subject=name,
     )

@@ -72,22 +72,25 @@ class LookUp:
             self._check_quoted(where, text, self._record.source)
 
     def _check_quoted(self, where: str, text: str, source: Source) -> None:
-        from aiqg_plus.checks.grounding.quotations import quoted_pieces
+        from aiqg_plus.checks.grounding.quotations import hidden_negation, quoted_pieces
 
         lookup = source.lookup
-        for start, end in quoted_pieces(text):
-            words = text[start:end]
+        for piece in quoted_pieces(text):
+            words, quote = text[piece.start : piece.end], Quote(text, piece.start, piece.end)
             if self._is_the_question(words):
                 continue
+            name = f"the quotation {show(words)}"
             span = next(lookup.wordings(words), None)
             if span is None and self._fuzzy:
                 span = lookup.find_with_typos(words, self._fuzzy)
-            if span:
-                self._note("quotation", f"the quotation {show(words)}", None, where, "quotes_in", source, span)
+            if span is None:
+                self._lacks("quotation", name, words, where, "quotes_in", quote)
+            elif negation := hidden_negation(words, piece.before, source):
+                problem = f"{name} leaves out the {show(source.text[slice(*negation)])} before it"
+                left_out = source.quote(*negation, "left out")
+                self._findings.append(Finding("quotation", problem, where, "quotes_in", quote, left_out, subject=words))
             else:
-                self._lacks(
-                    "quotation", f"the quotation {show(words)}", words, where, "quotes_in", Quote(text, start, end)
-                )
+                self._note("quotation", name, None, where, "quotes_in", source, span)
 
     def _is_the_question(self, words: str) -> bool:
         """Replies often quote the whole input back, which claims nothing of the source."""

@@ -1,0 +1,75 @@
+"""The blocks of a Markdown text, with their spans, and what introduces each item of a list."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from aiqg_plus.text.normalize import Span, lazy_pattern
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_may_have_blocks = lazy_pattern(r"(?m)^[ \t]*+(?:[-*+•‣◦▪–][ \t]|[#>]|```|~~~|[0-9]{1,3}[.)][ \t])")
+_other_bullet = lazy_pattern(r"(?m)^([ \t]*+)[•‣◦▪–](?=[ \t])")
+_line_break = lazy_pattern(r"\r(?!\n)")
+_KINDS: dict[str, Literal["heading", "quote", "item"]] = {
+    "heading_open": "heading",
+    "blockquote_open": "quote",
+    "list_item_open": "item",
+}
+
+
+class Block(Struct, frozen=True, gc=False):
+    """Whole lines, with their list, quote and heading markers."""
+
+    kind: Literal["prose", "heading", "item", "quote", "code"]
+    start: int
+    end: int
+    lead: Span | None = None
+    """For an item, the block just above its list, or the item that the list is nested in."""
+
+
+def blocks(text: str) -> list[Block]:
+    """Each paragraph, heading and fenced code block, in order. A text with only paragraphs is one block."""
+    if not _may_have_blocks().search(text):
+        return [Block("prose", 0, len(text))]
+    # Models also write bullets that CommonMark does not know. Neither change moves an offset.
+    usual = _line_break().sub("\n", text).replace("\r", " ")
+    usual = usual if usual.isascii() else _other_bullet().sub(r"\1-", usual)
+    tokens: list[Token] = []
+    _parser().block.parse(usual, _parser(), {}, tokens)
+    starts = [min(at, len(text)) for at in accumulate((len(line) + 1 for line in usual.split("\n")), initial=0)]
+    return list(_blocks(tokens, starts))
+
+
+def _blocks(tokens: list["Token"], line_starts: list[int]) -> Iterator[Block]:
+    inside: list[str] = []
+    leads: list[Span | None] = []
+    last: Span | None = None
+    for token in tokens:
+        if token.type.endswith("list_open"):
+            leads.append(last)
+        elif token.type.endswith("list_close"):
+            last = leads.pop()
+        elif token.nesting:
+            inside = [*inside, token.type] if token.nesting > 0 else inside[:-1]
+        elif token.map:
+            span = line_starts[token.map[0]], line_starts[token.map[1]]
+            if token.type == "fence":
+                yield Block("code", *span)
+            elif token.type == "inline":
+                kind = next((kind for opening, kind in _KINDS.items() if opening in inside), "prose")
+                yield Block(kind, *span, leads[-1] if kind == "item" else None)
+                last = span
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Indented text is seldom code, and a rule under a sentence seldom makes a heading of it: both would hide claims.
+    return MarkdownIt("zero", {"maxNesting": 100}).enable(["fence", "blockquote", "hr", "list", "heading"])
