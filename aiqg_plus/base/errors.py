@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from aiqg_plus.base.size_limits import REGEX_SECONDS
+
 Keys = tuple[str | int, ...]
 
 
@@ -82,6 +84,13 @@ def own_fault(error: Exception) -> GateError:
     frames = traceback.extract_tb(error.__traceback__)
     where = "".join(f" at {frame.filename}:{frame.lineno}" for frame in frames[-1:])
     return GateError(f"gate itself failed: {error!r}{where}", "please report this, with the input that caused it")
+
+
+def regex_too_slow(pattern: str) -> GateError:
+    return GateError(
+        f"the regex {pattern} went past the limit of {REGEX_SECONDS:g} second for one match",
+        "simplify the pattern: nested or overlapping repeats backtrack without end",
+    )
 
 
 def place(file: str, line: int = 0, column: int = 0) -> str:

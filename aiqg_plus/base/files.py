@@ -5,36 +5,60 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
-from fnmatch import fnmatchcase, translate
-from stat import S_ISREG
-from typing import BinaryIO, cast
+from fnmatch import translate
+from stat import S_ISDIR, S_ISREG
+from typing import BinaryIO, Literal, cast
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 
 READ_ERRORS = (OSError, EOFError, zlib.error)
-_READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+# Opening a named pipe would otherwise wait for a writer.
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+_SMALL_BYTES = 2**16
 _NOT_A_BARE_NAME = re.compile(r"[/\\:\0]")
 _MAGIC = re.compile(r"[*?\[]")
-_LITTER = (
-    ".DS_Store",
-    "._*",
-    ".gitkeep",
-    ".gitignore",
-    ".gitattributes",
-    ".*.gate-tmp",
-    ".*.gate-journal*",
-    ".case.schema.json",
+_LITTER = re.compile(
+    r"\.DS_Store|\._.*|\.git(?:keep|ignore|attributes)|\..*\.gate-(?:tmp|journal.*)|\.case\.schema\.json"
+    r"|(?i:desktop\.ini|(?:eh)?thumbs\.db)|~\$.*|\.~lock\..*#|.*:Zone\.Identifier"
 )
+
+Part = Literal["outputs", "source", "inputs"]
+"""The kinds of file that a case's `encoding` tells apart."""
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file of this name is one that systems, Git, spreadsheets or gate leave in a folder."""
+    return _LITTER.fullmatch(name) is not None
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether a real path is that folder or lies under it."""
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))
+
+
+def relative(path: str, start: str = ".") -> str:
+    """The way from `start` to `path`, with `/` between folders. There is none to another drive, so that stays whole."""
+    try:
+        path = os.path.relpath(path, start)
+    except ValueError:
+        path = os.path.abspath(path)
+    return path.replace(os.sep, "/")
 
 
 def open_bytes(path: str) -> BinaryIO:
     """Open a file for reading, through gzip if its name ends in `.gz`. Reading may raise `READ_ERRORS`."""
+    _require_regular(os.stat(path))
     if path[-3:].lower() == ".gz":
         import gzip
 
         return cast(BinaryIO, gzip.open(path))
     return open(path, "rb")
+
+
+def _require_regular(status: os.stat_result) -> None:
+    if not S_ISREG(status.st_mode):
+        raise OSError("it is a folder" if S_ISDIR(status.st_mode) else "it is a pipe or a device, not a regular file")
 
 
 def unreadable_file(path: str, error: BaseException) -> GateError:
@@ -65,8 +89,9 @@ def _read_if_small(path: str) -> bytes | None:
     """Most files are small, and a file object costs as much as reading one."""
     descriptor = os.open(path, _READ_FLAGS)
     try:
-        data = os.read(descriptor, 65536)
-        return None if os.read(descriptor, 1) else data
+        _require_regular(status := os.fstat(descriptor))
+        data = os.read(descriptor, _SMALL_BYTES)
+        return data if len(data) == status.st_size else None
     finally:
         os.close(descriptor)
 
@@ -81,22 +106,28 @@ def known_encoding(name: str | None) -> str | None:
     return name
 
 
-def decode(data: bytes, path: str, encoding: str | None = None) -> str:
+def decode(data: bytes, path: str, encoding: str | None = None, part: Part | None = None) -> str:
     """Bytes as text: UTF-8, UTF-16 or UTF-32 with or without a BOM, unless a case names its `encoding`."""
     try:
         return data.decode(encoding or json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise GateError(
             f"the file is not {error.encoding.upper()} text (byte 0x{error.object[error.start]:02x})",
-            "save it as UTF-8, or name its code page in the case, such as encoding: cp1252",
+            encoding_remedy(part),
             path,
             error.object.count(b"\n", 0, error.start) + 1,
             code="encoding",
         ) from None
 
 
-def read_text(path: str, encoding: str | None = None, limit: int = MAX_ITEM_BYTES) -> str:
-    return decode(read_bytes(path, limit), path, encoding)
+def encoding_remedy(part: Part | None) -> str:
+    """It names one part: a code page for all of a case would garble the files that are UTF-8."""
+    named = f", or name its code page in the case, such as encoding: {{{part}: cp1252}}" if part else ""
+    return f"save it as UTF-8{named}"
+
+
+def read_text(path: str, encoding: str | None = None, limit: int = MAX_ITEM_BYTES, part: Part | None = None) -> str:
+    return decode(read_bytes(path, limit), path, encoding, part)
 
 
 def stem(name: str) -> str:
@@ -116,7 +147,9 @@ class Folder:
 
     def join(self, name: str) -> str:
         """Where a name is, as reports show it; unchecked."""
-        return os.path.normpath(self._prefix + name) if ".." in name else self._prefix + name
+        if ".." in name or ":" in name:
+            return os.path.normpath(os.path.join(self._prefix, name))
+        return self._prefix + name
 
     def resolve(self, name: str, must_exist: bool = True) -> str:
         """The path of a file that the case names."""
@@ -148,23 +181,33 @@ class Folder:
         if rest and not _MAGIC.search(part):
             yield from self._expand(f"{base}{part}/", rest)
             return
-        entries = self._entries(base)
         if part == "**":
-            yield from self._expand(base, rest or ["*"])
-            for entry in entries:
-                if entry.is_dir(follow_symlinks=False):
-                    yield from self._expand(f"{base}{entry.name}/", parts)
+            for folder in self._tree(base):
+                yield from self._expand(folder, rest or ["*"])
             return
         matches = re.compile(translate(part)).match
-        named = [
-            entry for entry in entries if matches(entry.name) and not (entry.name[0] == "." and _is_litter(entry.name))
-        ]
+        named = [entry for entry in self._entries(base) if matches(entry.name) and not is_litter(entry.name)]
         if not rest:
             yield from self._files(base, named)
             return
         for entry in named:
-            if entry.is_dir():
+            if _is_folder(entry):
                 yield from self._expand(f"{base}{entry.name}/", rest)
+
+    def _tree(self, top: str) -> list[str]:
+        """The folder and each one under it, once. Links come last, so that a folder keeps its own path."""
+        found: dict[str, str] = {}
+        folders, links = [top], []
+        real_top = os.path.realpath(self.join(top))
+        while folders or links:
+            folder = folders.pop() if folders else links.pop(0)
+            real = os.path.realpath(self.join(folder))
+            if real not in found and (folder == top or not is_within(real_top, real)):
+                found[real] = folder
+                for entry in sorted(self._entries(folder), key=lambda entry: entry.name):
+                    if _is_folder(entry):
+                        (links if entry.is_symlink() else folders).append(f"{folder}{entry.name}/")
+        return list(found.values())
 
     def _entries(self, base: str) -> list[os.DirEntry[str]]:
         self._confine(base)
@@ -177,10 +220,9 @@ class Folder:
 
     def _files(self, base: str, entries: list[os.DirEntry[str]]) -> Iterator[str]:
         for entry in entries:
-            if entry.is_symlink() and not entry.is_dir():
-                self._confine(base + entry.name)
-                yield base + entry.name
-            elif entry.is_file():
+            if not _is_folder(entry):
+                if entry.is_symlink():
+                    self._confine(base + entry.name)
                 yield base + entry.name
 
     def _is_plain_file(self, name: str) -> bool:
@@ -198,9 +240,9 @@ class Folder:
         while part and ".." not in part and not os.path.islink(self._prefix + part):
             part = part.replace(os.sep, "/").rpartition("/")[0]
         if part:
-            root = os.path.join(os.path.realpath(self.root), "")
+            root = os.path.realpath(self.root)
             for path in (self._prefix + name, self.join(name)):
-                if not os.path.join(os.path.realpath(path), "").startswith(root):
+                if not is_within(os.path.realpath(path), root):
                     raise self._outside(name)
 
     def _outside(self, name: str) -> GateError:
@@ -210,5 +252,6 @@ class Folder:
         )
 
 
-def _is_litter(name: str) -> bool:
-    return any(fnmatchcase(name, litter) for litter in _LITTER)
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    # Asking the entry itself raises for a link that leads in a circle.
+    return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()

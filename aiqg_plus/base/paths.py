@@ -34,7 +34,9 @@ class Path:
             if _PLAIN_QUERY.fullmatch(body):
                 self.steps = _steps(body[1:].removeprefix("."), text)
             else:
-                self._query = _compile_query(body)
+                from aiqg_plus.base.jsonpath_query import Query
+
+                self._query = Query(body)
         elif not self.is_root:
             self.steps = _steps(body, text)
         self.is_singular = self._query is None and None not in self.steps
@@ -61,7 +63,7 @@ class Path:
     def locate(self, data: Any) -> list[tuple[Keys, Any]]:
         """As `select`, with each place as its keys and indexes; empty where a JSONPath query finds nothing."""
         if self._query is not None:
-            return _run_query(self._query, data)
+            return self._query.locate(data)
         found: list[tuple[Keys, Any]] = [((), data)]
         for step in self.steps:
             found = [((*keys, key), child) for keys, value in found for key, child in _children(value, step)]
@@ -114,25 +116,3 @@ def _steps(body: str, text: str) -> tuple[Step, ...]:
             steps.append(name or (int(index) if index else _QuotedKey(double if single is None else single)))
         position = match.end()
     return tuple(steps)
-
-
-def _compile_query(body: str) -> Any:
-    import jsonpath
-
-    try:
-        return jsonpath.compile(body, strict=True)
-    except (jsonpath.JSONPathError, ValueError, OverflowError, RecursionError) as error:
-        reason = getattr(error, "message", error)
-        raise GateError(f'"{body}" is not valid JSONPath: {reason}', "see RFC 9535, or use a dotted path") from None
-
-
-def _run_query(query: Any, data: Any) -> list[tuple[Keys, Any]]:
-    import jsonpath
-
-    # The library would parse a string as JSON; a query finds nothing inside a scalar anyway.
-    if not isinstance(data, dict | list):
-        return []
-    try:
-        return [(tuple(match.parts), match.obj) for match in query.finditer(data)]
-    except jsonpath.JSONPathError as error:
-        raise GateError(f"the JSONPath query failed: {error.message}", "simplify the query") from None

@@ -1,9 +1,10 @@
 """The keys of `case.yml`, declared once: these structs validate a case and give the editor schema and the docs."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
+from aiqg_plus.base.files import Part, known_encoding
 from aiqg_plus.base.keys import Options, Rate, Text, doc
 from aiqg_plus.base.record_settings import RecordSettings
 
@@ -27,6 +28,14 @@ class Abstain(Options, frozen=True, kw_only=True):
 
     phrases: Annotated[list[Text], Meta(min_length=1), doc("A sentence with one of these is not a claim.")]
     max_rate: Annotated[Rate, doc("The largest share of outputs that may hold nothing else.")]
+
+
+class Encodings(Options, frozen=True, kw_only=True):
+    """A legacy code page for each kind of file that has one. The others are read as Unicode."""
+
+    outputs: Annotated[Text | None, doc("That of the outputs.")] = None
+    source: Annotated[Text | None, doc("That of `source_file` and of a corpus.")] = None
+    inputs: Annotated[Text | None, doc("That of `dataset` and of `record.inputs`.")] = None
 
 
 class Policy(Options, frozen=True, kw_only=True):
@@ -58,9 +67,19 @@ class Settings(Options, frozen=True, kw_only=True):
     unwrap: Annotated[bool, doc("The app strips thinking tags, fences and prose around the JSON.")] = False
     abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None
     locale: Annotated[Text | None, doc("Breaks ties between readings of a number or date, such as `de_DE`.")] = None
-    encoding: Annotated[Text | None, doc("A legacy code page of the outputs and sources, such as `cp1252`.")] = None
+    encoding: Annotated[
+        Text | Encodings | None, doc("A legacy code page: `{source: cp1252}` for some files, or `cp1252` for all.")
+    ] = None
     record: Annotated[RecordSettings | None, doc("What `gate record` asks for. `gate run` never calls it.")] = None
     checks: Annotated[dict[str, Any], doc("Each check's options, by its type. A list runs one check several times.")]
+
+    def __post_init__(self) -> None:
+        if self.encoding:
+            for part in get_args(Part):
+                known_encoding(self.encoding_of(part))
+
+    def encoding_of(self, part: Part) -> str | None:
+        return getattr(self.encoding, part) if isinstance(self.encoding, Encodings) else self.encoding
 
 
 def as_list(value: str | list[str] | None) -> list[str]:

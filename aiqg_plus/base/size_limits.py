@@ -4,3 +4,5 @@ MAX_ITEM_BYTES = 64 * 2**20
 MAX_DEPTH = 200
 MAX_CASE_BYTES = 2**20
 REGEX_SECONDS = 1.0
+MOST_TIMEOUTS = 3
+"""After so many the run is lost anyway, and a second for every output would only delay saying so."""

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -79,9 +80,14 @@ def gate() -> None:
 def main() -> None:
     # Parsed JSON has no cycles, and looking for them every 700 objects slows both start-up and large logs.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # It was closed. The exit code and the reports are still wanted.
+            setattr(sys, name, stream := open(os.devnull, "w"))  # noqa: SIM115
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # CI logs are UTF-8 whatever the locale. A terminal knows best what it can show.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     # A cancelled CI job cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

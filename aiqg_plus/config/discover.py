@@ -1,14 +1,18 @@
-"""Finding case files."""
+"""Finding case files, and the defaults above them."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import unreadable_file
+from aiqg_plus.base.files import is_within, unreadable_file
 
 CASE_FILES = ("case.yml", "case.yaml")
+_DEFAULTS_FILES = ("gate.yml", "gate.yaml")
 _NOT_OURS = ("node_modules", "site-packages", "__pycache__")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+# Capitals, stray spaces, and the second suffix that an editor adds. A copy such as case.yml.bak is meant to lie idle.
+_NEAR_MISS = re.compile(r"\s*(case|gate)\s*\.ya?ml(?:\.txt|\.ya?ml)?\s*", re.IGNORECASE)
 
 
 def find_cases(paths: Iterable[str]) -> list[str]:
@@ -16,35 +20,103 @@ def find_cases(paths: Iterable[str]) -> list[str]:
 
 
 def each_case(paths: Iterable[str]) -> Iterator[str]:
-    """The case files at or under each path, each once. A path with none is an error."""
+    """The case files at or under each path, each once. A path with none is an error.
+
+    A folder whose case file is misnamed gives the name that it should have; `refuse_misnamed_case` explains that.
+    """
     seen: set[str] = set()
     for path in map(os.path.normpath, paths):
         if not os.path.exists(path):
             raise GateError("there is no such file or folder", "name a case file, or a folder that holds cases", path)
-        real, file = os.path.realpath(path), ""
-        for file in [path] if os.path.isfile(path) else _walk(path, top=True):
-            identity = os.path.join(real, file) if path == "." else real + file[len(path) :]
-            if identity not in seen:
-                seen.add(identity)
+        file = ""
+        for file, real in _cases_under(path) if os.path.isdir(path) else [(path, os.path.realpath(path))]:
+            if real not in seen:
+                seen.add(real)
                 yield file
         if not file:
             raise GateError("no case.yml is in or under this folder", "write one with `gate init DIR`", path)
 
 
-def _walk(folder: str, top: bool = False) -> Iterator[str]:
-    prefix = "" if folder == "." else os.path.join(folder, "")
-    cases, folders = [], []
+def _cases_under(top: str) -> Iterator[tuple[str, str]]:
+    """Each case file, and where it really is. Links come last, so that a case keeps its own path if it has one."""
+    real_top = os.path.realpath(top)
+    roots = [top]
+    walked: set[str] = set()
+
+    def walk(folder: str, real: str) -> Iterator[tuple[str, str]]:
+        if real in walked:
+            return
+        walked.add(real)
+        prefix, real_prefix = "" if folder == "." else os.path.join(folder, ""), os.path.join(real, "")
+        cases, folders, links = _contents(folder, folder == top)
+        yield from ((prefix + name, real_prefix + name) for name in cases)
+        roots.extend(prefix + name for name in links)
+        for name in folders:
+            yield from walk(prefix + name, real_prefix + name)
+
+    for root in roots:
+        real = os.path.realpath(root)
+        # A link that leads up would take in cases that were not asked for.
+        if root == top or not is_within(real_top, real):
+            yield from walk(root, real)
+
+
+def _contents(folder: str, is_top: bool) -> tuple[list[str], list[str], list[str]]:
+    """The names of a folder's case files, of its folders, and of its links to folders."""
+    cases, folders, links, others = [], [], [], []
     try:
         for entry in os.scandir(folder):
             name = entry.name
             if name in CASE_FILES:
-                cases.append(prefix + name)
-            elif name in _ENVIRONMENT_MARKS and not top:
-                return
-            elif entry.is_dir(follow_symlinks=False) and name[0] != "." and name not in _NOT_OURS:
-                folders.append(prefix + name)
+                cases.append(name)
+            elif name in _ENVIRONMENT_MARKS and not is_top:
+                return [], [], []
+            elif name[0] == "." or name in _NOT_OURS:
+                continue
+            elif entry.is_dir(follow_symlinks=False):
+                folders.append(name)
+            elif entry.is_symlink() and os.path.isdir(entry.path):
+                links.append(name)
+            else:
+                others.append(name)
     except OSError as error:
         raise unreadable_file(folder, error) from None
-    yield from sorted(cases)
-    for child in sorted(folders):
-        yield from _walk(child)
+    if not cases and _near_miss("case", others):
+        cases = [CASE_FILES[0]]
+    return sorted(cases), sorted(folders), sorted(links)
+
+
+def refuse_misnamed_case(path: str) -> None:
+    """Raise if the case file is absent and another in its folder was meant for it."""
+    if not os.path.lexists(path):
+        folder = os.path.dirname(path)
+        _refuse_near_miss("case", folder, _names_in(folder))
+
+
+def defaults_file(folder: str) -> str | None:
+    """The folder's `gate.yml` or `gate.yaml`, if it has one."""
+    names = _names_in(folder)
+    found = [os.path.join(folder, name) for name in _DEFAULTS_FILES if name in names]
+    if len(found) > 1:
+        raise GateError("this folder has both gate.yml and gate.yaml", "merge them into one", folder)
+    if not found:
+        _refuse_near_miss("gate", folder, names)
+    return found[0] if found else None
+
+
+def _names_in(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder or ".")
+    except OSError:
+        # Such as /home, which may be entered and not listed.
+        return [name for name in _DEFAULTS_FILES if os.path.lexists(os.path.join(folder, name))]
+
+
+def _near_miss(stem: str, names: list[str]) -> str | None:
+    return min((m[0] for m in map(_NEAR_MISS.fullmatch, names) if m and m[1].lower() == stem), default=None)
+
+
+def _refuse_near_miss(stem: str, folder: str, names: list[str]) -> None:
+    if name := _near_miss(stem, names):
+        problem = f'the file is named "{name}", so it would not be read'
+        raise GateError(problem, f"rename it to {stem}.yml", os.path.join(folder, name))

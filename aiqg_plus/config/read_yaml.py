@@ -28,6 +28,19 @@ _WORDS = {"": None, "~": None} | {
 }
 _NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
 _QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
+_INVISIBLE = "\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff"
+_ODD_SPACE = "a no-break or invisible space stands where YAML needs a plain one", "type the space again"
+# What pasting from a page, a chat or a word processor leaves on a line that does not parse.
+_PASTED = (
+    (r"\s*(?:```|~~~)", "the file holds a Markdown code fence", "remove the lines that begin with ```"),
+    (r" *(?:- +)?\t\s*\S", "the line is indented with a tab", "indent with spaces"),
+    (rf"(?:.*[:,-])? *[{_INVISIBLE}]", *_ODD_SPACE),
+)
+# The same in a key or a value without quotes, where it parses and means something else.
+_PASTED_WORD = (
+    (rf"(?:[a-z_]+:|-)?[{_INVISIBLE}]|.*[{_INVISIBLE}]\Z", *_ODD_SPACE),
+    ("[“„‘‚]", "the value is in curly quotes, which YAML reads as part of it", "use straight quotes"),
+)
 
 
 class YamlFile:
@@ -101,6 +114,7 @@ class _Builder:
                 raise self.error(extra.start_mark, "the file holds more than one YAML document", "remove the ---")
             return value
         except yaml.MarkedYAMLError as error:
+            self.refuse_pasted_lines(error)
             context = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
             raise self.error(
                 error.problem_mark, f"this is not valid YAML: {error.problem}{context}", _QUOTING
@@ -108,6 +122,24 @@ class _Builder:
         except (yaml.YAMLError, UnicodeError) as error:
             line = self.text.encode(errors="replace").count(b"\n", 0, getattr(error, "position", 0)) + 1
             raise GateError("the file holds a control character", "remove it", self.path, line) from None
+
+    def refuse_pasted_lines(self, error: Any) -> None:
+        """The parser stumbles on the line at fault, or on the next that holds anything."""
+        lines = self.text.split("\n")
+        last = min(error.problem_mark.line, len(lines) - 1)
+        before = [number for number in range(last) if lines[number].strip()][-1:]
+        for number in (*before, last, *([error.context_mark.line] if error.context_mark else [])):
+            for pattern, problem, remedy in _PASTED:
+                if number < len(lines) and re.match(pattern, lines[number]):
+                    raise GateError(problem, remedy, self.path, number + 1) from None
+
+    def text_of(self, scalar: Any) -> str:
+        text: str = scalar.value
+        if not text.isascii() and scalar.implicit[0]:
+            for pattern, problem, remedy in _PASTED_WORD:
+                if re.match(pattern, text, re.DOTALL):
+                    raise self.error(scalar.start_mark, problem, remedy)
+        return text
 
     def node(self, event: Any, keys: Keys) -> Any:
         kind = type(event)
@@ -119,7 +151,7 @@ class _Builder:
         end = event
         value: Any
         if kind is yaml.ScalarEvent:
-            value = event.value
+            value = self.text_of(event)
             if event.implicit[0] or (event.tag and not event.tag.endswith(":str")):
                 value = _WORDS[value] if value in _WORDS else self.number(value, keys)
         elif len(keys) >= MAX_DEPTH:
@@ -144,7 +176,7 @@ class _Builder:
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
             if type(event) is not yaml.ScalarEvent:
                 raise self.error(event.start_mark, "a key must be a text", _QUOTING)
-            key = event.value
+            key = self.text_of(event)
             if key in own:
                 remedy = "keep one; to run a check twice, give it a list of option sets"
                 raise self.error(event.start_mark, f'the key "{key}" is repeated', remedy)

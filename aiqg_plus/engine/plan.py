@@ -9,13 +9,14 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, suggest
-from aiqg_plus.base.files import Folder
+from aiqg_plus.base.files import Folder, is_litter, relative
 from aiqg_plus.check_api.output import leaves
 from aiqg_plus.check_api.setup import STEM
 from aiqg_plus.checks._shared.rules import rule_entries
+from aiqg_plus.config.discover import refuse_misnamed_case
 from aiqg_plus.config.read_yaml import YamlFile
 from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
-from aiqg_plus.readers.output_files import is_log
+from aiqg_plus.readers.output_files import log_names
 from aiqg_plus.results.format import Shard
 
 _BYTES_A_FILE = 2000
@@ -63,6 +64,7 @@ def plan_cases(paths: list[str], outputs: tuple[str, ...] = ()) -> list[Plan]:
 
 def _read_plan(path: str, cache: DefaultsCache) -> Plan:
     try:
+        refuse_misnamed_case(path)
         spec = read_spec(path, cache)
     except GateError as error:
         return Plan(path, str(_stated(path, "name") or folder_name(path)), error=error)
@@ -71,7 +73,7 @@ def _read_plan(path: str, cache: DefaultsCache) -> Plan:
 
 def _list_outputs(plan: Plan, spec: CaseSpec, outputs: tuple[str, ...]) -> None:
     plan.names = _other_recording(spec, outputs) if outputs else spec.output_names()
-    logs = [name for name in plan.names if is_log(name, spec.settings)]
+    logs = log_names(spec.folder(), plan.names, spec.settings)
     plan.has_logs = bool(logs)
     plan.size = _BYTES_A_FILE * (len(plan.names) - len(logs))
     for name in logs:
@@ -80,19 +82,33 @@ def _list_outputs(plan: Plan, spec: CaseSpec, outputs: tuple[str, ...]) -> None:
 
 
 def _other_recording(spec: CaseSpec, globs: tuple[str, ...]) -> list[str]:
-    """`--outputs` is relative to the case, or else as the shell sees it. The user typed it, so it may lead anywhere."""
-    import glob
-
+    """`--outputs` is relative to the case, or as the shell sees it. The user typed it, so it may lead anywhere."""
     folder = os.path.dirname(spec.path) or "."
     names = []
     for pattern in globs:
-        found = [os.path.join(folder, name) for name in glob.glob(pattern, root_dir=folder, recursive=True)]
-        files = sorted(filter(os.path.isfile, found or glob.glob(pattern, recursive=True)))
-        if not files:
+        in_case, here = _matches(pattern, folder), _matches(pattern, ".")
+        if here and pattern.replace(os.sep, "/").startswith(("./", "../")):
+            in_case = []
+        if in_case and here and set(map(os.path.realpath, in_case)) != set(map(os.path.realpath, here)):
+            problem = f"--outputs {pattern} matches both {here[0]} and {in_case[0]}"
+            raise GateError(problem, f"write ./{pattern} or ./{relative(folder)}/{pattern}", spec.path)
+        if not in_case and not here:
             remedy = "give a glob relative to the case's folder or to this one"
             raise GateError(f"--outputs {pattern} matches no outputs", remedy, spec.path)
-        names += [os.path.relpath(file, folder).replace(os.sep, "/") for file in files]
+        names += [relative(file, folder) for file in in_case or here]
     return list(dict.fromkeys(names))
+
+
+def _matches(pattern: str, folder: str) -> list[str]:
+    """The file of that very name, such as `run[1].json`, or else those that the glob matches."""
+    import glob
+
+    names = [pattern]
+    if not os.path.lexists(os.path.join(folder, pattern)):
+        found = glob.glob(pattern, root_dir=folder, recursive=True)
+        names = sorted(name for name in found if not is_litter(os.path.basename(name)))
+    paths = (os.path.normpath(os.path.join(folder, name)) for name in names)
+    return [path for path in paths if not os.path.isdir(path)]
 
 
 def named_files(plan: Plan, suffixes: tuple[str, ...]) -> Iterator[str]:
@@ -125,7 +141,10 @@ def make_names_unique(plans: list[Plan]) -> None:
         uses = Counter(plan.name for plan in plans)
         for plan in plans:
             if uses[plan.name] > 1:
-                plan.name = rename(os.path.relpath(plan.path)).replace(os.sep, "/")
+                plan.name = rename(relative(plan.path))
+    for plan in plans:
+        # A folder's name need not be Unicode, and results must be.
+        plan.name = plan.name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def choose(plans: list[Plan], selection: Selection) -> list[Plan]:

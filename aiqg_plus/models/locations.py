@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.extras import missing_extra
 
 Kind = Literal["nli", "embedding"]
 
@@ -38,7 +39,7 @@ def models_home() -> str:
 def require_extra(kind: Kind, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
-            raise GateError(f"the {kind} model needs the package {module}", f"run: pip install 'aiqg-plus[{kind}]'")
+            raise missing_extra(kind, f"the {kind} model")
 
 
 def ready_files(folder: str) -> ModelFiles | None:

@@ -3,7 +3,9 @@
 Neither raises for a bad file: that becomes a `Row` with a `problem`. A format's reader is imported on first use.
 """
 
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError, UnreadableOutput
@@ -11,7 +13,8 @@ from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.byte_stream import Stream, line_feeds
 from aiqg_plus.readers.json.lines import numbered_lines, split_lines
-from aiqg_plus.readers.json.parse import has_lines, parse_json, unwrap_json
+from aiqg_plus.readers.json.parse import NOT_JSON, has_lines, parse_json, strict, unwrap_json
+from aiqg_plus.readers.json.several import are_end_to_end, is_json_lines
 from aiqg_plus.readers.piece import Broken, Files, Items, Lines, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
 
@@ -19,9 +22,10 @@ __all__ = ["Piece", "check_envelope", "is_log", "no_rows", "read", "row_maker", 
 
 _PIECE_FILES = 250
 _FILE_BYTES = 2000
+_LARGE_FILE_BYTES = 2**19
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 _LINES = ("jsonl", "ndjson")
-LOG_SUFFIXES = (*_LINES, *_SEPARATORS)
+LOG_SUFFIXES = (*_LINES, *_SEPARATORS, "parquet")
 TEXT_SUFFIXES = ("txt", "md")
 
 
@@ -37,14 +41,25 @@ def is_log(name: str, settings: Settings) -> bool:
     return suffix in LOG_SUFFIXES or (settings.columns is not None and suffix not in TEXT_SUFFIXES)
 
 
+def log_names(folder: files.Folder, names: list[str], settings: Settings) -> list[str]:
+    """The files that are looked into before they are sent to a worker, since they hold rows or may do so.
+
+    A `.json` file may be JSON Lines. A worker notices that too, but must then judge all of it alone. So it is worth
+    a look where a glob's files are large, which the first one shows.
+    """
+    if names and not is_log(names[0], settings) and suffix_of(names[0]) not in TEXT_SUFFIXES:
+        with suppress(OSError):
+            if os.path.getsize(folder.join(names[0])) > _LARGE_FILE_BYTES:
+                return [name for name in names if suffix_of(name) not in TEXT_SUFFIXES]
+    return [name for name in names if is_log(name, settings)]
+
+
 def split(folder: files.Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = ()) -> Iterator[Piece]:
     """The pieces of these files, in order. `row_paths` are further columns that the checks name."""
     whole: list[str] = []
+    logs = set(names if settings.envelope else log_names(folder, names, settings))
     for name in names:
-        pieces = (
-            _split_log(folder, name, settings, row_paths) if settings.envelope or is_log(name, settings) else [None]
-        )
-        for piece in pieces:
+        for piece in _split_log(folder, name, settings, row_paths) if name in logs else [None]:
             if piece is None:
                 whole.append(name)
             if whole and (piece is not None or len(whole) == _PIECE_FILES):
@@ -59,11 +74,7 @@ def split(folder: files.Folder, names: list[str], settings: Settings, row_paths:
 def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row]:
     """The rows of a piece, in order."""
     if isinstance(piece, Files):
-        for name in piece.names:
-            if settings.envelope or is_log(name, settings):
-                yield from _whole_file_rows(row_maker(name, folder, settings), settings)
-            else:
-                yield _one_output(name, folder.join(name), settings)
+        yield from _read_files(piece.names, folder, settings)
         return
     assert isinstance(piece, Lines | Items | Records | Broken)
     name = piece.name
@@ -102,13 +113,24 @@ def row_maker(name: str, folder: files.Folder, settings: Settings) -> RowMaker:
     return ReplyMaker(name, folder, settings)
 
 
-def _split_log(folder: files.Folder, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
+def _split_log(
+    folder: files.Folder, name: str, settings: Settings, row_paths: Sequence[str], as_lines: bool = False
+) -> Iterator[Piece | None]:
     """The pieces of a file that may be a log, or one None where it turns out to be read whole."""
     path = folder.join(name)
     try:
+        _require_output_column(settings)
         with files.open_bytes(path) as file:
             is_empty = True
-            for piece in _split_stream(Stream(path, file, settings.encoding), name, settings, row_paths):
+            pieces: Iterator[Piece | None]
+            if suffix_of(name) == "parquet":
+                from aiqg_plus.readers.parquet import split_parquet
+
+                pieces = split_parquet(file, name)
+            else:
+                stream = Stream(path, file, settings.encoding_of("outputs"))
+                pieces = split_lines(stream, name) if as_lines else _split_stream(stream, name, settings, row_paths)
+            for piece in pieces:
                 is_empty = False
                 yield piece
         if is_empty:
@@ -119,13 +141,26 @@ def _split_log(folder: files.Folder, name: str, settings: Settings, row_paths: S
         yield Broken(0, name, error)
 
 
-def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
-    suffix, columns = suffix_of(name), settings.columns
-    names_output = columns is not None and columns.output is not None
-    if columns and not names_output and not settings.envelope and (columns.source or columns.input or columns.expected):
+def _require_output_column(settings: Settings) -> None:
+    columns = settings.columns
+    if columns and not (columns.output or settings.envelope) and (columns.source or columns.input or columns.expected):
         raise GateError("the case does not say which column holds the output", "set columns.output")
-    if stream.head.startswith(b"\x1f\x8b"):
+
+
+def _refuse_disguised(head: bytes) -> None:
+    if head.startswith(b"\x1f\x8b"):
         raise GateError("the file is compressed with gzip", "add .gz to its name")
+    if head.startswith(b"PAR1\x15"):
+        raise GateError("the file is Parquet", "end its name in .parquet")
+
+
+def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
+    suffix = suffix_of(name)
+    names_output = settings.columns is not None and settings.columns.output is not None
+    _refuse_disguised(stream.head)
+    if not settings.envelope and not is_log(name, settings):
+        yield from split_lines(stream, name) if is_json_lines(stream.head.decode(errors="replace")) else [None]
+        return
     if stream.head.startswith(b"```"):
         raise GateError("the file is inside a Markdown code fence", "remove the lines that begin with ```", line=1)
     if suffix in _SEPARATORS:
@@ -144,33 +179,69 @@ def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequ
             return
     if as_lines or has_lines(head):
         yield from split_lines(stream, name, unfinished)
-    elif head.startswith("["):
-        from aiqg_plus.readers.json.arrays import split_array
+    else:
+        yield from _split_json(stream, name, head)
 
+
+def _split_json(stream: Stream, name: str, head: str) -> Iterator[Piece | None]:
+    """JSON that is laid out freely: an array of rows, rows end to end, or one value."""
+    from aiqg_plus.readers.json.arrays import split_array, split_values
+
+    if is_json_lines(head):
+        yield from split_lines(stream, name)
+    elif head.startswith("["):
         yield from split_array(stream, name)
     else:
-        yield None
+        yield from split_values(stream, name) if are_end_to_end(head) else [None]
+
+
+def _read_files(names: list[str], folder: files.Folder, settings: Settings) -> Iterator[Row]:
+    for name in names:
+        if settings.envelope or (settings.columns is not None and is_log(name, settings)):
+            yield from _whole_file_rows(row_maker(name, folder, settings), settings)
+        elif row := _one_output(name, folder.join(name), settings):
+            yield row
+        else:
+            for piece in _split_log(folder, name, settings, (), as_lines=True):
+                assert piece is not None
+                yield from read(piece, folder, settings)
 
 
 def _whole_file_rows(maker: RowMaker, settings: Settings) -> Iterator[Row]:
     try:
-        yield from maker.from_file(files.read_text(maker.file, settings.encoding).removeprefix("\ufeff"))
+        text = files.read_text(maker.file, settings.encoding_of("outputs"), part="outputs")
+        yield from maker.from_file(text.removeprefix("\ufeff"))
     except GateError as error:
         yield maker.broken(error, 0)
 
 
-def _one_output(name: str, path: str, settings: Settings) -> Row:
+def _one_output(name: str, path: str, settings: Settings) -> Row | None:
+    """The file's output, or None where it turns out to be JSON Lines."""
     row = Row(name, path)
+    encoding = settings.encoding_of("outputs")
     try:
         data = files.read_bytes(path)
-        if suffix_of(name) in TEXT_SUFFIXES:
+        is_text = not name.endswith(".json") and suffix_of(name) in TEXT_SUFFIXES
+        if not is_text and not encoding and data.startswith((b'{"', b"{\n ", b"[\n ")):
+            try:
+                row.output = row.cells = strict(data)
+                row.raw = data
+                return row
+            except NOT_JSON:
+                pass
+        _refuse_disguised(data)
+        text = files.decode(data, path, encoding, "outputs").removeprefix("\ufeff")
+        if is_text:
             # Line endings, and the white space at the very end, are the editor's and not the model's.
-            text = files.decode(data, path, settings.encoding).removeprefix("\ufeff")
             row.output, row.is_text = line_feeds(text).rstrip(), True
             return row
-        is_plain = not settings.encoding and data.startswith((b'{"', b"{\n ", b"[\n "))
-        row.raw = data if is_plain else files.decode(data, path, settings.encoding).removeprefix("\ufeff")
-        row.output = row.cells = (unwrap_json if settings.unwrap else parse_json)(row.raw)
+        if is_json_lines(text):
+            return None
+        if settings.unwrap and text.rstrip().endswith(("}", "]")) and are_end_to_end(text):
+            remedy = "write a log with one value a line, or end the name of a single reply in .txt"
+            raise GateError("the file holds several JSON values, and only the last would be judged", remedy)
+        row.raw = text
+        row.output = row.cells = (unwrap_json if settings.unwrap else parse_json)(text)
         row.is_text = settings.unwrap and type(row.output) is str
     except UnreadableOutput as fault:
         row.problem = fault

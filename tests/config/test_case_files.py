@@ -40,7 +40,7 @@ def case(folder, text=GOOD, output=None):
         (GOOD + "encoding: hex\n", "case.yml:4:1", ["unknown encoding"]),
         (GOOD + "envelope: sealed\n", "case.yml:4:1", ["envelope: auto"]),
         (GOOD + "tags: [a\n", "case.yml:5", ["not valid YAML"]),
-        (GOOD + "\ttags: [a]\n", "case.yml:4", ["not valid YAML"]),
+        (GOOD + "\ttags: [a]\n", "case.yml:4", ["indented with a tab"]),
         (GOOD + "tags: *all\n", "case.yml:4", ["anchor"]),
         (GOOD + "name: !!python/object x\n---\nname: y\n", "case.yml:5", ["more than one"]),
         (GOOD + "name: a\x00b\n", "case.yml:4", ["control character"]),

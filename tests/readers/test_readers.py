@@ -2,12 +2,13 @@ import csv
 import gzip
 import io
 import json
+import re
 import subprocess
 import sys
 from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from aiqg_plus.base.findings import MISSING
@@ -44,7 +45,8 @@ NEEDS_TITLE = {"required_fields": {"fields": ["title"]}}
         ("log.csv", TABLE.encode("utf-16")),
         ("log.csv", "sep=;\nkey;reply\na;Café, 4 €\nb;two\u2028lines"),
         ("log.csv", "Ferry export, May;;\n;;\n KEY ;Reply;\na;Café, 4 €;\n;;\nb;two\u2028lines;\n"),
-        ("log.csv", "Exported,2026-05-01\nBy,ops\n" + TABLE),
+        ("log.csv", "Exported:,2026-05-01\nBy:,ops\n" + TABLE),
+        ("log.csv", "Exported,2026-05-01\n\n" + TABLE),
         ("log.csv", 'key, reply\na, "Café, 4 €"\nkey,reply\nb, two\u2028lines \n'),
         ("log.csv", ',key,reply,note\n0,a,"Café, 4 €"\n1,b,two\u2028lines,5" nail\n'),
         ("log.csv", "reply|key\nCafé, 4 €|a\ntwo\u2028lines|b\n"),
@@ -61,7 +63,7 @@ def test_a_code_page_is_read_when_named_and_refused_when_not(tmp_path, name):
     content = (TABLE if name == "log.csv" else LINES).replace("\u2028", " ").encode("cp1252")
     assert rows_of(tmp_path, name, content, COLUMNS, encoding="cp1252")[0].output == "Café, 4 €"
     first, second = rows_of(tmp_path, name, content, COLUMNS)
-    assert "encoding: cp1252" in first.problem.remedy
+    assert "encoding: {outputs: cp1252}" in first.problem.remedy
     assert second.output == "two lines"
 
 
@@ -121,7 +123,7 @@ def test_bad_rows_of_a_spreadsheet(tmp_path, body, expected):
         ("log.csv", "key,reply,Reply\na,b,c\n", "twice"),
         ("log.csv", b"PK\x03\x04\x14\x00\x06\x00", "workbook"),
         ("log.csv", "```csv\n" + TABLE + "```\n", "code fence"),
-        ("log.csv", "clé,key,reply\n1,a,b\n".encode("cp1252"), "encoding: cp1252"),
+        ("log.csv", "clé,key,reply\n1,a,b\n".encode("cp1252"), "encoding: {outputs: cp1252}"),
         ("log.jsonl", gzip.compress(LINES.encode()), "add .gz"),
         ("log.jsonl", json.dumps(ROWS[0], indent=1), "several lines"),
         ("log.jsonl", "\n\n", "no rows"),
@@ -144,7 +146,7 @@ def test_a_cell_that_equals_a_columns_name_is_not_taken_for_the_header(tmp_path)
 
 
 def test_a_lone_column_is_not_split(tmp_path):
-    rows = rows_of(tmp_path, "log.csv", 'Export\nreply\nYes, today; not later\n"a ""b"""\n', {"output": "reply"})
+    rows = rows_of(tmp_path, "log.csv", 'Export\n\nreply\nYes, today; not later\n"a ""b"""\n', {"output": "reply"})
     assert list(map(verdict, rows)) == ["Yes, today; not later", 'a "b"']
 
 
@@ -296,6 +298,8 @@ def test_any_chunking_gives_the_same_rows(tmp_path_factory, log, size, encoding)
     st.integers(1, 60),
 )
 def test_what_a_spreadsheet_writes_is_read_back(tmp_path_factory, replies, separator, quoting, size):
+    # With a tab on its last line, a cell of TSV cannot be told from a row.
+    assume(separator != "\t" or not any(re.search("\n[^\n]*\t[^\n]*$", reply) for reply in replies))
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=quoting).writerows([("Key", "Reply"), *enumerate(replies)])
     rows = in_pieces_of(size, tmp_path_factory.mktemp("log"), "log.csv", text.getvalue(), COLUMNS)

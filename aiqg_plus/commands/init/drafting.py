@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import known_encoding, read_text
+from aiqg_plus.base.files import known_encoding
 from aiqg_plus.base.findings import plural
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.output import Record
@@ -29,6 +29,7 @@ from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.run_checks import CheckRunner
 from aiqg_plus.engine.tasks import open_case, selected_plans
+from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.report.escape import printable
 from aiqg_plus.results.format import Result
 from aiqg_plus.source import Source
@@ -135,7 +136,7 @@ def _records(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> list[Reco
         paths = [partner] if partner else inputs.sources
         if not paths:
             return None
-        found = Source.from_files([(path, read_text(path, keys.get("encoding"))) for path in paths], setup.locale)
+        found = Source.from_files([(path, read_source(path, keys.get("encoding"))) for path in paths], setup.locale)
         if found.is_blank:
             raise GateError("the source is blank", "put in the text that the outputs were made from", paths[0])
         return found

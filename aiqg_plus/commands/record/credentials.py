@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.extras import missing_extra
 from aiqg_plus.base.files import read_text
 
 URL_VARIABLE = "OPENAI_BASE_URL"
@@ -32,7 +33,7 @@ class Access(Struct, frozen=True):
 
 
 def needs_extra() -> GateError:
-    return GateError("recording from a model needs the record extra", "pip install 'aiqg-plus[record]'")
+    return missing_extra("record", "recording from a model")
 
 
 def find_access(url: str | None, key_variable: str | None) -> Access:

@@ -51,7 +51,7 @@ def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, s
     if not isinstance(inputs, str):
         yield from ((row, "", 0, ("inputs", index)) for index, row in enumerate(_as_typed(inputs or [], setup)))
         return
-    folder, encoding = setup.folder, setup.settings.encoding
+    folder, encoding = setup.folder, setup.settings.encoding_of("inputs")
     names = folder.glob(inputs)
     if not names:
         raise GateError(f"no file matches {inputs}", "name a file, or write the inputs as a list", keys=("inputs",))
@@ -59,7 +59,8 @@ def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, s
     for name in names:
         path = folder.resolve(name)
         if suffix_of(name) in ("txt", "md"):
-            yield {"id": stem(name), "input": read_text(path, encoding).replace("\r\n", "\n").rstrip()}, path, 0, ()
+            text = read_text(path, encoding, part="inputs")
+            yield {"id": stem(name), "input": text.replace("\r\n", "\n").rstrip()}, path, 0, ()
             continue
         if suffix_of(name) in ("yml", "yaml"):
             raise GateError("inputs cannot be read from YAML", "use JSON Lines or CSV, or list them in the case", path)

@@ -59,7 +59,7 @@ class Outputs:
             for run in self.runs
         ]
         if rows != earlier:
-            write_file(self.path, json_lines(rows, session.spec.settings.encoding))
+            write_file(self.path, json_lines(rows, session.spec.settings.encoding_of("outputs")))
         session.finish(progress, self.name)
         if dropped := len(by_id.keys() - {run.id for run in self.runs}):
             progress.note = f"removed {plural(dropped, 'row')} that the case no longer asks for"

@@ -62,7 +62,7 @@ class EvidenceStage:
         found = {key: replies[key] for key in wanted if key in replies and key not in done}
         if found:
             lines = [*lines, *self._new_lines(found, wanted, lines)]
-            write_file(self.path, json_lines(lines, session.spec.settings.encoding))
+            write_file(self.path, json_lines(lines, session.spec.settings.encoding_of("source")))
         session.finish(progress, name)
         if empty := [wanted[key] for key in found if not found[key]]:
             progress.note = f"{len(empty):,} found nothing, such as {show(empty[0])}"

@@ -12,11 +12,12 @@ from msgspec import Struct, structs
 from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.columns import as_path, header_key
+from aiqg_plus.readers.csv.titles import SheetRow, first_of_table, rows_above, with_upper_row
 
 # Spreadsheets do not quote the other locales' separators, so a lone column is not split at all.
 NO_SEPARATOR = "\x1f"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_SAMPLE_RECORDS = 60
+_SAMPLE_ROWS = 60
 _FIELD_OPTIONS = ("field", "fields", "numbers_in", "quotes_in", "sum", "properties", "required")
 
 
@@ -25,6 +26,8 @@ class TableHeader(Struct):
     names: list[str]
     line: int
     end_line: int
+    data_line: int = 0
+    """Where rows of data seem to begin above it."""
 
 
 def find_header(sample: str, default: str, settings: Settings, row_paths: Sequence[str]) -> TableHeader | None:
@@ -62,51 +65,47 @@ def as_the_case_spells(names: list[str], settings: Settings) -> list[str]:
 
 def _guess(sample: str, separator: str, wanted: set[str]) -> tuple[tuple[int, float, int], TableHeader] | None:
     """The likeliest header with this separator, and how likely: by the names found, then by the rows that fit it."""
-    records = list(islice(_records(sample, separator), _SAMPLE_RECORDS))
-    if not records:
+    rows = list(islice(_rows(sample, separator), _SAMPLE_ROWS))
+    if not rows:
         return None
-    found = [len({header_key(name) for name in record.names} & wanted) for record in records]
+
+    def names_found(row: SheetRow) -> int:
+        return len(set(map(header_key, row.cells)) & wanted)
+
+    found = list(map(names_found, rows))
     position = found.index(max(found))
-    if not found[position] or not _may_be_header(records, position, found):
-        position = _first_of_table(records)
-    header, below = records[position], records[position + 1 :]
-    width = len(header.names)
-    fitting = sum(1 < len(record.names) <= width for record in below) / len(below) if below else 0
-    return (found[position], fitting if width > 1 else 0.5, width), header
+    if not found[position] or not _may_be_header(rows, position, found):
+        position = first_of_table(rows)
+    above, header, below = rows[:position], rows[position], rows[position + 1 :]
+    for upper in range(max(position - 1, 0), min(position + 1, len(rows) - 1)):
+        both = with_upper_row(rows[upper], rows[upper + 1])
+        if both and names_found(both) > names_found(header):
+            above, header, below = rows[:upper], both, rows[upper + 2 :]
+    width = len(header.cells)
+    fitting = sum(1 < len(row.cells) <= width for row in below) / len(below) if below else 0
+    data = rows_above(above, header, below)
+    guess = TableHeader(separator, header.cells, header.line, header.end_line, data.line if data else 0)
+    return (names_found(header), fitting if width > 1 else 0.5, width), guess
 
 
-def _records(sample: str, separator: str) -> Iterator[TableHeader]:
-    """Each record that is not blank, less its trailing blank cells."""
+def _rows(sample: str, separator: str) -> Iterator[SheetRow]:
     reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     line = 1
-    for cells in reader:
-        names = [cell.strip() for cell in cells]
-        while names and not names[-1]:
-            names.pop()
-        if names:
-            yield TableHeader(separator, names, line, reader.line_num)
+    for record in reader:
+        cells = [cell.strip() for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield SheetRow(cells, line, reader.line_num)
         line = reader.line_num + 1
 
 
-def _may_be_header(records: list[TableHeader], position: int, found: list[int]) -> bool:
-    """Whether what stands above is a title. If it is a table, a cell merely equals a column's name."""
-    record, above = records[position], records[:position]
-    if found[position] > 1 or all(len(title.names) < len(record.names) for title in above):
+def _may_be_header(rows: list[SheetRow], position: int, found: list[int]) -> bool:
+    """Whether the row is more than one of a table in which a cell equals a column's name."""
+    row, above = rows[position], rows[:position]
+    if found[position] > 1 or all(len(title.filled) < len(row.filled) for title in above):
         return True
-    return above[-1].end_line + 1 < record.line or (position == 1 and sum(found) == 1)
-
-
-def _first_of_table(records: list[TableHeader]) -> int:
-    """The first record that is no title: a lone cell, or a narrower block that an empty row sets off."""
-    wide = [position for position, record in enumerate(records) if sum(map(bool, record.names)) > 1]
-    if not wide or (wide[0] and len(wide) * 2 < len(records) - wide[0]):
-        return 0
-    for position in wide[1:6]:
-        if records[position - 1].end_line + 1 < records[position].line:
-            if all(len(title.names) < len(records[position].names) for title in records[:position]):
-                return position
-            break
-    return wide[0]
+    return not above[-1].touches(row) or (position == 1 and sum(found) == 1)
 
 
 def _check_columns(header: TableHeader, columns: list[str], wanted: set[str], whole_row: bool) -> None:

@@ -11,15 +11,19 @@ from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks, line_feeds
-from aiqg_plus.readers.columns import Cells
+from aiqg_plus.readers.columns import Cells, header_key
 from aiqg_plus.readers.csv.header import as_the_case_spells, find_header
-from aiqg_plus.readers.piece import Piece, Records
+from aiqg_plus.readers.csv.python_cells import as_json_text
+from aiqg_plus.readers.piece import Broken, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
 
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# What is left between exports that were joined: a byte order mark, or the end of a DOS file.
+_MARKS = "\ufeff\x1a"
 _FILLED = re.compile(rb'[^\s,;"]')
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_PYTHON_MARKS = (b"['", b"{'", b'[""', b"[True", b"[False", b"[None")
 _TAIL_BYTES = 2**14
 
 
@@ -34,12 +38,16 @@ def split_table(
         header = find_header(sample.decode(errors="replace"), separator, settings, row_paths)
     except GateError:
         # A column that seems missing may be a header in another code page.
-        files.decode(sample[: sample.rfind(b"\n") + 1], stream.path, "utf-8")
+        files.decode(sample[: sample.rfind(b"\n") + 1], stream.path, "utf-8", "outputs")
         raise
     if header is None:
         return
-    files.decode(b"\n".join(sample.split(b"\n")[: header.end_line]), stream.path, "utf-8")
-    names = [name or f"column {n}" for n, name in enumerate(as_the_case_spells(header.names, settings), 1)]
+    files.decode(b"\n".join(sample.split(b"\n")[: header.end_line]), stream.path, "utf-8", "outputs")
+    names = [name or _unnamed(n) for n, name in enumerate(as_the_case_spells(header.names, settings), 1)]
+    if header.data_line:
+        problem = f"rows stand above the header on line {header.line}, and were not judged"
+        remedy = "move the header above them, or give each table its own file; if they are a title, remove it"
+        yield Broken(0, name, GateError(problem, remedy, line=header.data_line))
     line = header.end_line + 1
     try:
         for data in _whole_rows(_below(header.end_line, line_blocks(stream)), header.separator, stream.path):
@@ -98,26 +106,55 @@ def _last_row_end(data: bytes, separator: str) -> int:
 
 def table_rows(piece: Records, maker: RowMaker) -> Iterator[Row]:
     header, width, name = piece.header, len(piece.header), piece.name
+    spellings = {case(name) for name in header for case in (str, str.lower, str.upper, str.title, str.capitalize)}
     first_name = header[0].lower()
+    has_python = any(mark in piece.data for mark in _PYTHON_MARKS)
+    # An output that Python printed is not JSON, and its checks must see that.
+    is_output = [header_key(name) == header_key(maker.columns.output or "") for name in header]
     for line, cells in _records(piece):
         if isinstance(cells, GateError):
             yield maker.broken(cells, line)
             continue
         cells = list(map(str.strip, cells))
-        if (not cells or cells[0].lstrip("\ufeff\x1a").lower() in ("", first_name)) and _is_filler(cells, header):
-            continue
+        if not cells or cells[0].lstrip(_MARKS).lower() in ("", first_name) or not spellings.isdisjoint(cells):
+            if _is_filler(cells, header):
+                continue
+            if _is_other_header(cells, header):
+                problem = "a second header begins here, with other columns or in another order"
+                yield maker.broken(GateError(problem, "give each table its own file"), line)
+                continue
         if len(cells) != width:
             if any(cells[width:]):
                 yield maker.broken(GateError(f"the row has {len(cells)} cells, and the header {width}", _QUOTING), line)
                 continue
             cells = [*cells, *[""] * (width - len(cells))][:width]
+        if has_python:
+            cells = [cell if kept else as_json_text(cell) for cell, kept in zip(cells, is_output, strict=True)]
         yield from maker.from_cells(Cells(zip(header, cells, strict=True)), line, f"{name}:{line}")
 
 
 def _is_filler(cells: list[str], header: list[str]) -> bool:
     """An empty row, or the header again, as in exports that were joined end to end."""
-    filled = [text for cell in cells if (text := cell.lstrip("\ufeff\x1a").lower())]
-    return not filled or (len(header) > 1 and filled == [name.lower() for name in header])
+    names = [_name_key(cell) for cell in cells]
+    while names and not names[-1]:
+        names.pop()
+    names = [name or _unnamed(number) for number, name in enumerate(names, 1)]
+    return not names or (len(header) > 1 and len(names) == len(header) and names == list(map(_name_key, header)))
+
+
+def _is_other_header(cells: list[str], header: list[str]) -> bool:
+    """Whether most of a row's cells are the header's names. One alone may be a label that equals one."""
+    names = {_name_key(cell) for cell in cells if cell}
+    shared = len(names.intersection(map(_name_key, header)))
+    return shared > 1 and (2 * shared > len(names) or shared == len(header))
+
+
+def _name_key(cell: str) -> str:
+    return cell.lstrip(_MARKS).strip('"').lower()
+
+
+def _unnamed(number: int) -> str:
+    return f"column {number}"
 
 
 def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
@@ -134,9 +171,16 @@ def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
             cells = next(reader)
         except csv.Error as error:
             cells = _unquoted(lines[start : reader.line_num], piece) or _misquoted(error, reader.line_num - start)
+        if reader.line_num > start + 1 and _are_rows(lines[start : reader.line_num], piece):
+            problem = (
+                f"a quote that opens a cell makes one row of {reader.line_num - start:,} lines that look like rows"
+            )
+            cells = GateError(problem, _QUOTING)
         if not is_text:
             try:
-                files.decode("".join(lines[start : reader.line_num]).encode(errors="surrogateescape"), "", "utf-8")
+                files.decode(
+                    "".join(lines[start : reader.line_num]).encode(errors="surrogateescape"), "", "utf-8", "outputs"
+                )
             except GateError as error:
                 cells, error.line = error, 0
         records.append((piece.line + start, cells))
@@ -145,9 +189,17 @@ def _records(piece: Records) -> list[tuple[int, list[str] | GateError]]:
 
 def _unquoted(lines: list[str], piece: Records) -> list[str] | None:
     """Many tools write TSV with no quoting at all, so that a cell may well begin with a quotation."""
-    cells = lines[0].split("\t")
-    is_plain = piece.separator == "\t" and len(lines) == 1 and len(cells) == len(piece.header)
-    return cells if is_plain and lines[0].count('"') % 2 == 0 else None
+    is_plain = len(lines) == 1 and _are_rows(lines, piece) and lines[0].count('"') % 2 == 0
+    return lines[0].split("\t") if is_plain else None
+
+
+def _are_rows(lines: list[str], piece: Records) -> bool:
+    """Whether the first and last of these lines of TSV each have a row's cells, were quotes plain text."""
+    tabs = len(piece.header) - 1
+    if piece.separator != "\t" or lines[0].count("\t") != tabs:
+        return False
+    # A cell's own later lines may be indented with tabs.
+    return len(lines) == 1 or (tabs > 0 and lines[-1].count("\t") == tabs and not lines[-1].startswith("\t"))
 
 
 def _misquoted(error: csv.Error, lines: int) -> GateError:

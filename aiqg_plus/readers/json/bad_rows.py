@@ -29,7 +29,7 @@ class _Repeating(dict[str, Any]):
 def faulty_rows(maker: RowMaker, data: bytes, line: int, place: str) -> Iterable[Row]:
     try:
         # Logs that were joined end to end keep their byte order marks.
-        text = files.decode(data, maker.file, "utf-8-sig")
+        text = files.decode(data, maker.file, "utf-8-sig", "outputs")
         return maker.from_cells(parse_span(text, 0, len(text)), line, place)
     except GateError as error:
         error.line = line + max(error.line - 1, 0)

@@ -12,7 +12,7 @@ from aiqg_plus.readers.json.wrapping import Span, answer_parts, bare_values, fen
 _JSON_LABELS = ("json", "jsonc", "json5")
 _UNWRAP = "if the app strips it, set unwrap: true in the case; else have the model answer with the JSON alone"
 _ASK_FOR_JSON = "have the model answer with JSON"
-_MARKER = re.compile(r"\[(?:\d{1,3}| )\]")
+_MARKER = re.compile(r"\[(?:\d{1,9}| )\]")
 _SCALAR = re.compile(r'\s*+(?:"(?:[^"\\\n]++|\\.)*+"|-?\d++(?:\.\d++)?|true|false|null)\s*+')
 _OPENS = re.compile(r"\s*+[{\[]")
 _DATA = re.compile(r"""["'\d]|:\s*+(?:true|false|null)""")
@@ -53,7 +53,7 @@ def _text_around(text: str, first: int, fault: UnreadableOutput) -> UnreadableOu
     if fault.code != "trailing_text" or not _OPENS.match(text):
         return UnreadableOutput("prose", "prose stands before the JSON", _UNWRAP, text, first)
     if _OPENS.match(text, fault.offset):
-        remedy = "a file with one output a line must be named .jsonl; unwrap: true takes the last value"
+        remedy = "name a file with one output a line .jsonl; of a reply, unwrap: true takes the last value"
         return UnreadableOutput("several_values", "a second JSON value follows the first", remedy, text, fault.offset)
     return UnreadableOutput("prose", "prose follows the JSON", _UNWRAP, text, fault.offset)
 
