@@ -8,6 +8,8 @@ from aiqg_plus.base.files import Part, known_encoding
 from aiqg_plus.base.keys import Options, Rate, Text, doc
 from aiqg_plus.base.record_settings import RecordSettings
 
+_Cell = str | int | float | bool | None
+
 
 class Columns(Options, frozen=True, kw_only=True):
     """Where a log's row keeps each part: a column's name, or a path."""
@@ -21,6 +23,14 @@ class Columns(Options, frozen=True, kw_only=True):
     expected: Annotated[Text | None, doc("This row's right answer.")] = None
     group: Annotated[Text | None, doc("Rows that share it are repeated runs of one input.")] = None
     label: Annotated[Text | None, doc("A known verdict, for `gate audit`.")] = None
+    locale: Annotated[Text | None, doc("This row's `locale`. A blank one is the case's.")] = None
+
+
+class DatasetSettings(Options, frozen=True, kw_only=True):
+    """A file of rows whose columns join each output's row."""
+
+    file: Annotated[Text, doc("Any file of rows, such as JSON Lines or CSV.")]
+    key: Annotated[Text, doc("Its column that equals the output's id, or its group with `columns.group`.")] = "id"
 
 
 class Abstain(Options, frozen=True, kw_only=True):
@@ -49,6 +59,14 @@ class Policy(Options, frozen=True, kw_only=True):
         Annotated[float, Meta(gt=0, lt=1)] | None,
         doc("With `--baseline`, block only when a one-sided exact McNemar test at this level finds the check worse."),
     ] = None
+    when: Annotated[
+        Annotated[dict[Text, _Cell | Annotated[list[_Cell], Meta(min_length=1)]], Meta(min_length=1)] | None,
+        doc("`{column: [values]}`: only rows that have one of the values in each column are checked and counted."),
+    ] = None
+    turns: Annotated[
+        Literal["all", "last"] | None,
+        doc("Which of the assistant's turns to read. Default: `all` for a check that forbids, else `last`."),
+    ] = None
 
 
 class Settings(Options, frozen=True, kw_only=True):
@@ -63,6 +81,7 @@ class Settings(Options, frozen=True, kw_only=True):
     ] = None
     outputs_glob: Annotated[Text | list[Text], doc("The recorded outputs: a glob or a list of globs.")]
     columns: Annotated[Columns | None, doc("For logs: where a row keeps each part.")] = None
+    dataset: Annotated[DatasetSettings | None, doc("A file of rows whose columns join each output's row.")] = None
     envelope: Annotated[str | None, doc("`auto`: the outputs are a provider's responses.")] = None
     unwrap: Annotated[bool, doc("The app strips thinking tags, fences and prose around the JSON.")] = False
     abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None

@@ -1,6 +1,7 @@
 """Turning a case file's values into typed options, with errors that point at the key at fault."""
 
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,8 +25,10 @@ _TYPE_NAMES = {
 }
 
 
-def convert(value: Any, target: type[T], setup: Setup | None = None, spellings: Spellings | None = None) -> T:
-    """`value` as a `target`. A scalar that YAML typed otherwise than the option wants arrives as the user meant it."""
+def convert(
+    value: Any, target: type[T], setup: Setup | None = None, spellings: Spellings | None = None, from_cells: bool = False
+) -> T:
+    """`value` as a `target`. A scalar that YAML, or a row's cell, typed otherwise arrives as the user meant it."""
 
     def load_option(option_type: Any, raw: Any) -> Any:
         try:
@@ -41,17 +44,34 @@ def convert(value: Any, target: type[T], setup: Setup | None = None, spellings: 
             problem = str(error).rpartition(" - at `")[0] or str(error)
             keys = _failing_keys(value, target, str(error), load_option)
             given = _at(value, keys)
-            meant = _as_meant(problem, given, keys, setup.spellings if setup else spellings or [])
+            if from_cells and isinstance(given, str):
+                meant = _cell_as_meant(problem, given, keys)
+            else:
+                meant = _as_meant(problem, given, keys, setup.spellings if setup else spellings or [])
             if meant is None:
                 raise _explained(problem, given, keys, target) from None
-            value = _replaced(value, keys, meant)
+            value = replaced(value, keys, meant)
+
+
+def _wanted_types(problem: str) -> list[str]:
+    expected = re.match(r"Expected `([^`]*)`, got", problem)
+    return expected[1].split(" | ") if expected else []
+
+
+def _cell_as_meant(problem: str, given: str, keys: Keys) -> Any:
+    """A spreadsheet's cells are all text."""
+    with suppress(msgspec.DecodeError):
+        if "array" not in _wanted_types(problem) and isinstance(value := msgspec.json.decode(given.lower()), int | float):
+            return value
+    meant = _as_meant(problem, given, keys, [])
+    if isinstance(meant, list) and re.search(r"[,;|\n]", given):
+        remedy = 'write a list, such as ["one", "two"] or ["one, two"]'
+        raise GateError(f"{show(given)} may be one item or several", remedy, keys=keys)
+    return meant
 
 
 def _as_meant(problem: str, given: Any, keys: Keys, spellings: Spellings) -> Any:
-    expected = re.match(r"Expected `([^`]*)`, got", problem)
-    if not expected or given is None:
-        return None
-    wanted = expected[1].split(" | ")
+    wanted = _wanted_types(problem) if given is not None else []
     if "bool" in wanted and isinstance(given, str):
         return BOOLEANS.get(given.lower())
     if "str" in wanted and isinstance(given, int | float):
@@ -96,7 +116,7 @@ def _failing_keys(value: Any, target: Any, message: str, hook: Any) -> Keys:
             continue
         for key, item in _at(value, keys).items():
             try:
-                msgspec.convert(_replaced(value, keys, {key: item}), target, dec_hook=hook)
+                msgspec.convert(replaced(value, keys, {key: item}), target, dec_hook=hook)
             except msgspec.ValidationError as error:
                 if str(error) == message:
                     keys = (*keys, key)
@@ -127,11 +147,11 @@ def _at(value: Any, keys: Keys) -> Any:
     return value
 
 
-def _replaced(value: Any, keys: Keys, new: Any) -> Any:
+def replaced(value: Any, keys: Keys, new: Any) -> Any:
     if not keys:
         return new
     copy = value.copy()
-    copy[keys[0]] = _replaced(value[keys[0]], keys[1:], new)
+    copy[keys[0]] = replaced(value[keys[0]], keys[1:], new)
     return copy
 
 

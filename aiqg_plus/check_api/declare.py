@@ -1,13 +1,13 @@
 """`@check`: a plain function's keyword parameters are its options, declared nowhere else."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints, overload
 
 import msgspec
 
-from aiqg_plus.base.findings import Count, Outcome
+from aiqg_plus.base.findings import Count, CountKey, Outcome
 from aiqg_plus.base.keys import Options
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import Traits
@@ -26,6 +26,9 @@ Conclude = Callable[[Iterable[Count], Any], Outcome | None]
 Secrets = Callable[[str, "Record", Any], Iterable[str]]
 """The parts of a text that no report may show."""
 
+Unreadable = Callable[["Record", Any], Sequence[CountKey]]
+"""The `counts` of an output that cannot be read, so that `conclude` can take it for a miss."""
+
 
 class Declaration(msgspec.Struct, dict=True, eq=False):
     """A check's function and hooks. Each hook gets the options last, as a struct."""
@@ -34,8 +37,13 @@ class Declaration(msgspec.Struct, dict=True, eq=False):
     validate: Validate | None = None
     conclude: Conclude | None = None
     secrets: Secrets | None = None
+    unreadable: Unreadable | None = None
     whole_case: bool = False
     traits: Traits = Traits()
+
+    @property
+    def name(self) -> str:
+        return getattr(self.function, "__name__", type(self.function).__name__)
 
     @property
     def summary(self) -> str:
@@ -59,7 +67,7 @@ class Declaration(msgspec.Struct, dict=True, eq=False):
             if each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD)
         ]
         fields += [(self.rest, dict[str, Any], {})] if self.rest else []
-        return msgspec.defstruct(self.function.__name__, fields, bases=(Options,), kw_only=True)
+        return msgspec.defstruct(self.name, fields, bases=(Options,), kw_only=True)
 
 
 def declaration_of(function: Callable[..., Outcome]) -> Declaration:
@@ -76,6 +84,7 @@ def check(
     validate: Validate | None = None,
     conclude: Conclude | None = None,
     secrets: Secrets | None = None,
+    unreadable: Unreadable | None = None,
     whole_case: bool = False,
     **traits: Any,
 ) -> Callable[[CheckFunction], CheckFunction]: ...

@@ -11,7 +11,7 @@ from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.readers.columns import cell
+from aiqg_plus.readers.columns import cell, is_joined
 from aiqg_plus.readers.json.parse import parse_json, unwrap_json, without_thinking
 
 if TYPE_CHECKING:
@@ -63,8 +63,9 @@ class Record:
         source = self._source
         if source is None:
             row = self.row
+            place = self.place_of(self.setup.columns.source) if row.joined else (row.file, row.line)
             value = "" if row.source is MISSING or row.source is None else row.source
-            source = self._source = _source_type().from_value(value, self.setup.locale, row.file, row.line)
+            source = self._source = _source_type().from_value(value, self.setup.locale, *place)
         if source.is_blank:
             raise GateError("the source is blank", "record the text that the output was made from", *source.place)
         return source
@@ -75,8 +76,19 @@ class Record:
         row = self.row
         if row.expected is MISSING or row.expected is None or row.expected == "":
             problem = f'the row has no expected answer in "{self.setup.columns.expected}"'
-            raise GateError(problem, "fill in the column, or remove the row", row.file, row.line)
+            raise GateError(problem, "fill in the column, or remove the row", *self.place_of(self.setup.columns.expected))
         return row.expected
+
+    @property
+    def input(self) -> Any:
+        """What the model was asked: `columns.input`, the user's turns, a list of both, or else `MISSING`."""
+        row = self.row
+        asked = [] if row.input is MISSING or row.input is None else [row.input]
+        if row.reply:
+            asked += [turn.text for turn in row.reply.turns if turn.role == "user" and turn.text not in ("", *asked)]
+        if len(asked) > 1 and all(type(part) is str for part in asked):
+            return "\n\n".join(asked)
+        return MISSING if not asked else asked[0] if len(asked) == 1 else asked
 
     @property
     def group(self) -> str:
@@ -97,17 +109,31 @@ class Record:
     def mask(self) -> Mask:
         """What hides the case's secrets in any text about this output."""
         finders = [partial(find, self) for find in self.setup.secret_finders]
-        return Mask(finders, self._every_text())
+        return Mask(finders, self.every_text())
 
-    def _every_text(self) -> Iterator[str]:
+    def every_text(self) -> Iterator[str]:
+        """Every value and key that the assistant wrote, in any turn or call."""
         row = self.row
         values = [row.output]
         if row.reply:
             values += [call.arguments for call in row.reply.tool_calls]
-        values += [self.whole] if row.is_text and "\\" in row.output else []
+            values += [turn.text for turn in row.reply.turns if turn.role == "assistant"]
+        if row.is_text and "\\" in row.output:
+            values.append(self.whole)
         values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
         for value in values:
-            yield from (spell(leaf) for _, leaf in leaves(value) if leaf is not MISSING)
+            yield from (spell(leaf) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
+
+    def about(self, row: Row) -> "Record":
+        """The record of another output with the same source, such as an earlier turn."""
+        return Record(row, self.setup, self._source, self.explain)
+
+    def place_of(self, column: str | None) -> tuple[str, int]:
+        """The file and line of a column: the dataset's, unless the output's own row has it."""
+        row = self.row
+        if row.joined and column and (is_joined(row, column) or cell(row, column) is MISSING):
+            return row.joined.file, row.joined.line
+        return row.file, row.line
 
     def cell(self, column: str) -> Any:
         """The value of a column or path in the whole row, or `MISSING`."""
@@ -209,11 +235,13 @@ def _source_type() -> type["Source"]:
     return Source
 
 
-def leaves(value: Any, where: str = "$") -> Iterator[Match]:
-    """Every scalar inside a JSON value, in order, with its place."""
+def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:
+    """Every scalar inside a JSON value, in order, with its place. With `keys`, each key too, at its value's place."""
     if isinstance(value, dict | list):
         prefix = "" if where == "$" else where + "."
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(child, f"{prefix}{key}")
+            if keys and isinstance(key, str):
+                yield f"{prefix}{key}", key
+            yield from leaves(child, f"{prefix}{key}", keys)
     else:
         yield where, value

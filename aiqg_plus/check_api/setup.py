@@ -1,11 +1,13 @@
 """What a check may ask of its case while the case loads."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.files import Folder, read_text
 from aiqg_plus.base.settings import Columns, Settings
+from aiqg_plus.readers.columns import includes
 from aiqg_plus.readers.json.small_files import parse_in_file
 from aiqg_plus.values.locale import get_locale
 
@@ -40,6 +42,24 @@ class Setup:
         """Columns that checks read besides those of `columns`."""
         self.optional_paths: set[str] = set()
         self.optional_paths_seen: set[str] = set()
+
+    def for_one_row(self) -> "Setup":
+        """A copy to compile one row's own options with. What they note in it must not reach other rows."""
+        own = copy(self)
+        vars(own).update((name, type(notes)()) for name, notes in vars(self).items() if type(notes) in (list, set))
+        return own
+
+    def in_locale(self, name: str) -> "Setup":
+        """The same case, for the rows that have this locale."""
+        own = copy(self)
+        own.locale = get_locale(name)
+        return own
+
+    def refuse_output_column(self, column: str | None, role: str, keys: Keys) -> None:
+        """An output that is compared with itself could never fail."""
+        if column and self.columns.output and includes(column, self.columns.output):
+            problem = f'{role} is "{column}", which holds the output itself, so no output could fail'
+            raise GateError(problem, "name another column; if the dataset's has the same name, rename it", keys=keys)
 
     def need_source(self, check: str) -> None:
         self.needs_source = True

@@ -43,3 +43,9 @@ class Traits(Struct, frozen=True, kw_only=True):
     share_title: str = ""
     tables: tuple[Literal["accuracy", "confusion"], ...] = ()
     shows_diff: bool = False
+    forbids: bool | Callable[[Any], Any] = False
+    """Or a function from the options to those of the part that forbids, or to None if no part does."""
+    lacks: Callable[[Finding], str | None] | None = None
+    """A name for what a finding says should occur and does not; None for any other finding."""
+    sets_own_rate: Callable[[Any], bool] | None = None
+    """Whether the options hold a floor over the whole case, which replaces the default pass rate of 1."""

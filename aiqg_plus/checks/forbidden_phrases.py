@@ -86,7 +86,7 @@ def _validate(setup: Setup, options: Any) -> None:
             raise GateError("a forbidden phrase is blank", "write the phrase, or remove it", keys=("phrases", index))
 
 
-@check(validate=_validate)
+@check(validate=_validate, forbids=True)
 def forbidden_phrases(
     record: Record,
     *,
@@ -94,7 +94,7 @@ def forbidden_phrases(
         Annotated[tuple[str, ...], Meta(min_length=1)] | None,
         doc("The phrases that may not occur. They replace the built-in list of model boilerplate."),
     ] = None,
-    field: Annotated[FieldPath | None, doc("Where to look. Default: every string of the output.")] = None,
+    field: Annotated[FieldPath | None, doc("Where to look. Default: every key and string of the output.")] = None,
     whole_words: Annotated[bool, doc("A phrase inside a longer word does not count.")] = False,
 ) -> Outcome:
     """None of the phrases occurs, whatever its case, quotes and spacing."""
@@ -120,7 +120,7 @@ def forbidden_phrases(
 
 
 def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, built_in: bool) -> Iterator[Finding]:
-    for path, leaf in leaves(value, where):
+    for path, leaf in leaves(value, where, keys=True):
         if not (isinstance(leaf, str) or leaf is value):
             continue
         characters = fold_characters(spell(leaf))

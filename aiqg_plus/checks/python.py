@@ -21,6 +21,9 @@ class UserFunction(OptionType):
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
+        if callable(value):
+            declaration = declaration_of(value)
+            return cls(declaration.name, declaration)
         reference = as_text(value, "FILE.py:function")
         return cls(reference, declaration_of(load_function(reference, setup)))
 
@@ -37,7 +40,11 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
         return function.declaration.conclude(counts, function.options) if function.declaration.conclude else None
 
 
-@check(validate=_validate, conclude=_conclude)
+def _forbids(options: Any) -> Any:
+    return options if options.function.declaration.traits.forbids is True else None
+
+
+@check(validate=_validate, conclude=_conclude, forbids=_forbids)
 def python(
     record: Record,
     *,

@@ -6,7 +6,15 @@ from typing import Any
 import msgspec
 
 from aiqg_plus.base.settings import Policy, Settings
+from aiqg_plus.check_api.from_row import FROM
 from aiqg_plus.checks.index import check_names, find_check
+
+_FROM_ROW = {
+    "type": "object",
+    "properties": {FROM: {"type": "string", "minLength": 1, "description": "The column that holds this row's value."}},
+    "required": [FROM],
+    "additionalProperties": False,
+}
 
 
 class OptionRow(msgspec.Struct):
@@ -23,10 +31,10 @@ def case_schema_text() -> str:
     schema["properties"]["name"]["type"] = ["string", "number"]
     schema["properties"]["checks"] |= {"properties": {}, "additionalProperties": False}
     policy = _schema_of(Policy)["properties"]
-    definitions = {}
+    definitions: dict[str, Any] = {"from_row": _FROM_ROW}
     for name in check_names():
         declaration = find_check(name)
-        body = definitions[name] = _schema_of(declaration.options_type)
+        body = definitions[name] = _or_from_row_below(_schema_of(declaration.options_type))
         body["properties"] |= policy
         if declaration.rest:
             del body["properties"][declaration.rest], body["additionalProperties"]
@@ -35,6 +43,22 @@ def case_schema_text() -> str:
         schema["properties"]["checks"]["properties"][name] = {"description": declaration.summary, "anyOf": choices}
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A case of gate"}
     return json.dumps(head | schema | {"definitions": definitions}, indent=1, ensure_ascii=False) + "\n"
+
+
+def _or_from_row_below(schema: dict[str, Any]) -> dict[str, Any]:
+    """The schema, in which every value inside may also be `{$from: COLUMN}`."""
+    wider = {key: _or_from_row(schema[key]) for key in ("items", "additionalProperties") if schema.get(key)}
+    if "properties" in schema:
+        wider["properties"] = {name: _or_from_row(option) for name, option in schema["properties"].items()}
+    if "anyOf" in schema:
+        wider["anyOf"] = list(map(_or_from_row_below, schema["anyOf"]))
+    return schema | wider
+
+
+def _or_from_row(schema: dict[str, Any]) -> dict[str, Any]:
+    notes = {key: schema[key] for key in ("description", "default") if key in schema}
+    own = _or_from_row_below({key: value for key, value in schema.items() if key not in notes})
+    return notes | {"anyOf": [own, {"$ref": "#/definitions/from_row"}]}
 
 
 def option_rows(options_type: type, prefix: str = "") -> list[OptionRow]:

@@ -116,15 +116,15 @@ class Verdicts:
         return models
 
 
-_STORES: "WeakKeyDictionary[Setup, Verdicts]" = WeakKeyDictionary()
+_STORES: "WeakKeyDictionary[Folder, Verdicts]" = WeakKeyDictionary()
 
 
 def verdicts_of(setup: Setup) -> Verdicts:
     """The case's store. A check that will ask calls this as it loads, so that the file counts as one of the case's."""
-    if setup not in _STORES:
+    if setup.folder not in _STORES:
         judge = setup.settings.record and setup.settings.record.judge
-        _STORES[setup] = Verdicts(setup.folder, (judge.function or judge.model) if judge else None)
-    return _STORES[setup]
+        _STORES[setup.folder] = Verdicts(setup.folder, (judge.function or judge.model) if judge else None)
+    return _STORES[setup.folder]
 
 
 def judge_guideline(setup: Setup, row: Row, name: str, description: str, text: str) -> JudgeVerdict:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.errors import GateError, nearest
 from aiqg_plus.base.findings import MISSING
 from aiqg_plus.base.paths import Path, compile_path
 from aiqg_plus.base.row import Row
@@ -24,13 +24,41 @@ def header_key(name: str) -> str:
 
 def cell(row: Row, column: str) -> Any:
     """The value of a column or path in the whole row, or `MISSING`. A wildcard gives a list."""
-    cells = row.cells
-    if cells is MISSING and row.is_text:
-        cells = embedded(row.output)
-    value = lookup(cells, column)
+    value = MISSING
+    if not is_joined(row, column):
+        cells = row.cells
+        value = lookup(embedded(row.output) if cells is MISSING and row.is_text else cells, column)
+    elif row.joined:
+        value = lookup(row.joined.cells, column)
     if value is MISSING and row.reply is not None:
         return lookup({"usage": row.reply.usage}, column)
     return value
+
+
+def is_joined(row: Row, column: str) -> bool:
+    """Whether the column is taken from the dataset's row."""
+    joined = row.joined
+    if joined is None:
+        return False
+    return (joined.wins or lookup(row.cells, column) is MISSING) and lookup(joined.cells, column) is not MISSING
+
+
+def column_hint(column: str, *rows: Any) -> str:
+    """The remedy for a column that these rows lack, if they have one with a similar name."""
+    names = [name for cells in rows if isinstance(cells, dict) for name in cells]
+    if column in names or column.split(".")[0] in names or not 0 < len(names) <= 200:
+        return ""
+    match = nearest(column, sorted(names))
+    return f'did you mean "{match}"?' if match else ""
+
+
+def includes(outer: str, inner: str) -> bool:
+    """Whether one column is another, or has it inside."""
+    above, below = as_path(outer), as_path(inner)
+    if above is None or below is None or not (above.steps or above.is_root):
+        return outer == inner
+    pairs = zip(above.steps, below.steps, strict=False)
+    return len(above.steps) <= len(below.steps) and all(one is None or str(one) == str(other) for one, other in pairs)
 
 
 def lookup(cells: Any, column: str) -> Any:

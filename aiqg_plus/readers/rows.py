@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from aiqg_plus.base import files
-from aiqg_plus.base.errors import GateError, UnreadableOutput, nearest
+from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns, Settings
-from aiqg_plus.readers.columns import Cells, lookup
+from aiqg_plus.readers.columns import Cells, column_hint, lookup
 from aiqg_plus.readers.json.lines import filled_lines
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 
@@ -72,23 +72,16 @@ class RowMaker:
             if value is not MISSING and value is not None and (text := spell(value).strip()):
                 row.id = text
             else:
-                remedy = _hint(named, cells) or "give every row an id of its own"
+                remedy = column_hint(named, cells) or "give every row an id of its own"
                 row.problem = GateError(f'the row has no id in "{named}"', remedy, self.file, row.line)
         return row
 
     def no_output(self, cells: Any) -> UnreadableOutput:
         column = self.columns.output or "$"
-        remedy = _hint(column, cells) or "record the row again"
+        remedy = column_hint(column, cells) or "record the row again"
         return UnreadableOutput("no_output", f'the row has no output in "{column}"', remedy)
 
     def broken(self, error: GateError, line: int, place: str = "") -> Row:
         """The row that stands for what could not be read."""
         error.file, error.line = self.file, error.line or line
         return Row(place or (f"{self.name}:{line}" if line else self.name), self.file, line, problem=error)
-
-
-def _hint(column: str, cells: Any) -> str:
-    if not isinstance(cells, dict) or column in cells or not 0 < len(cells) <= 200:
-        return ""
-    match = nearest(column, sorted(cells))
-    return f'did you mean "{match}"?' if match and column.split(".")[0] not in cells else ""

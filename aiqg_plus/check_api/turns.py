@@ -1,0 +1,106 @@
+"""`turns`: running a check on more of a conversation than its last reply."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from aiqg_plus.base.errors import UnreadableOutput
+from aiqg_plus.base.findings import Finding, Outcome
+from aiqg_plus.check_api.output import Record
+
+Run = Callable[[Record], Outcome]
+Lacks = Callable[[Finding], str | None]
+Part = tuple[str, Record]
+"""What a message calls a turn or a call, and that part as an output."""
+
+_NOTHING_THERE = ("missing", "null", "empty")
+
+
+def forbidding(run: Run, forbid: Run, every_turn: bool) -> Run:
+    """`run`, and `forbid` on whatever else the assistant wrote. A part that lacks the check's field breaks no ban."""
+
+    def run_on_all(record: Record) -> Outcome:
+        whole = run(record)
+        reply = record.row.reply
+        if reply is None or (len(reply.turns) < 2 and not reply.tool_calls):
+            return whole
+        known = {(finding.code, finding.message) for finding in whole.findings}
+        found: list[Finding] = []
+        for name, part in (*(_earlier_turns(record) if every_turn else ()), *_calls(record, every_turn)):
+            with suppress(UnreadableOutput):
+                own = [f for f in forbid(part).findings if f.code not in _NOTHING_THERE]
+                # `run` may have read this part already: with `turns: all`, or where the output is a call.
+                is_output = part.row.output == record.row.output
+                own = [f for f in own if not (is_output and (f.code, f.message) in known)]
+                found += [f for f in (_placed(f, name) for f in own) if (f.code, f.message) not in known]
+        if not found:
+            return whole
+        return replace(whole, findings=[*whole.findings, *found], score=None if whole.score is None else 0.0)
+
+    return run_on_all
+
+
+def in_every_turn(run: Run, lacks: Lacks | None) -> Run:
+    """A finding in any turn stands, except that something is lacking: that stands only if every turn lacks it."""
+
+    def sought(finding: Finding) -> str | None:
+        if lacks is None:
+            return None
+        return finding.path if finding.code in _NOTHING_THERE and not lacks(finding) else lacks(finding)
+
+    def run_on_all(record: Record) -> Outcome:
+        earlier = [(name, _on_turn(run, part)) for name, part in _earlier_turns(record)]
+        last = run(record)
+        if not earlier:
+            return last
+        findings = [f for f in last.findings if not sought(f) or all(_also_lacks(o, f, sought) for _, o in earlier)]
+        for name, outcome in earlier:
+            # A finding about the conversation as a whole, such as its calls, comes again with each turn.
+            own = [f for f in outcome.findings if not sought(f) and f not in last.findings]
+            findings += [_placed(finding, name) for finding in own]
+        scores = [outcome.score for _, outcome in (*earlier, ("", last)) if outcome.score is not None]
+        return replace(last, findings=findings, score=(max if lacks else min)(scores, default=None))
+
+    return run_on_all
+
+
+def _also_lacks(outcome: Outcome, finding: Finding, sought: Lacks) -> bool:
+    """Whether another turn lacks the same thing, or the very field to look in."""
+    return any(sought(other) == sought(finding) or other.code in _NOTHING_THERE for other in outcome.findings)
+
+
+def _on_turn(run: Run, turn: Record) -> Outcome:
+    try:
+        return run(turn)
+    except UnreadableOutput as fault:
+        return Outcome([Finding("missing", fault.about("the turn"), "$", help=fault.remedy)])
+
+
+def _earlier_turns(record: Record) -> Iterator[Part]:
+    """The assistant's turns with a text, but for the one that is the output."""
+    row = record.row
+    if row.reply is None:
+        return
+    turns = row.reply.turns
+    own = [index for index, turn in enumerate(turns) if turn.role == "assistant"]
+    for number, index in enumerate(own[:-1] if row.is_text else own, 1):
+        if (text := turns[index].text).strip():
+            # A later turn of the user's is no input to this one.
+            reply = replace(row.reply, text=text, turns=turns[: index + 1])
+            yield f"assistant turn {number}", record.about(replace(row, output=text, is_text=True, reply=reply))
+
+
+def _calls(record: Record, every_turn: bool) -> Iterator[Part]:
+    row = record.row
+    if row.reply is None:
+        return
+    last = max((index for index, turn in enumerate(row.reply.turns) if turn.role == "assistant"), default=0)
+    for call in row.reply.tool_calls:
+        if call.arguments and (every_turn or call.turn >= last):
+            part = replace(row, output=call.arguments, is_text=isinstance(call.arguments, str))
+            yield f"the call of {call.name}", record.about(part)
+
+
+def _placed(finding: Finding, part: str) -> Finding:
+    return replace(finding, message=f"in {part}: {finding.message}")
