@@ -26,7 +26,11 @@ _TYPE_NAMES = {
 
 
 def convert(
-    value: Any, target: type[T], setup: Setup | None = None, spellings: Spellings | None = None, from_cells: bool = False
+    value: Any,
+    target: type[T],
+    setup: Setup | None = None,
+    spellings: Spellings | None = None,
+    from_cells: bool = False,
 ) -> T:
     """`value` as a `target`. A scalar that YAML, or a row's cell, typed otherwise arrives as the user meant it."""
 
@@ -61,7 +65,9 @@ def _wanted_types(problem: str) -> list[str]:
 def _cell_as_meant(problem: str, given: str, keys: Keys) -> Any:
     """A spreadsheet's cells are all text."""
     with suppress(msgspec.DecodeError):
-        if "array" not in _wanted_types(problem) and isinstance(value := msgspec.json.decode(given.lower()), int | float):
+        if "array" not in _wanted_types(problem) and isinstance(
+            value := msgspec.json.decode(given.lower()), int | float
+        ):
             return value
     meant = _as_meant(problem, given, keys, [])
     if isinstance(meant, list) and re.search(r"[,;|\n]", given):

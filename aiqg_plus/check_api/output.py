@@ -76,7 +76,9 @@ class Record:
         row = self.row
         if row.expected is MISSING or row.expected is None or row.expected == "":
             problem = f'the row has no expected answer in "{self.setup.columns.expected}"'
-            raise GateError(problem, "fill in the column, or remove the row", *self.place_of(self.setup.columns.expected))
+            raise GateError(
+                problem, "fill in the column, or remove the row", *self.place_of(self.setup.columns.expected)
+            )
         return row.expected
 
     @property

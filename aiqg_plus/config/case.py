@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import known_encoding, read_text, stem
+from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.check_api.setup import STEM
+from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.checks._shared.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.readers.output_files import check_envelope, read, split
+from aiqg_plus.readers.columns import cell
+from aiqg_plus.readers.output_files import Piece, check_envelope, read, split
 
 if TYPE_CHECKING:
+    from aiqg_plus.readers.dataset import Dataset
     from aiqg_plus.source import Source
 
 
@@ -25,8 +28,10 @@ class Case:
         self.settings = settings = spec.settings
         self._source_patterns = as_list(settings.source_file)
         self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
-        self._source: Source | None = None
+        self._sources: dict[str, Source] = {}
+        """The source of the latest output's file, as each locale reads it."""
         self._source_stem = ""
+        self._setups: dict[str, Setup] = {}
         self._partners: dict[str, dict[str, list[str]]] = {}
         self.source_files: list[str] = []
         """Those of the shared source, or of the latest output's own."""
@@ -41,24 +46,43 @@ class Case:
             from aiqg_plus.checks._shared.abstain_rate import abstain_rule
 
             self.rules.append(abstain_rule(settings.abstain))
+        if self.setup.needs_source:
+            with spec.at():
+                self.setup.refuse_output_column(self.setup.columns.input, "columns.input", ("columns", "input"))
+        self.dataset: Dataset | None = None
+        if settings.dataset:
+            from aiqg_plus.readers import dataset
+
+            with spec.at("dataset"):
+                self.dataset = dataset.Dataset(self.folder, settings)
         if self._source_patterns and not self._paired_source:
             with spec.at("source_file"):
-                self._source = self._read_source("")
+                self._source_for(self.setup)
 
     @property
     def source_size(self) -> int:
-        return len(self._source.text) if self._source else 0
+        return sum(len(source.text) for source in self._sources.values())
 
     def record(self, row: Row, explain: bool = False) -> Record:
+        setup = self._setup_for(row) if self.setup.columns.locale else self.setup
         if self._paired_source and (name := stem(row.file)) != self._source_stem:
-            self._source = self._read_source(name)
-            self._source_stem = name
-        return Record(row, self.setup, self._source, explain)
+            self._sources, self._source_stem = {}, name
+        return Record(row, setup, self._source_for(setup) if self._source_patterns else None, explain)
+
+    def pieces(self, names: list[str]) -> Iterator[Piece]:
+        if self.dataset:
+            return split(self.folder, names, self.dataset.log_settings, [*self.setup.row_paths, *self.dataset.columns])
+        return split(self.folder, names, self.settings, self.setup.row_paths)
+
+    def read(self, piece: Piece) -> Iterator[Row]:
+        if self.dataset:
+            return self.dataset.join(read(piece, self.folder, self.dataset.log_settings))
+        return read(piece, self.folder, self.settings)
 
     def rows(self, names: list[str] | None = None) -> Iterator[Row]:
         """The case's outputs one by one, in this process. The engine reads them in pieces instead."""
-        for piece in split(self.folder, names or self.spec.output_names(), self.settings, self.setup.row_paths):
-            yield from read(piece, self.folder, self.settings)
+        for piece in self.pieces(names or self.spec.output_names()):
+            yield from self.read(piece)
 
     def check_outputs(self, names: list[str]) -> None:
         """Refuse output files that lack a partner, or that are also the case's own files."""
@@ -80,9 +104,30 @@ class Case:
             check_envelope(settings.envelope)
         if settings.source_file and self.setup.columns.source:
             raise GateError("source_file and columns.source are both set", "keep one", keys=("source_file",))
+        columns = self.setup.columns
+        for part in ("source", "expected"):
+            self.setup.refuse_output_column(getattr(columns, part), f"columns.{part}", ("columns", part))
         known_encoding(settings.encoding)
 
-    def _read_source(self, output_stem: str) -> "Source":
+    def _setup_for(self, row: Row) -> Setup:
+        column = self.setup.columns.locale or ""
+        value = cell(row, column)
+        if value is MISSING or value is None or not (name := spell(value).strip()):
+            return self.setup
+        if name not in self._setups:
+            try:
+                self._setups[name] = self.setup.in_locale(name)
+            except GateError as error:
+                error.file, error.line = Record(row, self.setup).place_of(column)
+                raise
+        return self._setups[name]
+
+    def _source_for(self, setup: Setup) -> "Source":
+        if (name := setup.locale.name) not in self._sources:
+            self._sources[name] = self._read_source(self._source_stem, setup)
+        return self._sources[name]
+
+    def _read_source(self, output_stem: str, setup: Setup) -> "Source":
         from aiqg_plus.source import Source
 
         paths: dict[str, None] = {}
@@ -94,7 +139,7 @@ class Case:
         self.folder.inputs.update(paths)
         self.source_files = list(paths)
         files = [(path, read_text(path, self.settings.encoding)) for path in paths]
-        source = Source.from_files(files, self.setup.locale)
+        source = Source.from_files(files, setup.locale)
         if source.is_blank and self.setup.needs_source:
             raise GateError("the source is blank", "put in the text that the outputs were made from", files[0][0])
         return source

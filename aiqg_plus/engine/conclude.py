@@ -1,13 +1,15 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
-from aiqg_plus.base.errors import GateError, Keys, own_fault
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import Count, Finding, Outcome, Place, plural, show
 from aiqg_plus.base.row import Row
-from aiqg_plus.check_api.output import Record
+from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
@@ -25,6 +27,7 @@ from aiqg_plus.results.format import (
 from aiqg_plus.results.identity import identity
 
 _MOST_FINDINGS = 1000
+_MOST_UNANSWERED = 20
 
 
 class CaseRun:
@@ -41,6 +44,11 @@ class CaseRun:
         self.any_unreadable = False
         self.unseen_columns: set[str] | None = None
         self.unseen_paths = set(runner.case.setup.optional_paths)
+        self.unmet = {rule.name for rule in runner.rules if rule.condition}
+        """The rules whose `when` no row has met so far."""
+        self.dataset = runner.case.dataset
+        self.answered = bytearray(self.dataset.size if self.dataset else 0)
+        """For each row of the dataset, whether it has an output."""
         self.options_named: dict[str, set[str]] = {}
 
     def add(self, judged: Judged) -> Batch:
@@ -52,9 +60,13 @@ class CaseRun:
         if self.ids:
             for result in self.ids.repeats(judged.results):
                 _refuse_repeated(result)
+        for number in judged.dataset_rows:
+            self.answered[number - 1] = True
         for result in judged.results:
             if result.status != "pass":
                 self._note(result)
+            if self.unmet:
+                self.unmet.intersection_update(result.skipped)
         return Batch(self.runner.name, judged.results, judged.previews)
 
     def close(self) -> Batch:
@@ -81,19 +93,58 @@ class CaseRun:
             return [
                 self._error(GateError(f"no row has the column {names}", "name a column that the log has"), "columns")
             ]
-        checks = [
-            check for rule in self.runner.rules if rule.declaration.conclude and (check := self._conclusion(rule))
-        ]
+        checks = [check for rule in self.runner.rules if (check := self._conclusion(rule))]
+        if unanswered := self._unanswered():
+            checks.append(CheckResult("setup", "error", unanswered))
         if self.unseen_paths and len(self.runner.rules) == len(self.runner.case.rules):
-            at, remedy = Place(self.spec.path), "check its spelling"
-            findings = [
-                Finding("never_present", f"no output has {path}, so it was never checked", path, help=remedy, at=at)
-                for path in sorted(self.unseen_paths)
-            ]
-            checks.append(CheckResult("optional_paths", "warn", findings))
+            checks.append(self._never_present())
         return checks
 
+    def _unanswered(self) -> list[Finding]:
+        """The first rows of the dataset that have no output."""
+        findings: list[Finding] = []
+        total, number = self.answered.count(0), 0
+        while self.dataset and len(findings) < min(total, _MOST_UNANSWERED):
+            number = self.answered.index(0, number) + 1
+            key, line = self.dataset.row_at(number)
+            more = f" (and {total - 1:,} more like it)" if total > 1 and not findings else ""
+            message = f"the dataset's row {show(key)} has no output{more}"
+            at = Place(self.dataset.file, line)
+            findings.append(Finding("no_output", message, help="record its output, or remove the row", at=at))
+        return findings
+
+    def _never_present(self) -> CheckResult:
+        """Optional paths that no output has are a warning, unless the case has checked nothing else."""
+        is_idle = all(map(self._is_idle, self.runner.rules))
+        consequence = "nothing was checked" if is_idle else "it was never checked"
+        at, remedy = Place(self.spec.path), "check its spelling"
+        findings = [
+            Finding("never_present", f"no output has {path}, so {consequence}", path, help=remedy, at=at)
+            for path in sorted(self.unseen_paths)
+        ]
+        return CheckResult("optional_paths", "error" if is_idle else "warn", findings)
+
+    def _is_idle(self, rule: Rule) -> bool:
+        """Whether the rule's optional paths were all unseen, and it asks nothing else of an output."""
+        setup = self.runner.case.setup
+        written: Any = self.spec.settings.checks
+        for key in rule.keys:
+            written = written[key]
+        paths = {text for _, text in leaves(written, keys=True) if isinstance(text, str)} & setup.optional_paths
+        if not paths or not paths <= self.unseen_paths:
+            return False
+        nothing = Record(Row("", "", output=None, cells={}, source="-"), setup)
+        with suppress(GateError, UnreadableOutput):
+            return not rule.run(nothing).findings
+        return False
+
     def _conclusion(self, rule: Rule) -> CheckResult | None:
+        if rule.name in self.unmet:
+            wanted = " and ".join(f"{column} is {show(values)}" for column, values in (rule.policy.when or {}).items())
+            error = GateError(f"there is no row whose {wanted}, so nothing was checked", "correct `when`")
+            return check_result(rule, self.spec.located(error, "checks", *rule.keys, "when"))
+        if not rule.declaration.conclude:
+            return None
         parts = self.counts.of(rule.name)
         outcome = _concluded(rule, next(parts, ("", ()))[1])
         if isinstance(outcome, GateError):

@@ -1,6 +1,7 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
 from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
@@ -34,6 +36,8 @@ class Judged(Struct):
     unseen_columns: set[str] | None = None
     """The columns that none of these rows has; None if no row could be read."""
     optional_paths_seen: set[str] = set()
+    dataset_rows: list[int] = []
+    """The numbers of those that were joined to an output."""
 
 
 def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
@@ -74,6 +78,8 @@ class CheckRunner:
                 unseen = self._still_unseen(row, unseen)
             if not ids or row.id in ids:
                 judged.results.append(self.judge(row, judged))
+            if row.joined:
+                judged.dataset_rows.append(row.joined.number)
         judged.unseen_columns = unseen
         judged.optional_paths_seen = self.case.setup.optional_paths_seen
         return judged
@@ -87,29 +93,44 @@ class CheckRunner:
         per = {column: per_value(record, column) for column in self._per} if self._per else None
         try:
             outcomes = outcomes_of(self.rules, record)
-        except (GateError, UnreadableOutput) as problem:
+        except GateError as problem:
             return self._result(record, per, [_unchecked(problem, row)], judged)
+        except UnreadableOutput as problem:
+            return self._unreadable(record, problem, per, judged)
         plain = True
         for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:
                 continue
-            if isinstance(outcome, GateError):
+            if isinstance(outcome, GateError) or outcome is SKIPPED:
                 plain = False
                 continue
             if outcome.findings or outcome.score is not None or outcome.details or outcome.figures:
                 plain = False
-            for key in outcome.counts:
-                _count(judged.counts, (rule.name, "", key), row.id)
-                if per and rule.policy.per:
-                    _count(judged.counts, (rule.name, per[rule.policy.per], key), row.id)
+            _count(judged.counts, rule, outcome.counts, per, row.id)
         if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
             return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
-        checks = [
-            self._passes[rule.name] if outcome is PASSED else check_result(rule, outcome)
-            for rule, outcome in zip(self.rules, outcomes, strict=True)
-            if rule.name in self._passes or isinstance(outcome, GateError)
-        ]
-        return self._result(record, per, checks, judged)
+        checks, skipped = [], []
+        for rule, outcome in zip(self.rules, outcomes, strict=True):
+            if outcome is SKIPPED:
+                skipped.append(rule.name)
+            elif rule.name in self._passes or isinstance(outcome, GateError):
+                checks.append(self._passes[rule.name] if outcome is PASSED else check_result(rule, outcome))
+        result = self._result(record, per, checks, judged)
+        result.skipped = tuple(skipped)
+        return result
+
+    def _unreadable(
+        self, record: Record, problem: UnreadableOutput, per: dict[str, str] | None, judged: Judged
+    ) -> Result:
+        """It is a miss for each rule that applies to it."""
+        skipped = tuple(rule.name for rule in self.rules if rule.condition and not rule.condition.may_hold(record))
+        for rule in self.rules:
+            if rule.declaration.unreadable and rule.name not in skipped:
+                with suppress(GateError):
+                    _count(judged.counts, rule, rule.declaration.unreadable(record, rule.options), per, record.row.id)
+        result = self._result(record, per, [_unchecked(problem, record.row)], judged)
+        result.skipped = skipped
+        return result
 
     def outcomes(self, record: Record) -> list[Outcome | GateError]:
         return outcomes_of(self.rules, record)
@@ -141,7 +162,7 @@ class CheckRunner:
             column
             for column in unseen
             if cell(row, column) is MISSING
-            and (parts.get(column, "id") == "id" or getattr(row, parts[column]) is MISSING)
+            and (parts.get(column, "id") in ("id", "locale") or getattr(row, parts[column]) is MISSING)
         }
 
 
@@ -161,11 +182,13 @@ def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
     return CheckResult(rule.name, status, outcome.findings, score, outcome.details, outcome.figures or ())
 
 
-def _count(counts: Counts, key: tuple[str, str, CountKey], output_id: str) -> None:
-    if count := counts.get(key):
-        count[0] += 1
-    else:
-        counts[key] = [1, output_id]
+def _count(counts: Counts, rule: Rule, keys: Iterable[CountKey], per: dict[str, str] | None, output_id: str) -> None:
+    for key in keys:
+        for part in ("", per[rule.policy.per]) if per and rule.policy.per else ("",):
+            if count := counts.get((rule.name, part, key)):
+                count[0] += 1
+            else:
+                counts[rule.name, part, key] = [1, output_id]
 
 
 def _unchecked(problem: GateError | UnreadableOutput, row: Row) -> CheckResult:

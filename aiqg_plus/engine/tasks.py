@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -19,13 +19,13 @@ from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Plan, Selection, choose, make_names_unique, plan_cases
 from aiqg_plus.engine.pool import LocalWorkers, Task, Workers
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, selected
-from aiqg_plus.readers.output_files import Piece, read, split
+from aiqg_plus.readers.output_files import Piece
+from aiqg_plus.readers.rows import in_batches
 from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 
 TASK_BYTES = 500_000
 _CASES_A_TASK = 50
 _CASES_AHEAD = 25
-_ROWS_AHEAD = 64
 _BYTES_AHEAD = 1_000_000
 _MANY_CASES = 200
 _MANY_BYTES = 5_000_000
@@ -79,23 +79,27 @@ def stream(plans: list[Plan], request: Request, workers: Workers, advance: Calla
     """The batches of all the cases, in order. `advance` is told how many bytes each step has read."""
     # Each task leaves a note here as it is made: its size, and the run of the large case that it is a piece of.
     notes: deque[tuple[int, CaseRun | None]] = deque()
-    for outcome in workers.run(_tasks(plans, request, notes), large=sum(plan.size for plan in plans) > _MANY_BYTES):
-        size, run = notes.popleft()
-        advance(size)
-        if run is None:
-            yield from outcome
-        else:
-            yield run.close() if outcome is None else run.add(outcome)
+    with ExitStack() as cleanup:
+        tasks = _tasks(plans, request, notes, cleanup)
+        for outcome in workers.run(tasks, large=sum(plan.size for plan in plans) > _MANY_BYTES):
+            size, run = notes.popleft()
+            advance(size)
+            if run is None:
+                yield from outcome
+            else:
+                yield run.close() if outcome is None else run.add(outcome)
 
 
-def _tasks(plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun | None]]) -> Iterator[Task[Any]]:
+def _tasks(
+    plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun | None]], cleanup: ExitStack
+) -> Iterator[Task[Any]]:
     for group in _grouped(plans):
         plan = group[0]
         if not _is_large(plan):
             notes.append((sum(plan.size for plan in group), None))
             yield partial(run_cases, group, request)
             continue
-        run = _start(plan, request)
+        run = _start(plan, request, cleanup)
         if isinstance(run, Batch):
             notes.append((plan.size, None))
             yield partial(list, [run])
@@ -103,9 +107,11 @@ def _tasks(plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun 
         case = run.runner.case
         _runners.clear()
         _runners[request.token, plan.name] = run.runner
-        for piece in split(case.folder, plan.names, case.settings, case.setup.row_paths):
+        for piece in case.pieces(plan.names):
             notes.append((piece.size, run))
-            yield partial(run_piece, case.spec, plan.name, piece, request)
+            yield partial(
+                run_piece, case.spec, plan.name, piece, request, case.dataset.index_file if case.dataset else ""
+            )
         notes.append((0, run))
         yield _nothing
 
@@ -162,46 +168,43 @@ def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
 
 def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:
     """The rows, read a few at a time and the first few at once. Reading and judging by turns is a sixth slower."""
-
-    def few() -> list[Row]:
-        taken, size = [], 0
-        for row in islice(rows, _ROWS_AHEAD):
-            taken.append(row)
-            size += len(row.output if row.is_text else row.raw)
-            if size > _BYTES_AHEAD:
-                break
-        return taken
-
-    return chain(few(), chain.from_iterable(iter(few, [])))
+    batches = in_batches(rows)
+    return chain(next(batches, ()), chain.from_iterable(batches))
 
 
 _runners: dict[tuple[bytes, str], CheckRunner] = {}
 
 
-def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request) -> Judged:
+def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request, dataset_index: str) -> Judged:
     """One piece of a large case. A process loads the case, and indexes its source, once."""
     if (request.token, name) not in _runners:
         _runners.clear()
         _runners[request.token, name] = _runner(Case(spec), name, request)
     runner = _runners[request.token, name]
-    return runner.judge_rows(_read_ahead(read(piece, runner.case.folder, spec.settings)), request.selection.ids)
+    if runner.case.dataset:
+        runner.case.dataset.index_file = dataset_index
+    return runner.judge_rows(_read_ahead(runner.case.read(piece)), request.selection.ids)
 
 
 def _runner(case: Case, name: str, request: Request) -> CheckRunner:
     return CheckRunner(case, name, selected(case.rules, request.selection.checks), request.previews)
 
 
-def _start(plan: Plan, request: Request) -> CaseRun | Batch:
-    """The case's run, or the one batch that says why it cannot run."""
+def _start(plan: Plan, request: Request, cleanup: ExitStack | None = None) -> CaseRun | Batch:
+    """The case's run, or the one batch that says why it cannot run. A case that workers share needs `cleanup`."""
     try:
         case = open_case(plan)
+        if case.dataset and cleanup:
+            cleanup.callback(case.dataset.close)
+            case.dataset.share()
+        run = CaseRun(_runner(case, plan.name, request), plan.has_logs, partial=bool(request.selection.ids))
     except Exception as fault:
         error = fault if isinstance(fault, GateError) else own_fault(fault)
         refuse_inputs([error.file], request.targets)
         result = case_result(plan.name, [error_result("setup", error)])
         return Batch(plan.name, [result], info=CaseInfo(plan.name, plan.path))
     refuse_inputs(case.folder.inputs, request.targets)
-    return CaseRun(_runner(case, plan.name, request), plan.has_logs, partial=bool(request.selection.ids))
+    return run
 
 
 def refuse_inputs(inputs: Iterable[str], targets: tuple[str, ...]) -> None:

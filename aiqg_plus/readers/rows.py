@@ -1,6 +1,7 @@
 """A parsed row of a log as `Row`s, by the case's `columns`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from aiqg_plus.base import files
@@ -14,6 +15,8 @@ from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 
 _BESIDE_OUTPUT = ("source", "input", "expected", "group", "label")
 _NO_COLUMNS = Columns()
+_BATCH_ROWS = 64
+_BATCH_BYTES = 1_000_000
 
 
 class RowMaker:
@@ -85,3 +88,18 @@ class RowMaker:
         """The row that stands for what could not be read."""
         error.file, error.line = self.file, error.line or line
         return Row(place or (f"{self.name}:{line}" if line else self.name), self.file, line, problem=error)
+
+
+def in_batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    """The rows a few at a time, and fewer where they are large."""
+
+    def few() -> list[Row]:
+        taken, size = [], 0
+        for row in islice(rows, _BATCH_ROWS):
+            taken.append(row)
+            size += len(row.output if row.is_text else row.raw)
+            if size > _BATCH_BYTES:
+                break
+        return taken
+
+    return iter(few, [])

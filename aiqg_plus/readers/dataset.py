@@ -1,0 +1,168 @@
+"""A case's `dataset`: its rows, and joining them to outputs in any order through an index on disk."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.base.findings import MISSING, show, spell
+from aiqg_plus.base.row import Joined, Row
+from aiqg_plus.base.scratch import scratch_database
+from aiqg_plus.base.settings import Columns, Settings
+from aiqg_plus.readers.columns import Cells, cell, column_hint, lookup
+from aiqg_plus.readers.json.parse import embedded
+from aiqg_plus.readers.output_files import read, split
+from aiqg_plus.readers.rows import in_batches
+
+_JOINED_PARTS = ("source", "input", "expected", "group", "label")
+_TABLE = "CREATE TABLE rows (key TEXT, line INT, is_table INT, cells BLOB)"
+_FIND = "SELECT rows.rowid, line, is_table, cells FROM json_each(?) LEFT JOIN rows ON rows.key = value"
+
+
+def dataset_rows(folder: Folder, settings: Settings) -> Iterator[Row]:
+    """The dataset's rows in order, each with its key as `id` and its columns as `cells`. A bad row raises."""
+    assert settings.dataset
+    name, key = settings.dataset.file, settings.dataset.key
+    folder.resolve(name)
+    as_log = Settings(outputs_glob=name, checks={}, columns=Columns(output=key), encoding=settings.encoding)
+    for piece in split(folder, [name], as_log, _named_columns(settings)):
+        for row in read(piece, folder, as_log):
+            if row.problem or row.cells is MISSING or not (text := spell(row.output).strip()):
+                raise _bad_row(row, key)
+            row.id = text
+            yield row
+
+
+def _bad_row(row: Row, key: str) -> GateError:
+    if isinstance(row.problem, GateError):
+        return row.problem
+    if row.cells is MISSING:
+        return GateError("the dataset is not a file of rows", "save it as JSON Lines or CSV", row.file)
+    if isinstance(row.problem, UnreadableOutput) and row.problem.code != "no_output":
+        return GateError(row.problem.about("the row"), "correct the row", row.file, row.line)
+    remedy = column_hint(key, row.cells) or "give every row a key, or correct dataset.key"
+    return GateError(f'the dataset\'s row has no key in "{key}"', remedy, row.file, row.line)
+
+
+def _named_columns(settings: Settings) -> list[str]:
+    return [column for part in _JOINED_PARTS if (column := getattr(settings.columns, part, None))]
+
+
+class Dataset:
+    def __init__(self, folder: Folder, settings: Settings) -> None:
+        assert settings.dataset
+        self._folder, self._settings = folder, settings
+        self.file = folder.resolve(settings.dataset.file)
+        self.key = settings.dataset.key
+        self._columns = columns = settings.columns or Columns()
+        self._parts = [(part, column) for part in _JOINED_PARTS if (column := getattr(columns, part))]
+        own = Columns(id=columns.id, output=columns.output) if columns.id or columns.output else None
+        self.log_settings = replace(settings, columns=own)
+        """How to read the outputs, whose files need not have the other columns."""
+        self.columns = _named_columns(settings)
+        # Where the whole row is the output, the model chose its keys, and one of them must not become the gold.
+        self._wins = not (columns.output or settings.envelope)
+        self.index_file = ""
+        """An index that another process has made. A worker that cannot see it makes its own."""
+        self._open: tuple[int, sqlite3.Connection] | None = None
+
+    @cached_property
+    def size(self) -> int:
+        """How many rows there are. Raises what is wrong with the dataset."""
+        return int(self._index().execute("SELECT max(rowid) FROM rows").fetchone()[0])
+
+    def share(self) -> None:
+        """Make the index in a file that workers can open, until `close`."""
+        handle, self.index_file = tempfile.mkstemp(prefix="gate-dataset-")
+        os.close(handle)
+        self._open = os.getpid(), self._filled(scratch_database(_TABLE, self.index_file))
+
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+        with suppress(OSError):
+            os.unlink(self.index_file)
+
+    def join(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """The outputs, each with its row of the dataset, or else with that problem."""
+        for batch in in_batches(rows):
+            keys = list(map(self._key_of, batch))
+            for row, key, found in zip(batch, keys, self._find(keys), strict=True):
+                if not isinstance(row.problem, GateError):
+                    self._add(row, key, found)
+                yield row
+
+    def row_at(self, number: int) -> tuple[str, int]:
+        """The key and the line of a row, counted from 1."""
+        key, line = self._index().execute("SELECT key, line FROM rows WHERE rowid = ?", (number,)).fetchone()
+        return key, line
+
+    def _key_of(self, row: Row) -> str:
+        group = cell(row, self._columns.group) if self._columns.group else None
+        return row.id if group is None or group is MISSING or group == "" else spell(group).strip()
+
+    def _find(self, keys: list[str]) -> Iterable[tuple[int | None, int, int, bytes]]:
+        return self._index().execute(_FIND, (msgspec.json.encode(keys).decode(),))
+
+    def _add(self, row: Row, key: str, found: tuple[int | None, int, int, bytes]) -> None:
+        if found[0] is None:
+            found = next((other for other in self._find(_other_keys(row)) if other[0]), found)
+        number, line, is_table, data = found
+        if number is None:
+            has_key = self._columns.id or self._columns.group or not row.line or row.reply
+            remedy = "add that row, or remove the output" if has_key else "name the log's own key in columns.id"
+            problem = f"{self.file} has no row whose {self.key} is {show(key)}"
+            row.problem = GateError(problem, remedy, row.file, row.line)
+            return
+        cells = msgspec.json.decode(data)
+        row.joined = Joined(self.file, line, number, Cells(cells) if is_table else cells, self._wins)
+        first, second = (row.joined.cells, row.cells) if self._wins else (row.cells, row.joined.cells)
+        for part, column in self._parts:
+            holder = first
+            if (value := lookup(first, column)) is MISSING:
+                value = lookup(holder := second, column)
+            setattr(row, part, embedded(value) if type(holder) is Cells else value)
+
+    def _index(self) -> sqlite3.Connection:
+        # A connection must not be carried into a forked worker.
+        if self._open is None or self._open[0] != os.getpid():
+            if os.path.isfile(self.index_file):
+                self._open = os.getpid(), scratch_database("PRAGMA locking_mode = EXCLUSIVE", self.index_file)
+            else:
+                self._open = os.getpid(), self._filled(scratch_database(_TABLE))
+        return self._open[1]
+
+    def _filled(self, index: sqlite3.Connection) -> sqlite3.Connection:
+        rows = dataset_rows(self._folder, self._settings)
+        stored = ((row.id, row.line, type(row.cells) is Cells, msgspec.json.encode(row.cells)) for row in rows)
+        try:
+            index.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", stored)
+            index.execute("CREATE UNIQUE INDEX keys ON rows (key)")
+            index.commit()
+        except sqlite3.IntegrityError:
+            raise self._repeated(index) from None
+        except sqlite3.OperationalError as error:
+            remedy = "make room in the folder for temporary files, or name another in TMPDIR"
+            raise GateError(f"the dataset cannot be indexed: {error}", remedy, self.file) from None
+        return index
+
+    def _repeated(self, index: sqlite3.Connection) -> GateError:
+        key, line, first = index.execute(
+            "SELECT key, line, first FROM (SELECT key, line, min(line) OVER same AS first, row_number() OVER same AS n"
+            " FROM rows WINDOW same AS (PARTITION BY key ORDER BY rowid)) WHERE n = 2 ORDER BY line LIMIT 1"
+        ).fetchone()
+        problem = f"the dataset's {self.key} {show(key)} is repeated; it is first on line {first}"
+        return GateError(problem, "give each row its own key, or remove one", self.file, line)
+
+
+def _other_keys(row: Row) -> list[str]:
+    """One of a response's several replies goes by the response's id, and a file also by its bare name."""
+    keys = [row.id.rpartition("#")[0]] if row.reply and "#" in row.id else []
+    return keys if row.line else [*keys, row.id.rpartition("/")[2], stem(row.id)]
