@@ -1,5 +1,7 @@
 """`Record`: one output as checks see it, parsed once and only as far as they ask."""
 
+import json
+import re
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -12,10 +14,13 @@ from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.readers.columns import cell, is_joined
-from aiqg_plus.readers.json.parse import parse_json, unwrap_json, without_thinking
+from aiqg_plus.readers.json.parse import embedded, parse_json, unwrap_json, without_thinking
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
+
+_FENCED = re.compile(r"\s*(?:```|~~~)[\w ]*+(.*?)(?:```|~~~)\s*", re.DOTALL)
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+"')
 
 
 class Record:
@@ -51,11 +56,23 @@ class Record:
             return self._data
         text = self.text
         try:
-            if self.setup.structured and self.setup.settings.unwrap:
-                return self.data
+            if self.setup.settings.unwrap:
+                return self._unwrapped(text)
             return parse_json(text) if text.lstrip()[:1] in ("{", "[") else text
         except UnreadableOutput:
             return text
+
+    def _unwrapped(self, text: str) -> Any:
+        """The JSON in a reply. Where no check asks for fields, prose around it is kept, and its escapes are read."""
+        if self.setup.structured:
+            return self.data
+        bare = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+        if isinstance(value := embedded(bare), dict | list):
+            return value
+        if "\\" not in text:
+            return text
+        strings = {leaf for _, leaf in leaves(self.data, keys=True) if isinstance(leaf, str)}
+        return _JSON_STRING.sub(lambda match: _unescaped(match[0], strings), text)
 
     @property
     def source(self) -> "Source":
@@ -235,6 +252,11 @@ def _source_type() -> type["Source"]:
     from aiqg_plus.source import Source
 
     return Source
+
+
+def _unescaped(literal: str, strings: set[str]) -> str:
+    text = json.loads(literal, strict=False)
+    return f'"{text}"' if text in strings else literal
 
 
 def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Outcome, Place, spell
 from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Selection
@@ -35,7 +36,7 @@ def explain(path: str, selection: Selection) -> list[Line]:
     lines += _text_lines("wanted", "", preview.expected)
     if row.reply and row.reply.usage:
         lines.append(labelled("usage", spell(row.reply.usage)))
-    lines.append(labelled("locale", runner.case.settings.locale or "none: 1,234 is 1234 and 1.234 is a decimal"))
+    lines.append(labelled("locale", record.setup.locale.name or "none: 1,234 is 1234 and 1.234 is a decimal"))
     if unchecked:
         return [*lines, [], *finding_lines("FAIL", unchecked[0].check, Example(row.id, unchecked[0].findings[0]))]
     for rule, outcome in zip(runner.rules, outcomes_of(runner.rules, record), strict=True):
@@ -77,6 +78,9 @@ def _text_lines(name: str, where: str, text: str) -> Iterator[Line]:
 
 
 def _rule_lines(rule: Rule, outcome: Outcome | GateError, evidence: Excerpts) -> Iterator[Line]:
+    if outcome is SKIPPED:
+        yield [("SKIP ", "bold"), (printable(rule.name), "bold"), ("  its `when` leaves this output out", "dim")]
+        return
     check = check_result(rule, outcome)
     if rule.declaration.whole_case and isinstance(outcome, Outcome):
         yield [

@@ -14,7 +14,6 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.checks._shared.rules import Rule, build_rules
 from aiqg_plus.config.spec import CaseSpec
-from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.output_files import Piece, check_envelope, read, split
 
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ class Case:
         return sum(len(source.text) for source in self._sources.values())
 
     def record(self, row: Row, explain: bool = False) -> Record:
-        setup = self._setup_for(row) if self.setup.columns.locale else self.setup
+        setup = self.setup if row.locale is MISSING else self._setup_for(row)
         if self._paired_source and (name := stem(row.file)) != self._source_stem:
             self._sources, self._source_stem = {}, name
         return Record(row, setup, self._source_for(setup) if self._source_patterns else None, explain)
@@ -110,15 +109,13 @@ class Case:
         known_encoding(settings.encoding)
 
     def _setup_for(self, row: Row) -> Setup:
-        column = self.setup.columns.locale or ""
-        value = cell(row, column)
-        if value is MISSING or value is None or not (name := spell(value).strip()):
+        if row.locale is None or not (name := spell(row.locale).strip()):
             return self.setup
         if name not in self._setups:
             try:
                 self._setups[name] = self.setup.in_locale(name)
             except GateError as error:
-                error.file, error.line = Record(row, self.setup).place_of(column)
+                error.file, error.line = Record(row, self.setup).place_of(self.setup.columns.locale)
                 raise
         return self._setups[name]
 

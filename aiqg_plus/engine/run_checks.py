@@ -109,6 +109,11 @@ class CheckRunner:
             _count(judged.counts, rule, outcome.counts, per, row.id)
         if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
             return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
+        return self._judged(record, outcomes, per, judged)
+
+    def _judged(
+        self, record: Record, outcomes: list[Outcome | GateError], per: dict[str, str] | None, judged: Judged
+    ) -> Result:
         checks, skipped = [], []
         for rule, outcome in zip(self.rules, outcomes, strict=True):
             if outcome is SKIPPED:
@@ -162,7 +167,7 @@ class CheckRunner:
             column
             for column in unseen
             if cell(row, column) is MISSING
-            and (parts.get(column, "id") in ("id", "locale") or getattr(row, parts[column]) is MISSING)
+            and (parts.get(column, "id") == "id" or getattr(row, parts[column]) is MISSING)
         }
 
 

@@ -19,9 +19,8 @@ from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.columns import Cells, cell, column_hint, lookup
 from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.readers.output_files import read, split
-from aiqg_plus.readers.rows import in_batches
+from aiqg_plus.readers.rows import BESIDE_OUTPUT, in_batches
 
-_JOINED_PARTS = ("source", "input", "expected", "group", "label")
 _TABLE = "CREATE TABLE rows (key TEXT, line INT, is_table INT, cells BLOB)"
 _FIND = "SELECT rows.rowid, line, is_table, cells FROM json_each(?) LEFT JOIN rows ON rows.key = value"
 
@@ -52,7 +51,7 @@ def _bad_row(row: Row, key: str) -> GateError:
 
 
 def _named_columns(settings: Settings) -> list[str]:
-    return [column for part in _JOINED_PARTS if (column := getattr(settings.columns, part, None))]
+    return [column for part in BESIDE_OUTPUT if (column := getattr(settings.columns, part, None))]
 
 
 class Dataset:
@@ -62,7 +61,7 @@ class Dataset:
         self.file = folder.resolve(settings.dataset.file)
         self.key = settings.dataset.key
         self._columns = columns = settings.columns or Columns()
-        self._parts = [(part, column) for part in _JOINED_PARTS if (column := getattr(columns, part))]
+        self._parts = [(part, column) for part in BESIDE_OUTPUT if (column := getattr(columns, part))]
         own = Columns(id=columns.id, output=columns.output) if columns.id or columns.output else None
         self.log_settings = replace(settings, columns=own)
         """How to read the outputs, whose files need not have the other columns."""
@@ -144,22 +143,16 @@ class Dataset:
         stored = ((row.id, row.line, type(row.cells) is Cells, msgspec.json.encode(row.cells)) for row in rows)
         try:
             index.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", stored)
-            index.execute("CREATE UNIQUE INDEX keys ON rows (key)")
+            index.execute("CREATE INDEX keys ON rows (key)")
             index.commit()
-        except sqlite3.IntegrityError:
-            raise self._repeated(index) from None
         except sqlite3.OperationalError as error:
             remedy = "make room in the folder for temporary files, or name another in TMPDIR"
             raise GateError(f"the dataset cannot be indexed: {error}", remedy, self.file) from None
+        for (key,) in index.execute("SELECT key FROM rows GROUP BY key HAVING count(*) > 1 LIMIT 1"):
+            (first,), (line,) = index.execute("SELECT line FROM rows WHERE key = ? ORDER BY rowid LIMIT 2", (key,))
+            problem = f"the dataset's {self.key} {show(key)} is repeated; it is first on line {first}"
+            raise GateError(problem, "give each row its own key, or remove one", self.file, line)
         return index
-
-    def _repeated(self, index: sqlite3.Connection) -> GateError:
-        key, line, first = index.execute(
-            "SELECT key, line, first FROM (SELECT key, line, min(line) OVER same AS first, row_number() OVER same AS n"
-            " FROM rows WINDOW same AS (PARTITION BY key ORDER BY rowid)) WHERE n = 2 ORDER BY line LIMIT 1"
-        ).fetchone()
-        problem = f"the dataset's {self.key} {show(key)} is repeated; it is first on line {first}"
-        return GateError(problem, "give each row its own key, or remove one", self.file, line)
 
 
 def _other_keys(row: Row) -> list[str]:

@@ -13,7 +13,7 @@ from aiqg_plus.readers.columns import Cells, column_hint, lookup
 from aiqg_plus.readers.json.lines import filled_lines
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 
-_BESIDE_OUTPUT = ("source", "input", "expected", "group", "label")
+BESIDE_OUTPUT = ("source", "input", "expected", "group", "label", "locale")
 _NO_COLUMNS = Columns()
 _BATCH_ROWS = 64
 _BATCH_BYTES = 1_000_000
@@ -26,7 +26,7 @@ class RowMaker:
         self.name = name
         self.file = folder.join(name)
         self.columns = columns = settings.columns or _NO_COLUMNS
-        self._others = [(part, column) for part in _BESIDE_OUTPUT if (column := getattr(columns, part))]
+        self._others = [(part, column) for part in BESIDE_OUTPUT if (column := getattr(columns, part))]
 
     def from_file(self, text: str) -> Iterable[Row]:
         """The outputs in a file that is one row, or JSON Lines after all."""
