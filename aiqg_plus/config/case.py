@@ -63,7 +63,7 @@ class Case:
         return sum(len(source.text) for source in self._sources.values())
 
     def record(self, row: Row, explain: bool = False) -> Record:
-        setup = self.setup if row.locale is MISSING else self._setup_for(row)
+        setup = self.setup_for(row)
         if self._paired_source and (name := stem(row.file)) != self._source_stem:
             self._sources, self._source_stem = {}, name
         return Record(row, setup, self._source_for(setup) if self._source_patterns else None, explain)
@@ -108,8 +108,9 @@ class Case:
             self.setup.refuse_output_column(getattr(columns, part), f"columns.{part}", ("columns", part))
         known_encoding(settings.encoding)
 
-    def _setup_for(self, row: Row) -> Setup:
-        if row.locale is None or not (name := spell(row.locale).strip()):
+    def setup_for(self, row: Row) -> Setup:
+        """The case's setup, in the row's own locale."""
+        if row.locale is MISSING or row.locale is None or not (name := spell(row.locale).strip()):
             return self.setup
         if name not in self._setups:
             try:

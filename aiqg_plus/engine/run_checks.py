@@ -137,9 +137,6 @@ class CheckRunner:
         result.skipped = skipped
         return result
 
-    def outcomes(self, record: Record) -> list[Outcome | GateError]:
-        return outcomes_of(self.rules, record)
-
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
         row = record.row
         status = worst(check.status for check in checks)

@@ -7,6 +7,8 @@ from itertools import pairwise
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, Outcome, show, spell
 from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.conditions import SKIPPED
+from aiqg_plus.check_api.from_row import references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.rules import Rule, rule_entries
@@ -36,11 +38,13 @@ def agreements(case: Case, records: list[Record]) -> list[Agreement]:
     found = []
     for rank, rule in enumerate(case.rules):
         if not rule.declaration.whole_case:
-            outcomes = [own[rank] for own in bench.recorded]
-            judged = [(r.row, not o.findings) for r, o in zip(records, outcomes, strict=True) if isinstance(o, Outcome)]
+            applied = [
+                (r, own[rank]) for r, own in zip(records, bench.recorded, strict=True) if own[rank] is not SKIPPED
+            ]
+            judged = [(r.row, not o.findings) for r, o in applied if isinstance(o, Outcome)]
             errors = _errors(judged)
-            best = _best_threshold(case, rule, records) if errors.good and errors.bad else None
-            found.append(Agreement(rule.name, errors, len(records) - len(judged), best))
+            best = _best_threshold(case, rule, [r for r, _ in applied]) if errors.good and errors.bad else None
+            found.append(Agreement(rule.name, errors, len(applied) - len(judged), best))
     if len(found) > 1:
         rows = zip(records, bench.passing, bench.recorded, strict=True)
         judged = [(record.row, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
@@ -67,6 +71,8 @@ def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold 
         return None
     body = next(body or {} for name, _, _, body in rule_entries(case.settings.checks) if name == rule.name)
     rising = mark.rising or (mark.option,)
+    if any(keys[0] in rising for keys, _ in references(body)):
+        return None
     rank = rising.index(mark.option)
     lowest = dict.fromkeys(rising[: rank + 1], mark.lowest)
     bench = Bench(with_checks(case, {rule.kind: body | lowest}), records, is_whole=True)

@@ -89,8 +89,8 @@ def _samples(case: Case, names: list[str], seed: int, size: int) -> tuple[Sample
     """Some of all the outputs, and some of the labelled ones."""
     sample, labelled = Sample(size, seed), Sample(_OUTPUTS_LABELLED, seed)
     columns = case.setup.columns
-    # Labels, and the other runs of an input, may be anywhere in a log.
-    is_scanned = columns.label or columns.group
+    # Labels, and the other runs of an input, may be anywhere in a log; and only the case joins its dataset.
+    is_scanned = columns.label or columns.group or case.dataset
     for row in (
         case.rows(names) if is_scanned else sample.spread(case.folder, names, case.settings, case.setup.row_paths)
     ):

@@ -6,11 +6,12 @@ from enum import IntEnum
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import Count, CountKey, Outcome, failed, spell
 from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.commands.shared.trial import source_of
 from aiqg_plus.config.case import Case
-from aiqg_plus.engine.run_checks import CheckRunner
+from aiqg_plus.engine.run_checks import outcomes_of
 from aiqg_plus.results.decide import can_block, falls_short, required_rate
 from aiqg_plus.results.verdict import Rate
 
@@ -44,16 +45,18 @@ class Bench:
         self.rules = case.rules
         self.records = records
         self.is_whole = is_whole
-        self._judge = CheckRunner(case, "")
         self.recorded = [self.outcomes(record.row, record) for record in records]
         self.passing = [all(map(_does_not_block, self.rules, outcomes)) for outcomes in self.recorded]
         self._rates: dict[tuple[int, str], Rate] = {}
 
     def outcomes(self, row: Row, original: Record) -> Outcomes:
         try:
-            return self._judge.outcomes(Record(row, self.case.setup, source_of(original)))
+            return outcomes_of(self.rules, Record(row, self.case.setup_for(row), source_of(original)))
         except UnreadableOutput as problem:
-            return [failed(problem.code, problem.problem)] * len(self.rules)
+            miss = failed(problem.code, problem.problem)
+            return [
+                SKIPPED if rule.condition and not rule.condition.may_hold(original) else miss for rule in self.rules
+            ]
         except GateError as error:
             return [error] * len(self.rules)
 
@@ -98,7 +101,7 @@ class Bench:
         part = self._part(rule, number)
         if (rank, part) not in self._rates:
             peers = [own[rank] for peer, own in enumerate(self.recorded) if self._part(rule, peer) == part]
-            self._rates[rank, part] = Rate(len(peers), sum(map(_has_findings, peers)))
+            self._rates[rank, part] = Rate(sum(peer is not SKIPPED for peer in peers), sum(map(_has_findings, peers)))
         return self._rates[rank, part]
 
     def _part(self, rule: Rule, number: int) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import spell
+from aiqg_plus.check_api.from_row import references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule, rule_entries, traits_of
 from aiqg_plus.commands.audit.bench import Bench
@@ -154,7 +155,7 @@ def _tier(remedy: Remedy, fix: Fix, outputs: int) -> int:
 
 def _grown(body: dict[str, Any], more: dict[str, Any]) -> dict[str, Any] | None:
     """A check's options with more to check, or None where that would weaken or contradict either."""
-    if not body.keys().isdisjoint((*_LENIENCIES, "fuzzy", "min_agreement")):
+    if not body.keys().isdisjoint((*_LENIENCIES, "fuzzy", "min_agreement", "when")) or any(references(body)):
         return None
     grown = dict(body)
     for key, new in more.items():
