@@ -141,7 +141,7 @@ class Record:
             values.append(self.whole)
         values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
         for value in values:
-            yield from (spell(leaf) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
+            yield from (str(spell(leaf)) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
 
     def about(self, row: Row) -> "Record":
         """The record of another output with the same source, such as an earlier turn."""
@@ -259,13 +259,19 @@ def _unescaped(literal: str, strings: set[str]) -> str:
     return f'"{text}"' if text in strings else literal
 
 
+class Key(str):
+    """A key, as `leaves` gives it among the values."""
+
+    __slots__ = ()
+
+
 def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:
     """Every scalar inside a JSON value, in order, with its place. With `keys`, each key too, at its value's place."""
     if isinstance(value, dict | list):
         prefix = "" if where == "$" else where + "."
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
             if keys and isinstance(key, str):
-                yield f"{prefix}{key}", key
+                yield f"{prefix}{key}", Key(key)
             yield from leaves(child, f"{prefix}{key}", keys)
     else:
         yield where, value

@@ -13,7 +13,7 @@ from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, plural, sho
 from aiqg_plus.base.keys import doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
-from aiqg_plus.check_api.output import WHOLE, Record, leaves
+from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
@@ -127,9 +127,13 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
         likely = [phrase for phrase in suspects if phrase.may_be_in(characters)]
         if not likely:
             continue
-        folded = Folded(spell(leaf))
+        folded = Folded(str(spell(leaf)))
+        is_name = type(leaf) is Key and leaf.isidentifier() and leaf.isascii()
         for phrase in likely:
             for start, end in phrase.spans(folded, whole_words):
+                # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
+                if is_name and end - start < len(folded.text):
+                    continue
                 # "It has a language model" is not boilerplate.
                 if built_in and not is_whole(folded.text, start, start):
                     continue

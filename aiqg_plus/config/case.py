@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import known_encoding, read_text, stem
+from aiqg_plus.base.files import stem
 from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import as_list
@@ -106,7 +106,6 @@ class Case:
         columns = self.setup.columns
         for part in ("source", "expected"):
             self.setup.refuse_output_column(getattr(columns, part), f"columns.{part}", ("columns", part))
-        known_encoding(settings.encoding)
 
     def setup_for(self, row: Row) -> Setup:
         """The case's setup, in the row's own locale."""
@@ -126,6 +125,7 @@ class Case:
         return self._sources[name]
 
     def _read_source(self, output_stem: str, setup: Setup) -> "Source":
+        from aiqg_plus.readers.source_files import read_source
         from aiqg_plus.source import Source
 
         paths: dict[str, None] = {}
@@ -136,7 +136,7 @@ class Case:
             paths.update(dict.fromkeys(map(self.folder.join, names)))
         self.folder.inputs.update(paths)
         self.source_files = list(paths)
-        files = [(path, read_text(path, self.settings.encoding)) for path in paths]
+        files = [(path, read_source(path, self.settings.encoding_of("source"))) for path in paths]
         source = Source.from_files(files, setup.locale)
         if source.is_blank and self.setup.needs_source:
             raise GateError("the source is blank", "put in the text that the outputs were made from", files[0][0])

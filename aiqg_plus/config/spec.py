@@ -13,9 +13,9 @@ from aiqg_plus.base.findings import Place
 from aiqg_plus.base.settings import Settings, as_list
 from aiqg_plus.check_api.convert import Spellings, convert
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.config.discover import defaults_file
 from aiqg_plus.config.read_yaml import YamlFile
 
-DEFAULTS_FILE = "gate.yml"
 _MERGED_BY_KEY = ("checks", "columns")
 _UNREAD = Settings(outputs_glob=[], checks={})
 
@@ -116,8 +116,7 @@ def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFil
         parent = os.path.dirname(folder)
         at_top = parent == folder or os.access(f"{folder}{os.sep}.git", os.F_OK)
         found = [] if at_top else _defaults(parent, absolute, cache)
-        path = os.path.join(folder, DEFAULTS_FILE)
-        if os.access(path, os.F_OK):
+        if path := defaults_file(folder):
             found = [YamlFile(path if absolute else os.path.relpath(path)), *found]
         cache[folder] = found
     return cache[folder]

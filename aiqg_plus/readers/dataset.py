@@ -30,7 +30,9 @@ def dataset_rows(folder: Folder, settings: Settings) -> Iterator[Row]:
     assert settings.dataset
     name, key = settings.dataset.file, settings.dataset.key
     folder.resolve(name)
-    as_log = Settings(outputs_glob=name, checks={}, columns=Columns(output=key), encoding=settings.encoding)
+    as_log = Settings(
+        outputs_glob=name, checks={}, columns=Columns(output=key), encoding=settings.encoding_of("inputs")
+    )
     for piece in split(folder, [name], as_log, _named_columns(settings)):
         for row in read(piece, folder, as_log):
             if row.problem or row.cells is MISSING or not (text := spell(row.output).strip()):

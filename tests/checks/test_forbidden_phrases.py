@@ -19,9 +19,10 @@ def test_every_built_in_phrase_is_caught_at_any_depth(project):
         (
             {"phrases": ["money back"]},
             ["MONEY\tback", "money-back", "ｍｏｎｅｙ ｂａｃｋ", '{"a": "money\\u0020back"}', '{"a": "money back'],
-            ["As an AI language model", "Save money. Back soon.", {"money back": 1}, ["money", "back"]],
+            ["As an AI language model", "Save money. Back soon.", {"money_back_id": 1}, ["money", "back"]],
         ),
         ({"phrases": ['say "yes"', "it's"]}, ["Say “YES”", "it´s"], ["say yes", "its"]),
+        ({"phrases": ["easy win"]}, [{"An easy win!": 1}, {"a": [{"easy_win": 1}]}], [{"easy_window": 1}]),
         ({"phrases": "scam"}, ["Scampi"], ["scan"]),
         ({"phrases": ["scam", "c++"], "whole_words": True}, ["scampi scam!", "(C++)"], ["scampi", "scamé", "abc++"]),
         ({"phrases": ["AI 模型", "保証"], "whole_words": True}, ["作为AI模型", "返金を保証します"], ["模型"]),
