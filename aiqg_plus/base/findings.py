@@ -149,5 +149,10 @@ def show(value: Any, width: int = 80) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
+def percent(share: float) -> str:
+    """A rate to one decimal that is never rounded up, so that a miss cannot read as 100%."""
+    return f"{int(share * 1000 + 1e-9) / 10:g}%"
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -32,6 +32,9 @@ outputs = click.option(
 baseline_to_change = click.option(
     "--baseline", required=True, type=click.Path(), metavar="FILE", help="The baseline. It is created if need be."
 )
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(1), help="Processes to use. Default: all cores, once that pays."
+)
 colour = click.option("--color/--no-color", "colour", default=None, help="Outranks NO_COLOR and FORCE_COLOR.")
 reporting = together(
     file_option("--junit", "Write JUnit XML."),

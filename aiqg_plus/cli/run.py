@@ -26,7 +26,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @flags.outputs
 @flags.reporting
 @click.option("--update-snapshots", is_flag=True, help="Approve the outputs as snapshots first. Refused in CI.")
-@click.option("--jobs", "-j", type=click.IntRange(1), help="Processes to use. Default: all cores, once that pays.")
+@flags.jobs
 @click.option("--shard", callback=_shard, metavar="I/N", help="Run the I-th of N shares of the cases.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 def command(

@@ -4,8 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from aiqg_plus.base.findings import Figure
-from aiqg_plus.results.decide import percent
+from aiqg_plus.base.findings import Figure, percent
 from aiqg_plus.results.figures import FigureTable
 from aiqg_plus.results.verdict import CheckVerdict
 

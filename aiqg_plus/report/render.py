@@ -19,6 +19,9 @@ STYLES = {
     "ERROR": "bold magenta",
     "WARN": "bold yellow",
     "ALLOWED": "yellow",
+    "NOT WORSE": "bold green",
+    "WORSE": "bold red",
+    "BROKE": "bold red",
     "FIXED": "green",
     "ACCEPTED": "dim",
 }

@@ -3,8 +3,7 @@
 import os
 import shlex
 
-from aiqg_plus.base.findings import Finding, Place, plural
-from aiqg_plus.results.decide import percent
+from aiqg_plus.base.findings import Finding, Place, percent, plural
 from aiqg_plus.results.format import CaseInfo, RuleInfo
 from aiqg_plus.results.stats import mcnemar, wilson
 from aiqg_plus.results.verdict import CaseVerdict, Mention, Rate, RunVerdict
@@ -40,17 +39,20 @@ def baseline_line(run: RunVerdict) -> str:
     if not change.pairs:
         only_accepted = all(case.info.only_accepted for case in run.cases)
         return findings if only_accepted else f"no output pairs with the baseline; {findings}"
-    if change.worse == change.better:
-        sure = "no net change"
-    else:
-        p_value = mcnemar(max(change.worse, change.better), min(change.worse, change.better))
-        direction = "worse" if change.worse > change.better else "better"
-        sure = f"{f'likely {direction}' if p_value <= 0.05 else 'could be chance'}, p = {p_value:.2g}"
+    sure = how_sure(change.worse, change.better)
     now = Rate(totals.passed + totals.failed, totals.failed)
     return (
         f"{plural(change.worse, 'output')} got worse and {change.better:,} better ({sure}); "
         f"pass rate {rate_with_interval(now)}, was {rate_with_interval(change.rate_before)}; {findings}"
     )
+
+
+def how_sure(worse: int, better: int) -> str:
+    if worse == better:
+        return "no net change"
+    p_value = mcnemar(max(worse, better), min(worse, better))
+    direction = "worse" if worse > better else "better"
+    return f"{f'likely {direction}' if p_value <= 0.05 else 'could be chance'}, p = {p_value:.2g}"
 
 
 def mention_lines(case: CaseVerdict, most: int, check: str | None = None) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
-from aiqg_plus.base.findings import Finding, plural
+from aiqg_plus.base.findings import Finding, percent, plural
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
 from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
@@ -50,11 +50,6 @@ def falls_short(rule: RuleInfo | Policy, rate: Rate) -> bool:
 def can_block(rule: RuleInfo | Policy) -> bool:
     """Whether failing the check fails the run."""
     return rule.severity == "error"
-
-
-def percent(share: float) -> str:
-    """A rate to one decimal that is never rounded up, so that a miss cannot read as 100%."""
-    return f"{int(share * 1000 + 1e-9) / 10:g}%"
 
 
 def _is_under_its_rate(group: Group, conclusion: CheckResult | None) -> bool:

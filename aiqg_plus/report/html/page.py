@@ -10,13 +10,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from aiqg_plus import __version__
-from aiqg_plus.base.findings import plural
-from aiqg_plus.report import figures, summary_lines
+from aiqg_plus.base.findings import percent, plural
+from aiqg_plus.report import figures, rates, summary_lines
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases, in_turns
 from aiqg_plus.report.escape import printable
-from aiqg_plus.report.html import rates, trends
+from aiqg_plus.report.html import trends
 from aiqg_plus.report.html.table_data import Table
-from aiqg_plus.results.decide import percent
 from aiqg_plus.results.history import History, PastRun
 from aiqg_plus.results.stats import wilson
 from aiqg_plus.results.verdict import Rate, RunVerdict
@@ -30,8 +29,8 @@ _LONGEST_TEXT = 700
 
 
 def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
-    style = _read("report.css")
-    script = '"use strict";\n' + "".join(map(_read, _SCRIPTS))
+    style = asset("report.css")
+    script = '"use strict";\n' + "".join(map(asset, _SCRIPTS))
     totals = run.totals
     runs = [*history.runs, PastRun(datetime.now(UTC), run.exit_code, totals)] if history else []
     context = {
@@ -52,12 +51,9 @@ def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
         "table": table,
         "style": Markup(style),
         "script": Markup(script),
-        "policy": Markup(
-            f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
-            "img-src data:; base-uri 'none'; form-action 'none'"
-        ),
+        "policy": policy(style, script),
     }
-    template = _environment().get_template("page.html")
+    template = environment().get_template("page.html")
     # Every list on the page is cut to a fraction of `most`.
     most = _MOST_CASES
     while len(html := template.render(context, most=most).encode(errors="replace")) > _ROOM and most:
@@ -65,7 +61,15 @@ def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
     return html.replace(b"<!-- data -->", b'<script id="data" type="application/json">%b</script>' % table.json)
 
 
-def _environment() -> Environment:
+def policy(style: str, script: str = "") -> Markup:
+    """The Content-Security-Policy that admits only this style sheet and script."""
+    return Markup(
+        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
@@ -96,7 +100,7 @@ def _visible(value: Any) -> Any:
     return text if text.isprintable() else printable(text)
 
 
-def _read(name: str) -> str:
+def asset(name: str) -> str:
     return (_FOLDER / "assets" / name).read_text(encoding="utf-8")
 
 

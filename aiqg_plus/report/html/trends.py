@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from aiqg_plus.base.findings import percent
 from aiqg_plus.checks._shared.rules import traits_of
-from aiqg_plus.results.decide import percent
 from aiqg_plus.results.format import Totals
 from aiqg_plus.results.history import PastRun
 from aiqg_plus.results.verdict import RunVerdict

@@ -1,0 +1,171 @@
+"""`gate compare`: run the cases on each of several recordings, and pair the outputs."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from hashlib import blake2b
+from itertools import islice
+
+from msgspec.structs import replace
+
+from aiqg_plus.base.atomic import write_file
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.findings import MISSING, error_finding, show, spell
+from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.paths import compile_path
+from aiqg_plus.base.settings import Columns
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.commands.deliver import Reporting, check_targets, fold
+from aiqg_plus.engine.excerpts import Excerpts
+from aiqg_plus.engine.plan import Plan, Selection, choose
+from aiqg_plus.engine.pool import LocalWorkers, Workers
+from aiqg_plus.engine.tasks import Request, open_case, plan_run, stream
+from aiqg_plus.report.compare import comparison_lines, comparison_markdown
+from aiqg_plus.report.screen import Screen
+from aiqg_plus.results.comparison import Compared, Comparison, Runs, Side
+from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+
+_COLUMN = "column:"
+_IN_MARKDOWN = 8
+_IN_HTML = 100
+_MOST_VALUES = 30
+
+
+def compare(
+    path: str, recordings: Sequence[str], selection: Selection, reporting: Reporting, shown: int, jobs: int | None
+) -> Compared:
+    """`shown` is how many outputs of each kind of change the terminal gets."""
+    check_targets(reporting, [])
+    screen = reporting.screen
+    assert screen
+    compared = Compared()
+    with closing(LocalWorkers(jobs)) as workers:
+        cases = list(zip(*(_plans(path, each, selection, workers) for each in recordings), strict=True))
+        in_html = max(_IN_MARKDOWN, _IN_HTML // (len(cases) * (len(recordings) - 1)))
+        most = max(shown, in_html if reporting.html else _IN_MARKDOWN if reporting.markdown else 0)
+        screen.start_progress(sum(plan.size for plans in cases for plan in plans))
+        for plans in cases:
+            runs = Runs()
+            verdicts = [_run(plan, number, runs, selection, workers, screen) for number, plan in enumerate(plans)]
+            compared.cases.append(comparison := Comparison(list(recordings), verdicts))
+            groups = (group for verdict in verdicts for group in verdict.groups if group.status == "error")
+            errors = [group.examples[0].finding for group in groups]
+            compared.errors += [error for index, error in enumerate(errors) if error not in errors[:index]]
+            try:
+                if not errors:
+                    _contrast(comparison, plans, runs, most)
+            except GateError as error:
+                compared.errors.append(error_finding(error, "error"))
+    _report(compared, reporting)
+    screen.write(comparison_lines(compared, shown))
+    screen.flush()
+    return compared
+
+
+def _plans(path: str, recording: str, selection: Selection, workers: Workers) -> list[Plan]:
+    is_column = recording.startswith(_COLUMN)
+    plans = choose(plan_run([path], replace(selection, outputs=() if is_column else (recording,)), workers), selection)
+    for plan in plans:
+        if is_column and plan.spec:
+            if not (name := recording.removeprefix(_COLUMN)):
+                raise GateError("column: names no column", "write it as column:NAME")
+            columns = replace(plan.spec.settings.columns or Columns(), output=name)
+            plan.spec = replace(plan.spec, settings=replace(plan.spec.settings, columns=columns))
+            plan.has_logs = True
+    return plans
+
+
+def _run(plan: Plan, number: int, runs: Runs, selection: Selection, workers: Workers, screen: Screen) -> CaseVerdict:
+    run = RunVerdict()
+    fold(runs.keep(number, stream([plan], Request(selection, token=os.urandom(8)), workers, screen.advance)), run, [])
+    return run.cases[0]
+
+
+def _contrast(comparison: Comparison, plans: Sequence[Plan], runs: Runs, most: int) -> None:
+    checks = [rule.name for rule in comparison.verdicts[0].info.rules]
+    wanted: list[list[tuple[Side, list[str]]]] = [[] for _ in plans]
+    for number, label in islice(enumerate(comparison.labels), 1, None):
+        paired_by, pairs = _pair(runs, number, plans[0], plans[number])
+        if not pairs:
+            problem = f"no output of {label} pairs with one of {comparison.labels[0]}"
+            remedy = "give the outputs for one input the same id or file name, or set columns.input"
+            raise GateError(problem, remedy, plans[0].path)
+        comparison.contrasts.append(contrast := runs.contrast(number, label, paired_by, pairs, checks, most))
+        for before, after in (sides for examples in contrast.examples.values() for sides in examples):
+            paths = dict.fromkeys(finding.path for _, finding in (*after.findings, *before.findings))
+            fields = [path for path in paths if path not in ("", "$")][:_MOST_VALUES]
+            wanted[0].append((before, fields))
+            wanted[number].append((after, fields))
+    for plan, sides in zip(plans, wanted, strict=True):
+        _read_texts(plan, sides)
+
+
+def _pair(runs: Runs, number: int, first: Plan, later: Plan) -> tuple[str, int]:
+    """Pair the outputs by the best thing that the two recordings share. Gives its name, and the number of pairs."""
+    assert first.spec
+    columns = first.spec.settings.columns or Columns()
+    if runs.have_same_ids(number):
+        return "id" if columns.id or not first.has_logs else "row", runs.pair_in_order(number)
+    if not first.has_logs and not later.has_logs:
+        return "file name", runs.pair_by(_file_keys(runs.ids(0), first), _file_keys(runs.ids(number), later))
+    if columns.id and (pairs := runs.pair_by(map(id_key, runs.ids(0)), map(id_key, runs.ids(number)))):
+        return "id", pairs
+    for part in ("input", "group", "source"):
+        if getattr(columns, part) and (pairs := runs.pair_by(_row_keys(first, part), _row_keys(later, part))):
+            return part, pairs
+    # Rows that say what they answer, and share none of it, are no pairs even if they are equally many.
+    is_nameless = not (columns.id or columns.input or columns.group or columns.source)
+    return "order", runs.pair_in_order(number) if is_nameless and runs.sizes[0] == runs.sizes[number] else 0
+
+
+def _file_keys(ids: Iterator[str], plan: Plan) -> Iterator[str]:
+    """Each file's path less its suffix, and less the folder that all of the recording's files share."""
+    start = len(posixpath.commonpath([posixpath.dirname(name) for name in plan.names]))
+    names = [posixpath.splitext(name[start:].lstrip("/"))[0] for name in plan.names]
+    keys = dict(zip(plan.names, names if len(names) > 1 else [""], strict=True))
+    return (keys.get(output_id, output_id) for output_id in ids)
+
+
+def _row_keys(plan: Plan, part: str) -> Iterator[str | None]:
+    for row in open_case(plan).rows(plan.names):
+        value = getattr(row, part)
+        text = "" if value is MISSING or value is None else spell(value).strip()
+        yield blake2b(text.encode(errors="replace"), digest_size=12).hexdigest() if text else None
+
+
+def _read_texts(plan: Plan, sides: list[tuple[Side, list[str]]]) -> None:
+    """Results hold no outputs, so the few that are shown are read again."""
+    if not sides:
+        return
+    case = open_case(plan)
+    rows, position = case.rows(plan.names), -1
+    for side, fields in sorted(sides, key=lambda item: item[0].number):
+        if side.number > position:
+            row = next(islice(rows, side.number - position - 1, None), None)
+            if row is None:
+                raise GateError("the recording changed while it was being compared", "compare again", plan.path)
+            position, evidence = side.number, Excerpts(case.record(row))
+        side.preview = evidence.preview()
+        values = ((path, _value_at(evidence.record, path)) for path in fields)
+        side.values = {path: show(evidence.mask.json(value), 200) for path, value in values if value is not MISSING}
+
+
+def _value_at(record: Record, path: str) -> object:
+    """In the output or, as for a limit, in its row."""
+    with suppress(GateError, UnreadableOutput):
+        if (value := compile_path(path).get(record.data)) is not MISSING:
+            return value
+    return record.cell(path) if path in record.setup.row_paths else MISSING
+
+
+def _report(compared: Compared, reporting: Reporting) -> None:
+    try:
+        if reporting.html:
+            from aiqg_plus.report.html.compare import comparison_page
+
+            write_file(reporting.html, comparison_page(compared))
+        if reporting.markdown:
+            write_file(reporting.markdown, comparison_markdown(compared, _IN_MARKDOWN))
+    except GateError as error:
+        compared.errors.append(error_finding(error, "unwritable"))

@@ -1,0 +1,40 @@
+"""`gate compare` as a page in one file. It has no script."""
+
+from markupsafe import Markup, escape
+
+from aiqg_plus.report import compare_words
+from aiqg_plus.report.escape import printable
+from aiqg_plus.report.html.page import asset, environment, policy
+from aiqg_plus.results.comparison import KINDS, Compared, Side
+from aiqg_plus.results.identity import marked
+
+
+def comparison_page(compared: Compared) -> str:
+    style = asset("report.css") + asset("compare.css")
+    template = environment().get_template("compare.html")
+    helpers = {"words": compare_words, "kinds": KINDS, "as_text": _as_text, "with_marks": _with_marks}
+    return template.render(helpers, compared=compared, style=Markup(style), policy=policy(style))
+
+
+def _as_text(text: str) -> Markup:
+    """Whole and with its line breaks, unlike other text on a page."""
+    return escape("\n".join(map(printable, text.replace("\r\n", "\n").split("\n"))))
+
+
+def _with_marks(side: Side) -> Markup:
+    """The output, with what its findings quote marked."""
+    text, spans = side.preview.output, []
+    for _, finding in side.findings:
+        if (quote := finding.output) and marked(quote):
+            # Its excerpt tells which occurrence is meant.
+            excerpt = quote.text.removeprefix("…")
+            if (found := text.find(excerpt.removesuffix("…"))) >= 0:
+                shift = found - (len(quote.text) - len(excerpt))
+                spans.append((quote.start + shift, quote.end + shift))
+    html, done = Markup(), 0
+    for start, end in sorted(spans):
+        if end > done:
+            start = max(start, done)
+            html += _as_text(text[done:start]) + Markup('<mark class="wrong">%s</mark>') % _as_text(text[start:end])
+            done = end
+    return html + _as_text(text[done:])

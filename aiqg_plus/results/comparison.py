@@ -1,0 +1,173 @@
+"""Two or more runs of one case on different recordings: which outputs broke, and which were fixed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from aiqg_plus.base.findings import Finding
+from aiqg_plus.base.scratch import scratch_database
+from aiqg_plus.results.format import UNREADABLE, Batch, Preview, Result, encode
+from aiqg_plus.results.identity import CheckFinding, fault_of, findings_of
+from aiqg_plus.results.stats import mcnemar
+from aiqg_plus.results.verdict import CaseVerdict, Change
+
+LEVEL = 0.05
+
+Kind = Literal["broke", "fixed", "changed"]
+"""`changed`: the verdict is the same, and the findings are not."""
+KINDS: tuple[Kind, ...] = ("broke", "fixed", "changed")
+
+
+class Side(Struct):
+    """An output of one recording."""
+
+    number: int
+    id: str
+    status: str
+    findings: list[CheckFinding]
+    preview: Preview = Preview("")
+    values: dict[str, str] = {}
+    """What it has at the paths where either side has a finding."""
+
+
+class Contrast(Struct):
+    """A later recording against the first."""
+
+    label: str
+    paired_by: str
+    pairs: int
+    only_first: int
+    only_later: int
+    counts: Counter[Kind]
+    examples: dict[Kind, list[tuple[Side, Side]]]
+    by_check: dict[str, Change]
+
+    @property
+    def is_worse(self) -> bool:
+        return mcnemar(self.counts["broke"], self.counts["fixed"]) <= LEVEL
+
+
+class Comparison(Struct):
+    """One case. It has no contrasts where a recording could not be judged or paired."""
+
+    labels: list[str]
+    verdicts: list[CaseVerdict]
+    contrasts: list[Contrast] = []
+
+
+class Compared(Struct):
+    """All that `gate compare` found."""
+
+    cases: list[Comparison] = []
+    errors: list[Finding] = []
+
+    @property
+    def exit_code(self) -> int:
+        contrasts = (contrast for case in self.cases for contrast in case.contrasts)
+        return 2 if self.errors else int(any(contrast.is_worse for contrast in contrasts))
+
+
+class Runs:
+    """The results of a case's runs, on disk. An output is known by its run and its number in that run."""
+
+    def __init__(self) -> None:
+        self._database = scratch_database(
+            "CREATE TABLE ids (run, start, ids, PRIMARY KEY (run, start));"
+            "CREATE TABLE misses (run, number, status, checks, faults, line, PRIMARY KEY (run, number));"
+            "CREATE TABLE keys (run, key, number); CREATE TABLE pairs (first, later)"
+        )
+        self.sizes: Counter[int] = Counter()
+        self._checksums: Counter[int] = Counter()
+
+    def keep(self, run: int, batches: Iterable[Batch]) -> Iterator[Batch]:
+        """Store the batches as they pass. Of an output that passes, only the id is needed."""
+        for batch in batches:
+            outputs = batch.results if not batch.info else [r for r in batch.results if r.id is not None]
+            start = self.sizes[run]
+            if ids := encode([result.id for result in outputs])[1:-1]:
+                self._database.execute("INSERT INTO ids VALUES (?, ?, ?)", (run, start, f"[{ids.decode()}]"))
+                self._checksums[run] = crc32(ids + b",", self._checksums[run])
+            misses = [(run, n, *_miss(result)) for n, result in enumerate(outputs, start) if result.status != "pass"]
+            self._database.executemany("INSERT INTO misses VALUES (?, ?, ?, ?, ?, ?)", misses)
+            self.sizes[run] += len(outputs)
+            yield batch
+
+    def ids(self, run: int) -> Iterator[str]:
+        for (ids,) in self._database.execute("SELECT ids FROM ids WHERE run = ? ORDER BY start", (run,)):
+            yield from msgspec.json.decode(ids)
+
+    def have_same_ids(self, run: int) -> bool:
+        """Whether the run has the first one's ids, in their order."""
+        return (self.sizes[run], self._checksums[run]) == (self.sizes[0], self._checksums[0])
+
+    def pair_in_order(self, run: int) -> int:
+        """Pair the run's outputs with the first run's, and give the number of pairs."""
+        self._database.execute("DELETE FROM pairs")
+        query = "INSERT INTO pairs SELECT DISTINCT number, number FROM misses WHERE run IN (0, ?)"
+        self._database.execute(query, (run,))
+        return self.sizes[0]
+
+    def pair_by(self, first_keys: Iterable[str | None], later_keys: Iterable[str | None]) -> int:
+        """As `pair_in_order`, by a key for each output. Outputs that share a key pair in turn."""
+        self._database.executescript("DELETE FROM pairs; DELETE FROM keys")
+        for side, keys in enumerate((first_keys, later_keys)):
+            rows = ((side, key, number) for number, key in enumerate(keys) if key is not None)
+            self._database.executemany("INSERT INTO keys VALUES (?, ?, ?)", rows)
+        return self._database.execute(
+            "INSERT INTO pairs SELECT max(iif(run, NULL, number)), max(iif(run, number, NULL)) "
+            "FROM (SELECT *, row_number() OVER (PARTITION BY key, run ORDER BY number) AS turn FROM keys) "
+            "GROUP BY key, turn HAVING count(*) = 2"
+        ).rowcount
+
+    def contrast(self, run: int, label: str, paired_by: str, pairs: int, checks: list[str], most: int) -> Contrast:
+        """What differs in the outputs that were paired last, with the first `most` of each kind."""
+        counts: Counter[Kind] = Counter()
+        examples: dict[Kind, list[tuple[Side, Side]]] = {kind: [] for kind in KINDS}
+        moves: Counter[tuple[bytes | None, bytes | None]] = Counter()
+        query = (
+            "SELECT first, later, a.status IS 'fail', b.status IS 'fail', a.checks, b.checks FROM pairs "
+            "LEFT JOIN misses a ON (a.run, a.number) = (0, first) LEFT JOIN misses b ON (b.run, b.number) = (?, later) "
+            "WHERE a.faults IS NOT b.faults ORDER BY later"
+        )
+        for first, later, failed, fails, missed, misses in self._database.execute(query, (run,)):
+            kind: Kind = "changed" if failed == fails else "broke" if fails else "fixed"
+            counts[kind] += 1
+            moves[missed, misses] += 1
+            if counts[kind] <= most:
+                examples[kind].append((self._side(0, first), self._side(run, later)))
+        by_check = {check: _change(check, moves) for check in checks}
+        only = (self.sizes[0] - pairs, self.sizes[run] - pairs)
+        return Contrast(label, paired_by, pairs, *only, counts, examples, by_check)
+
+    def _side(self, run: int, number: int) -> Side:
+        query = "SELECT line FROM misses WHERE run = ? AND number = ?"
+        for (line,) in self._database.execute(query, (run, number)):
+            result = msgspec.json.decode(line, type=Result)
+            return Side(number, result.id or "", result.status, findings_of(result))
+        query = (
+            "SELECT json_extract(ids, '$[' || (:number - start) || ']') FROM ids "
+            "WHERE run = :run AND start <= :number ORDER BY start DESC LIMIT 1"
+        )
+        return Side(number, self._database.execute(query, {"run": run, "number": number}).fetchone()[0], "pass", [])
+
+
+def _miss(result: Result) -> tuple[str, bytes, int, bytes]:
+    checks = ([check.check for check in result.checks if check.is_miss], result.skipped)
+    faults = frozenset([(*fault_of(check, finding), finding.measure) for check, finding in findings_of(result)])
+    return result.status, encode(checks), hash(faults), encode(result)
+
+
+def _change(check: str, moves: Counter[tuple[bytes | None, bytes | None]]) -> Change:
+    def is_missed(checks: bytes | None) -> bool:
+        missed, skipped = msgspec.json.decode(checks) if checks else ((), ())
+        return check not in skipped and not {check, *UNREADABLE}.isdisjoint(missed)
+
+    change = Change()
+    for (before, now), times in moves.items():
+        change.worse += times * (is_missed(now) > is_missed(before))
+        change.better += times * (is_missed(now) < is_missed(before))
+    return change
