@@ -12,9 +12,10 @@ from aiqg_plus.source.phrase_search import likeness_to
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.conversions import dimension_of, in_base_unit
 from aiqg_plus.values.matching import bounded_range, find_match, inner_numbers, mentions_year
 from aiqg_plus.values.units import WITHOUT_CENTS
-from aiqg_plus.values.value import NUMERIC, Day, Value, plain_digits
+from aiqg_plus.values.value import NUMERIC, Value, plain_digits
 
 _FEW = 40
 
@@ -29,7 +30,8 @@ class ValueIndex:
         negates = may_negate(text)
         for value in values:
             denied = negates and is_negated(text, value.start, value.end, reach=0)
-            identity = (value.text, value.content, len(value.also), len(value.parts), denied)
+            identity = (value.text, value.content, value.unit, value.per, value.utc, len(value.parts), denied)
+            identity += tuple((other.content, other.unit, other.per, other.unscaled) for other in value.also)
             if identity in seen:
                 continue
             seen.add(identity)
@@ -123,16 +125,18 @@ def _filed_under(value: Value) -> list[Hashable]:
             for key in ((year % 100, month, day), (year % 100, month, None), (None, month, day))
         ]
     if value.kind == "time":
-        return [("time", value.content[0] % 12, value.content[1])]
+        return [("time", value.content[0] % 12, value.content[1]), *value.utc]
     if value.kind == "phone":
         return [("phone", value.content[-7:])]
     if len(value.text) > 6 and value.text.replace("-", "").isdigit():
         return [value.content, ("phone", phone_key(value.text)[1][-7:])]
+    if dimension := dimension_of(value.unit):
+        return [value.content, (dimension, in_base_unit(value.content, value.unit))]
     return [value.content]
 
 
-def _days(date: Value) -> list[Day]:
-    return [date.content, date.swapped] if date.swapped else [date.content]
+def _days(date: Value) -> list[tuple[int, ...]]:
+    return [date.content, *([date.swapped] if date.swapped else ()), *date.utc]
 
 
 def _sought_under(value: Value) -> Iterator[Hashable]:

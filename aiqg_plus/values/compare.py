@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.codes import phone_key
-from aiqg_plus.values.units import WITHOUT_CENTS, units_agree
+from aiqg_plus.values.conversions import convert, is_period
+from aiqg_plus.values.units import WITHOUT_CENTS, needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Day, Value
 
 _EXACT = Decimal(0)
@@ -39,6 +40,8 @@ def first_match(stated: Value, candidates: Iterable[Value], any_year: bool = Fal
 
 def equal(first: Value, second: Value, tolerance: Decimal = _EXACT) -> bool:
     """Whether the two are the same value, with nothing rounded or left out."""
+    if not _has_same_marks(first, second):
+        return False
     verdicts = {
         any(
             _same(one, other, month_first, tolerance) and _same(other, one, month_first, tolerance)
@@ -50,6 +53,14 @@ def equal(first: Value, second: Value, tolerance: Decimal = _EXACT) -> bool:
     if len(verdicts) == 2:
         raise _needs_locale(first if first.swapped else second)
     return verdicts.pop()
+
+
+def _has_same_marks(first: Value, second: Value) -> bool:
+    """A bare number may leave out a rate, as it may a unit."""
+    if first.kind == "id":
+        return first.unit == second.unit
+    is_bare = any(value.kind == "number" and not value.per for value in (first, second))
+    return first.comparator == second.comparator and (is_bare or first.per == second.per)
 
 
 def _is_ambiguous(value: Value) -> bool:
@@ -69,7 +80,10 @@ def _bears_out(stated: Value, held: Value, month_first: bool, any_year: bool) ->
         for other in (held, *held.also, *held.parts):
             if _same(one, other, month_first, rounding):
                 return True
-            if one.kind == other.kind == "date":
+            if one.utc and other.utc:
+                if one.kind == other.kind == "time" and one.content[2] < 0 and not one.utc.isdisjoint(other.utc):
+                    return True
+            elif one.kind == other.kind == "date":
                 if _has_day(_day(one, month_first), _day(other, month_first), any_year):
                     return True
             elif one.kind == other.kind == "time" and _has_time(one, other):
@@ -84,20 +98,29 @@ def _same(stated: Value, held: Value, month_first: bool, tolerance: Decimal) -> 
         return _same_phone(stated, held)
     if stated.kind != held.kind:
         return False
+    if stated.utc and held.utc:
+        return not stated.utc.isdisjoint(held.utc) and (stated.kind == "date" or _same_second(stated, held))
     if stated.kind == "date":
         first, second = _day(stated, month_first), _day(held, month_first)
         return first[1:] == second[1:] and _same_year(first[0], second[0])
     if stated.kind == "time":
-        return bool(stated.content[:2] == held.content[:2] and max(stated.content[2], 0) == max(held.content[2], 0))
-    return bool(stated.content == held.content)
+        return stated.content[:2] == held.content[:2] and _same_second(stated, held)
+    return bool(stated.content == held.content) and {stated.unit, held.unit} != {"+", "-"}
+
+
+def _same_second(stated: Value, held: Value) -> bool:
+    return bool(max(stated.content[2], 0) == max(held.content[2], 0))
 
 
 def _same_number(stated: Value, held: Value, tolerance: Decimal) -> bool:
-    if not units_agree(stated.unit, held.unit):
+    if (stated.per or held.per) and not _rates_agree(stated, held):
         return False
     first, second = stated.content, held.content
+    if not units_agree(stated.unit, held.unit):
+        second = convert(second, held.unit, stated.unit)
+        return second is not None and abs(first - second) <= tolerance
     if first == second or (tolerance and abs(first - second) <= tolerance):
-        return True
+        return not (held.unitless and needs_unit(stated.unit))
     if (stated.unit or held.unit) in WITHOUT_CENTS and not (stated.unit and held.unit):
         # A bare "25.000" is a decimal, and yet it is what "Rp 25.000" says.
         bare, priced = (held, stated) if stated.unit else (stated, held)
@@ -110,6 +133,16 @@ def _same_number(stated: Value, held: Value, tolerance: Decimal) -> bool:
     # A whole number is a count: 2 is not 200%, though 1.0 is 100%.
     is_share = share != share.to_integral_value() or (share == 1 and share.as_tuple().exponent < 0)
     return bool(is_share and abs(share - percent / 100) <= tolerance)
+
+
+def _rates_agree(stated: Value, held: Value) -> bool:
+    """Either side may leave out the period. What else a measure goes by is part of its unit: `5 mg/kg` is no `5 mg`."""
+    for of_time in (True, False):
+        ones, others = ({unit for unit in value.per if is_period(unit) == of_time} for value in (stated, held))
+        is_needed = not of_time and stated.kind == held.kind == "quantity"
+        if ones != others and (is_needed or (ones and others)):
+            return False
+    return True
 
 
 def _same_phone(first: Value, second: Value) -> bool:

@@ -1,6 +1,10 @@
 """Currencies and units: their signs and codes, and which of them agree."""
 
+import re
+from collections.abc import Iterator
+
 from aiqg_plus.text.languages import table, table_of, words_of
+from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.value import Kind
 
@@ -20,6 +24,7 @@ _SHARED = {
     "pound": "GBP EGP lb",
     "degree": "°C °F",
     "oz": "fl-oz",
+    "unit": "IU",
 }
 _AGREEING = {(shared, unit) for shared, units in _SHARED.items() for unit in units.split()}
 
@@ -38,13 +43,20 @@ _UNIT_WORDS = table_of("units.measures") | table(
     """ms: ms; minute: min; mcg: mcg ug μg; mg: mg; kg: kg; ml: ml; cl: cl; dl: dl; mm: mm; cm: cm; km: km; km/h: kmh
     km/h; m²: m2 m²; km²: km2 km²; m³: m3 m³; KB: kb; MB: mb; GB: gb; TB: tb; kbps: kbps; Mbps: mbps; Gbps: gbps; Hz:
     hz; kHz: khz; MHz: mhz; GHz: ghz; kW: kw; MW: mw; kWh: kwh; MWh: mwh; mAh: mah; calorie: kcal; degree: ° º; °C: °c
-    ºc; °F: °f ºf"""
+    ºc; °F: °f ºf; ft²: ft2 ft²; ng: ng; µl: μl; µs: μs; mmol: mmol; µmol: μmol umol; mol: mol; mEq: meq; mmHg: mmhg;
+    GW: gw; Wh: wh; GWh: gwh"""
 )
 _UNIT_LETTERS = table("%: %; g: g; l: l L; m: m; hour: h; second: s; ton: t; W: W; V: V; °C: ℃; °F: ℉")
 _PHRASES = {name: unit for name, unit in (_CURRENCY_WORDS | _UNIT_WORDS).items() if " " in name}
 _QUALIFIERS = words_of("units.qualifiers")
 _CURRENCIES = frozenset((*_MARKS.values(), *_CURRENCY_WORDS.values()))
+HINTS = table_of("units.hints")
 _HALF_UNITS = frozenset(phrase.split()[0] for phrase in _PHRASES) | _QUALIFIERS
+
+_label_word = lazy_pattern(
+    rf"[°º][CFcf]?|[A-Z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|(?:k?m|ft)[23²³]|[kMG]Wh?|mmHg|mEq|mAh|[kMG]Hz|[mdµμ]L\b|kB"
+    r"|[A-Z]{2,}(?![a-z])|[^\W\d_][^\W\d_A-Z]*"
+)
 
 
 def currency_mark(word: str) -> str:
@@ -73,12 +85,44 @@ def may_begin_unit(word: str) -> bool:
     return word_key(word) in _HALF_UNITS or unit_of([word])[1] > 0
 
 
+def units_named(label: str) -> list[str]:
+    """The units and currencies that a header, a label or a key names: `Height (cm)`, `latency_ms`, `costUSD`."""
+    return [unit for unit, _ in units_in(label)]
+
+
+def units_in(label: str) -> Iterator[tuple[str, Span]]:
+    """As `units_named`, with the span of each."""
+    words = list(_label_word().finditer(label))
+    at = 0
+    while at < len(words):
+        word = words[at]
+        unit, count = unit_of([following[0] for following in words[at : at + 3]])
+        is_set_apart = label[word.start() - 1 : word.start()] in ("(", "[", "_", ".", "/")
+        if len(word[0]) == 1 and word[0].isalpha() and not (is_set_apart or _follows_in(words, at)):
+            unit = unit if len(words) == 1 or label[word.end() : word.end() + 1] == "/" else ""
+        elif not unit and is_set_apart:
+            in_brackets = label[word.end() : word.end() + 1] in (")", "]", "")
+            unit = currency_mark(word[0].upper()) or (HINTS.get(word[0].lower(), "") if in_brackets else "")
+        at += max(count, 1)
+        if unit:
+            yield unit, (word.start(), words[at - 1].end())
+
+
+def _follows_in(words: list[re.Match[str]], at: int) -> bool:
+    return at > 0 and words[at - 1][0].lower() in words_of("units.in_words")
+
+
 def _named(key: str) -> str:
     return _CURRENCY_WORDS.get(key) or _UNIT_WORDS.get(key, "")
 
 
 def kind_of(unit: str) -> Kind:
     return "number" if not unit else "percent" if unit == "%" else "money" if unit in _CURRENCIES else "quantity"
+
+
+def needs_unit(unit: str) -> bool:
+    """Whether a source must have this unit too. A bare amount grounds any currency, and a count any `units`."""
+    return unit not in ("", "unit") and unit not in _CURRENCIES
 
 
 def units_agree(first: str, second: str) -> bool:

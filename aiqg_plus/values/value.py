@@ -23,7 +23,8 @@ class Value(Struct, frozen=True, gc=False):
     content: Any
     """A `Decimal`; a `Day`; a time's hour, minute and second (-1 if left out); or a text in one spelling."""
     unit: str = ""
-    """A currency or unit; a phone's country code; for a time, `pm`, or `open` where it names no half of the day."""
+    """A currency or unit; a phone's country code; the sign of an id such as `HER2+`; for a time, `pm`, or `open`
+    where it names no half of the day."""
     also: tuple["Value", ...] = ()
     """Other readings that are as good, such as the negative one of `(45.00)`."""
     parts: tuple["Value", ...] = ()
@@ -38,6 +39,18 @@ class Value(Struct, frozen=True, gc=False):
     """It supports a value and states none: `a day`, `third`, `twice`."""
     bound: str = ""
     """`over`, `under` or `about`, for a round number that prose states so."""
+    comparator: str = ""
+    """`>`, `≥`, `<` or `≤`."""
+    per: tuple[str, ...] = ()
+    """What a rate goes by: `kg` and `day` for `5 mg/kg/day`."""
+    terms: tuple["Value", ...] = ()
+    """Numbers that this one is worked out from, and that do not count by themselves: the 6 and the 2 of `6√2`."""
+    utc: frozenset[tuple[int, ...]] = frozenset()
+    """For a time with a zone, the hour and minute that it may be in UTC; for the date before one, its day in UTC."""
+    unitless: bool = False
+    """A source's number that has no unit, beside it or over it, and so grounds none."""
+    unscaled: bool = False
+    """A source's figure as it is printed under `in millions`, which grounds no amount in prose."""
 
     @property
     def readings(self) -> tuple["Value", ...]:
@@ -89,7 +102,8 @@ def _spelling(value: Value) -> str:
     if value.kind == "phone" and value.unit:
         return f"+{value.unit} {value.content}"
     if value.kind in NUMERIC:
-        return f"{plain_digits(value.content)}{'' if value.unit in ('', '%') else ' '}{value.unit}"
+        unit = "/".join((value.unit if value.unit in ("", "%") else f" {value.unit}", *value.per))
+        return f"{value.comparator}{plain_digits(value.content)}{unit}"
     return str(value.content)
 
 

@@ -39,7 +39,7 @@ PLAIN = [
     ("A 25 m pool and a 9mm bolt", [25, "25 metres", 9], ["25 km", 9000000]),
     ("Take 5 mg", ["5mg", "5 milligrams", 5], ["5 g", "5 ml"]),
     ("A 30-day trial, 1.5 hours a go", ["30 days", "1.5 h", 1.5], ["30 months", "5 hours"]),
-    ("Ships in 3 business days", ["3 days"], ["3 weeks"]),
+    ("Ships in 3 business days", ["3 working days"], ["3 days", "3 weeks"]),
     ("Bake at 180°C", ["180 degrees", "180 degrees Celsius"], ["180°F"]),
     ("Save 15%", [15, 0.15, "15 percent", "15 %"], ["0.15%", 1.5, "$15"]),
     ("Add 1 1/2 cups and ¾ spoon", [1.5, 0.75], [11, 34]),

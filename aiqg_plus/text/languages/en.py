@@ -54,6 +54,7 @@ LANGUAGE = structure.Language(
         before_people="dear hi hello thanks ask called named by with",
         roles="name agent guide manager doctor driver advisor adviser contact host owner i",
         is_called="is am m",
+        legal_forms="inc: incorporated; ltd: limited; corp: corporation; co: company",
     ),
     cues=structure.Cues(
         before_prices="""cost costs price prices priced total fee fees pay paid owe owes amount balance charge charged
@@ -258,13 +259,27 @@ LANGUAGE = structure.Language(
         endings="st nd rd th x",
         bounds="""over: over more_than above at_least; under: nearly almost under less_than fewer_than; about: about
             around roughly approximately""",
+        comparators=""">: over above more_than greater_than higher_than exceeding exceeds in_excess_of; ≥: at_least
+            no_less_than not_less_than minimum_of; <: under below less_than fewer_than lower_than; ≤: at_most up_to
+            within no_more_than not_more_than maximum_of""",
+        later_comparators="""≥: or_more or_higher or_above or_over or_older and_above and_over; ≤: or_less or_fewer
+            or_lower""",
+        signs="+: positive pos; -: negative neg",
+        operators="+: plus; -: minus; ×: times multiplied_by x of; /: divided_by; =: equals equal_to",
+        results="is gives yields makes comes_to results_in which_is which_gives which_equals or",
+        falls="""loss losses lost deficit decrease decreased decline declined fell fall drop dropped down lower less
+            reduction reduced shrank negative outflow outflows used spent paid cost costs expense expenses expenditure
+            expenditures capex purchases payments repurchases repurchased repaid charge charges debit withdrawal
+            discount refund credit owe owes overdrawn below""",
+        precision="decimal decimals significant",
+        fiscal_years="fy",
         ranges="to and or",
         of_words="of",
         with_cents="and",
         rates="times once twice",
         idioms="one_day one_second",
         prefixes="""mid pre post early late top under over sub age aged about around circa no qty x than to and or the
-            of minus plus year day week page""",
+            of minus plus year day week page fy""",
         phone_labels="tel phone telephone mobile fax whatsapp",
     ),
     units=structure.Units(
@@ -285,8 +300,23 @@ LANGUAGE = structure.Language(
             kilometers_per_hour kilometres_per_hour; m²: sqm square_meters square_metres; KB: kilobytes; MB: megabyte
             megabytes; GB: gigabyte gigabytes; TB: terabyte terabytes; W: watt watts; kW: kilowatts; MW: megawatts; V:
             volt volts; IU: iu; calorie: calorie calories; degree: degree degrees; °C: celsius centigrade; °F:
-            fahrenheit; km²: square_kilometers square_kilometres; fl-oz: fl_oz fluid_ounces""",
+            fahrenheit; km²: square_kilometers square_kilometres; fl-oz: fl_oz fluid_ounces; business-day: business_day
+            business_days working_day working_days trading_days workdays; bp: bp bps basis_point basis_points; ft²: sqft
+            sq_ft sq_feet square_foot square_feet; m²: sq_m square_meter square_metre; %: percentage_point
+            percentage_points; decade: decade decades; unit: units; byte: byte bytes; µs: microseconds; ns:
+            nanoseconds""",
         qualifiers="business working calendar consecutive full more additional metric",
+        per="per",
+        each="a an each every",
+        periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
+            quarterly; year: yearly annual annually annum""",
+        hints="""inch: in; °C: c; °F: f; day: d; week: w; month: mo mos m; year: y yo anniversary birthday; minute: m;
+            %: pp pc points""",
+        implied_by="""year: age aged ages; %: rate margin ratio yield growth share apr apy interest discount tax vat
+            probability humidity; degree: temperature temp; mmHg: bp pressure; calorie: energy""",
+        in_words="in",
+        excepting="except excluding unless",
+        ages="old olds of_age",
     ),
     date_words=structure.DateWords(
         day_endings="st nd rd th",
