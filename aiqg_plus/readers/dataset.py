@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,28 +18,62 @@ from aiqg_plus.base.row import Joined, Row
 from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.columns import Cells, cell, column_hint, lookup
-from aiqg_plus.readers.json.parse import embedded
+from aiqg_plus.readers.json.lines import numbered_lines
+from aiqg_plus.readers.json.parse import embedded, parse_json
 from aiqg_plus.readers.output_files import read, split
+from aiqg_plus.readers.piece import Lines, Piece
 from aiqg_plus.readers.rows import BESIDE_OUTPUT, in_batches
 
-_TABLE = "CREATE TABLE rows (key TEXT, line INT, is_table INT, cells BLOB)"
-_FIND = "SELECT rows.rowid, line, is_table, cells FROM json_each(?) LEFT JOIN rows ON rows.key = value"
+_TABLE = "CREATE TABLE rows (key TEXT, line INT, is_table INT, cells TEXT)"
+_FIND = "SELECT rows.rowid, line, is_table, CAST(cells AS BLOB) FROM json_each(?) LEFT JOIN rows ON rows.key = value"
+
+_Entry = tuple[str, int, int, str]
+"""A row of that table. These are the types that `sqlite3` binds quickly."""
+_Found = tuple[int | None, int, int, bytes]
 
 
 def dataset_rows(folder: Folder, settings: Settings) -> Iterator[Row]:
     """The dataset's rows in order, each with its key as `id` and its columns as `cells`. A bad row raises."""
-    assert settings.dataset
-    name, key = settings.dataset.file, settings.dataset.key
-    folder.resolve(name)
-    as_log = Settings(
-        outputs_glob=name, checks={}, columns=Columns(output=key), encoding=settings.encoding_of("inputs")
-    )
-    for piece in split(folder, [name], as_log, _named_columns(settings)):
-        for row in read(piece, folder, as_log):
+    file = _DatasetFile(folder, settings)
+    for piece in file.pieces():
+        yield from file.rows(piece)
+
+
+class _DatasetFile:
+    def __init__(self, folder: Folder, settings: Settings) -> None:
+        assert settings.dataset
+        self._folder, self._name, self.key = folder, settings.dataset.file, settings.dataset.key
+        self.path = folder.resolve(self._name)
+        self.columns = [column for part in BESIDE_OUTPUT if (column := getattr(settings.columns, part, None))]
+        encoding = settings.encoding_of("inputs")
+        self._as_log = Settings(outputs_glob=self._name, checks={}, columns=Columns(output=self.key), encoding=encoding)
+
+    def pieces(self) -> Iterator[Piece]:
+        return split(self._folder, [self._name], self._as_log, self.columns)
+
+    def rows(self, piece: Piece) -> Iterator[Row]:
+        for row in read(piece, self._folder, self._as_log):
             if row.problem or row.cells is MISSING or not (text := spell(row.output).strip()):
-                raise _bad_row(row, key)
+                raise _bad_row(row, self.key)
             row.id = text
             yield row
+
+    def entries(self, piece: Piece) -> list[_Entry]:
+        """A piece's rows for the index. Of JSON Lines only the keys are parsed here, and the rest by the workers."""
+        if isinstance(piece, Lines):
+            with suppress(ValueError, RecursionError):
+                only_key = msgspec.defstruct("OnlyKey", [("key", str | int)], rename={"key": self.key})
+                decode = msgspec.json.Decoder(only_key).decode
+                lines = numbered_lines(piece, self.path)
+                found = [(str(decode(data).key).strip(), line, 0, data.decode()) for line, data in lines]
+                if all(entry[0] for entry in found):
+                    return found
+        rows = self.rows(piece)
+        return [(row.id, row.line, int(type(row.cells) is Cells), _json(row.cells)) for row in rows]
+
+
+def _json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _bad_row(row: Row, key: str) -> GateError:
@@ -52,22 +87,16 @@ def _bad_row(row: Row, key: str) -> GateError:
     return GateError(f'the dataset\'s row has no key in "{key}"', remedy, row.file, row.line)
 
 
-def _named_columns(settings: Settings) -> list[str]:
-    return [column for part in BESIDE_OUTPUT if (column := getattr(settings.columns, part, None))]
-
-
 class Dataset:
     def __init__(self, folder: Folder, settings: Settings) -> None:
-        assert settings.dataset
-        self._folder, self._settings = folder, settings
-        self.file = folder.resolve(settings.dataset.file)
-        self.key = settings.dataset.key
+        self._rows = _DatasetFile(folder, settings)
+        self.file = self._rows.path
         self._columns = columns = settings.columns or Columns()
         self._parts = [(part, column) for part in BESIDE_OUTPUT if (column := getattr(columns, part))]
         own = Columns(id=columns.id, output=columns.output) if columns.id or columns.output else None
         self.log_settings = replace(settings, columns=own)
         """How to read the outputs, whose files need not have the other columns."""
-        self.columns = _named_columns(settings)
+        self.columns = self._rows.columns
         # Where the whole row is the output, the model chose its keys, and one of them must not become the gold.
         self._wins = not (columns.output or settings.envelope)
         self.index_file = ""
@@ -109,20 +138,24 @@ class Dataset:
         group = cell(row, self._columns.group) if self._columns.group else None
         return row.id if group is None or group is MISSING or group == "" else spell(group).strip()
 
-    def _find(self, keys: list[str]) -> Iterable[tuple[int | None, int, int, bytes]]:
-        return self._index().execute(_FIND, (msgspec.json.encode(keys).decode(),))
+    def _find(self, keys: list[str]) -> Iterable[_Found]:
+        return self._index().execute(_FIND, (_json(keys),))
 
-    def _add(self, row: Row, key: str, found: tuple[int | None, int, int, bytes]) -> None:
+    def _add(self, row: Row, key: str, found: _Found) -> None:
         if found[0] is None:
             found = next((other for other in self._find(_other_keys(row)) if other[0]), found)
         number, line, is_table, data = found
         if number is None:
             has_key = self._columns.id or self._columns.group or not row.line or row.reply
             remedy = "add that row, or remove the output" if has_key else "name the log's own key in columns.id"
-            problem = f"{self.file} has no row whose {self.key} is {show(key)}"
+            problem = f"{self.file} has no row whose {self._rows.key} is {show(key)}"
             row.problem = GateError(problem, remedy, row.file, row.line)
             return
-        cells = msgspec.json.decode(data)
+        try:
+            cells = parse_json(data)
+        except UnreadableOutput as fault:
+            row.problem = GateError(fault.about("the row"), "correct the row", self.file, line)
+            return
         row.joined = Joined(self.file, line, number, Cells(cells) if is_table else cells, self._wins)
         first, second = (row.joined.cells, row.cells) if self._wins else (row.cells, row.joined.cells)
         for part, column in self._parts:
@@ -141,10 +174,9 @@ class Dataset:
         return self._open[1]
 
     def _filled(self, index: sqlite3.Connection) -> sqlite3.Connection:
-        rows = dataset_rows(self._folder, self._settings)
-        stored = ((row.id, row.line, type(row.cells) is Cells, msgspec.json.encode(row.cells)) for row in rows)
         try:
-            index.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", stored)
+            for piece in self._rows.pieces():
+                index.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", self._rows.entries(piece))
             index.execute("CREATE INDEX keys ON rows (key)")
             index.commit()
         except sqlite3.OperationalError as error:
@@ -152,7 +184,7 @@ class Dataset:
             raise GateError(f"the dataset cannot be indexed: {error}", remedy, self.file) from None
         for (key,) in index.execute("SELECT key FROM rows GROUP BY key HAVING count(*) > 1 LIMIT 1"):
             (first,), (line,) = index.execute("SELECT line FROM rows WHERE key = ? ORDER BY rowid LIMIT 2", (key,))
-            problem = f"the dataset's {self.key} {show(key)} is repeated; it is first on line {first}"
+            problem = f"the dataset's {self._rows.key} {show(key)} is repeated; it is first on line {first}"
             raise GateError(problem, "give each row its own key, or remove one", self.file, line)
         return index
 
