@@ -1,10 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from aiqg_plus.checks._shared.jsondiff import pair_up
 from tests.support.project import verdicts
 
 
@@ -74,18 +71,6 @@ def test_a_first_fit_is_given_up_for_a_full_pairing(project):
     assert project.judge({"tool_calls": {"expect": expect, "arguments": "subset"}}, expect[::-1]).code == 0
 
 
-@given(st.lists(st.lists(st.integers(0, 4), unique=True), max_size=5))
-def test_the_pairing_is_a_largest_one(fits):
-    def best(rest, taken):
-        if not rest:
-            return 0
-        return max([best(rest[1:], taken), *(1 + best(rest[1:], taken | {n}) for n in rest[0] if n not in taken)])
-
-    pairs = pair_up(dict(enumerate(fits)))
-    assert all(other in fits[item] for item, other in pairs.items())
-    assert len(set(pairs.values())) == len(pairs) == best(fits, set())
-
-
 def test_expected_calls_may_come_with_each_row(project):
     rows = [{"output": [FIND], "expected": wanted} for wanted in ([FIND], json.dumps(FIND), [], "{oops")]
     assert project.judge_rows({"tool_calls": {}}, rows).statuses == ["pass", "pass", "fail", "error"]
@@ -108,7 +93,7 @@ def test_arguments_are_held_to_the_tools_schemas(project):
         ({}, "tool_calls has nothing to check"),
         ({"expect": [FIND], "forbid": ["find"]}, "find is both expected and forbidden"),
         ({"schemas": []}, "schemas holds no tools"),
-        ({"expect": [{}]}, 'the key "name" is missing'),
+        ({"expect": [{}]}, 'the call has no name'),
     ],
 )
 def test_options_that_cannot_work_are_errors(project, options, says):

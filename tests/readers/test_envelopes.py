@@ -4,14 +4,13 @@ import json
 
 import pytest
 
-from aiqg_plus.base.row import ToolCall
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.providers import is_response
-from aiqg_plus.readers.providers.calls import calls_in, read_call
+from aiqg_plus.readers.providers.calls import read_call
 from tests.support.reading import rows_of, verdict
 
 TEXT = "Pier 4"
-BOOK = ToolCall("book", {"seats": 2})
+BOOK = ("book", {"seats": 2})
 OPENAI_CALL = {"id": "c1", "type": "function", "function": {"name": "book", "arguments": '{"seats": 2}'}}
 TOOL_USE = {"type": "tool_use", "id": "t1", "name": "book", "input": {"seats": 2}}
 ASKED = {"role": "user", "content": "Where from?"}
@@ -108,7 +107,7 @@ REPLIES = [
     (
         chat(tool_calls=[{"type": "custom", "custom": {"name": "sh", "input": "ls"}}]),
         TEXT,
-        [ToolCall("sh", "ls")],
+        [("sh", "ls")],
         None,
     ),
     (chat("length"), TEXT, [], "truncated"),
@@ -217,7 +216,8 @@ def test_a_reply_reads_the_same_wherever_it_is_kept(tmp_path, recorded, text, ca
     ]
     for name, content, columns in places:
         (row,) = rows_of(tmp_path, name, content, columns, envelope="auto")
-        assert (row.output, row.reply.tool_calls, row.reply.problem) == (text, calls, problem), name
+        made = [(call.name, call.arguments) for call in row.reply.tool_calls]
+        assert (row.output, made, row.reply.problem) == (text, calls, problem), name
         assert (row.problem and (row.problem.check, row.problem.code)) == (problem and ("reply", problem))
     assert is_response(recorded)
 
@@ -322,8 +322,7 @@ def test_half_an_emoji_fails_its_reply_alone(tmp_path):
 def test_calls_that_cannot_be_read_say_why():
     assert "cut off" in read_call({"name": "book", "arguments": '{"seats":'}).problem
     assert "no name" in read_call({"arguments": {}}).problem
-    assert read_call({"name": "book", "arguments": ""}) == ToolCall("book", {})
-    assert [calls_in(value) for value in (ANSWERED, {"pier": 4}, [TOOL_USE])] == [[], None, [BOOK]]
+    assert read_call({"name": "book", "arguments": ""}).arguments == {}
 
 
 def test_through_the_gate(project):

@@ -1,67 +1,43 @@
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal
 
-from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
-from aiqg_plus.base.findings import MISSING, Finding, Outcome, Quote, outcome, show
-from aiqg_plus.base.keys import Options, Text, doc
-from aiqg_plus.base.paths import label
+from msgspec import Meta
+
+from aiqg_plus.base.errors import GateError, suggest
+from aiqg_plus.base.findings import MISSING, Finding, Outcome, Quote, spell
+from aiqg_plus.base.keys import doc
 from aiqg_plus.base.row import ToolCall
 from aiqg_plus.check_api.declare import check
-from aiqg_plus.check_api.options import OptionType
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.checks._shared.jsondiff import Comparison, Difference, canonical, pair_up
-from aiqg_plus.checks.tool_calls.find import calls_made
-from aiqg_plus.readers.json.parse import parse_json
-from aiqg_plus.readers.providers.calls import read_call
+from aiqg_plus.checks._shared.jsondiff import Comparison, canonical
+from aiqg_plus.checks.tool_calls.find import run_of
+from aiqg_plus.checks.tool_calls.forbidden import forbidden_calls
+from aiqg_plus.checks.tool_calls.options import Argument, Expected, Failure, ToolName, Tools, expected_in, is_among
+from aiqg_plus.checks.tool_calls.pairing import Pairing
+from aiqg_plus.checks.tool_calls.quotes import quote, written
 
-if TYPE_CHECKING:
-    from aiqg_plus.checks._shared.schemas import Schema
-
-_MOST_COMPARISONS = 250_000
-
-
-class Expected(Options, frozen=True):
-    name: Annotated[Text, doc("The tool's name.")]
-    arguments: Annotated[dict[str, Any], doc("Its arguments. Default: none.")] = {}
-
-
-class Tools(OptionType):
-    schema: ClassVar[dict[str, Any]] = {"type": ["string", "array"]}
-
-    def __init__(self, schemas: "dict[str, Schema]") -> None:
-        self.schemas = schemas
-
-    @classmethod
-    def load(cls, value: Any, setup: Setup) -> Self:
-        from aiqg_plus.checks._shared.schemas import Schema
-
-        file = value if isinstance(value, str) else ""
-        tools = setup.read_json(file) if file else value
-        tools = tools.get("tools") if isinstance(tools, dict) else tools
-        if not isinstance(tools, list) or not tools:
-            raise GateError("schemas holds no tools", "give an OpenAI or Anthropic tools list, or a JSON file with one")
-        schemas = {}
-        for tool in tools:
-            spec = tool.get("function", tool) if isinstance(tool, dict) else None
-            if not isinstance(spec, dict) or not isinstance(spec.get("name"), str):
-                if isinstance(spec, dict) and spec.get("type") not in (None, "function"):
-                    continue  # A provider's own tool, such as web search, has no schema.
-                raise GateError(f"the tool {show(tool)} has no name", "give each tool a name and its parameters")
-            schemas[spec["name"]] = Schema(spec.get("parameters") or spec.get("input_schema") or {}, setup, file)
-        return cls(schemas)
+_CALLS_IN_DETAILS = 200
 
 
 def _validate(setup: Setup, options: Any) -> None:
-    if options.expect is None and not (setup.columns.expected or options.forbid or options.schemas):
-        raise GateError("tool_calls has nothing to check", "give it expect, forbid or schemas, or set columns.expected")
+    expected = [call for call in options.expect or () if not is_among(call.name, options.ignore)]
+    pairs = bool(setup.columns.expected) if options.expect is None else bool(expected or not options.allow_extra)
+    pairs = pairs and all(tool.text != "*" for tool in options.ignore)
+    if not (pairs or options.forbid or options.schemas or options.grounded or options.max_repeats):
+        remedy = "give it expect, forbid, schemas, grounded or max_repeats, or set columns.expected"
+        raise GateError("tool_calls has nothing to check", remedy)
     for index, call in enumerate(options.expect or ()):
         keys = ("expect", index)
-        if call.name in options.forbid:
+        if is_among(call.name, options.forbid):
             raise GateError(f"{call.name} is both expected and forbidden", "remove it from one", keys=keys)
         if options.schemas and call.name not in options.schemas.schemas:
             raise GateError(f"schemas has no tool {call.name}", suggest(call.name, options.schemas.schemas), keys=keys)
+    for index, argument in enumerate(options.grounded if options.schemas else ()):
+        if not any(map(argument.path_in, options.schemas.schemas)):
+            remedy = suggest(argument.text.partition(".")[0], options.schemas.schemas)
+            raise GateError(f"schemas has no tool for {argument.text}", remedy, keys=("grounded", index))
 
 
 @check(validate=_validate)
@@ -69,135 +45,125 @@ def tool_calls(
     record: Record,
     *,
     expect: Annotated[
-        list[Expected] | None, doc("The calls to make; `[]` is none. Default: `columns.expected`.")
+        list[Expected] | None,
+        doc("The calls to make, each as `{name, arguments}`; `[]` is none. Default: `columns.expected`."),
     ] = None,
     order: Annotated[Literal["any", "strict"], doc("`strict`: in the order of `expect`.")] = "any",
     arguments: Annotated[
         Literal["exact", "subset", "ignore"], doc("`subset` permits extra arguments, at any depth.")
     ] = "exact",
+    compare: Annotated[Literal["json", "values"], doc("`values`: `9 March 2027` matches `2027-03-09`.")] = "json",
     allow_extra: Annotated[bool, doc("Permit calls that were not expected.")] = False,
-    forbid: Annotated[tuple[Text, ...], doc("Tools that must not be called.")] = (),
-    schemas: Annotated[Tools | None, doc("An OpenAI or Anthropic tools list, or a JSON file with one.")] = None,
+    ignore: Annotated[tuple[ToolName, ...], doc("Names or globs of tools that are left out of the pairing.")] = (),
+    skip_failed: Annotated[
+        Failure | None,
+        doc("`true` leaves out calls whose result is flagged as an error; a pattern, also those whose result has it."),
+    ] = None,
+    forbid: Annotated[tuple[ToolName, ...], doc("Names or globs of tools that must not be called.")] = (),
+    schemas: Annotated[Tools | None, doc("An OpenAI, Anthropic, Bedrock or MCP tools list, or its JSON file.")] = None,
+    grounded: Annotated[
+        tuple[Argument, ...], doc("`TOOL.PATH`: arguments whose values the agent must have been given before the call.")
+    ] = (),
+    max_repeats: Annotated[
+        Annotated[int, Meta(ge=1)] | None, doc("How often one call may be made with the same arguments.")
+    ] = None,
 ) -> Outcome:
     """The tool calls made pair one to one with those expected, and are permitted and well formed."""
     if record.row.output is None:
         return Outcome([record.absent("$", None)])
-    made = calls_made(record)
-    findings = [finding for call in made for finding in _faults(call, forbid, schemas)]
-    made = [call for call in made if not call.problem]
-    if expect is None and record.setup.columns.expected:
-        expect = _from_row(record)
+    run = run_of(record)
+    findings = list(forbidden_calls(run, forbid)) if forbid else []
+    findings += [finding for call in run.tool_calls if call.problem or schemas for finding in _faults(call, schemas)]
+    if grounded:
+        from aiqg_plus.checks.tool_calls.grounded import ungrounded
+
+        findings += ungrounded(record, run, grounded)
+    findings += _repeats(run.tool_calls, max_repeats) if max_repeats else ()
+    statuses = [_left_out(call, ignore, skip_failed) for call in run.tool_calls]
+    if expect is None:
+        expect = _gold_of(record, is_needed=not (forbid or schemas or grounded or max_repeats))
+    pairing = None
     if expect is not None:
-        findings += _Pairing(expect, made, arguments).findings(order == "strict", allow_extra)
-    if record.explain:
-        return Outcome(findings, notes=[Finding("call", f"{_written(call)} was called", call.name) for call in made])
-    return outcome(findings)
+        locale = record.setup.locale if compare == "values" else None
+        pairing = Pairing(
+            [call for call in expect if not is_among(call.name, ignore)],
+            [call for call, status in zip(run.tool_calls, statuses, strict=True) if not status],
+            None if arguments == "ignore" else Comparison(locale, allow_extra_keys=arguments == "subset"),
+        )
+        findings += pairing.findings(order == "strict", allow_extra)
+    listed = _listed(run.tool_calls, statuses, pairing, with_arguments=bool(findings))
+    notes = [Finding("call", f"{written(call)} was called", call.name) for call in run.tool_calls if record.explain]
+    return Outcome(findings, details={"calls": listed[:_CALLS_IN_DETAILS]} if listed else None, notes=notes)
 
 
-def _faults(call: ToolCall, forbid: tuple[str, ...], tools: Tools | None) -> Iterator[Finding]:
-    if call.name in forbid:
-        yield Finding("forbidden", f"{call.name} was called, and is forbidden", call.name, "forbid", _quote(call))
+def _gold_of(record: Record, is_needed: bool) -> list[Expected] | None:
+    """The row's expected calls. An evaluation log's `target` is an answer, and only DeepEval's lists calls too."""
+    named = record.setup.settings.columns
+    if named and named.expected:
+        return expected_in(record.expected, record.row)
+    gold = record.cell("expected_tools") if record.setup.columns.expected else None
+    if gold is None or gold is MISSING:
+        if not is_needed:
+            return None
+        raise GateError(
+            "the sample has no expected calls", "set expect or columns.expected", record.row.file, record.row.line
+        )
+    return expected_in(gold, record.row)
+
+
+def _faults(call: ToolCall, tools: Tools | None) -> Iterator[Finding]:
     if call.problem:
         message = f"a call{call.name and ' of '}{call.name} cannot be read: {call.problem}"
-        yield Finding("unreadable", message, call.name, output=Quote.whole(call.arguments) if call.arguments else None)
+        shown = Quote.whole(call.arguments) if call.arguments else None
+        yield Finding("unreadable", message, call.name, output=shown, subject=spell(call.arguments or call.problem))
     elif tools and call.name not in tools.schemas:
-        message = f"{call.name} is not one of the tools"
-        yield Finding(
-            "unknown_tool", message, call.name, "schemas", _quote(call), help=suggest(call.name, tools.schemas)
-        )
+        message, remedy = f"{call.name} is not one of the tools", suggest(call.name, tools.schemas)
+        yield Finding("unknown_tool", message, call.name, "schemas", quote(call), help=remedy, subject="")
     elif tools and not tools.schemas[call.name].is_valid(call.arguments):
         yield from tools.schemas[call.name].findings(call.arguments, "schemas", (call.name,))
 
 
-def _from_row(record: Record) -> list[Expected]:
-    value = record.expected
-    try:
-        value = parse_json(value) if isinstance(value, str) else value
-    except UnreadableOutput as error:
-        calls = [ToolCall("", None, error.problem)]
-    else:
-        value = value.get("tool_calls", [value]) if isinstance(value, dict) else value
-        calls = [read_call(item) for item in (value if isinstance(value, list) else [value])]
-    if problem := next((call.problem for call in calls if call.problem), None):
-        remedy = "write them as a list of {name, arguments}"
-        raise GateError(f"the expected calls cannot be read: {problem}", remedy, record.row.file, record.row.line)
-    return [Expected(name=call.name, arguments=call.arguments) for call in calls]
-
-
-class _Pairing:
-    def __init__(self, expected: list[Expected], made: list[ToolCall], arguments: str) -> None:
-        self.expected = expected
-        self.made = made
-        self.mode = arguments
-        self.comparison = Comparison(allow_extra_keys=arguments == "subset")
-
-    def findings(self, in_order: bool, allow_extra: bool) -> Iterator[Finding]:
-        pairs = self._pairs()
-        taken = set(pairs.values())
-        spare: dict[str, list[ToolCall]] = defaultdict(list)
-        for index, call in enumerate(self.made):
-            if index not in taken:
-                spare[call.name].append(call)
-        for index, wanted in enumerate(self.expected):
-            if index not in pairs:
-                yield from self._unmet(wanted, spare[wanted.name])
-        for call in () if allow_extra else (call for calls in spare.values() for call in calls):
-            yield Finding("unexpected", f"{_written(call)} was not expected", call.name, "expect", _quote(call))
-        if in_order and len(pairs) == len(self.expected):
-            remaining = iter(self.made)
-            if not all(any(self._fits(wanted, call) for call in remaining) for wanted in self.expected):
-                message = f"the calls came as {_names(self.made)}; expected {_names(self.expected)}"
-                yield Finding("order", message, option="order")
-
-    def _pairs(self) -> dict[int, int]:
-        # Only a subset can fit calls that differ from each other; otherwise equal calls are interchangeable.
-        alike: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for index, call in enumerate(self.made):
-            alike[self._kind(call)].append(index)
-        if self.mode != "subset":
-            kinds = enumerate(map(self._kind, self.expected))
-            return {index: alike[kind].pop() for index, kind in kinds if alike[kind]}
-        if len(self.expected) * len(self.made) > _MOST_COMPARISONS:
-            problem = f"pairing these calls by subset is past the limit of {_MOST_COMPARISONS:,} comparisons"
-            raise GateError(problem, "split the output, or compare arguments exactly")
-        return pair_up(
-            {
-                index: [n for n in alike[self._kind(wanted)] if self._fits(wanted, self.made[n])]
-                for index, wanted in enumerate(self.expected)
-            }
-        )
-
-    def _kind(self, call: Expected | ToolCall) -> tuple[str, str]:
-        return call.name, canonical(call.arguments) if self.mode == "exact" else ""
-
-    def _differences(self, wanted: Expected, call: ToolCall) -> list[Difference]:
-        return [] if self.mode == "ignore" else list(self.comparison.differences(wanted.arguments, call.arguments))
-
-    def _fits(self, wanted: Expected, call: ToolCall) -> bool:
-        return wanted.name == call.name and not self._differences(wanted, call)
-
-    def _unmet(self, wanted: Expected, spare: list[ToolCall]) -> Iterator[Finding]:
-        """Blame the nearest spare call of the tool, argument by argument."""
-        if not spare:
-            message = f"{_written(wanted)} was not called; the calls were {_names(self.made) or 'none'}"
-            yield Finding("missing", message, wanted.name, "expect", expected=_quote(wanted))
-            return
-        call = spare.pop(min(range(min(len(spare), 20)), key=lambda n: len(self._differences(wanted, spare[n]))))
-        for keys, right, given in self._differences(wanted, call):
-            stated = "missing" if given is MISSING else show(given)
-            message = f"{call.name}: {label(keys)} is {stated}; expected {'none' if right is MISSING else show(right)}"
+def _repeats(made: list[ToolCall], most: int) -> Iterator[Finding]:
+    by_tool: dict[str, list[ToolCall]] = defaultdict(list)
+    for call in made:
+        by_tool[call.name].append(call)
+    alike: dict[tuple[str, str], list[ToolCall]] = defaultdict(list)
+    for call in (call for calls in by_tool.values() if len(calls) > most for call in calls):
+        alike[call.name, canonical(call.arguments)].append(call)
+    for (name, spelling), calls in alike.items():
+        if len(calls) > most:
+            message = f"{written(calls[0])} was called {len(calls):,} times; the limit is {most:,}"
             yield Finding(
-                "argument", message, label((call.name, *keys)), "expect", _quote(call), expected=_quote(wanted)
+                "repeated", message, name, "max_repeats", quote(calls[0]), subject=spelling, measure=len(calls)
             )
 
 
-def _written(call: Expected | ToolCall, width: int = 80) -> str:
-    return f"{call.name}({show(call.arguments, width) if call.arguments else ''})"
+def _left_out(call: ToolCall, ignore: tuple[ToolName, ...], failure: Failure | None) -> str:
+    """Why a call takes no part in the pairing; empty if it does."""
+    if call.problem:
+        return "unreadable"
+    if is_among(call.name, ignore):
+        return "ignored"
+    return "failed" if failure and failure.befell(call) else ""
 
 
-def _quote(call: Expected | ToolCall) -> Quote:
-    return Quote.whole(_written(call, 400))
-
-
-def _names(calls: list[Expected] | list[ToolCall]) -> str:
-    return ", ".join(call.name for call in calls[:12]) + (", …" if len(calls) > 12 else "")
+def _listed(made: list[ToolCall], left_out: list[str], pairing: Pairing | None, with_arguments: bool) -> list[Any]:
+    """For the reports: each call made, with the expected one that it was paired with, and then those not made."""
+    rows: list[dict[str, Any]] = [
+        {"name": call.name, "turn": call.turn, "status": status or ("extra" if pairing else "made")}
+        | ({"arguments": call.arguments} if with_arguments else {})
+        for call, status in zip(made, left_out, strict=True)
+    ]
+    paired = [row for row, status in zip(rows, left_out, strict=True) if not status]
+    for index, wanted in enumerate(pairing.expected) if pairing else ():
+        assert pairing
+        if index in pairing.matched:
+            row = paired[pairing.matched[index]]
+            row["status"] = "matched"
+        elif index in pairing.differing:
+            row = paired[pairing.differing[index]]
+            row["status"] = "differs"
+        else:
+            rows.append(row := {"name": wanted.name, "status": "missing"})
+        row |= {"expected": wanted.arguments} if with_arguments else {}
+    return rows

@@ -1,97 +1,131 @@
-"""The bodies that the providers' APIs answer with, and chat transcripts."""
+"""The bodies that the providers' APIs and SDKs answer with, and chat transcripts."""
 
 from typing import Any
 
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import Reply
-from aiqg_plus.readers.json.parse import without_thinking
-from aiqg_plus.readers.providers.calls import is_call
+from aiqg_plus.readers.providers.keys import either, first, listed
 from aiqg_plus.readers.providers.messages import (
-    ASSISTANT,
+    FINISH_KEYS,
     UNFINISHED,
     Entry,
     choices,
-    either,
     failure,
-    merge_turns,
+    read_items,
     read_message,
-    tokens,
+    read_turns,
+    unless_failed,
 )
+from aiqg_plus.readers.providers.usage import added, tokens
 
 
 def openai_chat(body: Any) -> list[Entry]:
-    usage = tokens(body.get("usage"), "prompt_tokens", "completion_tokens", "total_tokens")
-    replies = []
-    for choice in body["choices"]:
-        message = choice.get("message") or {"content": choice.get("text")}
-        reply = read_message(message, choice.get("finish_reason", "stop") or UNFINISHED, usage)
-        error = choice.get("error") or body.get("error")
-        replies.append(failure(error, usage, reply.text) if error else reply)
+    usage = tokens(body.get("usage"))
+    replies = [
+        unless_failed(
+            read_message(choice.get("message") or {"content": choice.get("text")}, _finish(choice), usage),
+            choice.get("error") or body.get("error"),
+        )
+        for choice in body["choices"]
+    ]
     return choices(replies, body) if replies or not body.get("error") else error_body(body)
 
 
 def openai_response(body: Any) -> list[Entry]:
-    usage = tokens(body.get("usage"), "input_tokens", "output_tokens", "total_tokens")
-    blocks = []
-    for item in body.get("output") or ():
-        if is_call(item):
-            blocks.append(item)
-        elif item.get("type") == "message" and item.get("phase") != "commentary":
-            blocks += item["content"]
+    """Gemini's Interactions have the same shape, with `steps` for the output."""
     finish = (body.get("incomplete_details") or {}).get("reason") or body.get("status")
-    reply = read_message({"content": blocks}, finish, usage)
-    return [Entry(failure(body["error"], usage, reply.text) if body.get("error") else reply, body)]
+    reply = read_items(either(body, "output", "steps", "outputs") or [], finish, tokens(body.get("usage")))
+    return [Entry(unless_failed(reply, body.get("error") or first(body.get("errors"))), body)]
 
 
 def anthropic(body: Any) -> list[Entry]:
     counts = body.get("usage") or {}
-    usage = tokens(counts, "input_tokens", "output_tokens")
-    if "total_tokens" in usage:
-        usage["total_tokens"] += int(counts.get("cache_creation_input_tokens") or 0)
-        usage["total_tokens"] += int(counts.get("cache_read_input_tokens") or 0)
-    reply = read_message(body, body.get("stop_reason", "end_turn") or UNFINISHED, usage)
-    return [Entry(failure(body["error"], usage, reply.text) if body.get("error") else reply, body)]
+    reply = read_message({"content": body["content"]}, _finish(body), tokens(counts))
+    # `limits` looks at the response's own counts first, and those leave some iterations out.
+    cells = {**body, "usage": counts | reply.usage} if counts.get("iterations") else body
+    return [Entry(unless_failed(reply, body.get("error")), cells)]
 
 
 def gemini(body: Any) -> list[Entry]:
-    if counts := body.get("usageMetadata"):
-        usage = tokens(counts, "promptTokenCount", "candidatesTokenCount", "totalTokenCount")
-    else:
-        counts = body.get("usage_metadata") or {}
-        usage = tokens(counts, "prompt_token_count", "candidates_token_count", "total_token_count")
-    # The other providers count reasoning as output too.
-    if thoughts := either(counts, "thoughtsTokenCount", "thoughts_token_count"):
-        usage["output_tokens"] = usage.get("output_tokens", 0) + int(thoughts)
+    usage = tokens(either(body, "usageMetadata", "usage_metadata"))
     feedback = either(body, "promptFeedback", "prompt_feedback")
     if feedback and (reason := either(feedback, "blockReason", "block_reason")):
         return [Entry(Reply("", [], usage, "blocked", f"block reason {show(reason)}"), body)]
+    history = either(body, "automatic_function_calling_history", "automaticFunctionCallingHistory") or []
+    history = [{**turn, "role": turn.get("role") or "user"} for turn in history]
     replies = [
-        read_message(each.get("content") or {}, either(each, "finishReason", "finish_reason") or UNFINISHED, usage)
+        read_turns([*history, _candidate(each)], either(each, *FINISH_KEYS) or UNFINISHED, usage)
         for each in body.get("candidates") or ()
     ]
     return error_body(body) if body.get("error") else choices(replies, body)
 
 
+def _candidate(candidate: Any) -> dict[str, Any]:
+    """Gemini tells of its own searches only in the metadata."""
+    grounding = either(candidate, "groundingMetadata", "grounding_metadata") or {}
+    queries = either(grounding, "webSearchQueries", "web_search_queries")
+    searches = [{"name": "google_search", "arguments": {"queries": queries}}] if queries else []
+    return {**(candidate.get("content") or {}), "role": "model", "tool_calls": searches}
+
+
 def bedrock(body: Any) -> list[Entry]:
-    usage = tokens(body.get("usage"), "inputTokens", "outputTokens", "totalTokens")
-    return [Entry(read_message(body["output"].get("message") or {}, body["stopReason"] or UNFINISHED, usage), body)]
+    return [Entry(read_message(body["output"].get("message") or {}, _finish(body), tokens(body.get("usage"))), body)]
+
+
+def bedrock_llama(body: Any) -> list[Entry]:
+    return [Entry(read_message({"content": body["generation"]}, _finish(body), tokens(body)), body)]
+
+
+def cohere(body: Any) -> list[Entry]:
+    counts = either(body, "usage", "meta") or {}
+    message = body.get("message") or {"content": body.get("text"), "tool_calls": body.get("tool_calls")}
+    return [Entry(read_message(message, _finish(body), tokens(either(counts, "tokens", "billed_units"))), body)]
 
 
 def ollama(body: Any) -> list[Entry]:
-    usage = tokens(body, "prompt_eval_count", "eval_count")
     message = body.get("message") or {"content": body.get("response")}
-    message = {**message, "content": without_thinking(message.get("content") or "")}
-    reply = read_message(message, body.get("done_reason") if body["done"] else UNFINISHED, usage)
-    return [Entry(failure(body["error"], usage, reply.text) if body.get("error") else reply, body)]
+    reply = read_message(message, body.get("done_reason") if body["done"] else UNFINISHED, tokens(body))
+    return [Entry(unless_failed(reply, body.get("error")), body)]
+
+
+def vercel(body: Any) -> list[Entry]:
+    """What `generateText` returns. Before version 5 a step had no `content`."""
+    steps = listed(body.get("steps")) or [body]
+    messages = [
+        {"role": "assistant", "content": step.get("content") or _older_step(step), "finish_reason": _finish(step)}
+        for step in steps
+    ]
+    return [Entry(read_turns(messages, None, added(tokens(step.get("usage")) for step in steps)), body)]
+
+
+def _older_step(step: Any) -> list[Any]:
+    results = [{**result, "type": "tool-result"} for result in listed(step.get("toolResults"))]
+    return [*listed(step.get("toolCalls")), *results, step.get("text") or ""]
 
 
 def error_body(body: Any) -> list[Entry]:
-    return [Entry(failure(body["error"]), body)]
+    return [Entry(failure(either(body, "error", "Error") or body), body)]
 
 
 def transcript(body: Any) -> list[Entry]:
-    turns = body if isinstance(body, list) else either(body, "messages", "contents") or [body]
-    if not any(turn.get("role") in ASSISTANT or is_call(turn) for turn in turns):
-        return [Entry(failure("the conversation has no message of the assistant"), body)]
-    message = merge_turns(turns)
-    return [Entry(read_message(message, either(message, "finish_reason", "stop_reason")), body)]
+    if isinstance(body, list):
+        return [Entry(read_turns(body), body)]
+    return [Entry(read_turns(turns_of(body), either(body, *FINISH_KEYS)), body)]
+
+
+def turns_of(body: Any) -> list[Any]:
+    """The messages of a conversation, led by the system prompt where that is kept apart from them."""
+    turns = either(body, "messages", "contents", "conversations")
+    if not isinstance(turns, list):
+        return [body]
+    system = either(body, "system", "system_instruction", "systemInstruction")
+    prompt = system.get("parts") if isinstance(system, dict) else system
+    return [{"role": "system", "content": prompt}, *turns] if prompt else turns
+
+
+def _finish(holder: Any) -> Any:
+    """Null means that the reply never ended. Some servers leave the key out, or empty, when all is well."""
+    for key in FINISH_KEYS:
+        if key in holder:
+            return UNFINISHED if holder[key] is None else holder[key]
+    return None

@@ -10,7 +10,7 @@ from aiqg_plus.readers.json.lines import is_blank
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 from aiqg_plus.readers.json.wrapping import closing
 from aiqg_plus.readers.providers import is_turn, read_response, read_saved
-from aiqg_plus.readers.providers.messages import is_message
+from aiqg_plus.readers.providers.conversation import is_message
 from aiqg_plus.readers.providers.streams import is_event_stream, is_unfinished, joiner_for
 from aiqg_plus.readers.rows import RowMaker
 

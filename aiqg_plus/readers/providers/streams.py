@@ -7,7 +7,7 @@ from typing import Any
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.readers.byte_stream import line_feeds
 from aiqg_plus.readers.json.parse import NOT_JSON, parse_json, strict
-from aiqg_plus.readers.providers.messages import either
+from aiqg_plus.readers.providers.keys import either, first, has, listed
 
 _FIELD = re.compile(r"\s*+(?::|(?:data|event|id|retry):)")
 _TERMINAL = ("response.completed", "response.incomplete", "response.failed")
@@ -63,17 +63,22 @@ def joiner_for(event: Any) -> Joiner | None:
     """What puts together the stream that begins with this event; None where it is no event."""
     if type(event) is not dict:
         return None
-    kind, listed = event.get("type"), either(event, "choices", "candidates")
-    first = listed[0] if type(listed) is list and listed and type(listed[0]) is dict else {}
-    if event.get("object") == "chat.completion.chunk" or ("delta" in first and "message" not in first):
+    kind, choice = event.get("type"), first(either(event, "choices", "candidates"))
+    if event.get("object") == "chat.completion.chunk" or ("delta" in choice and "message" not in choice):
         return _join_chat
-    if listed == [] and "prompt_filter_results" in event:
+    if event.get("choices") == [] and "prompt_filter_results" in event:
+        return _join_chat
+    if "text" in choice and choice.get("finish_reason", "") is None:
         return _join_chat
     if kind in ("message_start", "ping"):
         return _join_anthropic
+    if kind == "message-start":
+        return lambda events: _join_chat(list(map(_from_cohere, events)))
+    if has(event.get("messageStart"), "role"):
+        return lambda events: _join_anthropic(list(map(_from_bedrock, events)))
     if type(kind) is str and kind.startswith("response."):
         return _join_responses
-    if event.get("candidates") and not either(first, "finishReason", "finish_reason"):
+    if event.get("candidates") and not either(choice, "finishReason", "finish_reason"):
         return _join_gemini
     return _join_ollama if is_unfinished(event) else None
 
@@ -90,23 +95,24 @@ def _join_chat(events: list[Any]) -> list[Any]:
     for event in events:
         body |= {key: value for key, value in event.items() if value}
         for choice in event.get("choices") or ():
-            index, delta = choice.get("index", 0), choice.get("delta") or {}
-            calls = delta.get("tool_calls") or (
-                [{"function": delta["function_call"]}] if delta.get("function_call") else []
-            )
+            index, delta = choice.get("index", 0), choice.get("delta") or {"content": choice.get("text")}
+            older = delta.get("function_call") or {}
+            calls = either(delta, "tool_calls", "toolCalls") or ([{"function": older}] if any(older.values()) else [])
             if index not in current or (current[index]["finish"] and (delta.get("content") or calls)):
                 current[index] = {"content": [], "refusal": [], "calls": [], "open": {}, "finish": None}
                 every.append(current[index])
             parts = current[index]
-            parts["content"].append(delta.get("content") or "")
+            parts["content"] += listed(delta.get("content") or (delta.get("audio") or {}).get("transcript"))
             parts["refusal"].append(delta.get("refusal") or "")
-            parts["finish"] = choice.get("finish_reason") or parts["finish"]
+            finish = either(choice, "finish_reason", "finishReason")
+            # Snowflake's is always empty, and only the usage shows that its stream came to an end.
+            parts["finish"] = finish or parts["finish"] or ("" if finish == "" and event.get("usage") else None)
             for call in calls:
                 _add_to_call(parts, call)
     whole = [
         {
             "message": {
-                "content": "".join(parts["content"]),
+                "content": parts["content"],
                 "refusal": "".join(parts["refusal"]),
                 "tool_calls": [{**call, "arguments": "".join(call["arguments"])} for call in parts["calls"]],
             },
@@ -126,6 +132,35 @@ def _add_to_call(parts: dict[str, Any], delta: Any) -> None:
         parts["calls"].append(call)
     call["name"] = call["name"] or function.get("name")
     call["arguments"].append(either(function, "arguments", "input") or "")
+
+
+def _from_cohere(event: Any) -> dict[str, Any]:
+    """An event of Cohere's as OpenAI's."""
+    delta = event.get("delta") or {}
+    message = delta.get("message") or {}
+    content, call = message.get("content"), message.get("tool_calls")
+    calls = [{**call, "index": event.get("index") or 0}] if isinstance(call, dict) else []
+    text = content.get("text") if isinstance(content, dict) else None
+    choice = {"delta": {"content": text, "tool_calls": calls}, "finish_reason": delta.get("finish_reason")}
+    return {"choices": [choice], "usage": (delta.get("usage") or {}).get("tokens"), "error": delta.get("error")}
+
+
+def _from_bedrock(event: Any) -> dict[str, Any]:
+    """An event of Bedrock's ConverseStream as Anthropic's."""
+    kind, body = next(iter(event.items()))
+    index, delta = body.get("contentBlockIndex"), body.get("delta") or {}
+    if kind == "messageStart":
+        return {"type": "message_start", "message": {}}
+    if kind == "contentBlockStart" and (call := body["start"].get("toolUse")):
+        return {"type": "content_block_start", "index": index, "content_block": {**call, "type": "tool_use"}}
+    if kind == "contentBlockDelta":
+        piece = {"text": delta.get("text"), "partial_json": (delta.get("toolUse") or {}).get("input")}
+        return {"type": "content_block_delta", "index": index, "delta": piece}
+    if kind == "messageStop":
+        return {"type": "message_delta", "delta": {"stop_reason": body["stopReason"]}}
+    if kind == "metadata":
+        return {"type": "message_delta", "usage": body.get("usage")}
+    return {"type": "error", "error": body or kind} if kind.endswith("Exception") else {}
 
 
 def _join_anthropic(events: list[Any]) -> list[Any]:

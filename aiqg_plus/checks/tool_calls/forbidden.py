@@ -1,0 +1,56 @@
+"""Forbidden tools: called, or named in what may be a call in a form that is not read."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from aiqg_plus.base.findings import Finding, Quote
+from aiqg_plus.base.row import Reply
+from aiqg_plus.checks._shared.jsondiff import canonical
+from aiqg_plus.checks.tool_calls.options import ToolName, is_among
+from aiqg_plus.checks.tool_calls.quotes import quote
+
+_WORD = re.compile(r"\w[\w.-]*+(?<![.-])|\w++")
+# A name that is followed by arguments, or that stands as a tag or as the value of a key. Prose may mention it freely.
+_ARGUMENTS_FOLLOW = re.compile(r"""\((?!s\)|\)`)|["'`]?\s*+:?\s*+(?:\{|```)|\s++(?:with\s++)?(?:--\w|\w++=)""")
+_NAMED_BEFORE = re.compile(
+    r"""(?:<\/?|(?:name|tool|function|action|call|recipient|command|to)\w*["'*]*\s*[:=>][\s"'*`]*)\Z""", re.IGNORECASE
+)
+_NAME_ENDS = re.compile(r"""["'`*]*+[ \t]*+(?:[\n,;<>/}\])\[]|\Z)""")
+
+
+def forbidden_calls(run: Reply, forbid: tuple[ToolName, ...]) -> Iterator[Finding]:
+    called = set()
+    for call in run.tool_calls:
+        if is_among(call.name, forbid):
+            called.add(call.name)
+            message, subject = f"{call.name} was called, and is forbidden", canonical(call.arguments)
+            yield Finding("forbidden", message, call.name, "forbid", quote(call), subject=subject)
+    for turn in run.turns:
+        if turn.role == "assistant":
+            for mention in _mentions([turn.text, *turn.unread], forbid):
+                if (name := mention.text[mention.start : mention.end]) not in called:
+                    called.add(name)
+                    message = f"{name} is forbidden, and is named in what may be a call in an unknown form"
+                    yield Finding("forbidden", message, name, "forbid", mention, subject="")
+
+
+def _mentions(value: Any, forbid: tuple[ToolName, ...]) -> Iterator[Quote]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _mentions(item, forbid)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if (item is None or isinstance(item, dict | list) or str(item)[:1] == "{") and is_among(key, forbid):
+                yield Quote.whole(key)
+            yield from _mentions(item, forbid)
+    elif isinstance(value, str) and any(tool.fixed_part in value for tool in forbid):
+        for word in _WORD.finditer(value):
+            if is_among(word[0], forbid) and _is_call_like(value, *word.span()):
+                yield Quote(value, *word.span())
+
+
+def _is_call_like(text: str, start: int, end: int) -> bool:
+    if end - start == len(text) or _ARGUMENTS_FOLLOW.match(text, end):
+        return True
+    return bool(_NAME_ENDS.match(text, end) and _NAMED_BEFORE.search(text, max(start - 40, 0), start))
