@@ -4,6 +4,7 @@ Each sample's row gets the columns `id`, `input`, `source` and `target`, whateve
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -77,7 +78,12 @@ def _attached(value: Any, attachments: dict[str, str]) -> Any:
 
 def archive_rows(path: str) -> Iterator[bytes]:
     """The JSON of the header and of each sample of an Inspect archive."""
-    from backports.zstd import ZstdError, zipfile
+    if sys.version_info >= (3, 14):
+        import zipfile
+
+        from compression.zstd import ZstdError
+    else:
+        from backports.zstd import ZstdError, zipfile
 
     try:
         with zipfile.ZipFile(path) as archive:
