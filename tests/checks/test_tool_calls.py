@@ -93,7 +93,7 @@ def test_arguments_are_held_to_the_tools_schemas(project):
         ({}, "tool_calls has nothing to check"),
         ({"expect": [FIND], "forbid": ["find"]}, "find is both expected and forbidden"),
         ({"schemas": []}, "schemas holds no tools"),
-        ({"expect": [{}]}, 'the call has no name'),
+        ({"expect": [{}]}, "the call has no name"),
     ],
 )
 def test_options_that_cannot_work_are_errors(project, options, says):
