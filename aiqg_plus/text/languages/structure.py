@@ -211,6 +211,12 @@ class Contrasts(Struct, frozen=True):
     """Kinds, between commas, of which only one member can be meant. A slash joins two words for one thing."""
     small_swaps: str = ""
     """Pairs of stop words, between commas: the first in place of the second changes the sense."""
+    tentative: str = ""
+    """Words with which a clause does not say that something is so now: `might`, `once`, `compared`."""
+    exceptions: str = ""
+    """Words that limit a negation or a statement, so that the two may say the same: `unless`, `only`."""
+    allowing: str = ""
+    """Words of a lead-in whose items are allowed or included."""
     universals: str = ""
     restrictions: str = ""
     """Words that widen a statement to every case, and words that narrow it."""
@@ -308,6 +314,37 @@ class Replies(Struct, frozen=True):
     """A pattern for a reply's note of its own length."""
 
 
+class Asides(Struct, frozen=True):
+    """What a reply says about the conversation, and not about its subject.
+
+    The patterns (verbose) see a clause in lower case, with a space for each apostrophe.
+    """
+
+    cues: str = ""
+    """A sentence with none of these words, nor one of `sources`, is no aside, unless it is very short."""
+    openings: str = ""
+    """A pattern for how empathy, a wish, a referral, an offer of help or a disclaimer begins."""
+    joiners: str = ""
+    """Words that may stand before such an opening."""
+    dependents: str = ""
+    """A clause that begins with one of these goes with its neighbour: "if anything is unclear"."""
+    conversation: str = ""
+    """Words, in any form, of feelings, help and talk. A clause with no others asserts nothing."""
+    persons: str = ""
+    announcing: str = ""
+    """A pattern after which a statement follows in an aside: "I am glad to say that"."""
+    offers: str = ""
+    """A pattern for what makes a promise of an aside: "enjoy your free upgrade"."""
+    sources: str = ""
+    """What a reply calls its source."""
+    silences: str = ""
+    """A pattern for "the source does not say", with `SOURCE` for one of `sources`."""
+    particulars: str = ""
+    """With one of these, a source can name a topic and still be silent on it: "does not say why"."""
+    sign_offs: str = ""
+    """The lines after one of these are a signature."""
+
+
 class Names(Struct, frozen=True):
     titles: str = ""
     """The word after these is a person's name."""
@@ -380,6 +417,7 @@ class Language(Struct, frozen=True):
     date_words: DateWords = DateWords()
     calendar: Calendar = Calendar()
     replies: Replies = Replies()
+    asides: Asides = Asides()
     padding: Padding = Padding()
     contrasts: Contrasts = Contrasts()
     roles: Roles = Roles()
