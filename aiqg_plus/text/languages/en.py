@@ -142,6 +142,10 @@ LANGUAGE = structure.Language(
             might, may must, will may, will might, will could, is may, he she, she he, his her, her his, him her, her
             him, to from, from to, for against, against for, on off, off on, always often, always sometimes, always
             usually, within after, after within""",
+        tentative="""if unless when whenever once until whether because might may could would should will ll expected
+            than unlike compared versus vs instead upgrade""",
+        exceptions="unless only except until otherwise",
+        allowing="may can allow permit include cover accept support eligible offer available",
         universals="all any every always everyone anyone",
         restrictions="only if unless except over under above below",
         opposites="""accept approve grant/reject deny decline refuse, allow permit/forbid prohibit ban disallow,
@@ -223,7 +227,75 @@ LANGUAGE = structure.Language(
         lead_ins="""below following summary summarise summarize summarises summarizes summarised summarized overview
             answer response""",
         word_counts=r"word_count\W{1,4}[0-9]+|[(\[](?:\w+_)?[0-9]+_words[)\]]\W*\Z",
-        statements=r"\b(?:and|that)_(?:\w+_){0,3}(?:is|are|was|were|has|will)\b",
+        statements=r"@|\b(?:and|that)_(?:\w+_){0,3}(?:is|are|was|were|has|will)\b",
+    ),
+    asides=structure.Asides(
+        cues="""i we me us my our you your please let here sorry thanks thank hope glad happy enjoy luck congratulations
+            welcome advice worry contact ask consult speak talk reach sounds frustrating stressful annoying upsetting
+            disappointing worrying confusing mention mentioned specified stated provided given listed overview summary
+            response answer wishing""",
+        openings=r"""(?:i|we)(?:_(?:m|am|re|are|d|would|ll|will|can|could|do|be|so|very|also|just|\w+ly))*
+                _(?:sorry|afraid|understand|know|see|hear|hope|wish|appreciate|apologi[sz]e|imagine|look_forward|love
+                |happy|glad|pleased|delighted|thrilled|excited|here|help|assist|thank|value|get_it)
+            |i(?:_(?:d|would|ll|will|can|could|also|just|\w+ly))+_(?:check|look|walk|explain|compare|go|take|try|find
+                |connect|put|point|pass|draft|show|summari[sz]e|work|do|need|give_you_more)
+            |i_(?:can_t|cannot|couldn_t|could_not|won_t_be_able|(?:m|am|was)_(?:not|unable|only|just|an)|wasn_t
+                |don_t|do_not|(?:can_)?only)
+            |(?:(?:please|just|do|always|kindly|simply|be_sure_to|feel_free_to|make_sure_to
+                |(?:i|we)(?:_d|_would)?(?:_\w+ly)?_(?:recommend|suggest|advise|encourage)(?:_that)?(?:_you)?(?:_to)?
+                |you(?:_(?:can|could|may|might|should|ll|d|will|always|also|want_to|wish_to|need_to|have_to))+
+                |(?:it|that)(?:_(?:s|is|may|might|would|be|well|always|\w+ly))+_(?:best|worth|wise|a_good_idea)(?:_to)?
+                |(?:your|the)_(?:best|safest)_(?:bet|option|step|thing)_is(?:_to)?)_)*
+                (?:(?:contact|ask|consult|seek)(?:ing)?_(?:a|an|your|our|the|us|them|with|customer|support|\w+_advice)
+                |(?:check|confirm|speak|talk)(?:ing)?(?:_\w+){0,2}_(?:with|to)_(?:a|an|your|our|the|us|them|someone)
+                |reach(?:ing)?_out|get(?:ting)?_in_touch|(?:see|call)(?:ing)?_(?:a_doctor|your|us|our)|double.check\w*
+                |run(?:ning)?_(?:this|it|that)_(?:past|by)|(?:read|learn|find_out)_more|(?:refer_to|see|visit)_our
+                |(?:asking|checking|contacting|confirming)(?=\W*$))
+            |(?:your|our|a|an|the)(?:_\w+){1,3}?_(?:can|could|will|would|should|is|are)(?:_\w+){0,4}?
+                _(?:advise|help|assist|confirm|tell|guide)(?=_(?:you|with|further|this|that)\b|\W*$)
+            |(?:\w+_){1,7}?(?:is|s|be|been|sounds?|feels?)(?:_(?:so|very|such|a|an|always|\w+ly))*
+                _(?:frustrating|stressful|annoying|upsetting|worrying|understandable|never_fun|no_fun)
+            |(?:that|this)_(?:sounds|must_(?:be|have_been|feel))|what_an?(?=.*!)
+            |(?:this|that|it)_(?:isn_t|is_not|s_not)_(?:\w+_){0,3}advice|as_an_ai
+            |enjoy|have_an?_(?:\w+_){1,3}?\w+(?=!)|(?:good|best_of)_luck|wishing|congrat\w+|welcome|all_the_best
+            |hope|hopefully|glad|happy(?=_to|.*!)|(?:so_)?sorry|thanks|thank_you|(?:don_t|do_not|no_need_to)_worry
+            |let_(?:s|me|us)|here_(?:s|is|are)(?=_(?:a|an|the|some|how|what|your)\b)|here_(?:they|it|you)
+            |(?:this|the|my)_(?:\w+_)?(?:overview|summary|response|answer)_(?:is|was|has|reflects|uses|covers)""",
+        joiners="and but so though however also then otherwise oh unfortunately sadly meanwhile again note or",
+        dependents="if for in_case in_the_meantime once when whenever should since as based according to",
+        conversation="""able absolutely advice afraid ahead alas amazing answer anything anytime apology appreciate
+            ask assist assistance awesome bad bear best bet breakdown brief bye care catch certainly chat cheers
+            choice clarify clear concern confirm confusion correct course day definitely delay depends derive detail
+            difficult disappoint done doubt easy essential exactly excellent exclusively external fair fantastic feel
+            fine fix frustrate frustration fun gist glad go good great happen happy hassle hear help helpful hmm hope
+            idea inconvenience indeed info journey key know later look lovely luck main maybe mind more need news
+            next nice nope objective oh okay oops ouch patience perfect perhaps point possibly pretty probably
+            problem quick quickly ready relevant relief reply request rest right rundown safe see set short simple
+            solely soon sorry sort stay step strictly stress structured supplied sure takeaway talk tell thank thing
+            time tip tough travel trip trouble try ugh unclear understand unfortunately unsure useful wait want
+            welcome wish wonderful worry worth yep yikes""",
+        persons="i we me us you your",
+        announcing=r"""to_(?:say|report|confirm|announce|share|(?:tell|inform)_you|let_you_know)(?:_that)?(?=_\w+_\w+_\w)
+            |(?:can_confirm|i_m_afraid|(?:i|we)_(?:can_)?see)(?:_that)?(?=_(?:the|your|our|we|it|all|there)\b)""",
+        offers=r"""(?<!feel[ ])free|complimentary|guaranteed?|unlimited|discount\w*|voucher|waived?|upgraded?|bonus
+            |on_the_house|refunded|credited""",
+        sources="""source sources passage passages document documents documentation docs doc context text texts article
+            articles excerpt excerpts snippet snippets data json information info material materials notes results
+            records faq leaflet manual handbook guide report knowledge_base""",
+        silences=r"""SOURCE(?:_\w+){0,4}?_(?:do|does|did)(?:n_t|_not)(?:_\w+ly)?_(?:cover|include|contain|provide|give
+                |list|offer|have|show)
+            |(?:(?:do|does|did)(?:n_t|_not)|never)(?:_\w+ly)?_(?:say|mention|specify|state|spell_out|indicate|explain
+                |describe|discuss|detail|address|tell|clarify|go_into)
+            |SOURCE(?:_\w+){0,3}?_(?:(?:is|are)_silent|(?:says?|has|have|contains?)_nothing)
+            |no_(?:\w+_){0,2}?(?:information|mention|details|indication|reference)
+            |(?:no|nothing_in_the|none_of_the)_(?:\w+_)?SOURCE
+            |i_(?:don_t|do_not|couldn_t|could_not|can_t|cannot|didn_t|did_not|wasn_t_able_to|was_unable_to)
+                _(?:have|find|see)
+            |(?:not|n_t)(?:_\w+ly)?_(?:mentioned|specified|stated|addressed|discussed
+                |(?:provided|given|listed|included|covered|available|present|found)(?=_(?:in|by)_the_(?:\w+_)?SOURCE))""",
+        particulars="""who whom what when where why which how whether if specific exact precise particular further other
+            additional more complete full detailed step value number amount date time reason""",
+        sign_offs="regards best sincerely thanks cheers wishes warmly yours",
     ),
     numbers=structure.Numbers(
         cardinals="""0: zero; 1: one a an; 2: two; 3: three; 4: four; 5: five; 6: six; 7: seven; 8: eight; 9: nine; 10:
