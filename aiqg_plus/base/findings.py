@@ -85,6 +85,17 @@ class Finding(Struct, omit_defaults=True):
     reason: str = ""
     """Why it was accepted into the baseline."""
 
+    @property
+    def marked(self) -> str:
+        """The part of the output that it points at."""
+        return self.output.text[self.output.start : self.output.end] if self.output else ""
+
+    @property
+    def subjects(self) -> Sequence[str]:
+        if self.subject is None:
+            return ["" if self.measure is not None else f"{self.message}\n{self.marked}"]
+        return [self.subject] if isinstance(self.subject, str) else list(map(spell, self.subject)) or [""]
+
 
 class Figure(Struct, frozen=True, omit_defaults=True):
     """A number for every report. Over a case, figures with the same `name`, `table` and `row` are added up."""

@@ -143,5 +143,6 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
                     path,
                     "" if built_in else "phrases",
                     output=Quote(folded.original, *folded.span(start, end)),
+                    subject=phrase.text,
                 )
                 break

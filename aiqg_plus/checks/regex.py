@@ -28,7 +28,7 @@ def regex(
             text = value if type(value) is str else spell(value)
             if not (match := pattern.search(text)):
                 message = f"{show(value)} does not match {pattern.text}"
-                findings.append(Finding("no_match", message, where, "fields", Quote.whole(value)))
+                findings.append(Finding("no_match", message, where, "fields", Quote.whole(value), subject=text))
             elif record.explain:
                 quote = Quote(text, *match.span())
                 notes.append(Finding("match", f"{show(value)} matches {pattern.text}", where, "fields", quote))

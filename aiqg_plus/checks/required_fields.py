@@ -24,5 +24,5 @@ def required_fields(
             continue
         for where, value in record.present(field, findings, "fields"):
             if (type(value) is str and not plain(value).strip()) or value in ([], {}):
-                findings.append(Finding("empty", f"{where} is empty: {show(value)}", where, "fields"))
+                findings.append(Finding("empty", f"{where} is empty: {show(value)}", where, "fields", subject=""))
     return outcome(findings)

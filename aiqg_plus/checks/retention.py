@@ -121,6 +121,6 @@ def _lost(name: str, value: Any, readings: list[Sought], parts: list[AnswerText]
         code, how, quote = "negated", f"is in the last reply only {withdrawn[1]}", withdrawn[0].quote()
     elif rivals := readings[0].rivals_in(parts):
         quote = rivals[0].quote("a value of the same kind")
-    return Finding(
-        f"{code}:{name}", f"{show(value)} ({name}) {how}", where, "facts", quote, expected=Quote.whole(value)
-    )
+    message, wanted = f"{show(value)} ({name}) {how}", Quote.whole(value)
+    stated = quote.text[quote.start : quote.end]
+    return Finding(f"{code}:{name}", message, where, "facts", quote, expected=wanted, subject=stated)

@@ -197,7 +197,8 @@ def rubric(
     findings: list[Finding] = []
     if total < minimum:
         message = f"the score {_written(total)} is under the minimum of {_written(minimum)}"
-        findings.append(Finding("under_minimum", message, option="file" if file else "min_score_to_pass"))
+        option = "file" if file else "min_score_to_pass"
+        findings.append(Finding("under_minimum", message, option=option, measure=float(minimum - total)))
     if findings or record.explain:
         for guideline, is_met, why in decided:
             cost_the_pass = total < minimum and guideline.points(is_met) < guideline.best
@@ -226,19 +227,21 @@ def _decide(guideline: Guideline, record: Record, notes: list[Finding]) -> tuple
         text = _judged_text(record)
         verdict = judge_guideline(record.setup, record.row, guideline.id, guideline.description, text)
         reason = f"the judge says {show(verdict.reason, 300) if verdict.reason else verdict.answer}"
-        return verdict.answer == "yes", Finding("judged", reason, output=Quote(text))
+        return verdict.answer == "yes", Finding("judged", reason, output=Quote(text), subject="")
     for rule in guideline.checks.rules:
         try:
             outcome = rule.run(record)
         except UnreadableOutput as error:
-            return False, Finding(error.code, error.problem, help=error.remedy)
+            return False, Finding(error.code, error.problem, help=error.remedy, subject=record.text)
         except GateError as error:
             error.problem = f"the guideline {show(guideline.id)} cannot be judged: {error.problem}"
             raise
         for note in outcome.notes:
             notes.append(replace(note, message=f"{guideline.id}: {note.message}", option=""))
         if outcome.findings:
-            return False, outcome.findings[0]
+            # Only the first is shown, and must not excuse the others in a baseline.
+            subjects = [text for each in outcome.findings for text in (f"{each.code} {each.path}", *each.subjects)]
+            return False, replace(outcome.findings[0], subject=subjects, rated=False)
     return True, None
 
 
@@ -253,5 +256,5 @@ def _guideline_finding(guideline: Guideline, is_met: bool, why: Finding | None, 
     message = f"{show(guideline.description)} is {'met' if is_met else 'not met'} and scores {points}"
     code = f"{'met' if is_met else 'unmet'}:{guideline.id}"
     if why is None:
-        return Finding(code, message, option=option)
+        return Finding(code, message, option=option, subject="")
     return replace(why, code=code, message=f"{message}: {why.message}", option=option)

@@ -21,13 +21,12 @@ from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection, choose
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.tasks import Request, open_case, plan_run, stream
-from aiqg_plus.report.compare import comparison_lines, comparison_markdown
+from aiqg_plus.report.compare import NAMED, comparison_lines, comparison_markdown
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.results.comparison import Compared, Comparison, Runs, Side
 from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 
 _COLUMN = "column:"
-_IN_MARKDOWN = 8
 _IN_HTML = 100
 _MOST_VALUES = 30
 
@@ -42,8 +41,8 @@ def compare(
     compared = Compared()
     with closing(LocalWorkers(jobs)) as workers:
         cases = list(zip(*(_plans(path, each, selection, workers) for each in recordings), strict=True))
-        in_html = max(_IN_MARKDOWN, _IN_HTML // (len(cases) * (len(recordings) - 1)))
-        most = max(shown, in_html if reporting.html else _IN_MARKDOWN if reporting.markdown else 0)
+        in_html = _IN_HTML // (len(cases) * (len(recordings) - 1))
+        most = max(shown + NAMED, in_html if reporting.html else 0)
         screen.start_progress(sum(plan.size for plans in cases for plan in plans))
         for plans in cases:
             runs = Runs()
@@ -166,6 +165,6 @@ def _report(compared: Compared, reporting: Reporting) -> None:
 
             write_file(reporting.html, comparison_page(compared))
         if reporting.markdown:
-            write_file(reporting.markdown, comparison_markdown(compared, _IN_MARKDOWN))
+            write_file(reporting.markdown, comparison_markdown(compared, NAMED))
     except GateError as error:
         compared.errors.append(error_finding(error, "unwritable"))

@@ -12,6 +12,8 @@ from aiqg_plus.report.render import Line, evidence_lines, headed, labelled, text
 from aiqg_plus.report.terminal import error_lines
 from aiqg_plus.results.comparison import KINDS, Compared, Comparison, Kind, Side
 
+NAMED = 10
+"""How many outputs of a kind get one line in the terminal, after those that are shown in full."""
 _DETAILS_A_CHECK = 12
 _FINDINGS_A_SIDE = 2
 _LINES_A_TEXT = 8
@@ -30,8 +32,11 @@ def comparison_lines(compared: Compared, shown: int) -> list[Line]:
             for kind in KINDS:
                 for before, after in contrast.examples[kind][:shown]:
                     lines += [*_pair_lines(kind, before, after, words.letter(index)), []]
+                named = contrast.examples[kind][shown : shown + NAMED]
+                lines += [headed(kind.upper(), f"{words.pair_name(*sides)}  {words.gist(*sides)}") for sides in named]
                 if (more := contrast.counts[kind] - shown) > 0:
-                    lines += [[(f"  {more:,} more {kind}; --show N or --html lists more", "dim")], []]
+                    unnamed = f"and {more - len(named):,} more; " * (more > len(named))
+                    lines += [[(f"  {unnamed}--show N or --html shows these in full", "dim")], []]
         lines += [*_summary_lines(case), []]
     for error in compared.errors:
         lines += [*error_lines(error), []]
@@ -41,17 +46,16 @@ def comparison_lines(compared: Compared, shown: int) -> list[Line]:
 def _summary_lines(case: Comparison) -> Iterator[Line]:
     yield [(printable(case.verdicts[0].name), "bold")]
     for index, (label, verdict) in enumerate(zip(case.labels, case.verdicts, strict=True)):
-        yield [(f"  {words.letter(index)}  ", "cyan"), (printable(f"{label}  {_size(verdict.totals.outputs)}"), "")]
+        yield [
+            (f"  {words.letter(index)}  ", "cyan"),
+            (printable(f"{label}  {plural(verdict.totals.outputs, 'output')}"), ""),
+        ]
     if case.contrasts:
         head, rows = words.rate_table(case, _DETAILS_A_CHECK)
         table = [["", *head], *(["  " * row.is_detail + printable(clip(row.label, 60)), *row.cells] for row in rows)]
         yield from ([], *([(f"  {line}", "")] for line in aligned(table)), [])
     contrasts = (words.contrast_line(contrast, index) for index, contrast in enumerate(case.contrasts, 1))
     yield from ([(printable(f"  {line}"), "")] for line in (*words.case_findings(case), *contrasts))
-
-
-def _size(outputs: int) -> str:
-    return plural(outputs, "output")
 
 
 def _pair_lines(kind: Kind, before: Side, after: Side, later: str) -> list[Line]:
@@ -92,7 +96,7 @@ def comparison_markdown(compared: Compared, shown: int) -> str:
 
 
 def _summary_block(case: Comparison) -> str:
-    sizes = (_size(verdict.totals.outputs) for verdict in case.verdicts)
+    sizes = (plural(verdict.totals.outputs, "output") for verdict in case.verdicts)
     names = [f"- **{words.letter(n)}** {code(label)}, {next(sizes)}" for n, label in enumerate(case.labels)]
     parts = [f"### {code(case.verdicts[0].name)}", "\n".join(names)]
     if case.contrasts:

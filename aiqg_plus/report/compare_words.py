@@ -122,5 +122,11 @@ def changed_values(before: Side, after: Side) -> list[tuple[str, str, str]]:
     return [(path, old, new) for path, old, new in values if old != new]
 
 
+def gist(before: Side, after: Side) -> str:
+    """The first finding of the later output, or of the earlier where that has none."""
+    check, finding = (after.findings or before.findings)[0]
+    return f"{check}/{finding.code}: {finding.message}"
+
+
 def pair_name(before: Side, after: Side) -> str:
     return after.id if before.id == after.id else f"{before.id} → {after.id}"

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from zlib import crc32
 
-from aiqg_plus.base.findings import Finding, Quote
+from aiqg_plus.base.findings import Finding
 from aiqg_plus.results.format import Result
 
 _SHORT_SECRET = 8
@@ -17,12 +17,8 @@ CheckFinding = tuple[str, Finding]
 
 def identity(finding: Finding, mask: Callable[[str], str], whole: Callable[[], str] = str) -> str:
     """A word for each of the finding's subjects. `mask` hides the case's secrets, and `whole` gives the output."""
-    subject = finding.subject
-    shown = marked(finding.output)
-    if subject is None:
-        subject = "" if finding.measure is not None else f"{finding.message}\n{shown}"
-    words = set()
-    for text in [subject] if isinstance(subject, str) else subject or [""]:
+    shown, words = finding.marked, set()
+    for text in finding.subjects:
         masked = mask(text)
         if masked == text and text not in shown and mask(shown) != shown:
             # The check has respelled a secret, so the mask does not know it.
@@ -40,10 +36,6 @@ def _hint(text: str, masked: str, whole: Callable[[], str]) -> str:
 
 def _checksum(text: str) -> str:
     return f"{crc32(' '.join(text.casefold().split()).encode(errors='replace')):08x}"
-
-
-def marked(quote: Quote | None) -> str:
-    return quote.text[quote.start : quote.end] if quote else ""
 
 
 def findings_of(result: Result) -> list[CheckFinding]:
@@ -105,7 +97,7 @@ def _covers(old: Finding, new: Finding) -> bool:
 
 def _is_same_in_format_1(old: Finding, new: Finding) -> bool:
     """That format has no identities, and its codes and spans may be another release's. Its excerpts tell the most."""
-    was, now = marked(old.output), marked(new.output)
+    was, now = old.marked, new.marked
     if old.code == new.code:
         return not (old.output and was and now) or was == now or _occurs(now, old.output.text) or _occurs(was, now)
     return old.message == new.message or _occurs(was, now) or _occurs(now, was)

@@ -6,7 +6,6 @@ from aiqg_plus.report import compare_words
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.html.page import asset, environment, policy
 from aiqg_plus.results.comparison import KINDS, Compared, Side
-from aiqg_plus.results.identity import marked
 
 
 def comparison_page(compared: Compared) -> str:
@@ -25,7 +24,7 @@ def _with_marks(side: Side) -> Markup:
     """The output, with what its findings quote marked."""
     text, spans = side.preview.output, []
     for _, finding in side.findings:
-        if (quote := finding.output) and marked(quote):
+        if (quote := finding.output) and finding.marked:
             # Its excerpt tells which occurrence is meant.
             excerpt = quote.text.removeprefix("…")
             if (found := text.find(excerpt.removesuffix("…"))) >= 0:
