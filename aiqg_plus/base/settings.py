@@ -40,6 +40,12 @@ class Abstain(Options, frozen=True, kw_only=True):
     max_rate: Annotated[Rate, doc("The largest share of outputs that may hold nothing else.")]
 
 
+class OutputFrom(Options, frozen=True, kw_only=True):
+    """Takes the output from a tool call, in place of the reply's text."""
+
+    tool: Annotated[Text, doc("The arguments of the last call of this tool are the output.")]
+
+
 class Encodings(Options, frozen=True, kw_only=True):
     """A legacy code page for each kind of file that has one. The others are read as Unicode."""
 
@@ -83,6 +89,10 @@ class Settings(Options, frozen=True, kw_only=True):
     columns: Annotated[Columns | None, doc("For logs: where a row keeps each part.")] = None
     dataset: Annotated[DatasetSettings | None, doc("A file of rows whose columns join each output's row.")] = None
     envelope: Annotated[str | None, doc("`auto`: the outputs are a provider's responses.")] = None
+    source_from: Annotated[
+        Literal["tool_results"] | None, doc("With `envelope`: what a conversation's tools returned is its source.")
+    ] = None
+    output_from: Annotated[OutputFrom | None, doc("With `envelope`: take the output from a tool call.")] = None
     unwrap: Annotated[bool, doc("The app strips thinking tags, fences and prose around the JSON.")] = False
     abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None
     locale: Annotated[Text | None, doc("Breaks ties between readings of a number or date, such as `de_DE`.")] = None

@@ -104,6 +104,14 @@ class Case:
         if settings.source_file and self.setup.columns.source:
             raise GateError("source_file and columns.source are both set", "keep one", keys=("source_file",))
         columns = self.setup.columns
+        for key in ("source_from", "output_from"):
+            if getattr(settings, key) and not settings.envelope:
+                raise GateError(
+                    f"{key} needs a provider's response or a conversation", "set envelope: auto", keys=(key,)
+                )
+        if settings.source_from and (settings.source_file or columns.source):
+            other = "source_file" if settings.source_file else "columns.source"
+            raise GateError(f"source_from and {other} are both set", "keep one", keys=("source_from",))
         for part in ("source", "expected"):
             self.setup.refuse_output_column(getattr(columns, part), f"columns.{part}", ("columns", part))
 

@@ -13,7 +13,7 @@ from aiqg_plus.readers.providers.keys import either, first, has
 from aiqg_plus.readers.providers.messages import FINISH_KEYS, MISSHAPEN, Entry, decoded, is_item, read_stored
 from aiqg_plus.readers.providers.streams import events_of, is_event_stream, joiner_for
 
-__all__ = ["is_response", "is_turn", "read_response", "read_saved"]
+__all__ = ["EVAL_LOGS", "is_response", "is_turn", "read_response", "read_saved"]
 
 _OBSERVATIONS = (
     *("GENERATION", "SPAN", "EVENT", "AGENT", "TOOL"),
@@ -177,6 +177,7 @@ EVAL_LOGS: list[Format] = [
         eval_logs.deepeval_case,
     ),
     ("lm-evaluation-harness sample", {"filtered_resps"}, lambda v: "doc_id" in v, eval_logs.harness_sample),
+    ("promptfoo file", {"results"}, lambda v: _is_promptfoo_row(first(_results(v))), lambda v: _each(_results(v))),
 ]
 FORMATS: list[Format] = [
     ("OpenAI chat response", {"choices"}, _is_chat, apis.openai_chat),
@@ -208,7 +209,6 @@ FORMATS: list[Format] = [
     ),
     ("Langfuse page", {"data"}, lambda v: _is_observation(first(v["data"])), lambda v: _each(v["data"])),
     ("promptfoo row", {"response", "error"}, _is_promptfoo_row, exports.promptfoo_row),
-    ("promptfoo file", {"results"}, lambda v: _is_promptfoo_row(first(_results(v))), lambda v: _each(_results(v))),
     ("OpenTelemetry export", {"resourceSpans", "resource_spans"}, bool, spans.otlp_export),
     ("OpenTelemetry span", {"attributes", "span_kind"}, _is_span, spans.read_span),
     ("transcript", set(_TURN_KEYS), _is_transcript, _transcript),

@@ -3,31 +3,26 @@
 Each sample's row gets the columns `id`, `input`, `source` and `target`, whatever its tool calls them.
 """
 
-import re
-import sys
-from collections.abc import Iterator
 from typing import Any
 
-from jiter import to_json
 from msgspec.structs import replace
 
-from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import Reply
-from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.readers.providers.keys import either, first, has, listed
 from aiqg_plus.readers.providers.messages import Entry, choices, failure, read_message, read_stored, read_turns
 from aiqg_plus.readers.providers.usage import added, tokens
+from aiqg_plus.readers.sample_logs import require_finished
 
 _SOURCE_KEYS = ("context", "contexts", "passage", "passages", "document", "documents", "article", "story", "source")
 _ATTACHMENT = "attachment://"
-_SAMPLE_FILE = re.compile(r"samples/.+\.json")
+
+
+class Sample(dict[str, Any]):
+    """A sample's row, whose columns a case need not name."""
 
 
 def inspect_log(log: Any) -> list[Entry]:
-    if log.get("status") != "success":
-        problem = f"Inspect's run did not finish: its status is {show(log.get('status'))}"
-        raise GateError(problem, "finish it with `inspect eval-retry`")
+    require_finished(log.get("status", "success"))
     return [entry for sample in log.get("samples") or () for entry in inspect_sample(sample)]
 
 
@@ -39,10 +34,13 @@ def inspect_sample(sample: Any) -> list[Entry]:
     if isinstance(asked, list):
         given = read_turns([*asked, {"role": "assistant", "content": ""}]).turns
         asked = "\n".join(turn.text for turn in given if turn.role == "user")
-    epoch = sample["epoch"]
+    epoch = sample.get("epoch", 1)
     name = str(sample["id"]) + (f"#{epoch}" if epoch != 1 else "")
-    cells = _columns(sample, name, asked, _source_in(sample.get("metadata")), sample.get("target"))
-    return [Entry(_inspect_reply(sample), cells | {"sample_id": sample["id"]}, name)]
+    targets = listed(sample["target"] or None)
+    target = {"$one_of": targets} if len(targets) > 1 else next(iter(targets), None)
+    cells = _columns(sample, name, asked, _source_in(sample.get("metadata")), target)
+    cells["sample_id"] = sample["id"]
+    return [Entry(_inspect_reply(sample), cells, name)]
 
 
 def _inspect_reply(sample: Any) -> Reply:
@@ -74,31 +72,6 @@ def _attached(value: Any, attachments: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_attached(item, attachments) for item in value]
     return attachments[value.removeprefix(_ATTACHMENT)] if str(value).startswith(_ATTACHMENT) else value
-
-
-def archive_rows(path: str) -> Iterator[bytes]:
-    """The JSON of the header and of each sample of an Inspect archive."""
-    if sys.version_info >= (3, 14):
-        import zipfile
-
-        from compression.zstd import ZstdError
-    else:
-        from backports.zstd import ZstdError, zipfile
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            # A sample that was run again is in the archive twice, and the later one counts.
-            members = {member.filename: member for member in archive.infolist()}
-            if "header.json" not in members:
-                yield to_json({"eval": {"task": ""}, "plan": {}, "status": "started"})
-            for name, member in members.items():
-                if name == "header.json" or _SAMPLE_FILE.fullmatch(name):
-                    if member.file_size > MAX_ITEM_BYTES:
-                        problem = f"{name} is past the limit of {MAX_ITEM_BYTES >> 20} MiB"
-                        raise GateError(problem, "run Inspect with --no-log-images", path)
-                    yield archive.read(member)
-    except (zipfile.BadZipFile, ZstdError, EOFError, NotImplementedError, RuntimeError) as error:
-        raise GateError(f"the file is not a whole Inspect archive: {error}", "copy or write it again", path) from None
 
 
 def is_deepeval_run(value: Any) -> bool:
@@ -159,5 +132,5 @@ def _source_in(fields: Any) -> Any:
     return either(fields, *_SOURCE_KEYS) if has(fields, *_SOURCE_KEYS) else None
 
 
-def _columns(sample: Any, name: str, asked: Any, source: Any, target: Any) -> dict[str, Any]:
-    return {**sample, "id": name, "input": asked, "source": source, "target": target}
+def _columns(sample: Any, name: str, asked: Any, source: Any, target: Any) -> Sample:
+    return Sample(sample, id=name, input=asked, source=source, target=target)

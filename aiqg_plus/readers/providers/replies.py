@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.findings import MISSING
+from aiqg_plus.base.files import Folder
+from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Reply, Row
+from aiqg_plus.base.settings import Settings
 from aiqg_plus.readers.json.lines import is_blank
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 from aiqg_plus.readers.json.wrapping import closing
 from aiqg_plus.readers.providers import is_turn, read_response, read_saved
 from aiqg_plus.readers.providers.conversation import is_message
+from aiqg_plus.readers.providers.eval_logs import Sample
+from aiqg_plus.readers.providers.find_calls import with_json_calls
+from aiqg_plus.readers.providers.messages import Entry
 from aiqg_plus.readers.providers.streams import is_event_stream, is_unfinished, joiner_for
 from aiqg_plus.readers.rows import RowMaker
 
@@ -23,6 +28,10 @@ _PROBLEMS = {
 
 
 class ReplyMaker(RowMaker):
+    def __init__(self, name: str, folder: Folder, settings: Settings) -> None:
+        super().__init__(name, folder, settings)
+        self._settings = settings
+
     def from_file(self, text: str) -> Iterable[Row]:
         if self.columns.output is None and (text.lstrip()[:1] not in ("{", "[") or has_lines(text)):
             return self.from_cells(text, 0, self.name)
@@ -65,21 +74,49 @@ class ReplyMaker(RowMaker):
             return (self.broken(error, line, place),)
         rows = []
         for number, entry in enumerate(entries, 1):
-            reply = entry.reply
-            row = Row(place, self.file, line, reply.text, True, "", cells if in_column else entry.cells, reply=reply)
-            if entry.unrecorded:
-                row.problem = GateError("the reply was not recorded", entry.unrecorded, self.file, line)
-            elif reply.problem:
-                row.problem = _failure(reply.problem, reply)
-            if entry.id and not in_column:
-                row.id = entry.id
-            self.fill(row)
+            row = self._row(entry, cells if in_column else entry.cells, line, (not in_column and entry.id) or place)
             if len(entries) > 1 and (in_column or row.id == place):
                 row.id += f"#{number}"
             elif entry.choice:
                 row.id += f"#{entry.choice}"
             rows.append(row)
         return rows
+
+    def _row(self, entry: Entry, cells: Any, line: int, name: str) -> Row:
+        reply = entry.reply
+        row = Row(name, self.file, line, reply.text, True, "", cells, reply=reply)
+        if entry.unrecorded:
+            row.problem = GateError("the reply was not recorded", entry.unrecorded, self.file, line)
+        elif reply.problem:
+            row.problem = _failure(reply.problem, reply)
+        if type(entry.cells) is Sample:
+            parts = (entry.cells[key] for key in ("input", "source", "target"))
+            row.input, row.source, row.expected = (MISSING if part is None else part for part in parts)
+        self.fill(row)
+        if row.problem is None:
+            self._take_from_calls(row, reply)
+        return row
+
+    def _take_from_calls(self, row: Row, reply: Reply) -> None:
+        """Apply `source_from` and `output_from`."""
+        settings = self._settings
+        if settings.source_from:
+            row.source = [embedded(turn.text) for turn in reply.turns if turn.role == "tool"]
+        if not settings.output_from:
+            return
+        tool, made = settings.output_from.tool, with_json_calls(reply, settings.unwrap).tool_calls
+        call = next((call for call in reversed(made) if call.name in (tool, "")), None)
+        if call is None:
+            names = ", ".join(dict.fromkeys(call.name for call in made)) or "none"
+            problem = f"the reply makes no call of {tool}; its calls are {names}"
+            row.problem = UnreadableOutput(
+                "no_call", problem, "have the model call the tool", reply.text, check="reply"
+            )
+        elif call.problem:
+            problem = f"the call of {tool} cannot be read: {call.problem}"
+            row.problem = UnreadableOutput("unreadable_call", problem, "", spell(call.arguments), check="reply")
+        else:
+            row.output, row.is_text = call.arguments, type(call.arguments) is str
 
 
 def begins_one_reply(head: str, as_lines: bool) -> bool:
