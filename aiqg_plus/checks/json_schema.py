@@ -8,10 +8,10 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.schema_mistakes import DATA_KEYWORDS
 from aiqg_plus.checks._shared.schemas import Schema
 
 _SWITCHES = ("additionalItems", "additionalProperties", "unevaluatedItems", "unevaluatedProperties", "uniqueItems")
-_DATA = ("const", "enum", "default", "examples")
 
 
 def _with_booleans(node: Any) -> Any:
@@ -20,7 +20,7 @@ def _with_booleans(node: Any) -> Any:
         return list(map(_with_booleans, node))
     if not isinstance(node, dict):
         return node
-    meant = {key: value if key in _DATA else _with_booleans(value) for key, value in node.items()}
+    meant = {key: value if key in DATA_KEYWORDS else _with_booleans(value) for key, value in node.items()}
     return meant | {key: BOOLEANS.get(node[key].lower(), node[key]) for key in _SWITCHES if type(node.get(key)) is str}
 
 
@@ -53,6 +53,7 @@ def _validate(setup: Setup, options: Any) -> None:
         raise GateError("json_schema has no schema", "give it schema or schema_file")
     try:
         chosen.compiled = Schema(chosen.document, setup, chosen.file, options.formats)
+        chosen.compiled.refuse_if_idle()
     except GateError as error:
         error.keys = ("schema_file" if chosen.file else "schema", *error.keys)
         raise

@@ -36,10 +36,8 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome:
         remedy = "record each input at least twice; in a log, columns.group says which rows are runs of one input"
         raise GateError("stability has no two outputs to compare", remedy)
     if unlisted:
-        # The number is part of the path, so that a baseline cannot excuse a larger one.
-        findings.append(
-            Finding("unstable", f"{plural(unlisted, 'more group')} are unstable", f"{unlisted} more", "fields")
-        )
+        message = f"{plural(unlisted, 'more group')} are unstable"
+        findings.append(Finding("unstable", message, f"{unlisted} more", "fields", measure=unlisted))
     # Rounded down, so that it never reaches a `min_pass_rate` that the groups do not.
     return Outcome(findings, score=(groups - unstable) * 10_000 // groups / 10_000 if groups > 1 else None)
 
@@ -69,7 +67,7 @@ class _Field:
         if self.absent:
             share = f"{self.absent.times:,} of {plural(self.outputs, 'output')}"
             return Finding(
-                "missing", f"{self.path} is missing in {share}{among}, first in {self.absent.first_id}", where, "fields"
+                "missing", f"{self.path} is missing in {share}{among}, first in {self.absent.first_id}", where, "fields", measure=self.absent.times / self.outputs
             )
         agreeing = self.commonest[0].times
         if agreeing / self.outputs >= min_agreement:
@@ -77,7 +75,8 @@ class _Field:
         values = "; ".join(f"{value.key[-1]} in {value.times:,} (first {value.first_id})" for value in self.commonest)
         more = f"; and {self.distinct - 3:,} more" if self.distinct > 3 else ""
         agreement = f"{agreeing:,} of {self.outputs:,} outputs agree, required {min_agreement * 100:g}%"
-        return Finding("unstable", f"{self.path} varies{among}: {values}{more}. {agreement}", where, "fields")
+        message = f"{self.path} varies{among}: {values}{more}. {agreement}"
+        return Finding("unstable", message, where, "fields", measure=1 - agreeing / self.outputs)
 
 
 @check(conclude=_conclude, whole_case=True, by_group=True, lists_grow=True)

@@ -1,7 +1,7 @@
 """Compiling a JSON Schema whose references reach the case's own files and nothing else."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -9,9 +9,10 @@ from urllib.parse import quote, unquote, urlsplit
 import jsonschema_rs
 
 from aiqg_plus.base.errors import GateError, nearest
-from aiqg_plus.base.findings import Finding, Quote, show
+from aiqg_plus.base.findings import Finding, Quote, show, spell
 from aiqg_plus.base.paths import label
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared.schema_mistakes import DATA_KEYWORDS, no_constraint, refuse_stray_keys, wrapper_remedy
 
 # The library joins references to this base, which is deep enough for any `..` to stay visible.
 _FOLDER = "/" + "case/" * 16
@@ -19,6 +20,8 @@ _BASE = f"file://{_FOLDER}"
 _LONGEST_MESSAGE = 200
 _VERY_WIDE = 500
 _VALUE = "<the value>"
+_REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+_RECENT_DRAFTS = (jsonschema_rs.Draft201909Validator, jsonschema_rs.Draft202012Validator)
 
 
 class Schema:
@@ -26,21 +29,37 @@ class Schema:
         self._setup = setup
         self._file = file
         self._document = document
+        self._formats = formats
         self._retrieved: list[Any] = []
         self._refusal: GateError | None = None
         if not isinstance(document, dict | bool):
             raise self._error(f"the schema is {show(document)}", "write it as a mapping")
         try:
-            self._validator = jsonschema_rs.validator_for(
-                document,
-                mask=_VALUE,
-                validate_formats=formats,
-                retriever=self._retrieve,
-                base_uri=_BASE + quote(file or "case.yml"),
-            )
+            self._validator = jsonschema_rs.validator_for(document, mask=_VALUE, **self._settings(self._retrieve))
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             raise self._refusal or self._fault(error) from None
         self.is_valid = self._validator.is_valid
+
+    def refuse_if_idle(self) -> None:
+        """Raise if no output could fail the schema, or if a part of it that was meant to check something does not."""
+        try:
+            if self._accepts_everything():
+                raise no_constraint(self._document)
+            refuse_stray_keys(self._document)
+        except GateError as error:
+            failure = self._error(error.problem, error.remedy)
+            failure.keys = () if self._file else error.keys
+            raise failure from None
+
+    def _accepts_everything(self) -> bool:
+        if not all(map(self.is_valid, (None, {}, []))):
+            return False
+        found = jsonschema_rs.canonical.find_always_valid(self._document, **self._settings(self._retrieve))
+        return "" in found.subschemas
+
+    def _settings(self, retriever: Callable[[str], Any]) -> dict[str, Any]:
+        base = _BASE + quote(self._file or "case.yml")
+        return {"validate_formats": self._formats, "retriever": retriever, "base_uri": base}
 
     def findings(self, value: Any, option: str, prefix: tuple[str | int, ...] = ()) -> Iterator[Finding]:
         for error in self._errors(value):
@@ -50,17 +69,33 @@ class Schema:
 
     def _errors(self, value: Any) -> Iterator[jsonschema_rs.ValidationError]:
         # The library copies an object for each key that `propertyNames` refuses, so a very wide one gets one finding.
-        if self._checks_keys and _is_very_wide(value):
+        if "propertyNames" in self._spelled and _is_very_wide(value):
             try:
-                self._validator.validate(value)
+                self._explainer.validate(value)
             except jsonschema_rs.ValidationError as error:
                 yield error
         else:
-            yield from self._validator.iter_errors(value)
+            yield from self._explainer.iter_errors(value)
 
     @cached_property
-    def _checks_keys(self) -> bool:
-        return "propertyNames" in repr([self._document, *self._retrieved])
+    def _explainer(self) -> Any:
+        """The validator that lists errors.
+
+        The library keeps the errors of every branch of an `anyOf` or `oneOf`. Through a recursive reference their
+        number is exponential in the output's depth, so here a reference in a branch gives one error and no more.
+        """
+        if "Of'" not in self._spelled or "$" not in self._spelled:
+            return self._validator
+        has_annotations = isinstance(self._validator, _RECENT_DRAFTS)
+        return jsonschema_rs.validator_for(
+            _with_terse_references(self._document, has_annotations),
+            mask=_VALUE,
+            **self._settings(lambda uri: _with_terse_references(self._retrieve(uri), has_annotations)),
+        )
+
+    @cached_property
+    def _spelled(self) -> str:
+        return repr([self._document, *self._retrieved])
 
     def _retrieve(self, uri: str) -> Any:
         try:
@@ -93,6 +128,7 @@ class Schema:
         except jsonschema.SchemaError as fault:
             best = jsonschema.exceptions.best_match(fault.context) or fault
             failure = self._error(f"the schema is not valid at {label(list(best.absolute_path))}: {best.message[:200]}")
+            failure.remedy = wrapper_remedy(self._document) or failure.remedy
             failure.keys = () if self._file else tuple(best.absolute_path)
             return failure
         except (TypeError, AttributeError, RecursionError):
@@ -101,6 +137,26 @@ class Schema:
 
     def _error(self, problem: str, remedy: str = "correct the schema") -> GateError:
         return GateError(problem, remedy, self._setup.folder.join(self._file) if self._file else "")
+
+
+def _with_terse_references(node: Any, has_annotations: bool, in_branch: bool = False) -> Any:
+    """An equivalent schema, in which everything that a reference may point at is still in its place."""
+    if isinstance(node, list):
+        return [_with_terse_references(item, has_annotations, in_branch) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = node | {
+        key: _with_terse_references(value, has_annotations, in_branch or key in ("anyOf", "oneOf"))
+        for key, value in node.items()
+        if key not in DATA_KEYWORDS
+    }
+    references = {key: node.pop(key) for key in _REFERENCES if in_branch and type(node.get(key)) is str}
+    if not references:
+        return node
+    # Older drafts have no `if`, and ignore whatever stands next to a reference.
+    if not has_annotations:
+        return {"not": {"not": references}}
+    return node | {"allOf": [*node.get("allOf", ()), {"if": references, "else": False}]}
 
 
 def _is_very_wide(value: Any) -> bool:
@@ -122,10 +178,14 @@ def _finding(error: jsonschema_rs.ValidationError, option: str, prefix: tuple[st
             where,
             option,
             help=f'the output has "{similar}" there' if similar else "",
+            subject="",
         )
     subject = error.kind.error if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.PropertyNames) else error
     message = error.message.replace(_VALUE, show(subject.instance), 1)
     # Only ends are cut off, since masking knows a secret by its start.
     message = message if len(message) <= _LONGEST_MESSAGE else message[: _LONGEST_MESSAGE - 1] + "…"
     code = "false" if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.FalseSchema) else keyword
-    return Finding(code, message, label(keys), option, Quote.whole(value))
+    # Where keys are at fault, the values of the others may change.
+    unexpected = getattr(error.kind, "unexpected", None)
+    wrong = list(map(spell, unexpected)) if unexpected else spell(subject.instance)
+    return Finding(code, message, label(keys), option, Quote.whole(value), subject=wrong)

@@ -1,0 +1,1 @@
+"""The `expected_response` check."""

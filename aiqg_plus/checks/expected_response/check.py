@@ -1,0 +1,227 @@
+import unicodedata
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta
+
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import PASSED, CountKey, Finding, Outcome, Quote, show, spell
+from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.check_api.declare import check
+from aiqg_plus.check_api.options import FieldPath, OptionType, Pattern, as_text
+from aiqg_plus.check_api.output import WHOLE, Record
+from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.checks._shared import answers
+from aiqg_plus.checks.expected_response.classes import NO_ANSWER, class_counts, conclude
+from aiqg_plus.checks.expected_response.equality import Equality
+from aiqg_plus.text.normalize import Span, fold, plain
+from aiqg_plus.text.phrases import SearchText
+
+Texts = Annotated[list[str], Meta(min_length=1)]
+
+
+class Extract(OptionType):
+    """`final`, or a pattern."""
+
+    def __init__(self, pattern: Pattern | None) -> None:
+        self.pattern = pattern
+
+    @classmethod
+    def load(cls, value: Any, setup: Setup) -> Self:
+        text = as_text(value, "final, or a pattern")
+        return cls(None if text == "final" else Pattern(text))
+
+    def find(self, text: str) -> Span | None:
+        if self.pattern is None:
+            from aiqg_plus.checks.expected_response.final_answer import final_answer
+
+            return final_answer(text) or (None if "\n" in text.strip() else (0, len(text)))
+        span, position = None, 0
+        while position <= len(text) and (match := self.pattern.search(text, position)):
+            # Of alternatives that each have a group, the one that matched.
+            group = next((n for n, found in enumerate(match.groups(), 1) if found is not None), 0)
+            span = match.span(group) if match[0] else span
+            position = max(match.end(), match.start() + 1)
+        return span
+
+    def readings(self, text: str, equality: Equality) -> Iterator[str]:
+        from aiqg_plus.checks.expected_response.readings import readings
+
+        return iter([text]) if self.pattern else readings(text, equality.locale)
+
+    def expected(self, gold: Any) -> Any:
+        """The gold may be a worked answer too, or be written in TeX."""
+        if self.pattern or not isinstance(gold, str | list):
+            return gold
+        if isinstance(gold, list):
+            return list(map(self.expected, gold))
+        start, end = self.find(gold) or (0, len(gold))
+        return next(self.readings(gold[start:end], Equality()))
+
+
+def _uses_row(options: Any) -> bool:
+    return options.equals is None and not options.one_of and not options.contains
+
+
+def _has_class_rates(options: Any) -> bool:
+    return options.min_precision is not None or options.min_f1 is not None
+
+
+def _validate(setup: Setup, options: Any) -> None:
+    if options.equals is not None and options.one_of:
+        raise GateError("equals and one_of cannot be used together", "keep one of them", keys=("one_of",))
+    if _uses_row(options) and not setup.columns.expected:
+        raise GateError("expected_response has nothing to expect", "set equals, one_of, contains or columns.expected")
+    if _has_class_rates(options) and not _uses_row(options):
+        problem = "min_precision and min_f1 need each row's class"
+        raise GateError(problem, "set columns.expected, and remove equals, one_of and contains")
+    for option in ("equals", "one_of", "contains"):
+        given = getattr(options, option)
+        if any(not fold(text) for text in ([given] if isinstance(given, str) else given or ())):
+            raise GateError(f"{option} has a blank text", "write the answer that is expected", keys=(option,))
+
+
+def _unreadable(record: Record, options: Any) -> list[CountKey]:
+    if not _uses_row(options):
+        return []
+    equality = Equality(options.case_sensitive, record.setup.locale if options.compare == "values" else None)
+    expected = answers.expected_of(record)
+    return _counts(record, equality, options.extract.expected(expected) if options.extract else expected, NO_ANSWER)
+
+
+@check(validate=_validate, conclude=conclude, tables=("confusion",))
+def expected_response(
+    record: Record,
+    *,
+    field: Annotated[FieldPath | None, doc("The answer. Default: all the text of the output.")] = None,
+    equals: Annotated[str | None, doc("The one right answer. Default: the row's `columns.expected`.")] = None,
+    one_of: Annotated[Texts | None, doc("The answers that are allowed.")] = None,
+    contains: Annotated[Texts | None, doc("Phrases that must all occur, as whole words.")] = None,
+    case_sensitive: Annotated[bool, doc("Letter case counts.")] = False,
+    extract: Annotated[Extract | None, doc("`final`, or a pattern: its last match, and group 1 if it has one.")] = None,
+    compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of the answer.")] = "json",
+    min_precision: Annotated[Rate | None, doc("The precision that each class must reach.")] = None,
+    min_f1: Annotated[Rate | None, doc("The F1 that each class must reach.")] = None,
+) -> Outcome:
+    """The answer is the expected one, whatever space, quotes, emphasis or full stop it has around it."""
+    findings: list[Finding] = []
+    notes: list[Finding] = []
+    counts: list[CountKey] = []
+    equality = Equality(case_sensitive, record.setup.locale if compare == "values" else None)
+    from_row = equals is None and not one_of and not contains
+    expected: Any = answers.expected_of(record) if from_row else one_of or equals
+    expected = extract.expected(expected) if extract else expected
+    option = "" if from_row else "one_of" if one_of else "equals"
+    given = _answers(record, field, extract, findings)
+    if from_row and findings:
+        counts += _counts(record, equality, expected, NO_ANSWER) * len(findings)
+    for where, answer, quote in given:
+        if expected is not None:
+            is_right, read = _compared(answer, expected, extract, equality)
+            if not is_right:
+                findings.append(_mismatch(where, answer, quote, expected, option))
+            elif record.explain:
+                notes.append(Finding("equal", f"{show(read)} is the expected answer", where, option, quote))
+            if from_row:
+                counts += _counts(record, equality, expected, read, is_right)
+        if contains:
+            _look_for(contains, where, answer, case_sensitive, findings, notes if record.explain else None)
+    return Outcome(findings, counts=counts, notes=notes) if findings or counts or notes else PASSED
+
+
+def _answers(
+    record: Record, field: FieldPath | None, extract: Extract | None, findings: list[Finding]
+) -> list[tuple[str, Any, Quote | None]]:
+    """Each answer's place and value, and for an extracted one where it stands in the text."""
+    found: list[tuple[str, Any, Quote | None]] = []
+    for where, value in record.present(field or WHOLE, findings, "field"):
+        if extract is None:
+            found.append((where, value, None))
+            continue
+        text = record.text if where == "$" else spell(value)
+        if span := extract.find(text):
+            found.append((where, text[span[0] : span[1]].strip(), Quote(text, *span)))
+        else:
+            end = len(text.rstrip())
+            problem = f"nothing matches {extract.pattern.text}" if extract.pattern else "no final answer is marked"
+            remedy = "" if extract.pattern else 'ask for a last line such as "Answer: 42", or give extract a pattern'
+            findings.append(Finding("no_answer", problem, where, "extract", Quote(text, end, end), help=remedy, subject=""))
+    return found
+
+
+def _compared(answer: Any, expected: Any, extract: Extract | None, equality: Equality) -> tuple[bool, Any]:
+    """Whether the answer is right, and the reading of it that is, or else the one most like the expected in length."""
+    if extract is None:
+        return equality.holds(answer, expected), answer
+    wrong = []
+    for reading in extract.readings(answer, equality):
+        if equality.holds(reading, expected):
+            return True, reading
+        wrong.append(reading)
+    return False, min(wrong, key=lambda reading: abs(len(reading) - len(spell(expected))))
+
+
+def _mismatch(where: str, answer: Any, quote: Quote | None, expected: Any, option: str) -> Finding:
+    several = isinstance(expected, list) and not isinstance(answer, list)
+    wanted = f"one of {show(expected)}" if several else f"the expected {show(expected)}"
+    finding = Finding("mismatch", f"{show(answer)} is not {wanted}", where, option, quote or Quote.whole(answer))
+    finding.expected, finding.subject = Quote.whole(expected), spell(answer)
+    return finding
+
+
+def _counts(record: Record, equality: Equality, expected: Any, answer: Any, is_right: bool = False) -> list[CountKey]:
+    """A row that allows several answers is of the class that was answered, or else of the first."""
+    if isinstance(expected, list) and not isinstance(answer, list):
+        expected = next((each for each in expected if is_right and equality.holds(answer, each)), expected[0])
+    given = None if is_right else answer if answer is NO_ANSWER else _label(record, equality, answer)
+    return class_counts(_label(record, equality, expected), given)
+
+
+def _label(record: Record, equality: Equality, value: Any) -> str:
+    """One name for all the spellings of a class."""
+    if record.setup.secret_finders:
+        value = record.mask().json(value)
+    if isinstance(value, dict) and len(value) == 1:
+        (value,) = value.values()
+    label = equality.trim(spell(int(value) if type(value) is float and value.is_integer() else value))
+    if equality.locale and not label.isalpha():
+        from aiqg_plus.values.leaf import parse_value
+        from aiqg_plus.values.value import plain_digits
+
+        if (number := parse_value(label, equality.locale)) and number.family == "number":
+            return plain_digits(number.content)
+    return label
+
+
+def _look_for(
+    phrases: list[str],
+    where: str,
+    answer: Any,
+    case_sensitive: bool,
+    findings: list[Finding],
+    notes: list[Finding] | None,
+) -> None:
+    texts = [(path, SearchText(spell(leaf))) for path, leaf in answers.scalars(answer, where)]
+    for phrase in phrases:
+        for path, text in texts:
+            if span := next(_occurrences(text, phrase, case_sensitive), None):
+                if notes is not None:
+                    notes.append(
+                        Finding("found", f"{show(phrase)} occurs", path, "contains", Quote(text.original, *span))
+                    )
+                break
+        else:
+            message = f"{show(phrase)} is not in the answer"
+            quote = Quote(answers.as_text(answer))
+            findings.append(Finding("not_contained", message, where, "contains", quote, subject=phrase))
+
+
+def _occurrences(text: SearchText, phrase: str, case_sensitive: bool) -> Iterator[Span]:
+    spans = text.find_all(phrase)
+    if not case_sensitive:
+        return spans
+    return (span for span in spans if _letters(text.original[span[0] : span[1]]) == _letters(phrase))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKC", plain(text))))
