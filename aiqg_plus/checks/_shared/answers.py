@@ -17,7 +17,7 @@ def expected_of(record: Record) -> Any:
     expected = record.expected
     if not as_text(expected).strip():
         remedy = "fill in the column, or remove the row"
-        raise GateError("the row's expected answer is blank", remedy, record.row.file, record.row.line)
+        raise GateError("the row's expected answer is blank", remedy, *record.place_of(record.setup.columns.expected))
     return expected
 
 

@@ -89,7 +89,18 @@ def _unreadable(record: Record, options: Any) -> list[CountKey]:
     return _counts(record, equality, options.extract.expected(expected) if options.extract else expected, NO_ANSWER)
 
 
-@check(validate=_validate, conclude=conclude, tables=("confusion",))
+def _lacks(finding: Finding) -> str | None:
+    return finding.message if finding.option == "contains" else None
+
+
+@check(
+    validate=_validate,
+    conclude=conclude,
+    unreadable=_unreadable,
+    sets_own_rate=_has_class_rates,
+    lacks=_lacks,
+    tables=("confusion",),
+)
 def expected_response(
     record: Record,
     *,

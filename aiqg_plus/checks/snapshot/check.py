@@ -75,6 +75,7 @@ def _unreadable(record: Record, options: Any) -> list[CountKey]:
 @check(
     validate=_validate,
     conclude=conclude,
+    unreadable=_unreadable,
     approval=_approval,
     ignore_option="ignore",
     tables=("accuracy",),

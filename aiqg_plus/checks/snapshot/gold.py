@@ -36,7 +36,7 @@ class Gold:
 
     @classmethod
     def of_row(cls, record: Record, ignored_keys: frozenset[str]) -> Self:
-        value, place = record.expected, (record.row.file, record.row.line)
+        value, place = record.expected, record.place_of(record.setup.columns.expected)
         if isinstance(value, str):
             try:
                 value = parse_json(value)
@@ -62,7 +62,7 @@ class Gold:
                 value.pop(key, None)
         try:
             return _encode(value)
-        except (ValueError, OverflowError):
+        except (ValueError, OverflowError, TypeError):
             return None
 
     @cached_property
