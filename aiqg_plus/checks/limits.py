@@ -91,7 +91,9 @@ def limits(
     return Outcome(findings, counts=counts)
 
 
-def _measures(record: Record, field: RowPath, bound: Bound, findings: list[Finding], option: str) -> list[tuple[str, Any, float]]:
+def _measures(
+    record: Record, field: RowPath, bound: Bound, findings: list[Finding], option: str
+) -> list[tuple[str, Any, float]]:
     """The place of each measure, what is written there, and its amount in the unit of the bound."""
     name = field.text.removesuffix("?")
     matches = [(name, record.cell(name))] if field.path.is_singular else field.path.select(record.row.cells)

@@ -67,7 +67,11 @@ class _Field:
         if self.absent:
             share = f"{self.absent.times:,} of {plural(self.outputs, 'output')}"
             return Finding(
-                "missing", f"{self.path} is missing in {share}{among}, first in {self.absent.first_id}", where, "fields", measure=self.absent.times / self.outputs
+                "missing",
+                f"{self.path} is missing in {share}{among}, first in {self.absent.first_id}",
+                where,
+                "fields",
+                measure=self.absent.times / self.outputs,
             )
         agreeing = self.commonest[0].times
         if agreeing / self.outputs >= min_agreement:

@@ -69,7 +69,9 @@ class Working(Struct):
 
     def rounding(self) -> Decimal:
         """A product may be rounded to the decimals of the stated amount, if that leaves it at least two."""
-        return Decimal(5).scaleb(min(int(self.stated.value.as_tuple().exponent), -2) - 1) if self.factors else Decimal(0)
+        return (
+            Decimal(5).scaleb(min(int(self.stated.value.as_tuple().exponent), -2) - 1) if self.factors else Decimal(0)
+        )
 
     def shown(self, positive_side: str) -> str:
         parts = [" × ".join(f"{factor:f}" for factor in self.multiplied()[:_SHOWN])] if self.factors else []
@@ -96,7 +98,9 @@ def totals(
     minus: Annotated[Paths | None, doc("The amounts to take off.")] = None,
     product: Annotated[Paths | None, doc("The amounts to multiply, before `sum` and `minus` apply.")] = None,
     equals: Annotated[FieldPath, doc("Where the total stands.")],
-    each: Annotated[FieldPath | None, doc("A list whose items are checked one by one. Paths start at the item.")] = None,
+    each: Annotated[
+        FieldPath | None, doc("A list whose items are checked one by one. Paths start at the item.")
+    ] = None,
     tolerance: Annotated[Tolerance | None, doc("How far the total may be off: `0.01`, or `1%`.")] = None,
     credit: Annotated[Literal["positive", "negative"] | None, doc("The sign of an amount marked `CR`.")] = None,
 ) -> Outcome:
@@ -131,7 +135,9 @@ def _judge(
     off = stated.signed(side) - result
     if abs(off) <= (tolerance.around(result) if tolerance else working.rounding()):
         if notes is not None:
-            notes.append(Finding("total", f"{show(stated.written)} agrees with {working.shown(side)}", stated.where, "equals"))
+            notes.append(
+                Finding("total", f"{show(stated.written)} agrees with {working.shown(side)}", stated.where, "equals")
+            )
         return
     message = f"{show(stated.written)} is stated, but the amounts come to {result:f}: "
     message += f"{abs(off):f} too {'high' if off > 0 else 'low'}"
@@ -158,7 +164,9 @@ class _Reader:
                     amounts.append(amount)
                 else:
                     message = f"{show(leaf)} is not an amount"
-                    self.findings.append(Finding("not_amount", message, at, option, Quote.whole(leaf), subject=spell(leaf)))
+                    self.findings.append(
+                        Finding("not_amount", message, at, option, Quote.whole(leaf), subject=spell(leaf))
+                    )
         return amounts
 
     def _present(self, field: FieldPath, option: str) -> list[Match]:

@@ -69,7 +69,9 @@ def test_confusion_and_recall(project):
     run = project.judge_rows({"expected_response": {"field": "label"}}, rows)
     assert case_details(run) == {
         "confusion": {"bug": {"bug": 2, "(no answer)": 1, "idea": 1}, "idea": {"idea": 1}},
+        "precision": {"bug": 1, "idea": 0.5},
         "recall": {"bug": 0.5, "idea": 1},
+        "f1": {"bug": 0.6667, "idea": 0.6667},
     }
 
 

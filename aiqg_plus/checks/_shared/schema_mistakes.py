@@ -67,9 +67,13 @@ def _remedy(key: str, node: dict[str, Any]) -> str:
 
     spelling = key.replace("_", "").lower()
     slips = 1 if len(spelling) > 5 else 0
-    meant = [name for name in sorted(_CONSTRAINTS) if name not in node and OSA.distance(spelling, name.lower()) <= slips]
+    meant = [
+        name for name in sorted(_CONSTRAINTS) if name not in node and OSA.distance(spelling, name.lower()) <= slips
+    ]
     return f'did you mean "{meant[0]}"?' if meant else ""
 
 
 def _is_stray_field(key: str, value: Any) -> bool:
-    return key not in _CONSTRAINTS and key not in _ANNOTATIONS and isinstance(value, dict) and value.get("type") in _TYPES
+    return (
+        key not in _CONSTRAINTS and key not in _ANNOTATIONS and isinstance(value, dict) and value.get("type") in _TYPES
+    )

@@ -156,7 +156,9 @@ def _answers(
             end = len(text.rstrip())
             problem = f"nothing matches {extract.pattern.text}" if extract.pattern else "no final answer is marked"
             remedy = "" if extract.pattern else 'ask for a last line such as "Answer: 42", or give extract a pattern'
-            findings.append(Finding("no_answer", problem, where, "extract", Quote(text, end, end), help=remedy, subject=""))
+            findings.append(
+                Finding("no_answer", problem, where, "extract", Quote(text, end, end), help=remedy, subject="")
+            )
     return found
 
 

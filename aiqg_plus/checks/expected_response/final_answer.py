@@ -11,7 +11,9 @@ _LONGEST_BOX = 2000
 
 _brace = lazy_pattern(r"\\.|[{}]")
 # The text after a mark. Where the mark ends its line, that is the next line with more than punctuation or a fence.
-_rest = lazy_pattern(r"(?:[*_:：]*[^\S\n]*(?:\$\$|\\\[|```\w*|-{3,})?[^\S\n]*\n\s*+)*+(?:[*_]++(?=\s)|[:：])*+\s*+([^\n]*)")
+_rest = lazy_pattern(
+    r"(?:[*_:：]*[^\S\n]*(?:\$\$|\\\[|```\w*|-{3,})?[^\S\n]*\n\s*+)*+(?:[*_]++(?=\s)|[:：])*+\s*+([^\n]*)"
+)
 _next_option = lazy_pattern(r"[^\n]*\n\W{0,8}B[*_]*[:：]")
 _result_after_hashes = lazy_pattern(r"[^\w\s]{0,2}\d[\d.,/]*\S?[^\S\n]*(?:\n|\Z)|[^\n]*\s*\Z")
 

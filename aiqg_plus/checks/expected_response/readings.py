@@ -22,7 +22,9 @@ _arithmetic = lazy_pattern(r"[√π^/⁄×÷*+<>≤≥≠±\\²³⟮=]|(?<![^\W\
 
 @cache
 def _choice() -> re.Pattern[str]:
-    return re.compile(rf"(?:(?i:{any_of('answers.choices')})\s?)?[(\[]?([A-Za-z])(?:[)\]][.:]?|[.:](?=\s)|\s[-–—]\s|\s(?=\()|\.?$)(.*)")
+    return re.compile(
+        rf"(?:(?i:{any_of('answers.choices')})\s?)?[(\[]?([A-Za-z])(?:[)\]][.:]?|[.:](?=\s)|\s[-–—]\s|\s(?=\()|\.?$)(.*)"
+    )
 
 
 @cache

@@ -63,7 +63,7 @@ def _changes(options: Any, approved: Any, record: Record) -> list[Finding]:
     actual = gold.counterpart(record)
     leniency = (options.unordered, options.tolerance, options.compare, options.null_is_absent, options.fields)
     comparison = _comparison(record, (gold.value, actual), ignore, *leniency)
-    return [finding(each, gold, record, has="it had") for each in comparison.differences(gold.value, actual)]
+    return [finding(each, gold, record, is_old=True) for each in comparison.differences(gold.value, actual)]
 
 
 def _unreadable(record: Record, options: Any) -> list[CountKey]:

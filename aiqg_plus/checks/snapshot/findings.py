@@ -1,7 +1,7 @@
 """A difference from the gold as a finding, with the part that differs marked."""
 
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from aiqg_plus.base.findings import MISSING, Finding, Quote, show, spell
@@ -16,8 +16,8 @@ _LEAD = 30
 _SHOWN = 78
 
 
-def finding(difference: Difference, gold: Gold, record: Record, in_set: bool = False, has: str = "") -> Finding:
-    """`has` introduces the gold's value in the message."""
+def finding(difference: Difference, gold: Gold, record: Record, in_set: bool = False, is_old: bool = False) -> Finding:
+    """`is_old`: the output is about to replace the gold."""
     keys, wanted, found = difference
     expected, output = _quotes(wanted, found)
     if expected:
@@ -25,16 +25,19 @@ def finding(difference: Difference, gold: Gold, record: Record, in_set: bool = F
     # An item of a set has no place of its own, so a baseline knows it by the set and its value.
     where = label(keys[:-1] if in_set else keys)
     name = "the output" if where == "$" else where
-    has = has or ("the snapshot allows" if type(wanted) is Matcher else "the snapshot has")
+    has = "it was" if is_old else "the snapshot allows" if type(wanted) is Matcher else "the snapshot has"
     if in_set:
         code = "invented" if output else "missed"
         message = f"{name} has {show(found)}, which is not expected" if output else f"{name} lacks {show(wanted)}"
     elif output is None:
         code, message = "missing", f"{name} is missing; {has} {show(wanted)}"
     elif expected is None:
-        code, message = "unexpected", f"{name} is {show(found)}; {has} nothing there"
+        code, message = "unexpected", f"{name} is {show(found)}; {'it is new' if is_old else f'{has} nothing there'}"
     else:
-        code, message = "changed", f"{name} is {_shown(found, output, record)}; {has} {_shown(wanted, expected, record)}"
+        code, message = (
+            "changed",
+            f"{name} is {_shown(found, output, record)}; {has} {_shown(wanted, expected, record)}",
+        )
     subject = canonical(wanted if found is MISSING else found)
     return Finding(code, message, where, output=output, expected=expected, subject=subject)
 
@@ -55,10 +58,14 @@ def _quotes(wanted: Any, found: Any) -> tuple[Quote | None, Quote | None]:
 def _differing(first: str, second: str) -> tuple[Span, Span]:
     """In each text, what is left between the words that both begin with and those that both end with."""
     ones, others = (_pieces().findall(text) for text in (first, second))
-    head = commonprefix([ones, others])
-    tail = commonprefix([ones[len(head) :][::-1], others[len(head) :][::-1]])
+    head = _common(ones, others)
+    tail = _common(ones[len(head) :][::-1], others[len(head) :][::-1])
     start, after = sum(map(len, head)), sum(map(len, tail))
     return (start, len(first) - after), (start, len(second) - after)
+
+
+def _common(ones: list[str], others: list[str]) -> list[str]:
+    return [one for one, _ in takewhile(lambda pair: pair[0] == pair[1], zip(ones, others, strict=False))]
 
 
 @cache
