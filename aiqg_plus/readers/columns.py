@@ -65,6 +65,8 @@ def lookup(cells: Any, column: str) -> Any:
     """As `cell`, in any value. A key that is spelled so wins over a path."""
     if isinstance(cells, dict) and column in cells:
         return cells[column]
+    if type(cells) is dict and column.isidentifier():
+        return MISSING
     if type(cells) is Cells and (name := _header_for(cells, column)) is not None:
         return cells[name]
     path = as_path(column)

@@ -99,6 +99,8 @@ class Dataset:
         self.columns = self._rows.columns
         # Where the whole row is the output, the model chose its keys, and one of them must not become the gold.
         self._wins = not (columns.output or settings.envelope)
+        self.is_one_to_one = bool(columns.id and not (columns.group or settings.envelope))
+        """Two outputs have the same row only if they have the same id."""
         self.index_file = ""
         """An index that another process has made. A worker that cannot see it makes its own."""
         self._open: tuple[int, sqlite3.Connection] | None = None
@@ -138,12 +140,17 @@ class Dataset:
         group = cell(row, self._columns.group) if self._columns.group else None
         return row.id if group is None or group is MISSING or group == "" else spell(group).strip()
 
+    def _other_keys(self, row: Row) -> list[str]:
+        """One of a response's several replies goes by the response's id, and a file also by its bare name."""
+        keys = [row.id.rpartition("#")[0]] if row.reply and "#" in row.id else []
+        return keys if row.line or self._columns.id else [*keys, row.id.rpartition("/")[2], stem(row.id)]
+
     def _find(self, keys: list[str]) -> Iterable[_Found]:
         return self._index().execute(_FIND, (_json(keys),))
 
     def _add(self, row: Row, key: str, found: _Found) -> None:
         if found[0] is None:
-            found = next((other for other in self._find(_other_keys(row)) if other[0]), found)
+            found = next((other for other in self._find(self._other_keys(row)) if other[0]), found)
         number, line, is_table, data = found
         if number is None:
             has_key = self._columns.id or self._columns.group or not row.line or row.reply
@@ -187,9 +194,3 @@ class Dataset:
             problem = f"the dataset's {self._rows.key} {show(key)} is repeated; it is first on line {first}"
             raise GateError(problem, "give each row its own key, or remove one", self.file, line)
         return index
-
-
-def _other_keys(row: Row) -> list[str]:
-    """One of a response's several replies goes by the response's id, and a file also by its bare name."""
-    keys = [row.id.rpartition("#")[0]] if row.reply and "#" in row.id else []
-    return keys if row.line else [*keys, row.id.rpartition("/")[2], stem(row.id)]
