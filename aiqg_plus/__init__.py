@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from aiqg_plus.api.evaluation import Evaluation, evaluate
     from aiqg_plus.api.memory import Checked, Checker, check_output, score_claims, score_retention
     from aiqg_plus.api.runs import assert_passes, run
     from aiqg_plus.base.errors import GateError
@@ -22,6 +23,7 @@ __all__ = [
     "Approval",
     "Checked",
     "Checker",
+    "Evaluation",
     "FieldPath",
     "Figure",
     "Finding",
@@ -35,6 +37,7 @@ __all__ = [
     "check",
     "check_output",
     "doc",
+    "evaluate",
     "failed",
     "run",
     "score_claims",
@@ -51,6 +54,7 @@ _MODULES = (
     "results.verdict",
     "api.memory",
     "api.runs",
+    "api.evaluation",
 )
 
 

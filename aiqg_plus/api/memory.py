@@ -1,19 +1,18 @@
 """Checking outputs that are in memory."""
 
-import json
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-import msgspec
 from msgspec.structs import replace
 
+from aiqg_plus.api.objects import as_json, each_item, made_rows
+from aiqg_plus.api.spec import load, python_spec
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.settings import Columns
-from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
-from aiqg_plus.config.spec import CaseSpec, read_spec, spec_of
+from aiqg_plus.config.spec import CaseSpec, read_spec
 from aiqg_plus.engine.run_checks import CheckRunner, Judged
 from aiqg_plus.readers.output_files import row_maker
 from aiqg_plus.report.render import finding_lines, plain
@@ -102,7 +101,7 @@ class Checker:
     """
 
     def __init__(self, checks: Mapping[str, Any], *, folder: str | os.PathLike[str] = ".", **keys: Any) -> None:
-        self._prepare(spec_of({"outputs_glob": _ID, **keys, "checks": dict(checks)}, os.fspath(folder)), in_file=False)
+        self._prepare(python_spec(checks, keys, folder))
 
     @classmethod
     def from_case(cls, path: str | os.PathLike[str]) -> Self:
@@ -111,18 +110,17 @@ class Checker:
         if len(files) > 1:
             raise GateError(f"there are {len(files)} cases here", "name one case's file or folder", os.fspath(path))
         checker = cls.__new__(cls)
-        checker._prepare(read_spec(files[0]), in_file=True)
+        checker._prepare(read_spec(files[0]))
         return checker
 
     def check(self, output: Any, *, source: Any = None, input: Any = None, expected: Any = None, **row: Any) -> Checked:
-        """Check a text or any JSON value. `row` has further columns, as `limits` and `expected_from` read them.
+        """Check a text or any JSON value. `row` has further columns, as `$from`, `when` and `limits` read them.
 
         Raises `GateError` if the output cannot be judged.
         """
         runner, maker = self._variant(source is not None, expected is not None)
         row |= {"output": output, "source": source, "input": input, "expected": expected}
-        # A value goes through JSON, so that tuples, dataclasses and NaN are treated as they would be in a recording.
-        only, *others = maker.from_cells(row, 0, _ID) if type(output) is str else maker.from_json(_encode(row), 0, _ID)
+        only, *others = made_rows(maker, as_json(row), 0, _ID)
         if others:
             raise GateError("the response holds several replies", "check them one at a time")
         result = runner.judge(only, Judged())
@@ -135,15 +133,14 @@ class Checker:
         return Checked(result)
 
     def check_all(self, outputs: Iterable[Any], **row: Any) -> list[Checked]:
-        """Check several candidates for the same source, input and expected answer."""
-        results = [self.check(output, **row) for output in outputs]
+        """Check several candidates for the same source, input and expected answer. Of a table, each row is one."""
+        results = [self.check(output, **row) for output in each_item(outputs, "outputs")]
         if not results:
             raise GateError("there are no outputs to check", "give at least one")
         return results
 
-    def _prepare(self, spec: CaseSpec, in_file: bool) -> None:
+    def _prepare(self, spec: CaseSpec) -> None:
         self._spec = spec
-        self._in_file = in_file
         self._variants: dict[tuple[bool, bool], tuple[CheckRunner, Any]] = {}
         # Whether a source and an expected answer will be given is not known yet, but other faults can show now.
         columns = spec.settings.columns or Columns()
@@ -162,34 +159,19 @@ class Checker:
             input="input",
             source="source" if has_source else None,
             expected="expected" if has_expected else None,
+            locale=settings.columns.locale if settings.columns else None,
         )
-        settings = replace(settings, columns=columns, source_file=None if has_source else settings.source_file)
-        try:
-            case = Case(CaseSpec(self._spec.files, settings))
-        except GateError as error:
-            raise (
-                GateError(error.problem, error.remedy) if error.file == self._spec.path and not self._in_file else error
-            ) from None
+        source_file = None if has_source else settings.source_file
+        settings = replace(settings, columns=columns, source_file=source_file, dataset=None)
+        case = load(CaseSpec(self._spec.files, settings))
         rules = [rule for rule in case.rules if not rule.declaration.whole_case]
         if not rules:
-            raise GateError("every check here compares outputs with each other", "use run() on recorded outputs")
+            raise GateError("every check here compares outputs with each other", "use evaluate()")
         variant = self._variants[has_source, has_expected] = (
             CheckRunner(case, _ID, rules),
             row_maker(_ID, case.folder, settings),
         )
         return variant
-
-
-def _as_json(value: Any) -> Any:
-    """An SDK's response or any other pydantic model, a dataclass, a date or a decimal."""
-    return value.model_dump(mode="json") if hasattr(value, "model_dump") else msgspec.to_builtins(value)
-
-
-_encoder = json.JSONEncoder(default=_as_json)
-
-
-def _encode(value: Any) -> bytes:
-    return _encoder.encode(value).encode()
 
 
 def check_output(

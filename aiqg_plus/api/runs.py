@@ -8,8 +8,10 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.commands.deliver import Reporting
 from aiqg_plus.commands.run import Scale, run_gate
 from aiqg_plus.engine.plan import Selection
+from aiqg_plus.report.base import Report
 from aiqg_plus.report.render import plain
 from aiqg_plus.report.terminal import case_lines, closing_lines
+from aiqg_plus.results.format import Batch, Result
 from aiqg_plus.results.verdict import RunVerdict
 
 AnyPath = str | os.PathLike[str]
@@ -28,7 +30,7 @@ class RunOptions(TypedDict, total=False):
     markdown: AnyPath
     results: AnyPath
     history: AnyPath
-    baseline: AnyPath
+    baseline: AnyPath | None
     jobs: int
     scheduler: str
 
@@ -50,10 +52,27 @@ def assert_passes(*paths: AnyPath, **options: Unpack[RunOptions]) -> RunVerdict:
     """As `run`, raising the terminal's report: in an `AssertionError` for exit 1, and a `GateError` for exit 2."""
     __tracebackhide__ = True
     verdict = run(*paths, **options)
-    if verdict.exit_code:
-        lines = [
-            line for case in verdict.cases if case.status != "pass" for line in case_lines(case, verdict.selection)
-        ]
-        report = plain([*lines, *closing_lines(verdict)]).strip()
-        raise AssertionError(report) if verdict.exit_code == 1 else GateError(report)
+    raise_unless_passed(verdict)
     return verdict
+
+
+def raise_unless_passed(verdict: RunVerdict) -> None:
+    __tracebackhide__ = True
+    if verdict.exit_code:
+        raise (AssertionError if verdict.exit_code == 1 else GateError)(failure_report(verdict))
+
+
+def failure_report(verdict: RunVerdict) -> str:
+    """The terminal's report, less the cases that passed."""
+    lines = [line for case in verdict.cases if case.status != "pass" for line in case_lines(case, verdict.selection)]
+    return plain([*lines, *closing_lines(verdict)]).strip()
+
+
+class Collected(Report):
+    """Keeps every output's result."""
+
+    def __init__(self) -> None:
+        self.results: list[Result] = []
+
+    def add(self, batch: Batch) -> None:
+        self.results += [result for result in batch.results if result.id is not None]

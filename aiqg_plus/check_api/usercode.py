@@ -54,6 +54,8 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
     """A user's check may return an `Outcome`, a boolean, or what it found: nothing, or messages and findings."""
     with user_code(name):
         found = function(record)
+        # A comparison of NumPy values gives NumPy's own boolean.
+        found = found.item() if getattr(found, "ndim", None) == 0 else found
         if isinstance(found, Outcome):
             return _sound(name, found)
         if found is None or isinstance(found, bool):

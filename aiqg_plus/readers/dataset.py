@@ -164,11 +164,10 @@ class Dataset:
             row.problem = GateError(fault.about("the row"), "correct the row", self.file, line)
             return
         row.joined = Joined(self.file, line, number, Cells(cells) if is_table else cells, self._wins)
-        first, second = (row.joined.cells, row.cells) if self._wins else (row.cells, row.joined.cells)
         for part, column in self._parts:
-            holder = first
-            if (value := lookup(first, column)) is MISSING:
-                value = lookup(holder := second, column)
+            holder = row.joined.cells if self._wins and part != "group" else row.cells
+            if (value := lookup(holder, column)) is MISSING:
+                value = lookup(holder := row.joined.cells, column)
             setattr(row, part, embedded(value) if type(holder) is Cells else value)
 
     def _index(self) -> sqlite3.Connection:
