@@ -1,7 +1,8 @@
 """Ids that hold a masked value. Reports show them as `****~DIGEST`, which still tells one from another."""
 
 import re
-from hashlib import blake2b
+from functools import cache
+from typing import Any
 
 _DIGEST_BYTES = 8
 _MASKED = re.compile(rf"\*.*~([0-9a-f]{{{2 * _DIGEST_BYTES}}})\Z", re.DOTALL)
@@ -11,7 +12,16 @@ def id_key(name: str) -> str:
     """What an id and its masked form have in common. Pair by it: an id may be masked in one run and not in another."""
     if "~" in name and (masked := _MASKED.search(name)):
         return masked[1]
-    return blake2b(name.encode(errors="replace"), digest_size=_DIGEST_BYTES).hexdigest()
+    key: str = _hash()(name.encode(errors="replace"), digest_size=_DIGEST_BYTES).hexdigest()
+    return key
+
+
+@cache
+def _hash() -> Any:
+    """Imported when first needed, and without an import statement's cost for every id."""
+    from hashlib import blake2b
+
+    return blake2b
 
 
 def masked_id(name: str, hidden: str) -> str:

@@ -23,8 +23,8 @@ Validate = Callable[[Setup, Any], None]
 Conclude = Callable[[Iterable[Count], Any], Outcome | None]
 """Judges the whole case from its outcomes' `counts`, which come sorted by key. None: nothing to say."""
 
-Secrets = Callable[[str, "Record", Any], Iterable[str]]
-"""The parts of a text that no report may show."""
+Secrets = Callable[[str, "Record", Any], Iterable[tuple[int, int]]]
+"""The spans of a text that no report may show."""
 
 Unreadable = Callable[["Record", Any], Sequence[CountKey]]
 """The `counts` of an output that cannot be read, so that `conclude` can take it for a miss."""

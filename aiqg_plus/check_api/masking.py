@@ -1,37 +1,57 @@
 """Hiding what a case says may not appear, such as a leaked email address, in everything that is reported."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-Finder = Callable[[str], Iterable[str]]
-"""Gives the secrets in a text."""
+from aiqg_plus.base.ids import masked_id
 
-_SHORTEST_PIECE = 3
-_FEW = 50
+Span = tuple[int, int]
+Finder = Callable[[str], Iterable[Span]]
+"""Gives the spans of the secrets in a text."""
+
+_SHORTEST_PART = 3
+_LONGEST_CUT = 400
+# A secret this long is no coincidence, even inside a longer word.
+_UNMISTAKABLE = 8
+_MARGIN = 8000
+_WORD = r"[^\W_]+(?:[.,]\d+)*"
 
 
 class Mask:
-    """Replaces secrets by as many asterisks, so that spans still fit: those in the text itself, and those in `context`.
+    """Replaces secrets by as many asterisks, so that spans still fit.
 
-    A message may quote a secret cut short or escaped, which only its context can tell.
+    It finds those in a text itself, and knows those of `context`, the output's own texts: a message may quote one cut
+    short, escaped, or without the words by which it was found.
     """
 
     def __init__(self, finders: Sequence[Finder], context: Iterable[str] = ()) -> None:
         self._finders = finders
+        self._context = context
+        self._found: dict[str, list[Span]] = {}
         self._masked: dict[str, str] = {}
-        self._known = {secret for text in context for secret in self._find(text)} if finders else set()
-        self._known |= {json.dumps(secret)[1:-1] for secret in self._known}
-        self._by_start: dict[str, list[str]] = {}
-        for secret in self._known:
-            self._by_start.setdefault(secret[:_SHORTEST_PIECE], []).append(secret)
 
-    def text(self, text: str) -> str:
+    def recorded(self, text: str, around: Span | None = None) -> str:
+        """A recorded text, with the matches hidden and nothing else. With `around`, only that part will be shown."""
         if not self._finders or not text:
             return text
+        known = self._known
+        if around and len(text) > 2 * _MARGIN and text not in self._found:
+            start, end = max(around[0] - _MARGIN, 0), around[1] + _MARGIN
+            return text[:start] + self.recorded(text[start:end]) + text[end:]
         if text not in self._masked:
-            self._masked[text] = self._hide(text)
+            self._masked[text] = _starred(text, [*self._find(text), *known.whole_in(text), *known.cut_in(text)])
         return self._masked[text]
+
+    def text(self, text: str) -> str:
+        """What a check says. It may name a single word or number of a secret, so those are hidden too."""
+        text = self.recorded(text)
+        if not self._finders or not self._parts:
+            return text
+        return _starred(text, [word.span() for word in re.finditer(_WORD, text) if word[0].casefold() in self._parts])
 
     def json(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -40,27 +60,97 @@ class Mask:
             return {self.json(key): self.json(item) for key, item in value.items()}
         return [self.json(item) for item in value] if isinstance(value, list | tuple) else value
 
-    def _find(self, text: str) -> set[str]:
-        return {secret for find in self._finders for secret in find(text) if secret}
+    def name(self, name: str) -> str:
+        """An id or a `per` value. One that holds a secret still differs from all others."""
+        return masked_id(name, self.recorded(name))
 
-    def _hide(self, text: str) -> str:
-        secrets = self._find(text) | self._suspects(text)
-        # A secret's start before an ellipsis.
-        cut = text.find("…")
-        while cut >= 0:
-            for start in range(max(0, cut - 120), cut - _SHORTEST_PIECE + 1):
-                candidates = self._by_start.get(text[start : start + _SHORTEST_PIECE], ())
-                if any(secret.startswith(text[start:cut]) for secret in candidates):
-                    text = text[:start] + "*" * (cut - start) + text[cut:]
+    def _find(self, text: str) -> list[Span]:
+        if text not in self._found:
+            found = (span for find in self._finders for span in find(text))
+            self._found[text] = [(0, len(text)) if isinstance(span, str) else span for span in found]
+        return self._found[text]
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return list(dict.fromkeys(self._context))
+
+    @cached_property
+    def _secrets(self) -> set[str]:
+        return {text[start:end] for text in self._texts for start, end in self._find(text) if end > start}
+
+    @cached_property
+    def _known(self) -> "_Spellings":
+        escaped = (json.dumps(secret, ensure_ascii=only)[1:-1] for secret in self._secrets for only in (True, False))
+        return _Spellings(self._secrets.union(escaped))
+
+    @cached_property
+    def _parts(self) -> set[str]:
+        """The words and numbers that the output has only inside secrets. An address is always quoted whole."""
+        parts = {part.casefold() for secret in self._secrets if "@" not in secret for part in _parts_of(secret)}
+        for text in self._texts if parts else ():
+            parts.difference_update(re.findall(_WORD, self.recorded(text).casefold()))
+        return parts
+
+
+class _Spellings:
+    """Finds any of many secrets in time that does not grow with their number."""
+
+    def __init__(self, secrets: set[str]) -> None:
+        self._secrets = secrets
+        self._sorted = sorted(secrets)
+        self._width = min(_UNMISTAKABLE, *map(len, secrets)) if secrets else 0
+        self._lengths: dict[str, set[int]] = {}
+        for secret in secrets:
+            self._lengths.setdefault(secret[: self._width], set()).add(len(secret))
+
+    def whole_in(self, text: str) -> Iterator[Span]:
+        lengths, width = self._lengths, self._width
+        for start in [at for at in range(len(text)) if text[at : at + width] in lengths] if lengths else ():
+            for length in lengths[text[start : start + width]]:
+                end = start + length
+                is_secret = end <= len(text) and text[start:end] in self._secrets
+                if is_secret and (length >= _UNMISTAKABLE or not (_is_joint(text, start) or _is_joint(text, end))):
+                    yield start, end
+
+    def cut_in(self, text: str) -> Iterator[Span]:
+        """Each start of a secret before an ellipsis."""
+        after = 0
+        while self._secrets and (end := text.find("…", after)) >= 0:
+            starts = range(max(after, end - _LONGEST_CUT), end - _SHORTEST_PART + 1)
+            for start in starts:
+                if self._begins_one(text[start:end]) and (end - start >= _UNMISTAKABLE or not _is_joint(text, start)):
+                    yield start, end
                     break
-            cut = text.find("…", cut + 1)
-        for secret in sorted(secrets, key=lambda secret: (-len(secret), secret)):
-            text = text.replace(secret, "*" * len(secret))
-        return text
+            after = end + 1
 
-    def _suspects(self, text: str) -> set[str]:
-        """The known secrets that may be in the text, without trying each of very many."""
-        if len(self._known) <= _FEW:
-            return self._known
-        starts = {text[at : at + size] for size in range(1, _SHORTEST_PIECE + 1) for at in range(len(text))}
-        return {secret for start in starts for secret in self._by_start.get(start, ()) if secret in text}
+    def _begins_one(self, start: str) -> bool:
+        at = bisect_left(self._sorted, start)
+        return at < len(self._sorted) and self._sorted[at].startswith(start)
+
+
+def _parts_of(secret: str) -> Iterator[str]:
+    """Less those as common as "the", which gate's own sentences need."""
+    for part in {*re.findall(_WORD, secret), *re.findall(r"[^\W_]+", secret), *re.findall(r"\d+[.,]\d+", secret)}:
+        if len(part) >= _SHORTEST_PART + (part.isalpha() and part.islower()):
+            yield part
+
+
+def _is_joint(text: str, at: int) -> bool:
+    """Whether one word or number runs on across this place: `202` is not in `2025`, `1,202` or `202.50`."""
+    before, after = text[max(at - 2, 0) : at], text[at : at + 2]
+    if not before or not after or re.fullmatch(r"\\[nrt]", before):
+        return False
+    if re.fullmatch(r"\d[.,]\d", before + after[0]) or re.fullmatch(r"\d[.,]\d", before[-1] + after):
+        return True
+    # Scripts without capitals often have no spaces between words either.
+    return all(character.isdigit() or character.lower() != character.upper() for character in (before[-1], after[0]))
+
+
+def _starred(text: str, spans: list[Span]) -> str:
+    kept, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            start = max(start, position)
+            kept += [text[position:start], "*" * (end - start)]
+            position = end
+    return "".join([*kept, text[position:]])

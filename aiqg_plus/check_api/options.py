@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
-from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.errors import GateError, regex_too_slow
 from aiqg_plus.base.paths import Path, compile_path
-from aiqg_plus.base.size_limits import REGEX_SECONDS
+from aiqg_plus.base.size_limits import MOST_TIMEOUTS, REGEX_SECONDS
 from aiqg_plus.check_api.setup import Setup
 
 
@@ -90,19 +90,14 @@ class Pattern(OptionType):
         return cls(as_text(value, "a pattern"))
 
     def _timed(self, text: str, start: int = 0) -> Any:
-        # After a few of these the run is lost anyway, and a second for every output would only delay saying so.
-        if self._timeouts < _MOST_TIMEOUTS:
+        if self._timeouts < MOST_TIMEOUTS:
             try:
                 return self._compiled.search(text, start, timeout=REGEX_SECONDS)
             except TimeoutError:
                 self._timeouts += 1
-        raise GateError(
-            f"the regex {self.text} went past the limit of {REGEX_SECONDS:g} second for one match",
-            "simplify the pattern: nested or overlapping repeats backtrack without end",
-        )
+        raise regex_too_slow(self.text)
 
 
-_MOST_TIMEOUTS = 3
 # Past escapes and classes: a `$`, or a brace such as that of `{e}`, which the regex package takes for fuzzy matching.
 # Only `{e<=2}`, which nobody means literally, keeps that sense.
 _SPECIAL = re.compile(

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, nearest
@@ -128,7 +129,7 @@ class Record:
     def mask(self) -> Mask:
         """What hides the case's secrets in any text about this output."""
         finders = [partial(find, self) for find in self.setup.secret_finders]
-        return Mask(finders, self.every_text())
+        return Mask(finders, chain(self.every_text(), _texts_in(self.row.expected)))
 
     def every_text(self) -> Iterator[str]:
         """Every value and key that the assistant wrote, in any turn or call."""
@@ -141,7 +142,7 @@ class Record:
             values.append(self.whole)
         values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
         for value in values:
-            yield from (str(spell(leaf)) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
+            yield from _texts_in(value)
 
     def about(self, row: Row) -> "Record":
         """The record of another output with the same source, such as an earlier turn."""
@@ -263,6 +264,10 @@ class Key(str):
     """A key, as `leaves` gives it among the values."""
 
     __slots__ = ()
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    return (str(spell(leaf)) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
 
 
 def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:

@@ -36,7 +36,7 @@ class Setup:
         self.partners: list[str] = []
         """Names with `{stem}`: each must pair one to one with the output files."""
         self.spellings = spellings or []
-        self.secret_finders: list[Callable[[Any, str], Iterable[str]]] = []
+        self.secret_finders: list[Callable[[Any, str], Iterable[tuple[int, int]]]] = []
         """Given a record and a text, the parts of the text that no report may show."""
         self.row_paths: list[str] = []
         """Columns that checks read besides those of `columns`."""

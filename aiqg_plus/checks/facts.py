@@ -17,7 +17,7 @@ from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import KINDS, Extractor, ExtractorName, extractor_for, read_expected
 from aiqg_plus.checks._shared.mentions import AnswerText, passages
 from aiqg_plus.checks._shared.stating import Found, Sought
-from aiqg_plus.text.normalize import fold, words
+from aiqg_plus.text.normalize import Span, fold
 from aiqg_plus.values.value import Value, describe
 
 _MOST_LISTED = 5
@@ -87,27 +87,26 @@ def _misuses(fact: Fact) -> Iterator[tuple[str, str, str]]:
         yield "patterns", "a label or a synonym is blank", "write it, or remove it"
 
 
-def _secrets(text: str, record: Record, options: Any) -> Iterator[str]:
-    for name, fact in options.expect.items():
-        if not fact.absent:
-            continue
-        for secret in _secrets_of(name, fact, text, record):
-            yield secret
-            # Other checks quote single words and numbers. An address is always quoted whole.
-            if fact.extractor != "email":
-                yield from (secret[start:end] for _, start, end in words(secret) if end - start > 2)
-
-
-def _secrets_of(name: str, fact: Fact, text: str, record: Record) -> list[str]:
+def _secrets(text: str, record: Record, options: Any) -> Iterator[Span]:
     # The engine does not say which field the text is from, so any field may be one that holds phone numbers.
-    parts = [AnswerText("phone", text, record.setup.locale)]
+    passage = AnswerText("phone", text, record.setup.locale)
+    for name, fact in options.expect.items():
+        if fact.absent:
+            yield from _secrets_of(name, fact, passage, record)
+
+
+def _secrets_of(name: str, fact: Fact, passage: AnswerText, record: Record) -> list[Span]:
     try:
-        found = _refused(_sought(record, name, fact)[1], parts)
+        expected, sought = _sought(record, name, fact)
     except GateError:
-        if fact.pattern:
-            return [text]
-        found = _refused(Sought(fact.reader, None), parts)
-    return [one.text for one in found]
+        expected, sought = None, Sought(fact.reader, None)
+    try:
+        spans = [found.mention.span for found in _refused(sought, [passage])]
+    except GateError:
+        # The pattern ran out of time, so any of the text may match.
+        return [(0, len(passage.text))]
+    # A pattern may need words around the value, which its line in the case file lacks.
+    return [*spans, *passage.find_all(spell(expected))] if fact.pattern and expected is not None else spans
 
 
 @check(validate=_validate, secrets=_secrets, share_title="Facts that hold")

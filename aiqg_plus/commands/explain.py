@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Outcome, Place, spell
+from aiqg_plus.base.ids import id_key
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.checks._shared.rules import Rule
@@ -24,10 +25,10 @@ def explain(path: str, selection: Selection) -> list[Line]:
     runner, row = _chosen(path, selection)
     result = runner.judge(row, Judged())
     label = result.status.upper()
-    lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{runner.name}  {row.id}"), "bold")]]
+    lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{runner.name}  {result.id}"), "bold")]]
     unchecked = [check for check in result.checks if check.check in (*UNREADABLE, "row")]
     if unchecked and unchecked[0].status == "error":
-        return [*lines, *finding_lines("ERROR", "row", Example(row.id, unchecked[0].findings[0]))]
+        return [*lines, *finding_lines("ERROR", "row", Example(result.id, unchecked[0].findings[0]))]
     record = runner.case.record(row, explain=True)
     evidence = Excerpts(record)
     preview = evidence.preview()
@@ -38,7 +39,7 @@ def explain(path: str, selection: Selection) -> list[Line]:
         lines.append(labelled("usage", spell(row.reply.usage)))
     lines.append(labelled("locale", record.setup.locale.name or "none: 1,234 is 1234 and 1.234 is a decimal"))
     if unchecked:
-        return [*lines, [], *finding_lines("FAIL", unchecked[0].check, Example(row.id, unchecked[0].findings[0]))]
+        return [*lines, [], *finding_lines("FAIL", unchecked[0].check, Example(result.id, unchecked[0].findings[0]))]
     for rule, outcome in zip(runner.rules, outcomes_of(runner.rules, record), strict=True):
         lines += [[], *_rule_lines(rule, outcome, evidence)]
     return lines
@@ -56,7 +57,7 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
     for number, row in enumerate(case.rows(plans[0].names)):
         first = first or row
         if selection.ids:
-            if row.id in selection.ids:
+            if id_key(row.id) in map(id_key, selection.ids):
                 return runner, row
         elif number >= _SEARCHED_FOR_A_FAILURE:
             break
@@ -65,7 +66,8 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
     if first is None:
         raise GateError("the output files hold no outputs", "record some", case.spec.path)
     if selection.ids:
-        raise GateError(f"--id {selection.ids[0]} matches no output", f"the first output's id is {first.id}")
+        remedy = f"the first output's id is {runner.mask.name(first.id)}"
+        raise GateError(f"--id {selection.ids[0]} matches no output", remedy)
     return runner, first
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.commands.deliver import Reporting, check_targets, deliver
+from aiqg_plus.engine.chosen_ids import with_ids
 from aiqg_plus.results.format import Batch
 from aiqg_plus.results.merge import Recorded
 from aiqg_plus.results.verdict import RunVerdict
@@ -17,7 +18,9 @@ def report_results(paths: list[str], reporting: Reporting) -> RunVerdict:
     run = RunVerdict(errors=list(recorded.errors), baseline=baseline, selection=recorded.selection)
 
     def batches() -> Iterator[Batch]:
-        yield from recorded.batches(afresh=bool(reporting.baseline))
+        merged = recorded.batches(afresh=bool(reporting.baseline))
+        has_ids = recorded.sharded and "--id" in run.selection[::2] and not run.errors
+        yield from with_ids(merged, run.selection) if has_ids else merged
         for path, _, summary in () if reporting.baseline else recorded.files:
             if summary.exit_code > run.exit_code:
                 problem = f"the summary says exit {summary.exit_code}, which the results do not bear out"

@@ -1,19 +1,17 @@
 """`gate run`: plan the cases, and deliver the engine's stream of results."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import error_finding
 from aiqg_plus.commands.deliver import Reporting, check_targets, deliver
-from aiqg_plus.engine.plan import Plan, Selection, choose, named_files, share_out
+from aiqg_plus.engine.plan import Plan, Selection, choose, share_out
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.tasks import Request, plan_run, refuse_inputs, stream
-from aiqg_plus.results.format import Batch
 from aiqg_plus.results.verdict import RunVerdict
 
 
@@ -30,8 +28,9 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
     run.errors += [error_finding(error, "error") for error in reporting.errors]
     with closing(_workers(scale, reporting)) as workers:
         plans = plan_run(paths, selection, workers)
-        refuse_inputs((file for plan in plans for file in _files(plan, reporting.targets)), reporting.targets)
-        plans, shard = choose(plans, selection), None
+        refuse_inputs((file for plan in plans for file in _files(plan)), reporting.targets)
+        plans = chosen = choose(plans, selection)
+        shard = None
         if scale.shard:
             plans, shard = share_out(plans, *scale.shard, selection)
         if not selection.outputs:
@@ -42,7 +41,10 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
             screen.start_progress(sum(plan.size for plan in plans))
         batches = stream(plans, request, workers, screen.advance if screen else lambda size: None)
         if selection.ids:
-            batches = _with_ids(batches, selection.ids, must_match=shard is None)
+            from aiqg_plus.engine.chosen_ids import with_ids
+
+            own = {plan.name for plan in plans}
+            batches = with_ids(batches, run.selection, [plan for plan in chosen if plan.name not in own])
         return deliver(batches, {plan.name: plan.path for plan in plans}, run, reporting, shard)
 
 
@@ -67,25 +69,9 @@ def _check_recordings(plans: list[Plan]) -> None:
                 plan.error = error
 
 
-def _files(plan: Plan, targets: tuple[str, ...]) -> Iterator[str]:
-    """What a report must not replace, also of a case that is broken or not selected."""
+def _files(plan: Plan) -> Iterator[str]:
+    """What a report must not replace even if it is empty or a report, also of a case that is not selected."""
     yield plan.path
-    yield from named_files(plan, tuple(filter(None, (os.path.splitext(target)[1] for target in targets))))
     if plan.spec:
         yield from (file.path for file in plan.spec.files[1:])
         yield from map(plan.spec.folder().join, plan.names)
-
-
-def _with_ids(batches: Iterable[Batch], ids: Sequence[str], must_match: bool) -> Iterator[Batch]:
-    """Leave out the cases that have none of the selected outputs."""
-    unmatched = dict.fromkeys(ids)
-    for _, of_case in groupby(batches, key=lambda batch: batch.case):
-        kept = [batch for batch in of_case if batch.results or batch.info]
-        if any(batch.results for batch in kept):
-            if kept[-1].info and not kept[-1].info.rules and not kept[-1].results:
-                raise GateError("the selected checks compare outputs, and --id leaves them nothing", "drop --id")
-            unmatched = {name: None for name in unmatched if all(r.id != name for b in kept for r in b.results)}
-            yield from kept
-    if unmatched and must_match:
-        remedy = "an id is a file's path inside its case, such as outputs/a.json, or a row's id"
-        raise GateError(f"--id {next(iter(unmatched))} matches no output", remedy)

@@ -25,7 +25,10 @@ class ClusterWorkers:
             import distributed
         except ImportError:
             raise missing_extra("dask", "--scheduler") from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # Dask gives some of these levels of their own. What goes wrong is reported once, as gate's error.
+        for name in list(logging.root.manager.loggerDict):
+            if name.partition(".")[0] in ("distributed", "tornado"):
+                logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         self.address = address
         client: Any = distributed.Client
         try:

@@ -108,7 +108,7 @@ class CaseRun:
             number = self.answered.index(0, number) + 1
             key, line = self.dataset.row_at(number)
             more = f" (and {total - 1:,} more like it)" if total > 1 and not findings else ""
-            message = f"the dataset's row {show(key)} has no output{more}"
+            message = f"the dataset's row {show(self.runner.mask.recorded(key))} has no output{more}"
             at = Place(self.dataset.file, line)
             findings.append(Finding("no_output", message, help="record its output, or remove the row", at=at))
         return findings
@@ -157,7 +157,7 @@ class CaseRun:
         return self._masked(check_result(rule, outcome)) if outcome else None
 
     def _masked(self, check: CheckResult) -> CheckResult:
-        mask = Record(Row("", ""), self.runner.case.setup).mask()
+        mask = self.runner.mask
         hide = mask.text
         findings = [
             replace(f, message=hide(f.message), path=hide(f.path), subject=None, identity=identity(f, hide))
@@ -175,6 +175,7 @@ class CaseRun:
         options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
         keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
         places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
+        places = {option: replace(at, text=self.runner.mask.recorded(at.text)) for option, at in places.items()}
         return RuleInfo(
             rule.name,
             rule.kind,

@@ -1,6 +1,7 @@
 """Making findings fit to report: placed at a file and line, masked, and cut down to excerpts."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -29,6 +30,14 @@ class Excerpts:
         self.row = record.row
         self.mask = record.mask()
 
+    @cached_property
+    def id(self) -> str:
+        """The output's id as reports show it. One made of its file's name is shown with the file anyway."""
+        row = self.row
+        if not self.record.setup.secret_finders or (row.file and os.path.basename(row.file) in row.id):
+            return row.id
+        return self.mask.name(row.id)
+
     def finish(self, findings: Sequence[Finding], quoted: int = _QUOTED_FINDINGS) -> list[Finding]:
         """Past the first `quoted`, findings keep their message and place but no excerpts."""
         return [self._finish(finding, index < quoted) for index, finding in enumerate(findings)]
@@ -41,7 +50,7 @@ class Excerpts:
             source = ""
         parts = (row.raw if row.output is MISSING else row.output, source, row.input, row.expected)
         # Cut with room to spare first, so that a secret at the edge is still whole when it is masked.
-        return Preview(*(_start(self.mask.text(_pretty(part)[: 2 * _PREVIEW])) for part in parts))
+        return Preview(*(_start(self.mask.recorded(_pretty(part)[: 2 * _PREVIEW])) for part in parts))
 
     def _finish(self, finding: Finding, quoted: bool) -> Finding:
         return replace(
@@ -49,7 +58,7 @@ class Excerpts:
             subject=None,
             identity=identity(finding, self.mask.text, lambda: spell(self.row.output)),
             message=self.mask.text(finding.message),
-            path=self.mask.text(finding.path),
+            path=self.mask.recorded(finding.path),
             help=self.mask.text(finding.help),
             trace=self.mask.text(finding.trace),
             at=finding.at or Place(self.row.file, self.row.line or self._line(finding, quoted)),
@@ -61,7 +70,8 @@ class Excerpts:
     def _excerpt(self, quote: Quote | None) -> Quote | None:
         if quote is None:
             return None
-        return excerpt(replace(quote, text=self.mask.text(quote.text), note=self.mask.text(quote.note)))
+        text = self.mask.recorded(quote.text, around=(quote.start, quote.start + _LONGEST_SPAN))
+        return excerpt(replace(quote, text=text, note=self.mask.text(quote.note)))
 
     def _line(self, finding: Finding, quoted: bool) -> int:
         """The line of a finding in a file that is one output."""

@@ -2,16 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, suggest
-from aiqg_plus.base.files import Folder, is_litter, relative
-from aiqg_plus.check_api.output import leaves
-from aiqg_plus.check_api.setup import STEM
+from aiqg_plus.base.files import is_litter, relative
 from aiqg_plus.checks._shared.rules import rule_entries
 from aiqg_plus.config.discover import refuse_misnamed_case
 from aiqg_plus.config.read_yaml import YamlFile
@@ -109,22 +106,6 @@ def _matches(pattern: str, folder: str) -> list[str]:
         names = sorted(name for name in found if not is_litter(os.path.basename(name)))
     paths = (os.path.normpath(os.path.join(folder, name)) for name in names)
     return [path for path in paths if not os.path.isdir(path)]
-
-
-def named_files(plan: Plan, suffixes: tuple[str, ...]) -> Iterator[str]:
-    """The files with these suffixes that any text of a case names, found without loading it, since it may be broken."""
-    files = plan.spec.files if plan.spec else []
-    if not files:
-        with suppress(GateError):
-            files = [YamlFile(plan.path)]
-    for file in files:
-        if not any(suffix in file.text for suffix in suffixes):
-            continue
-        folder = Folder(files[0].folder, files[-1].folder)
-        for _, text in leaves(file.value):
-            if isinstance(text, str) and text.endswith(suffixes):
-                with suppress(GateError, ValueError):
-                    yield from map(folder.join, folder.glob(text.replace(STEM, "*")))
 
 
 def _stated(path: str, key: str) -> Any:

@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
+from aiqg_plus.base.ids import id_key
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.conditions import SKIPPED
+from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
@@ -70,13 +72,21 @@ class CheckRunner:
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
 
+    @cached_property
+    def mask(self) -> Mask:
+        """For what is said of no one output: rules, conclusions, and `per` values, which all rows must show alike."""
+        setup = self.case.setup
+        finders = [partial(find, Record(Row("", ""), setup)) for find in setup.secret_finders]
+        return Mask(finders, (file.text for file in self.case.spec.files))
+
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
         unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
+        keys = set(map(id_key, ids))
         for row in rows:
             if (unseen is None or unseen) and not isinstance(row.problem, GateError):
                 unseen = self._still_unseen(row, unseen)
-            if not ids or row.id in ids:
+            if not keys or id_key(row.id) in keys:
                 judged.results.append(self.judge(row, judged))
             if row.joined:
                 judged.dataset_rows.append(row.joined.number)
@@ -90,14 +100,14 @@ class CheckRunner:
             record = self.case.record(row)
         except GateError as error:
             record, row.problem = Record(row, self.case.setup), error
-        per = {column: per_value(record, column) for column in self._per} if self._per else None
+        per = {column: self.mask.name(per_value(record, column)) for column in self._per} if self._per else None
         try:
             outcomes = outcomes_of(self.rules, record)
         except GateError as problem:
             return self._result(record, per, [_unchecked(problem, row)], judged)
         except UnreadableOutput as problem:
             return self._unreadable(record, problem, per, judged)
-        plain = True
+        plain = not record.setup.secret_finders
         for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:
                 continue
@@ -152,8 +162,8 @@ class CheckRunner:
             if check.figures and record.setup.secret_finders:
                 check.figures = masked_figures(check.figures, evidence.mask.text)
         if wanted and len(judged.previews) < _PREVIEWS_A_PIECE:
-            judged.previews[row.id] = evidence.preview()
-        return Result(self.name, row.id, status, checks, row.file, row.line, per)
+            judged.previews[evidence.id] = evidence.preview()
+        return Result(self.name, evidence.id, status, checks, row.file, row.line, per)
 
     def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:
         columns = self.case.setup.columns

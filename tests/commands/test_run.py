@@ -137,11 +137,11 @@ def test_recorded_text_stays_text(project, flags):
         assert not re.search("\x1b\\[2J|\x00|\u202e|##\\[|::error", text)
 
 
-def test_a_terminal_that_cannot_show_a_script_still_gets_the_verdict(project):
+def test_a_log_is_utf8_whatever_the_locale(project):
     project.judge({"regex": {"fields": {"a": "^x"}}}, {"a": "大阪"})
     run = project.run(env={"PYTHONIOENCODING": "cp1252"})
     assert run.code == 1
-    assert "\\u5927" in run.out
+    assert "大阪" in run.out
 
 
 def test_junit_has_a_named_timed_test_for_each_case_and_check(suite):
@@ -204,7 +204,7 @@ def test_a_report_may_not_replace_an_input(suite, flag, target):
     before = (suite.path / target).read_bytes()
     run = suite.gate("run", flag, target)
     assert (run.code, (suite.path / target).read_bytes()) == (2, before)
-    assert "is an input" in run.said
+    assert "would be overwritten" in run.said
 
 
 def test_a_report_that_cannot_be_written_is_exit_2_and_the_others_say_so(suite):

@@ -17,6 +17,7 @@ from aiqg_plus.commands.audit.fixes import with_checks
 from aiqg_plus.commands.audit.outcomes import Agreement, Errors, Threshold
 from aiqg_plus.commands.init.guess_columns import verdict_of
 from aiqg_plus.config.case import Case
+from aiqg_plus.engine.excerpts import Excerpts
 
 WHOLE_CASE = "all checks"
 
@@ -41,25 +42,25 @@ def agreements(case: Case, records: list[Record]) -> list[Agreement]:
             applied = [
                 (r, own[rank]) for r, own in zip(records, bench.recorded, strict=True) if own[rank] is not SKIPPED
             ]
-            judged = [(r.row, not o.findings) for r, o in applied if isinstance(o, Outcome)]
+            judged = [(r, not o.findings) for r, o in applied if isinstance(o, Outcome)]
             errors = _errors(judged)
             best = _best_threshold(case, rule, [r for r, _ in applied]) if errors.good and errors.bad else None
             found.append(Agreement(rule.name, errors, len(applied) - len(judged), best))
     if len(found) > 1:
         rows = zip(records, bench.passing, bench.recorded, strict=True)
-        judged = [(record.row, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
+        judged = [(record, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
         found.append(Agreement(WHOLE_CASE, _errors(judged), len(records) - len(judged)))
     return found
 
 
-def _errors(verdicts: Iterable[tuple[Row, bool]]) -> Errors:
+def _errors(verdicts: Iterable[tuple[Record, bool]]) -> Errors:
     errors = Errors()
-    for row, passes in verdicts:
-        is_good = bool(label_of(row))
+    for record, passes in verdicts:
+        is_good = bool(label_of(record.row))
         errors.good += is_good
         errors.bad += not is_good
         if passes != is_good:
-            (errors.false_passes if passes else errors.false_failures).append(row.id)
+            (errors.false_passes if passes else errors.false_failures).append(Excerpts(record).id)
     return errors
 
 
@@ -77,12 +78,12 @@ def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold 
     lowest = dict.fromkeys(rising[: rank + 1], mark.lowest)
     bench = Bench(with_checks(case, {rule.kind: body | lowest}), records, is_whole=True)
     scored = [
-        (record.row, None if outcome.findings else _measure(mark, outcome))
+        (record, None if outcome.findings else _measure(mark, outcome))
         for record, (outcome, *_) in zip(records, bench.recorded, strict=True)
         if isinstance(outcome, Outcome)
     ]
-    good, bad = ([s for row, s in scored if label_of(row) is side and s is not None] for side in (True, False))
-    totals = _errors((row, True) for row, _ in scored)
+    good, bad = ([s for r, s in scored if label_of(r.row) is side and s is not None] for side in (True, False))
+    totals = _errors((record, True) for record, _ in scored)
     if not totals.good or not totals.bad:
         return None
     good.sort()
@@ -96,7 +97,7 @@ def _best_threshold(case: Case, rule: Rule, records: list[Record]) -> Threshold 
     value = max([float(current), *steps[:1], *(_between(low, high) for low, high in pairwise(steps))], key=merit)
     levels = [value if name == mark.option else getattr(rule.options, name) for name in rising]
     option = mark.option if levels == sorted(levels) else " and ".join(rising)
-    return Threshold(option, value, _errors((row, score is not None and score >= value) for row, score in scored))
+    return Threshold(option, value, _errors((r, score is not None and score >= value) for r, score in scored))
 
 
 def _measure(mark: PassMark, outcome: Outcome) -> float:

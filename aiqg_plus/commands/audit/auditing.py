@@ -21,7 +21,9 @@ from aiqg_plus.commands.audit.subject import Subject
 from aiqg_plus.commands.shared.sample import Sample
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.write_yaml import yaml_text
+from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection
+from aiqg_plus.engine.run_checks import CheckRunner
 from aiqg_plus.engine.tasks import open_case, selected_plans
 
 OUTPUTS_MUTATED = 40
@@ -39,15 +41,20 @@ def audit_cases(
     for plan in selected_plans(list(paths), selection):
         audit = CaseAudit(plan.name, plan.path)
         try:
-            _audit(plan, audit, seed, outputs)
+            case = open_case(plan)
+            try:
+                _audit(case, plan, audit, seed, outputs)
+            except GateError as error:
+                hide = CheckRunner(case, plan.name).mask.text
+                error.problem, error.remedy, error.trace = map(hide, (error.problem, error.remedy, error.trace))
+                raise
         except GateError as error:
             error.file = error.file or plan.path
             audit.error = error_finding(error, "error")
         yield audit
 
 
-def _audit(plan: Plan, audit: CaseAudit, seed: int, outputs: int) -> None:
-    case = open_case(plan)
+def _audit(case: Case, plan: Plan, audit: CaseAudit, seed: int, outputs: int) -> None:
     sample, labelled = _samples(case, plan.names, seed, max(outputs, _OUTPUTS_JUDGED))
     if case.setup.columns.label:
         if not labelled.kept:
@@ -143,7 +150,7 @@ def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
         change = fault.edit.described(partial(_masked, records=records))
         fix = fixer.fix([entry[0] for entry in group], rule if why else None)
         fix = fix and replace(fix, yaml=_masked(fix.yaml, records))
-        survivors.append(Survivor(fault.kind, fault.path, len(group), fault.row.id, change, why, fix))
+        survivors.append(Survivor(fault.kind, fault.path, len(group), Excerpts(records[0]).id, change, why, fix))
     return survivors
 
 
