@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from aiqg_plus.base.errors import GateError, place
 
@@ -16,6 +17,8 @@ class _Missing(Enum):
 
 MISSING: Final = _Missing.MISSING
 """Stands for an absent field or column, where `None` is JSON's null."""
+
+_LARGEST = 1e300
 
 CountKey = tuple[str, ...]
 
@@ -85,6 +88,10 @@ class Finding(Struct, omit_defaults=True):
     reason: str = ""
     """Why it was accepted into the baseline."""
 
+    def __post_init__(self) -> None:
+        if self.measure is not None:
+            self.measure = _finite(self.measure)
+
     @property
     def marked(self) -> str:
         """The part of the output that it points at."""
@@ -94,7 +101,8 @@ class Finding(Struct, omit_defaults=True):
     def subjects(self) -> Sequence[str]:
         if self.subject is None:
             return ["" if self.measure is not None else f"{self.message}\n{self.marked}"]
-        return [self.subject] if isinstance(self.subject, str) else list(map(spell, self.subject)) or [""]
+        several = self.subject if isinstance(self.subject, list | tuple | set) else [self.subject]
+        return [spell(each) for each in several] or [""]
 
 
 class Figure(Struct, frozen=True, omit_defaults=True):
@@ -107,6 +115,12 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     table: str = ""
     """The title of the table that it stands in, with `name` as its column."""
     row: str = ""
+
+    def __post_init__(self) -> None:
+        # A boolean, a `Decimal` or a NaN would make a results file that cannot be read back.
+        for name, number in (("value", self.value), ("of", self.of)):
+            if number is not None and type(number) is not int:
+                force_setattr(self, name, _finite(number))
 
 
 class Outcome(Struct, frozen=True):
@@ -132,6 +146,11 @@ class Count(Struct, frozen=True):
 
 
 PASSED: Final = Outcome()
+
+
+def _finite(number: float) -> float:
+    """As a float that JSON can hold. NaN counts as the largest."""
+    return max(-_LARGEST, min(_LARGEST, float(number)))
 
 
 def outcome(findings: Sequence[Finding]) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
@@ -33,7 +33,8 @@ class Fault(Struct):
     status: Status
     findings: list[Finding]
     preview: Preview | None
-    case: CaseInfo = CaseInfo("")
+    case: CaseInfo = field(default_factory=lambda: CaseInfo(""))
+    """Known only at the end of the case."""
 
     def accepted(self, reason: str) -> list[Accepted]:
         return [acceptance(self.case, self.result.id, self.check, f, reason or f.reason) for f in self.findings]

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from aiqg_plus.results.stats import mcnemar, pairs_needed, wilson
+from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed, wilson
 
 
 class Suite:
@@ -61,6 +61,44 @@ def test_the_summary_says_what_changed(suite):
     assert "1 output got worse and 2 better (could be chance, p = 0.5)" in run.out
     assert "pass rate 66.6% (95% interval 20.8-93.9%), was 33.3%" in run.out
     assert "1 new, 2 fixed, 0 known" in run.out
+
+
+def test_every_report_lists_what_was_fixed(suite):
+    flags = ("--junit", "j.xml", "--markdown", "r.md", "--html", "r.html")
+    run = suite.compare({"x": "ab", "y": "ab", "z": "!"}, *flags)
+    assert "FIXED y  required_fields/missing: b is missing" in run.out
+    assert suite.project.gate("report", ".results").out == run.out
+    assert all("b is missing" in (suite.project.path / name).read_text("utf-8") for name in flags[1::2])
+
+
+@pytest.mark.parametrize("line", [1, 2, 3, 4, 5], ids=["pass", "failure", "unreadable", "whole case", "summary"])
+def test_a_baseline_with_a_line_missing_is_refused(project, line):
+    suite = Suite(project)
+    suite.checks["stability"] = {"fields": ["a"]}
+    suite.baseline({"x": "ab", "y": "a", "z": "!"})
+    lines = (project.path / "base.out").read_text().splitlines(keepends=True)
+    project.write({"base.out": "".join(lines[:line] + lines[line + 1 :])})
+    run = suite.compare({"x": "ab", "y": "a", "z": "!"})
+    assert run.code == 2
+    assert "ERROR base.out: the results file" in run.said
+
+
+def test_a_baseline_from_a_run_that_broke_off_is_refused(suite):
+    check = "import os\ndef die(record):\n    os._exit(1)"
+    dying = {"outputs_glob": "*.txt", "checks": {"python": {"function": "own.py:die"}}}
+    suite.project.write({"d/case.yml": dying, "d/own.py": check, **{f"d/{n}.txt": "x" for n in range(600)}})
+    assert suite.project.gate("run", ".", "--jobs", "2", "--results", "broken.out").code == 2
+    run = suite.project.run("case.yml", "--baseline", "broken.out")
+    assert run.code == 2
+    assert "from a run that broke off" in run.said
+
+
+def test_an_id_pairs_with_its_masked_form(project):
+    suite = Suite(project)
+    suite.baseline({"ann@example.org": "a", "bob@example.org": "ab"})
+    suite.checks["facts"] = {"expect": {"mail": {"extractor": "email", "absent": True}}}
+    assert suite.compare({"ann@example.org": "a", "bob@example.org": "ab"}).code == 0
+    assert suite.compare({"ann@example.org": "a"}).code == 2
 
 
 def test_repeats_are_counted(project):
@@ -171,6 +209,24 @@ class TestSignificance:
         assert (reason or "not shown to be worse") in run.out
         assert project.gate("report", ".results").code == code
 
+    @pytest.mark.parametrize(
+        ("added", "failing", "reason"),
+        [(990, 990, "990 of 990 outputs that the baseline lacks"), (40, 20, "worse than its 90%"), (40, 6, None)],
+    )
+    def test_added_rows_are_compared_with_the_baselines_rate(self, project, added, failing, reason):
+        suite = Suite(project, significance=0.05)
+        suite.baseline(self.outputs(range(3)))
+        run = suite.compare(self.outputs(range(3)) | {f"new{n}": "a" if n < failing else "ab" for n in range(added)})
+        assert run.code == project.gate("report", ".results").code == (1 if reason else 0)
+        assert (reason or "not shown to be worse") in run.out
+
+    def test_outputs_that_were_unreadable_excuse_nothing(self, project):
+        suite = Suite(project, significance=0.05)
+        suite.baseline(self.outputs(()) | dict.fromkeys("0123456789", "!"))
+        run = suite.compare(self.outputs(range(10)))
+        assert run.code == 1
+        assert "10 of 10 outputs that the baseline could not read" in run.out
+
     def test_too_few_pairs_is_an_error(self, project):
         suite = Suite(project, significance=0.05)
         suite.baseline(dict.fromkeys("wxyz", "ab"))
@@ -191,6 +247,8 @@ def test_the_statistics_match_known_values():
     assert mcnemar(0, 0) == 1
     assert mcnemar(530, 471) == pytest.approx(0.0334, abs=2e-4)
     assert mcnemar(471, 530) == pytest.approx(0.9711, abs=2e-4)
+    assert fisher(4, 4, 0, 4) == pytest.approx(1 / 70)
+    assert fisher(3, 4, 1, 4) == pytest.approx(17 / 70)
     assert wilson(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
     assert [pairs_needed(level) for level in (0.05, 0.01, 0.125)] == [5, 7, 3]
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.project import ROOT
 
 
-@pytest.fixture(params=sorted((ROOT / "tests/stored").iterdir()), ids=lambda folder: folder.name)
+@pytest.fixture(params=sorted((ROOT / "tests/stored").glob("format-*")), ids=lambda folder: folder.name)
 def stored(request, project):
     shutil.copytree(request.param, project.path, dirs_exist_ok=True)
     return project
