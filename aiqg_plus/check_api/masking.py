@@ -66,8 +66,7 @@ class Mask:
 
     def _find(self, text: str) -> list[Span]:
         if text not in self._found:
-            found = (span for find in self._finders for span in find(text))
-            self._found[text] = [(0, len(text)) if isinstance(span, str) else span for span in found]
+            self._found[text] = [span for find in self._finders for span in find(text)]
         return self._found[text]
 
     @cached_property

@@ -156,14 +156,14 @@ def _bind_by_row(
         except GateError as error:
             raise row_options.located(error, record) from None
 
-    def find_secrets(record: Record, text: str) -> Iterable[str]:
+    def find_secrets(record: Record, text: str) -> Iterable[tuple[int, int]]:
         assert declaration.secrets
         try:
             options, _ = bound(record)
         except GateError:
             # Nothing tells which parts of this output are secret, so all of it is.
             applies = condition is None or condition.may_hold(record)
-            return [text] if applies and text in record.every_text() else []
+            return [(0, len(text))] if applies and text in record.every_text() else []
         return declaration.secrets(text, record, options)
 
     if declaration.secrets:
