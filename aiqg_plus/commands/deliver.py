@@ -22,6 +22,8 @@ from aiqg_plus.results.verdict import RunVerdict
 if TYPE_CHECKING:
     from aiqg_plus.results.baseline import Baseline
 
+_RENEW = "The baseline has format 1, which cannot tell when a known limit gets worse. Renew it with --results."
+
 
 class Reporting(Struct, frozen=True, kw_only=True):
     """Where a run's verdict goes, and what it is compared with."""
@@ -71,6 +73,8 @@ def deliver(
             fold(batches, run, reports, baseline)
             if not run.cases and not run.errors and shard is None:
                 raise GateError("there are no results, so nothing was checked", "run some cases")
+            if baseline and baseline.header.format == 1 and reporting.screen:
+                reporting.screen.write([[], [(_RENEW, "dim")]])
             if baseline and reporting.prune_baseline:
                 _prune(baseline, run, reporting.screen)
         except TargetIsInput:
