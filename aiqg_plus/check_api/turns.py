@@ -44,30 +44,27 @@ def forbidding(run: Run, forbid: Run, every_turn: bool) -> Run:
 def in_every_turn(run: Run, lacks: Lacks | None) -> Run:
     """A finding in any turn stands, except that something is lacking: that stands only if every turn lacks it."""
 
-    def sought(finding: Finding) -> str | None:
-        if lacks is None:
-            return None
-        return finding.path if finding.code in _NOTHING_THERE and not lacks(finding) else lacks(finding)
-
     def run_on_all(record: Record) -> Outcome:
-        earlier = [(name, _on_turn(run, part)) for name, part in _earlier_turns(record)]
         last = run(record)
-        if not earlier:
-            return last
-        findings = [f for f in last.findings if not sought(f) or all(_also_lacks(o, f, sought) for _, o in earlier)]
-        for name, outcome in earlier:
+        earlier = [(name, _on_turn(run, part)) for name, part in _earlier_turns(record)]
+        findings = list(last.findings)
+        if lacks:
+            # A turn without the check's field has nothing that was sought, and nothing wrong.
+            earlier = [(name, own) for name, own in earlier if not any(_is_no_field(f, lacks) for f in own.findings)]
+            for _, own in earlier:
+                lacking = {None, *map(lacks, own.findings)}
+                findings = [finding for finding in findings if lacks(finding) in lacking]
+        for name, own in earlier:
             # A finding about the conversation as a whole, such as its calls, comes again with each turn.
-            own = [f for f in outcome.findings if not sought(f) and f not in last.findings]
-            findings += [_placed(finding, name) for finding in own]
-        scores = [outcome.score for _, outcome in (*earlier, ("", last)) if outcome.score is not None]
-        return replace(last, findings=findings, score=(max if lacks else min)(scores, default=None))
+            findings += [_placed(f, name) for f in own.findings if not (lacks and lacks(f)) and f not in last.findings]
+        scores = [own.score for _, own in (*earlier, ("", last)) if own.score is not None]
+        return replace(last, findings=findings, score=(max if lacks and not findings else min)(scores, default=None))
 
     return run_on_all
 
 
-def _also_lacks(outcome: Outcome, finding: Finding, sought: Lacks) -> bool:
-    """Whether another turn lacks the same thing, or the very field to look in."""
-    return any(sought(other) == sought(finding) or other.code in _NOTHING_THERE for other in outcome.findings)
+def _is_no_field(finding: Finding, lacks: Lacks) -> bool:
+    return finding.code in _NOTHING_THERE and not lacks(finding)
 
 
 def _on_turn(run: Run, turn: Record) -> Outcome:
