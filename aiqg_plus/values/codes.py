@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from aiqg_plus.text.languages import words_of
+from msgspec.structs import replace
+
+from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.lexicon import LATIN_1, word_key
 from aiqg_plus.values.value import Value, number_at
@@ -20,7 +22,16 @@ _id_tail = lazy_pattern(
 )
 _digit_chain = lazy_pattern(
     r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}"
-    r"|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]+_[0-9]"
+    r"|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]{1,2}-[FKQ]\b|[0-9]+_[0-9]"
+)
+_SIGNS = table_of("digits.signs")
+_sign = lazy_pattern(rf"([-+−])(?![\w+>-])|(?:[ -]|: )((?i:{alternatives(_SIGNS)}))\b")
+_VAT_COUNTRIES = "ATU|BE|BG|CHE|CY|CZ|DE|DK|EE|EL|ES|FI|FR|GB|HR|HU|IE|IT|LT|LU|LV|MT|NL|PL|PT|RO|SE|SI|SK|XI"
+_country = lazy_pattern(r"\b[A-Z]{2,3}[ \xa0-]?\Z")
+_grouped_account = lazy_pattern(
+    r"(?:[A-Z]{2}[0-9]{2}[ \xa0][0-9A-Z]{4}(?:[ \xa0](?![A-Z]{4})[0-9A-Z]{4}){1,6}(?:[ \xa0][0-9][0-9A-Z]{0,2})?"
+    rf"|(?:{_VAT_COUNTRIES})(?=[0-9]*[ \xa0.]|-[0-9]{{3}}\.)[ \xa0-]?[0-9]{{1,12}}(?:[ \xa0.][0-9]{{2,9}}){{0,4}}"
+    r"(?:[ .]?B[0-9]{2})?)(?![0-9A-Za-z]|[-/.,:][0-9])"
 )
 _runs = lazy_pattern(r"[0-9]+|[^\W\d_]+")
 _local_part = lazy_pattern(r"[\w.%+'-]{1,64}")
@@ -54,6 +65,27 @@ def read_id(text: str, start: int, digit: int) -> Value:
     assert tail is not None
     written = text[start : tail.end()]
     return Value("id", start, tail.end(), written, id_key(written))
+
+
+def with_sign(text: str, code: Value) -> Value:
+    """A marker such as `HER2` with its `+` or `-`, which may be a word."""
+    sign = _sign().match(text, code.end) if sum(map(str.isdigit, code.text)) < 3 else None
+    if sign is None:
+        return code
+    if sign[2]:
+        return replace(code, unit=_SIGNS.get(sign[2].lower(), ""))
+    return replace(code, end=sign.end(), text=text[code.start : sign.end()], unit="+" if sign[1] == "+" else "-")
+
+
+def read_account(text: str, digit: int, floor: int) -> Value | None:
+    """An IBAN or a VAT number that is printed in groups, as the id that it is without them."""
+    country = _country().search(text, max(floor, digit - 4), digit)
+    match = _grouped_account().match(text, country.start()) if country else None
+    if match is None or sum(map(str.isdigit, match[0])) < 8:
+        return None
+    groups = (run for run in re.finditer(r"\S+", match[0]) if run[0].isdigit())
+    parts = tuple(number_at(text, match.start() + run.start(), match.start() + run.end()) for run in groups)
+    return Value("id", *match.span(), match[0], id_key(re.sub(r"[ \xa0.-]", "", match[0])), parts=parts)
 
 
 def is_digit_chain(text: str, start: int) -> bool:

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from decimal import Decimal
 from itertools import filterfalse
 
-from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.negation import is_negated, may_lead_negation
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
+from aiqg_plus.values.rates import PERIODS, RATE_WORDS
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
 from aiqg_plus.values.times import CLOCK_WORDS
 from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
@@ -24,6 +25,7 @@ _LINKS = words_of("digits.with_cents").union(
     *(" ".join(words_of(f"date_words.{field}")).split() for field in ("before_days", "before_months", "before_years")),
     words_of("date_words.until"),
 ) - words_of("grammar.and_words")
+_OPERATORS = frozenset(words.split()[0] for words, sign in table_of("digits.operators").items() if sign == "=")
 _DIGITS = frozenset("0123456789")
 _SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _TRIES = 6
@@ -104,7 +106,7 @@ def _ends_plainly(after: str) -> bool:
     if first is None or not word[0].isalpha():
         return not word or (word[0].isdecimal() and "\n" in after)
     key = word_key(first[0])
-    if key in MONTHS or key in _LINKS:
+    if key in MONTHS or key in _LINKS or key in RATE_WORDS:
         return False
     if after[0] in ".,;":
         return True
@@ -133,6 +135,8 @@ def _is_idle(token: str) -> bool:
     for word in _letters().findall(token):
         key = word_key(word)
         if (begins_number(key) and key not in ARTICLES) or key in SCALES or word in SHORT_SCALES or key in MINUS_WORDS:
+            return False
+        if key in PERIODS or key in _OPERATORS:
             return False
         if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
             return False

@@ -49,7 +49,7 @@ def amount_of(leaf: Any, locale: Locale) -> Decimal | None:
     if value is None or value.kind not in NUMERIC:
         return None
     amount: Decimal = value.content
-    return -amount if value.text.startswith("(") else amount
+    return -amount if "(" in value.text and value.kind != "quantity" else amount
 
 
 def is_padded(value: Value) -> bool:

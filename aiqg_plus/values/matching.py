@@ -10,6 +10,7 @@ from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.dates import DAY_ENDINGS
 from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.value import is_year as is_year
 
 _ROUNDING = Decimal("0.15")
 _BOUNDS = table_of("digits.bounds")
@@ -52,10 +53,6 @@ def is_round(value: Value) -> bool:
     """Whether it has at most two figures and then zeros, as a rounded number has."""
     _, figures, exponent = value.content.normalize().as_tuple()
     return bool(exponent > 0 and len(figures) <= 2)
-
-
-def is_year(value: Value) -> bool:
-    return len(value.text) == 4 and value.text.isdigit() and value.text[:2] in ("18", "19", "20")
 
 
 def inner_numbers(value: Value) -> list[Decimal]:

@@ -3,14 +3,15 @@
 import re
 from decimal import Decimal
 from itertools import accumulate
-from unicodedata import numeric
 
 from msgspec.structs import replace
 
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, numbers_of, word_key
+from aiqg_plus.text.tex import CLOSE
+from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, language_at, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.notation import FRACTION_SIGNS, Notation, read_notation, sign_value
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
 from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, read_spelled, scaled
 from aiqg_plus.values.units import (
@@ -24,26 +25,23 @@ from aiqg_plus.values.units import (
 )
 from aiqg_plus.values.value import Value, number_at
 
-FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
 MINUS_WORDS = words_of("digits.minus")
 SHORT_SCALES = {word: 10**power for word, power in numbers_of("digits.short_scales").items()}
 LATE_SCALES = tuple(f" {word}" for word in words_of("digits.late_scales"))
 _OF_UNITS = words_of("digits.of_units")
+_NEARBY = 1000
 _RATES = tuple(f"{word} " for word in words_of("digits.rates"))
 # As in "20 MUSD" and "75 TEUR".
 _SCALES_OF_CODES = {"k": 1000, "K": 1000, "T": 1000, "M": 10**6}
 
-_UNIT_WORD = (
-    rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|k?m[23²³](?![0-9])|[µμ{LETTER}]+)"
-)
-_unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}}|\*\*)?[ \xa0]{{0,2}}|-)({_UNIT_WORD})")
+_UNIT_WORD = rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|(?:k?m|ft)\^?[23²³](?![0-9])|[µμ{LETTER}]+)"
+_unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}})?[ \xa0]{{0,2}}|-|\. | ?\r?\n ?(?=[a-z]{{3}}))({_UNIT_WORD})")
 # Matched against the reversed text before a number.
 _mark_before = lazy_pattern(
     rf"(-?)[ \xa0]{{0,2}}(\$[A-Za-z]{{1,3}}(?![{LATIN_1}])|[{CURRENCY_SIGNS}]|[.:]?[A-Za-z]{{2,3}}(?![{LATIN_1}0-9]))"
 )
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
-_fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
-_exponent = lazy_pattern(r"[eE]([+-]?[0-9]{1,2})(?![0-9A-Za-z]|[-_][0-9A-Za-z])")
+_price_with_comma = lazy_pattern(r"(?<![0-9.,])(?:[€$] ?[0-9.]+,[0-9]{2}(?![0-9,])|[0-9.]+,[0-9]{2}[ \xa0]?(?:€|EUR))")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -63,23 +61,19 @@ def currency_before(text: str, position: int, floor: int) -> tuple[str, int, boo
 def read_number(text: str, start: int, floor: int, locale: Locale) -> Value:
     """The number whose digits begin at `start`. Nothing before `floor` belongs to it. `1.2.3` is an id."""
     if text[start] in FRACTION_SIGNS:
-        return _finish(text, start, floor, Spelled(_sign_value(text[start]), start + 1), locale)
+        return _finish(text, start, floor, Spelled(sign_value(text[start]), start + 1), locale)
     if _has_bare_point(text, start, floor, locale):
         start -= 1
     end, number, tie = read_numeral(text, start, locale)
     written = text[start:end]
     if number is None:
         return Value("id", start, end, written, written)
-    parts: tuple[Value, ...] = ()
-    if written.isdigit() and text[start - 1 : start] != "/" and (fraction := _read_fraction(text, start, end, number)):
-        number, end, parts = fraction
-    elif exponent := _exponent().match(text, end):
-        if "." in written or "," in written or len(written) == 1:
-            number, end = number.scaleb(int(exponent[1])), exponent.end()
-    elif "," in written and locale.decimal == ".":
-        parts = _cells(text, start, end)
-    value = _finish(text, start, floor, Spelled(number, end), locale, tie=tie, digits=True)
-    return replace(value, parts=parts) if parts else value
+    notation = read_notation(text, start, end, number)
+    if notation is None:
+        notation = Notation(number, end, _cells(text, start, end) if "," in written and locale.decimal == "." else ())
+    body = Spelled(notation.number, notation.end)
+    value = _finish(text, start, floor, body, locale, tie=tie and notation.end == end, digits=True)
+    return replace(value, parts=notation.parts, terms=notation.terms) if notation.parts or notation.terms else value
 
 
 def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> Value | None:
@@ -104,40 +98,27 @@ def _article_counts(text: str, article: Value, floor: int) -> bool:
     return article.text.lower() not in MERE_ARTICLES and not text[article.end + 1 : article.end + 2].isdigit()
 
 
-def with_cents(text: str, whole: Value, cents: Value) -> Value | None:
-    """`3 dollars and 50 cents` as one amount."""
-    if whole.kind != "money" or whole.unit == cents.unit or cents.start - whole.end > 6 or not 0 < cents.content < 100:
-        return None
-    if text[whole.end : cents.start].strip() not in words_of("digits.with_cents") or not whole.text[-1].islower():
-        return None
-    amount = whole.content + (cents.content / 100).copy_sign(whole.content)
-    return Value("money", whole.start, cents.end, text[whole.start : cents.end], amount, whole.unit)
-
-
-def share_scale(text: str, first: Value, second: Value) -> Value:
-    """The first number of a range, with the scale that only the second one states: `$3-5 million`."""
-    if second.scale == 1 or first.scale != 1 or first.family != "number" or second.start - first.end > 6:
-        return first
-    number = first.content * second.scale
-    link = word_key(text[first.end : second.start].strip())
-    if link not in words_of("digits.ranges") | {"-", "–"} or number > second.content:
-        return first
-    return replace(first, also=(*first.also, replace(first, content=number, also=())))
-
-
 def _finish(
     text: str, start: int, floor: int, body: Spelled, locale: Locale, tie: bool = False, digits: bool = False
 ) -> Value:
     """The value that a bare number makes with the words and signs around it."""
     currency, begin, minus = currency_before(text, start, floor)
+    # The currency, scale or unit may be outside the brackets: `$(43) million`, `two (2) years`.
+    in_brackets = digits and begin > floor and text[begin - 1] == "(" and text.startswith(")", body.end)
+    if in_brackets:
+        begin, body = begin - 1, replace(body, end=body.end + 1)
+        currency, begin, _ = (currency, begin, False) if currency else currency_before(text, begin, floor)
     amount = (_read_scale(text, start, body.end, body.number, currency, locale) if digits else None) or body
     amount, unit = _with_unit(text, amount, currency, locale, digits)
     numbers = [number for number in (amount.number, amount.other) if number is not None]
     if tie and amount.number == body.number:
-        numbers = _settle_tie(amount.number, unit, locale)
-    end = _past_ending(text, amount.end) if digits and amount.end == body.end else amount.end
+        numbers = _settle_tie(text, start, amount.number, unit, locale)
+    end = _past_ending(text, amount.end) if digits and amount.end == body.end and not in_brackets else amount.end
     in_accounts = digits and kind_of(unit) != "quantity"
-    begin, end, signs = (begin, end, "-") if minus else _read_sign(text, begin, end, floor, in_accounts)
+    if minus or in_brackets:
+        signs = "-" if minus else "+-" if in_accounts else "+"
+    else:
+        begin, end, signs = _read_sign(text, begin, end, floor, in_accounts)
     first, *others = (
         Value(
             kind_of(unit), begin, end, text[begin:end], number.copy_negate() if sign == "-" and number else number, unit
@@ -160,10 +141,15 @@ def _with_unit(text: str, amount: Spelled, currency: str, locale: Locale, digits
     return larger or replace(amount, end=end), unit
 
 
-def _settle_tie(number: Decimal, unit: str, locale: Locale) -> list[Decimal]:
-    """The readings of a numeral such as `25.000`, which is thousands where prices have no cents."""
+def _settle_tie(text: str, start: int, number: Decimal, unit: str, locale: Locale) -> list[Decimal]:
+    """The readings of a numeral such as `25.000`, which is thousands where prices have no cents or a decimal comma."""
     if unit in WITHOUT_CENTS or (not unit and thousands_by_custom(locale)):
         return [number * 1000]
+    if unit and not locale.name and kind_of(unit) == "money":
+        if _price_with_comma().search(text, max(0, start - _NEARBY), start + _NEARBY):
+            return [number * 1000]
+        if language_at(text, start, locale) != "english":
+            return [number * 1000, number]
     return [number, number * 1000] if thousands_by_custom(locale) else [number]
 
 
@@ -181,10 +167,6 @@ def _step(number: Decimal, scale: int) -> Decimal | None:
     return Decimal(scale).scaleb(int(exponent)) if len(figures) > 1 else None
 
 
-def _sign_value(sign: str) -> Decimal:
-    return Decimal(round(numeric(sign) * 24)) / 24
-
-
 def _has_bare_point(text: str, start: int, floor: int, locale: Locale) -> bool:
     """Whether the number is written like `.5`, as opposed to standing after a full stop or a row of dots."""
     if start <= floor or text[start - 1] not in (".", locale.decimal):
@@ -194,25 +176,6 @@ def _has_bare_point(text: str, start: int, floor: int, locale: Locale) -> bool:
         return False
     end = read_numeral(text, start, locale)[0]
     return text[start:end].isdigit() and end - start <= MAX_DIGITS
-
-
-def _read_fraction(text: str, start: int, end: int, whole: Decimal) -> tuple[Decimal, int, tuple[Value, ...]] | None:
-    """`3/4`, `1 1/2` or `1½`, with the numbers that it is written with. Any of them may be what is meant."""
-    match = _fraction().match(text, end)
-    if match is None:
-        return None
-    first = number_at(text, start, end)
-    if match[3]:
-        return whole + _sign_value(match[3]), match.end(), ()
-    below = number_at(text, *match.span(2))
-    if not match[1]:
-        return (whole / below.content, match.end(), (first, below)) if whole < below.content else None
-    if int(match[1]) >= below.content or below.content not in (2, 3, 4, 8, 16):
-        return None
-    share = Value(
-        "number", match.start(1), match.end(), text[match.start(1) : match.end()], int(match[1]) / below.content
-    )
-    return whole + share.content, match.end(), (first, share)
 
 
 def _cells(text: str, start: int, end: int) -> tuple[Value, ...]:
@@ -261,12 +224,15 @@ def _read_unit(text: str, end: int, currency: str, is_large: bool) -> tuple[str,
     first = _unit_word().match(text, end)
     if first and is_large and first[2] in _OF_UNITS:
         first = _unit_word().match(text, first.end() + text.startswith("'", first.end()))
-    if first is None or not may_begin_unit(first[2]):
+    if first is None or first[1] == ". " or not may_begin_unit(first[2].replace("^", "")):
         return currency, end
     words = [first]
     while len(words) < 3 and (following := _unit_word().match(text, words[-1].end())):
+        # A full stop stands only inside a unit that is cut short: `sq. ft`.
+        if following[1] == ". " and (len(words[-1][2]) > 2 or not following[2].islower()):
+            break
         words.append(following)
-    unit, count = unit_of([word[2] for word in words])
+    unit, count = unit_of([word[2].replace("^", "") for word in words])
     stop = words[count - 1].end()
     if not count or _begins_something_else(first, unit, text[stop : stop + 1]):
         return currency, end
@@ -311,6 +277,8 @@ def _dash_before(text: str, start: int, end: int, floor: int) -> tuple[int, str]
     """A dash is a minus unless it joins the number to a word or to another value."""
     at = start - 1 - (text[start - 1] == " ")
     earlier = text[at - 1 : at] if at else " "
+    if text[start - 1] == " " and (0 < floor >= at - 1 or text[max(0, at - 2) : at].strip() in (")", "]", CLOSE)):
+        return None
     joins = earlier.isalnum() or earlier in "-–%)/." or (floor and at - floor < 2 and earlier in "'\"")
     if (at > floor and text[start - 1] == "−") or (not joins and (at > floor or not floor)):
         return at, "-"

@@ -5,17 +5,21 @@ import unicodedata
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import Memo
+from aiqg_plus.text.markup import Edited, markup_edits
 from aiqg_plus.text.normalize import CharacterTable, lazy_pattern
-from aiqg_plus.values import codes, dates, numbers, times
+from aiqg_plus.values import codes, comparators, dates, numbers, times
 from aiqg_plus.values.fast_path import plain_number_at
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.neighbours import add_number
+from aiqg_plus.values.notation import FRACTION_SIGNS
+from aiqg_plus.values.rates import with_rate
 from aiqg_plus.values.spelled import begins_number
-from aiqg_plus.values.units import HUNDREDTHS
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.value import NUMERIC, Value, number_at
 
-_numeral = lazy_pattern(rf"[0-9{numbers.FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
+_numeral = lazy_pattern(rf"[0-9{FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
 _any_letter = lazy_pattern(rf"[{LETTER}]")
 _LETTERS = CharacterTable(lambda character: character if _any_letter().match(character) else " ")
 _letter = lazy_pattern(rf"[{LATIN_1}]")
@@ -29,11 +33,21 @@ _USUAL = {
     # A Chinese comma parts clauses and never digits.
     "，": "、",
 }
+_COMPARING = frozenset(comparators.SIGNS)
 _digits = lazy_pattern("[0-9]+")
 
 
 def read_values(text: str, locale: Locale) -> list[Value]:
-    """Every value of the text, in order. No two overlap."""
+    """Every value that a person sees in the text, in order. No two overlap."""
+    edits = markup_edits(text)
+    if not edits:
+        return read_plain(text, locale)
+    seen = Edited(text, edits)
+    return [_as_written(value, text, seen) for value in read_plain(seen.text, locale)]
+
+
+def read_plain(text: str, locale: Locale) -> list[Value]:
+    """As `read_values`, for a text in which nothing is markup."""
     usual = text if text.isascii() else _unusual().sub(_usual_character, text)
     found: list[Value] = []
     position = 0
@@ -49,7 +63,7 @@ def read_values(text: str, locale: Locale) -> list[Value]:
 def begins_value(word: str) -> bool:
     """Whether a value can begin with this word."""
     key = word.lower() if word.isascii() else word_key(word)
-    return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key) or word in numbers.FRACTION_SIGNS
+    return key in dates.MONTHS or key in times.NAMED_HOURS or begins_number(key) or word in FRACTION_SIGNS
 
 
 def _usual_character(match: re.Match[str]) -> str:
@@ -59,9 +73,12 @@ def _usual_character(match: re.Match[str]) -> str:
     return _USUAL.get(character) or unicodedata.normalize("NFKC", character)
 
 
-def _as_written(value: Value, text: str) -> Value:
-    also, parts = (tuple(_as_written(inner, text) for inner in group) for group in (value.also, value.parts))
-    return replace(value, text=text[value.start : value.end], also=also, parts=parts)
+def _as_written(value: Value, text: str, seen: Edited | None = None) -> Value:
+    also, parts, terms = (
+        tuple(_as_written(inner, text, seen) for inner in group) for group in (value.also, value.parts, value.terms)
+    )
+    start, end = seen.span(value.start, value.end) if seen else (value.start, value.end)
+    return replace(value, start=start, end=end, text=text[start:end], also=also, parts=parts, terms=terms)
 
 
 def _openings(text: str, floor: int, limit: int) -> list[tuple[int, str]]:
@@ -82,20 +99,20 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
             continue
         if word[0] <= "9":
             value: Value | None = plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
-        elif word in numbers.FRACTION_SIGNS:
+        elif word in FRACTION_SIGNS:
             value = numbers.read_number(text, start, floor, locale)
         else:
             value = _at_word(text, start, start + len(word), floor, locale)
         if value is None or value.end > limit:
             continue
-        if found and value.unit in HUNDREDTHS and (amount := numbers.with_cents(text, found[-1], value)):
-            found.pop()
-            value = amount
-        elif found and value.kind in NUMERIC:
-            found[-1] = numbers.share_scale(text, found[-1], value)
-            value = _rest_of_years(text, found[-1], value)
-        found.append(value)
-        floor = value.end
+        if value.kind in NUMERIC:
+            value = with_rate(text, value)
+            if text[max(0, value.start - 2) : value.start].strip(" ")[-1:] in _COMPARING:
+                value = comparators.with_sign(text, value, floor)
+            add_number(text, found, value)
+        else:
+            found.append(value)
+        floor = found[-1].end
 
 
 def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Value | None:
@@ -117,6 +134,10 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
 def _at_digits(text: str, start: int, digits: str, floor: int, locale: Locale) -> Value:
     end = start + len(digits)
     before = text[max(floor, start - 2) : start]
+    if before.isupper() and (account := codes.read_account(text, start, floor)):
+        return account
+    if before.lower() in words_of("digits.fiscal_years") and len(digits) == 2:
+        return replace(year := number_at(text, start, end), content=2000 + year.content, also=(year,))
     if _letter().match(before.removesuffix("-").removesuffix("_")[-1:]) and (
         code := _with_letters_first(text, start, floor, locale)
     ):
@@ -161,7 +182,7 @@ def _with_letters_first(text: str, digit: int, floor: int, locale: Locale) -> Va
         and text[start:digit] not in "vV"
     ):
         return None
-    code = codes.read_id(text, start, digit)
+    code = codes.with_sign(text, codes.read_id(text, start, digit))
     return replace(code, parts=tuple(_dates_inside(text, code, locale)))
 
 
@@ -175,13 +196,3 @@ def _dates_inside(text: str, code: Value, locale: Locale) -> list[Value]:
         elif len(run[0]) == 8:
             found += dates.possible_dates(text, Value("number", *run.span(), run[0], None), locale)
     return found
-
-
-def _rest_of_years(text: str, first: Value, second: Value) -> Value:
-    """The `20` of `2019-20`, which is also 2020."""
-    if len(second.text) != 2 or len(first.text) != 4 or text[first.end : second.start] not in ("-", "–", "/"):
-        return second
-    if first.kind != "number" or not first.text.startswith(("18", "19", "20")) or not second.text.isdigit():
-        return second
-    year = first.content // 100 * 100 + second.content
-    return replace(second, also=(replace(second, content=year if year > first.content else year + 100),))

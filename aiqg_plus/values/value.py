@@ -67,6 +67,10 @@ def number_at(text: str, start: int, end: int) -> Value:
     return Value("number", start, end, text[start:end], Decimal(text[start:end]))
 
 
+def is_year(value: Value) -> bool:
+    return len(value.text) == 4 and value.text.isdigit() and value.text[:2] in ("18", "19", "20")
+
+
 def values_in(values: list[Value], span: tuple[int, int]) -> list[Value]:
     """Those of a text's values that lie in the span, or reach into it."""
     first = bisect_right(values, span[0], key=lambda value: value.end)

@@ -1,0 +1,69 @@
+"""Finding a name however it is set: `&` or `and`, `L.P.` or `LP`, `Inc.` or `Incorporated`, with markup or hyphenated."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+
+from aiqg_plus.text.languages import alternatives, table_of, words_of
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.markup import Edited, as_seen
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.phrases import SearchText
+
+_LEGAL_FORMS = table_of("names.legal_forms")
+
+_variable = lazy_pattern(
+    rf"""(?xi)(?P<joiner>&|(?<=\s)(?:\+|{alternatives(words_of("grammar.and_words"))})(?=\s))
+    |\b(?P<initials>(?:[^\W\d_]\.\ ?){{1,5}}[^\W\d_]\b(?!['’]))|\b(?P<form>{alternatives(_LEGAL_FORMS)})\b
+    |(?<=[^\W\d_])[-‐\xad][ \t]*\r?\n[ \t]*(?=[^\W\d_])"""
+)
+
+
+def one_spelling(text: str) -> str:
+    """The same for any two ways of setting a name."""
+    return _respelt(as_seen(text).text).text
+
+
+class AnySpelling:
+    """A text prepared once for many phrases. `words` searches it as it is written."""
+
+    def __init__(self, words: SearchText, search: Callable[[str], SearchText] = SearchText) -> None:
+        self._words = words
+        self._search = search
+        self._seen = as_seen(words.original)
+
+    @lazy
+    def _respelt(self) -> tuple[Edited, SearchText]:
+        edited = _respelt(self._seen.text)
+        return edited, self._search(edited.text) if edited.edits or self._seen.edits else self._words
+
+    def find_all(self, phrase: str) -> Iterator[Span]:
+        """The span of each occurrence. Markup hides words, but not the links and addresses in its attributes."""
+        is_address = "/" in phrase or "@" in phrase
+        found = set()
+        for span in self._words.find_all(phrase):
+            if is_address or not self._is_hidden(span):
+                found.add(span)
+                yield span
+        edited, words = self._respelt
+        for start, end in words.find_all(one_spelling(phrase)):
+            span = self._seen.span(*edited.span(start, end))
+            if span not in found:
+                yield span
+
+    def _is_hidden(self, span: Span) -> bool:
+        at = bisect_right(self._seen.edits, span[0], key=lambda edit: edit[0])
+        return at > 0 and span[1] <= self._seen.edits[at - 1][1]
+
+
+def _respelt(text: str) -> Edited:
+    return Edited(text, ((*match.span(), _spelling(match)) for match in _variable().finditer(text)))
+
+
+def _spelling(match: re.Match[str]) -> str:
+    if match["joiner"]:
+        # Any word does that no name has.
+        return " ʘ "
+    if match["initials"]:
+        return match[0].replace(".", "").replace(" ", "")
+    return _LEGAL_FORMS.get(match[0].lower(), "")

@@ -1,0 +1,224 @@
+"""A source's numbers with the unit, rate and scale that a header, a label, a key or a heading gives them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.stop_words import ANY_STOP_WORD
+from aiqg_plus.values.labels import Labels, Outline
+from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.numbers import step_of
+from aiqg_plus.values.rates import period_named, with_rate
+from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.scales import Declared, declared_scales
+from aiqg_plus.values.units import HINTS, HUNDREDTHS, kind_of, label_words, needs_unit, unit_of, units_in
+from aiqg_plus.values.value import Value, is_year
+
+Unit = tuple[str, tuple[str, ...]]
+"""A unit, and what it goes by."""
+
+_IMPLIED = table_of("units.implied_by")
+_MARKS = {'"': "inch", "”": "inch", "″": "inch", "'": "foot", "’": "foot", "′": "foot"}
+_ALWAYS_OPEN = {"24": "hour", "7": "day"}
+_REACH = 60
+
+_words_after = lazy_pattern(r"\+?(?:[ \xa0-]{1,2}|\s{0,2}\n\s{0,8})?([^\W\d_]+)(?: ([^\W\d_]+))?(?: ([^\W\d_]+))?")
+_words_before = lazy_pattern(r"(?:([^\W\d_]+) )?([^\W\d_]+)\W{0,3}\Z")
+_after_name = lazy_pattern(r"[A-Z]\w+(?:, | \()\Z")
+_sentence_end = lazy_pattern(r"[.!?]\s|\n")
+
+
+class _Named(Struct, frozen=True):
+    """What a label says of its numbers."""
+
+    units: tuple[Unit, ...]
+    declared: tuple[Unit, ...]
+    """Those that it sets apart, in brackets, after `in` or at the end of a key."""
+    is_unit: bool
+    """It is nothing but a unit."""
+    period: str
+    scales: tuple[Declared, ...]
+    is_per_item: bool
+
+
+def source_values(text: str, locale: Locale) -> list[Value]:
+    """The values of a source, in order. A number that nothing gives a unit is `unitless`."""
+    values = read_values(text, locale)
+    frame = _Frame(text, values)
+    return [frame.governed(at) for at in range(len(values))]
+
+
+def at_scale(value: Value, scale: int) -> Value:
+    """A figure as it is meant under a declared scale."""
+    return replace(value, content=value.content * scale, scale=scale, step=step_of(value.content, scale), also=())
+
+
+@lru_cache(maxsize=4096)
+def _named(label: str) -> _Named:
+    units: list[Unit] = []
+    declared: list[Unit] = []
+    is_unit, position = False, 0
+    for unit, (start, end) in units_in(label):
+        before = [word_key(word) for word in label_words(label[position:start])]
+        if start < position or label[:start].rstrip(" -_")[-1:].isdigit():
+            continue
+        if label[:start].rstrip().endswith("/") or not words_of("units.per").isdisjoint(before[-1:]):
+            continue
+        rate = with_rate(label.replace("_", " "), Value("quantity", start, end, "", Decimal(0), unit))
+        units.append((rate.unit, rate.per))
+        in_brackets = label.rfind("(", 0, start) > label.rfind(")", 0, start) or "[" in label[:start]
+        is_last = not any(map(str.isalnum, label[rate.end :]))
+        is_unit = is_last and not any(map(str.isalnum, label[:start]))
+        is_key = is_last and " " not in label.strip()
+        if in_brackets or is_key or unit == "%" or not words_of("units.in_words").isdisjoint(before[-1:]):
+            declared.append(units[-1])
+        position = rate.end
+    words = [word_key(word) for word in label_words(label)]
+    if not declared:
+        units += ((_IMPLIED[word], ()) for word in words if word in _IMPLIED)
+    is_per_item = not words_of("units.per").isdisjoint(words)
+    scales = tuple(declared_scales(label))
+    return _Named(tuple(units), tuple(declared), is_unit, period_named(label), scales, is_per_item)
+
+
+class _Frame:
+    def __init__(self, text: str, values: list[Value]) -> None:
+        self._text = text
+        self._values = values
+
+    @lazy
+    def _outline(self) -> Outline:
+        return Outline(self._text)
+
+    @lazy
+    def _scales(self) -> list[tuple[int, int, list[Declared]]]:
+        """The declarations of each line that hold beyond it, after where they start and where they stop being sure."""
+        by_line: dict[int, list[Declared]] = {}
+        for declared in declared_scales(self._text):
+            if not self._outline.is_local(declared.start):
+                by_line.setdefault(self._outline.line_at(declared.start), []).append(declared)
+        return [(found[0].start, self._outline.end_of_data(found[0].start), found) for found in by_line.values()]
+
+    def governed(self, at: int) -> Value:
+        value = self._values[at]
+        if value.kind not in ("number", "money") or value.implied:
+            return _bare(value) if value.kind in ("number", "date") else value
+        labels = self._outline.labels((value.start, value.end), self._values[at - 1].end if at else 0)
+        own = [_named(label) for label in labels.own if label]
+        periods = {label.period for label in own} - {""}
+        if len(periods) == 1 and not value.per:
+            value = replace(value, per=tuple(periods))
+        readings = [reading for reading in value.readings if reading.kind == value.kind]
+        others = [reading for reading in value.also if reading.kind != value.kind]
+        if value.kind == "number":
+            units = dict.fromkeys((*self._units_over(labels, own), *self._units_around(at)))
+            others += (
+                replace(reading, kind=kind_of(unit), unit=unit, per=per or value.per, also=())
+                for unit, per in units
+                for reading in readings
+                if needs_unit(unit) or unit in HUNDREDTHS
+            )
+        first, *rest = (*self._scaled(readings, labels, own), *others)
+        return _bare(replace(first, also=tuple(rest), parts=value.parts))
+
+    def _units_over(self, labels: Labels, own: list[_Named]) -> Iterator[Unit]:
+        for label in own:
+            yield from label.units
+        for label in map(_named, (cell for cell in labels.beside if 0 < len(cell) < 20 and not cell[0].isdigit())):
+            if label.is_unit:
+                yield from label.units
+        if not any(label.declared for label in own):
+            for heading in labels.headings:
+                label = _named(heading)
+                yield from label.units if label.is_unit or heading[-1:] == ":" or heading[:1] == "#" else label.declared
+
+    def _units_around(self, at: int) -> Iterator[Unit]:
+        """The units that a sentence gives a number from a distance: `5 or more years`, `aged 45`, `Day 14`."""
+        text, value = self._text, self._values[at]
+        after = _words_after().match(text, value.end)
+        following = [word for word in after.groups() if word] if after else []
+        before = _words_before().search(text, max(0, value.start - 30), value.start)
+        leading = [word_key(word) for word in before.groups() if word] if before else []
+        units = [_MARKS.get(text[value.end : value.end + 1], ""), _unit_after(following)]
+        units += [_IMPLIED.get(word, "") for word in leading]
+        units += [unit_of([word])[0] for word in leading[-1:] if len(word) > 2 and text[value.start - 2 : value.start - 1].isalpha()]
+        if text.startswith((",", ")"), value.end) and _after_name().search(text, max(0, value.start - 30), value.start):
+            units.append("year")
+        if "24/7" in text[max(0, value.start - 3) : value.end + 2]:
+            units.append(_ALWAYS_OPEN.get(value.text, ""))
+        # In "7 days for members and 5 for guests" the unit is said once.
+        if ANY_STOP_WORD.issuperset((*leading[-1:], *following[:1])):
+            units += (other.unit for other in self._values[max(0, at - 1) : at + 2] if self._in_one_sentence(other, value))
+        return ((unit, ()) for unit in units if needs_unit(unit))
+
+    def _in_one_sentence(self, one: Value, other: Value) -> bool:
+        start, end = min(one.end, other.end), max(one.start, other.start)
+        is_near = one.family == "number" and end - start < _REACH
+        return is_near and any(map(str.isalpha, self._text[start:end])) and not _sentence_end().search(self._text, start, end)
+
+    def _scaled(self, readings: list[Value], labels: Labels, own: list[_Named]) -> list[Value]:
+        """The readings of a figure under its scale. Where that surely holds, they come before those as printed."""
+        value = readings[0]
+        readings = [replace(reading, also=(), per=value.per) for reading in readings]
+        declared = {unit for label in own for unit, _ in label.declared}
+        if value.scale > 1 or value.spelled:
+            return readings
+        if value.kind == "number" and not declared.isdisjoint(HUNDREDTHS):
+            return [*(replace(one, content=one.content / 100) for one in readings), *map(_unscaled, readings)]
+        scales, is_sure = self._scales_of(value, labels, own)
+        currencies = {unit for unit in declared if kind_of(unit) == "money"} or {one.currency for one in scales[:1]}
+        currency = currencies.pop() if len(currencies) == 1 and not value.unit and (is_sure or not scales) else ""
+        priced = [replace(one, kind="money", unit=currency) for one in readings] if currency else readings
+        scaled = [at_scale(reading, one.scale) for one in scales for reading in priced]
+        if is_sure:
+            return [*scaled, *map(_unscaled, readings)]
+        return [*(priced if labels.is_data else readings), *scaled]
+
+    def _scales_of(self, value: Value, labels: Labels, own: list[_Named]) -> tuple[list[Declared], bool]:
+        """The scales that may hold for a figure, and whether one surely does."""
+        if scales := [declared for label in own for declared in label.scales]:
+            return scales, labels.is_data and not is_year(value)
+        if not self._scales:
+            return [], False
+        at = bisect_right(self._scales, value.start, key=lambda entry: entry[0]) - 1
+        _, sure_until, scales = self._scales[max(at, 0)]
+        has_cents = value.content.as_tuple().exponent == -2
+        is_per_item = any(label.is_per_item for label in (*own, *map(_named, labels.headings[-1:])))
+        has_own_unit = any(needs_unit(unit) for label in own for unit, _ in label.declared)
+        is_counting = not (labels.is_data or value.unit) and _words_after().match(self._text, value.end)
+        if (has_cents and is_per_item) or has_own_unit or (at < 0 and not labels.is_data):
+            return [], False
+        if is_counting and "|" not in self._text[max(0, value.start - 3) : value.start] and value.content < 100:
+            return [], False
+        is_excepted = is_per_item or is_year(value) or (has_cents and scales[0].has_exceptions)
+        return scales, at >= 0 and labels.is_data and value.start < sure_until and not is_excepted
+
+
+def _unit_after(words: list[str]) -> str:
+    """The unit of `27 in`, `2 long years` or `5 or more years`."""
+    if words and (hint := HINTS.get(words[0].lower())):
+        return hint
+    for at, word in enumerate(words):
+        if len(word) > 2 and word.islower() and (unit := unit_of(words[at:])[0]):
+            return unit
+        if not word.islower() or (word in ANY_STOP_WORD and word not in words_of("grammar.or_words")):
+            break
+    return ""
+
+
+def _unscaled(reading: Value) -> Value:
+    return replace(reading, unscaled=True)
+
+
+def _bare(value: Value) -> Value:
+    """The value with each of its bare numbers marked."""
+    also, parts = tuple(map(_bare, value.also)), tuple(map(_bare, value.parts))
+    return replace(value, unitless=value.kind == "number", also=also, parts=parts)

@@ -1,0 +1,73 @@
+"""The period or measure that a number goes by: `$15 per month`, `8 mg/dL`, `3 meals a day`."""
+
+from msgspec.structs import replace
+
+from aiqg_plus.text.languages import any_of, table_of, words_of
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.stop_words import ANY_STOP_WORD
+from aiqg_plus.values.conversions import is_period
+from aiqg_plus.values.lexicon import GAP, LETTER, word_key
+from aiqg_plus.values.units import kind_of, unit_of
+from aiqg_plus.values.value import Value, is_year
+
+PERIODS = table_of("units.periods")
+RATE_WORDS = words_of("units.per").union(words_of("units.each"), PERIODS)
+_SAME_RATE = {"night": "day", "business-day": "day", "pound": "lb"}
+_SPEEDS = {("km", "hour"): "km/h", ("mile", "hour"): "mph"}
+_MOST_LINKS = 3
+
+_WORD = rf"[µμ{LETTER}]+[23²³]?"
+_PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')}){GAP}"
+_link = lazy_pattern(rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?")
+_next_word = lazy_pattern(rf"{GAP}({_WORD})")
+_words = lazy_pattern(r"/|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+
+
+def with_rate(text: str, value: Value) -> Value:
+    """The number with its rate. Its span takes in the rate's words, unless a counted noun stands among them."""
+    position = end = value.end
+    if not _link().match(text, position):
+        word = _next_word().match(text, position)
+        if word is None or word[1] in ANY_STOP_WORD:
+            return value
+        if value.unit and (period := PERIODS.get(word_key(word[1]))):
+            return _with(text, value, (_SAME_RATE.get(period, period),), word.end())
+        position = word.end()
+    per: list[str] = []
+    for _ in range(_MOST_LINKS):
+        link = _link().match(text, position)
+        if link is None:
+            break
+        unit, stop = _unit_of_link(link["word"], link[3], link.end("word"), link.end())
+        if unit and (link["per"] or is_period(unit)):
+            per.append(unit)
+            end = stop if end == position else end
+        position = stop
+    return _with(text, value, tuple(per), end) if per and not is_year(value) else value
+
+
+def period_named(label: str) -> str:
+    """The one period that a label gives its amounts: `Price per month`, `monthly_fee`, `Monthly`."""
+    words = [word_key(word) for word in _words().findall(label)]
+    periods = set()
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if before == "/" or before in words_of("units.per"):
+            periods.add(PERIODS.get(word) or unit_of([word])[0])
+        # An annual plan may have a price per month.
+        elif word in PERIODS and word != PERIODS[word] and (len(words) == 1 or after in words_of("cues.before_prices")):
+            periods.add(PERIODS[word])
+    found = {_SAME_RATE.get(period, period) for period in periods if is_period(period)}
+    return found.pop() if len(found) == 1 else ""
+
+
+def _unit_of_link(word: str, following: str | None, word_end: int, end: int) -> tuple[str, int]:
+    unit, count = unit_of([word, following] if following else [word])
+    unit = _SAME_RATE.get(unit := unit or PERIODS.get(word_key(word), ""), unit)
+    return "" if kind_of(unit) in ("money", "percent") else unit, end if count == 2 else word_end
+
+
+def _with(text: str, value: Value, per: tuple[str, ...], end: int) -> Value:
+    if speed := _SPEEDS.get((value.unit, per[0])):
+        value, per = replace(value, unit=speed), per[1:]
+    also = tuple(replace(other, per=per) if other.family == "number" else other for other in value.also)
+    return replace(value, per=per, end=end, text=text[value.start : end], also=also)

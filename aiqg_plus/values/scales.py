@@ -1,0 +1,105 @@
+"""Where a text declares the scale of its figures: `(in millions)`, `$m`, `£'000`, `revenue_usd_bn`."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from aiqg_plus.text.languages import alternatives, any_of, words_of
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.numbers import SHORT_SCALES
+from aiqg_plus.values.spelled import SCALES, begins_number
+from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, unit_of
+
+_LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
+_LONGEST = 160
+
+_SHORT = alternatives(SHORT_SCALES)
+_MARK = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\b[A-Z]{{3}}|\bRs\.?)"
+_word = lazy_pattern(r"[^\W\d_]{3,}")
+_short = lazy_pattern(
+    rf"""(?x)(?:(?P<mark>{_MARK})\ ?(?:{any_of("units.in_words")}\ )?|(?<=_)|(?<![0-9]\ )\()
+    (?:(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))|(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
+    |(?<![0-9])(?P<thousands>['’]000|\b000['’]?s\b)|(?:\b|(?<=_))(?P<prefix>[kKTMm])(?P<code>[A-Z]{{3}}\b|usd|eur|gbp|€)"""
+)
+_cue = lazy_pattern(
+    rf"(?i)(?:(?P<in>\b{any_of('units.in_words')}\s(?:{_MARK}\s?)?)|[(\[_|{CURRENCY_SIGNS}]\s?|(?-i:{_MARK})\s|^\W*)\Z"
+)
+_of = lazy_pattern(rf"\s+{any_of('digits.of_words', 'digits.of_units')}\s+(?:U\.?S\.? )?(\S+?)\b")
+_excepting = lazy_pattern(rf"(?i)\b{any_of('units.excepting')}\b")
+_token = lazy_pattern(rf"[{CURRENCY_SIGNS}]|[^\W\d_]+")
+
+
+class Declared(Struct, frozen=True):
+    """A scale that a text declares at `start:end`."""
+
+    start: int
+    end: int
+    scale: int
+    currency: str = ""
+    has_exceptions: bool = False
+    """As in `except per share data`."""
+
+
+def declared_scales(text: str) -> list[Declared]:
+    found = sorted((*_in_words(text), *_in_short(text)))
+    return [
+        Declared(start, end, scale, _currency(text, start, end), bool(_excepting().search(text, end, end + _LONGEST)))
+        for start, end, scale in found
+    ]
+
+
+def _in_words(text: str) -> Iterator[tuple[int, int, int]]:
+    scale_words = {word for word in set(_word().findall(text)) if word_key(word) in _LARGE}
+    if not scale_words:
+        return
+    for match in re.finditer(rf"(?<![^\W_]){alternatives(scale_words)}(?![^\W_])", text):
+        start, end = match.span()
+        before = text[max(0, start - 24) : start]
+        previous = "".join(before.split()[-1:])
+        if previous[-1:].isdigit() or begins_number(word_key(previous)):
+            continue
+        before = before.rpartition("\n")[2]
+        if _cue().search(before) and not _counts_things(text, end, before):
+            yield start, end, _LARGE[word_key(match[0])]
+
+
+def _counts_things(text: str, end: int, before: str) -> bool:
+    """`in millions of homes` declares nothing, unless it stands in brackets."""
+    of = _of().match(text, end)
+    return of is not None and "(" not in before and not _currency_of(of[1])
+
+
+def _in_short(text: str) -> Iterator[tuple[int, int, int]]:
+    for match in _short().finditer(text):
+        start, end = match.span()
+        if match["prefix"]:
+            if currency_mark(match["code"]):
+                yield start, end, 10**6 if match["prefix"] in "Mm" else 1000
+        elif match["letters"]:
+            # Without a currency, `(m)` is metres and `(k)` a clause.
+            is_priced = currency_mark((match["mark"] or "").rstrip(".")) or _follows_code(text, start)
+            is_plain = not match["mark"] and len(match["letters"]) > 1 and match["letters"] != "mm"
+            if (is_priced or is_plain) and not text[max(0, start - 2) : start].strip()[-1:].isdigit():
+                yield start, end, SHORT_SCALES[match["letters"]]
+        elif not match["mark"] or currency_mark(match["mark"].rstrip(".")):
+            yield start, end, 1000
+
+
+def _follows_code(text: str, start: int) -> bool:
+    """As the `m` of `revenue_usd_m` does."""
+    return text[start - 1 : start] == "_" and bool(currency_mark(text[max(0, start - 4) : start - 1]))
+
+
+def _currency(text: str, start: int, end: int) -> str:
+    """The currency that is named with a scale."""
+    before = re.split(r"[(|\t\n]|  ", text[max(0, start - 16) : start])[-1]
+    after = re.split(r"[)|\t\n,;]|  ", text[end : end + 24])[0]
+    words = _token().findall(f"{before} {text[start:end]} {after}")
+    return next(filter(None, map(_currency_of, words)), "")
+
+
+def _currency_of(word: str) -> str:
+    unit = unit_of([word])[0]
+    return unit if kind_of(unit) == "money" and word_key(word) not in words_of("grammar.stop_words") else ""
