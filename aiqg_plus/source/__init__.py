@@ -7,12 +7,14 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from aiqg_plus.base.findings import Quote
 from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.source.layout import Layout, Passage, Stretch
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.values.fast_path import find_verbatim, plain_amounts
+from aiqg_plus.values.fast_path import find_verbatim, has_price, plain_amounts
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.value import Value
 
@@ -35,6 +37,8 @@ class Source:
 
     passages: Sequence[Passage] = ()
     """Empty unless the source is a list of passages."""
+    records: Sequence[Span] = ()
+    """See `Layout.records`."""
     _stretches: Sequence[Stretch] = ()
     _scanned = 0
     _held: AbstractSet[str] = frozenset()
@@ -71,6 +75,7 @@ class Source:
     def from_layout(cls, layout: Layout, locale: Locale, place: tuple[str, int]) -> "Source":
         source = cls(layout.text, locale, place, not layout.has_content)
         source.passages = layout.passages
+        source.records = layout.records
         source._stretches = layout.stretches
         return source
 
@@ -96,9 +101,11 @@ class Source:
 
     def find_value(self, value: Value, denied_too: bool = False) -> Span | None:
         """Where the source holds a value that some prose states. `denied_too` accepts `not $40` for $40."""
-        key = (value.text, value.content, len(value.also), value.bound, denied_too)
+        key = (replace(value, start=0, end=0, also=(), parts=(), terms=()), *map(_amount, value.also), denied_too)
         if key not in self.memo:
-            span = None if value.spelled else self._find_as_written(value.text)
+            is_whole = not (value.spelled or value.per or value.comparator or (value.kind == "id" and value.unit))
+            is_as_printed = is_whole and not (value.kind == "money" and self._declares_scale)
+            span = self._find_as_written(value.text) if is_as_printed else None
             if span:
                 self.remember(value.text, span)
             self.remember(key, span or self.lookup.find_stated(value, denied_too))
@@ -111,6 +118,8 @@ class Source:
         for prose in proses:
             if (amounts := plain_amounts(prose)) is None:
                 return False
+            if has_price(prose) and self._declares_scale:
+                return False
             spellings.update(amounts)
         if len(self.text) > _SHORT:
             return all(map(self.memo.get, spellings))
@@ -118,6 +127,12 @@ class Source:
             return False
         self._held = self._held | spellings if self._held else spellings
         return True
+
+    @lazy
+    def _declares_scale(self) -> bool:
+        from aiqg_plus.values.scales import declared_scales
+
+        return bool(declared_scales(self.text))
 
     def _find_as_written(self, wanted: str) -> Span | None:
         text = self.text
@@ -164,6 +179,10 @@ class Source:
     @lazy
     def line_starts(self) -> list[int]:
         return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+
+def _amount(value: Value) -> tuple[Any, str]:
+    return value.content, value.unit
 
 
 def _lookup_of(text: str, locale: Locale) -> "Lookup":

@@ -1,6 +1,7 @@
 """A source's one text, and where each stretch of it came from: a file, a passage, or a JSON value."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,8 @@ from msgspec import Struct
 
 from aiqg_plus.base.findings import spell
 from aiqg_plus.readers.json.small_files import parse_in_file
+from aiqg_plus.readers.source_files import PAGE_BREAK, is_pdf
+from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.locale import Locale
 
 TEXT_KEYS = ("text", "page_content", "content", "body")
@@ -43,6 +46,8 @@ class Layout:
     def __init__(self, locale: Locale) -> None:
         self.stretches: list[Stretch] = []
         self.passages: list[Passage] = []
+        self.records: list[Span] = []
+        """Where each JSON record is: the whole, an object in a list, or one of several objects with the same keys."""
         self.has_content = False
         self._locale = locale
         self._pieces: list[str] = []
@@ -60,6 +65,10 @@ class Layout:
         self.has_content |= bool(text.strip())
 
     def add_file(self, path: str, text: str) -> None:
+        if is_pdf(path):
+            for number, page in enumerate(text.split(PAGE_BREAK), 1):
+                self.add_text(page, path, number, in_row=True)
+            return
         if not path.lower().removesuffix(".gz").endswith(".json") or not text.strip():
             self.add_text(text, path, 1, in_row=False)
             return
@@ -74,7 +83,9 @@ class Layout:
         self._begin(file, line, in_row=True)
         self._file = file
         if not (isinstance(value, list) and all(text_key(item) or isinstance(item, str) for item in value)):
+            start = self._length
             self._add_value(value, "", "")
+            self.records.append((start, self._length))
             return
         for item in value:
             self._add_passage(item)
@@ -94,12 +105,27 @@ class Layout:
             self._add_value(child, "", "" if key == own_text else key, hidden=key in _BOOKKEEPING)
 
     def _add_value(self, value: Any, indent: str, key: str, hidden: bool = False) -> None:
-        if isinstance(value, dict | list):
-            if key and not hidden:
-                self._write(f"{indent}{key}:\n")
-            for name, child in value.items() if isinstance(value, dict) else (("", item) for item in value):
-                self._add_value(child, indent + "  " * bool(key), name, hidden)
+        if not isinstance(value, dict | list):
+            self._add_scalar(value, f"{indent}{key}: " if key else indent, "\n", hidden)
             return
+        if key and not hidden:
+            self._write(f"{indent}{key}:\n")
+        indent += "  " * bool(key)
+        if isinstance(value, list) and _is_table(value):
+            for row in value:
+                for column, cell in enumerate(row, 1):
+                    self._add_scalar(cell, "| ", " |\n" if column == len(row) else " ", hidden)
+            return
+        members = list(value.items()) if isinstance(value, dict) else [("", item) for item in value]
+        shapes = Counter(tuple(child) for _, child in members if isinstance(child, dict))
+        for name, child in members:
+            start = self._length
+            self._add_value(child, indent, name, hidden)
+            if isinstance(child, dict) and not hidden and (isinstance(value, list) or shapes[tuple(child)] > 1):
+                self.records.append((start, self._length))
+                self._write("\n")
+
+    def _add_scalar(self, value: Any, before: str, after: str, hidden: bool) -> None:
         line = next(self._lines, 0)
         if hidden:
             return
@@ -107,7 +133,7 @@ class Layout:
             self.stretches.append(Stretch(self._length, self._file, line, True))
         written = self._spell(value)
         self.has_content |= bool(written.strip())
-        self._write(f"{indent}{key}: {written}\n" if key else f"{indent}{written}\n")
+        self._write(before + written + after)
 
     def _spell(self, value: Any) -> str:
         if type(value) is not float:
@@ -124,6 +150,13 @@ class Layout:
     def _write(self, text: str) -> None:
         self._pieces.append(text)
         self._length += len(text)
+
+
+def _is_table(rows: list[Any]) -> bool:
+    return len(rows) > 1 and all(
+        isinstance(row, list) and len(row) > 1 and not any(isinstance(cell, dict | list) for cell in row)
+        for row in rows
+    )
 
 
 def text_key(item: Any) -> str:

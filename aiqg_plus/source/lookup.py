@@ -1,6 +1,6 @@
 """The thorough search of a source, for what does not stand in it word for word. Each index is built on first need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 from unicodedata import category
@@ -11,9 +11,11 @@ from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.negation import is_negated
-from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.values.compare import equal
-from aiqg_plus.values.leaf import is_padded, leaf_values
+from aiqg_plus.values.governing import source_values
+from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.rewording import Rewordings
@@ -21,6 +23,8 @@ from aiqg_plus.values.units import kind_of, unit_of, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, number_at
 
 _LONGEST_REWORDED = 300
+
+_digit_groups = lazy_pattern(r"(?<![\w.,/-])[0-9]{2,}+(?:[ \xa0][0-9]{2,}+)*+(?!\w|[.,/-][0-9])")
 
 
 class Lookup:
@@ -30,7 +34,7 @@ class Lookup:
 
     @cached_property
     def values(self) -> list[Value]:
-        return read_values(self._text, self._locale)
+        return source_values(self._text, self._locale)
 
     @cached_property
     def index(self) -> ValueIndex:
@@ -40,29 +44,45 @@ class Lookup:
     def words(self) -> WordIndex:
         return WordIndex(self._text)
 
+    @cached_property
+    def spellings(self) -> AnySpelling:
+        return AnySpelling(self.words, WordIndex)
+
     def find_leaf(self, leaf: Any, denied_too: bool = False) -> Span | None:
+        return next(self.places_of(leaf, denied_too), None)
+
+    def places_of(self, leaf: Any, denied_too: bool = False) -> Iterator[Span]:
+        """Each place that holds a JSON scalar, the surest first."""
         values = leaf_values(leaf, self._locale)
         if not values:
-            text = spell(leaf)
-            # A dash or an ellipsis stands for no value, whereas a symbol such as € is one.
-            if all(category(character)[0] in "PZC" and character not in "%#&@" for character in text):
-                return None
-            spans = (span for span in self.wordings(text) if self._is_that_name(span, text))
-            return self._affirmed(spans, denied_too) or self._currency(text) or self._reworded(text)
+            yield from self._places_of_text(spell(leaf), denied_too)
+        elif isinstance(leaf, str) and is_padded(values[0]):
+            yield from self.wordings(leaf)
+            yield from _spans(held for held in self.index.find_all(values[0]) if held.kind == "phone")
+        else:
+            yield from self._places_of_values(leaf, values, denied_too)
+        if isinstance(leaf, str) and (code := compact_code(leaf)):
+            yield from self._affirmed(self._grouped_codes.get(code, ()), denied_too)
+
+    def _places_of_text(self, text: str, denied_too: bool) -> Iterator[Span]:
+        # A dash or an ellipsis stands for no value, whereas a symbol such as € is one.
+        if all(category(character)[0] in "PZC" and character not in "%#&@" for character in text):
+            return
+        yield from self._affirmed((span for span in self.wordings(text) if self._is_that_name(span, text)), denied_too)
+        yield from self._currency(text)
+        if bounded := with_worded_comparator(text, self._locale):
+            yield from _spans(self.index.find_all(bounded, denied_too))
+        yield from self._reworded(text)
+
+    def _places_of_values(self, leaf: Any, values: list[Value], denied_too: bool) -> Iterator[Span]:
         first = values[0]
-        if isinstance(leaf, str) and is_padded(first):
-            return next(self.wordings(leaf), None) or self._as_phone(first)
-        if len(values) == 2 and values[1].content in ((0, 0, 0), (0, 0, -1)):
-            # A date that was padded to a timestamp.
-            values.pop()
-        held = [self.index.find(value, denied_too) for value in values]
-        if held[0] and held[-1]:
-            return held[0].start, held[0].end
+        # A date may have been padded to a timestamp.
+        if len(values) == 1 or values[1].content in ((0, 0, 0), (0, 0, -1)) or self.index.find(values[1], denied_too):
+            yield from _spans(self.index.find_all(first, denied_too))
         # These may be read in another way among the source's words, and still stand there as they are.
-        is_code = first.kind in ("id", "phone")
+        is_code = first.kind in ("phone", "email") or (first.kind == "id" and not first.unit)
         if is_code or (first.spelled and not first.unit) or (first.kind == "date" and any(map(str.isalpha, leaf))):
-            return self._affirmed(self.wordings(leaf, is_id=is_code), denied_too)
-        return None
+            yield from self._affirmed(self.wordings(leaf, is_id=is_code), denied_too)
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
         """As for a leaf, and also in the looser ways that prose names things."""
@@ -70,9 +90,9 @@ class Lookup:
         if held is None and value.kind in NUMERIC:
             pieces = [self.index.find(piece, denied_too) for piece in self._pieces(value)]
             held = pieces[0] if pieces and all(pieces) else None
-        if held is None and value.kind == "id" and value.parts:
+        if held is None and value.kind == "id" and value.parts and value.text[0].isdigit():
             held = self.index.find(value.parts[0], denied_too) if not self.index.has_sibling(value) else None
-        if held is None and value.kind in ("id", "phone"):
+        if held is None and (value.kind == "phone" or (value.kind == "id" and not value.unit)):
             return next(self.wordings(value.text, is_id=True), None)
         return (held.start, held.end) if held else None
 
@@ -88,10 +108,10 @@ class Lookup:
         values = leaf_values(text, self._locale)
         if values and not values[0].spelled:
             return None
-        return self._affirmed(with_typos(self.words, text, least, self._locale), denied_too=False)
+        return next(self._affirmed(with_typos(self.words, text, least, self._locale)), None)
 
     def wordings(self, text: str, is_id: bool = False) -> Iterator[Span]:
-        return same_wording(self.words, text, self._locale, is_id)
+        return same_wording(self._text, self.spellings.find_all(text), text, self._locale, is_id)
 
     def nearest(self, wanted: Any) -> tuple[Span, str] | None:
         """The span of what is most like a leaf or a `Value`, and what kind of thing it is."""
@@ -103,11 +123,8 @@ class Lookup:
         span = most_alike(self.words, wanted.text if isinstance(wanted, Value) else spell(wanted))
         return (span, "text") if span else None
 
-    def _affirmed(self, spans: Iterator[Span], denied_too: bool) -> Span | None:
-        for span in spans:
-            if denied_too or not is_negated(self._text, *span, reach=0):
-                return span
-        return None
+    def _affirmed(self, spans: Iterable[Span], denied_too: bool = False) -> Iterator[Span]:
+        return (span for span in spans if denied_too or not is_negated(self._text, *span, reach=0))
 
     def _is_that_name(self, span: Span, name: str) -> bool:
         from aiqg_plus.text.names import is_that_name
@@ -115,9 +132,13 @@ class Lookup:
         # Capitals throughout, as on a receipt, tell nothing about names.
         return not self._text[slice(*span)].istitle() or is_that_name(self._text, span, name.title())
 
-    def _as_phone(self, number: Value) -> Span | None:
-        held = self.index.find(number)
-        return (held.start, held.end) if held and held.kind == "phone" else None
+    @cached_property
+    def _grouped_codes(self) -> dict[str, list[Span]]:
+        """Where each long run of digits stands, without the spaces that it may be printed with."""
+        codes: dict[str, list[Span]] = {}
+        for run in _digit_groups().finditer(self._text):
+            codes.setdefault(compact_code(run[0]), []).append(run.span())
+        return codes
 
     def _pieces(self, value: Value) -> tuple[Value, ...]:
         """The numbers of `4/5`, or of a list that is written `12,14`."""
@@ -127,30 +148,33 @@ class Lookup:
             return (
                 (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
             )
-        return value.parts
+        return () if len(value.parts) == 2 and "/" in value.text and self.index.has_other_share(value) else value.parts
 
-    def _currency(self, text: str) -> Span | None:
+    def _currency(self, text: str) -> list[Span]:
         """`EUR`, in a source that only has `€40`."""
         words = text.split()
         unit, count = unit_of(words) if 0 < len(words) <= 2 else ("", 0)
         if count != len(words) or kind_of(unit) != "money":
-            return None
-        return next((span for held, span in self._currencies.items() if units_agree(unit, held)), None)
+            return []
+        return [span for held, span in self._currencies.items() if units_agree(unit, held)]
 
     @cached_property
     def _currencies(self) -> dict[str, Span]:
         return {value.unit: (value.start, value.end) for value in reversed(self.values) if value.kind == "money"}
 
-    def _reworded(self, text: str) -> Span | None:
+    def _reworded(self, text: str) -> Iterator[Span]:
         """A text whose values the source writes in another way: `2 boxes` for `two boxes`."""
         stated = [value for value in read_values(text[:_LONGEST_REWORDED], self._locale) if not value.implied]
-        if not stated or len(text) > _LONGEST_REWORDED or not self.index.find(stated[0]):
-            return None
-        return self._affirmed(self._rewordings.find_all(text, stated, _is_rewording), denied_too=False)
+        if stated and len(text) <= _LONGEST_REWORDED and self.index.find(stated[0]):
+            yield from self._affirmed(self._rewordings.find_all(text, stated, _is_rewording))
 
     @cached_property
     def _rewordings(self) -> Rewordings:
         return Rewordings(self._text, [value for value in self.values if not value.implied], WordIndex)
+
+
+def _spans(values: Iterable[Value]) -> Iterator[Span]:
+    return ((value.start, value.end) for value in values)
 
 
 def _is_rewording(held: Value, stated: Value) -> bool:

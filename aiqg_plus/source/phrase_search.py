@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from aiqg_plus.source.word_index import WordIndex
@@ -21,15 +21,14 @@ _LEAST_ALIKE = 0.3
 
 _goes_on = lazy_pattern(r"[-_/:][0-9]|[-_](?:[A-Z]+|[A-Za-z]+[0-9]\w*)(?![a-z])")
 _went_before = lazy_pattern(r"[A-Za-z0-9][-_]\Z|[0-9][/:]\Z")
-_signs_before = lazy_pattern(r"[-−–]?(?:[$€£¥₹] ?)?-?\Z")
+_signs_before = lazy_pattern(r"(?:(?<=\s)[<>≤≥]=? ?)?[-−–]?(?:[$€£¥₹] ?)?-?\Z")
 _signs_after = lazy_pattern(r" ?[%$€£¥₹]| (?P<word>[a-zA-Z]+)|")
 
 
-def same_wording(words: WordIndex, phrase: str, locale: Locale, is_id: bool = False) -> Iterator[Span]:
-    """Where the phrase's words stand with no number or id cut, and with the same signs and currencies."""
-    text = words.original
+def same_wording(text: str, spans: Iterable[Span], phrase: str, locale: Locale, is_id: bool) -> Iterator[Span]:
+    """The spans of a phrase's words at which no number or id is cut, and the signs and currencies are the same."""
     has_digits = any(map(str.isdigit, phrase))
-    for start, end in words.find_all(phrase):
+    for start, end in spans:
         if _cuts_spelled_number(text, start, end):
             continue
         if not has_digits or not (_is_cut(text, start, end, is_id) or _differs(text, start, end, phrase, locale)):
@@ -99,7 +98,7 @@ def _plain_words(text: str) -> list[str]:
 
 def _differs(text: str, start: int, end: int, phrase: str, locale: Locale) -> bool:
     """Whether the amounts in a stretch, read with the signs and scale words at its edges, are not the phrase's."""
-    if text[start].isdigit() and (signs := _signs_before().search(text, max(0, start - 4), start)):
+    if text[start].isdigit() and (signs := _signs_before().search(text, max(0, start - 6), start)):
         start = signs.start() + (signs[0].startswith("-") and text[signs.start() - 1 : signs.start()].isalnum())
     if text[end - 1].isdigit() and (signs := _signs_after().match(text, end)):
         end = signs.end() if not signs["word"] or word_key(signs["word"]) in SCALES else end

@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from aiqg_plus.source.phrase_search import likeness_to
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
+from aiqg_plus.values.comparators import comparator_of, side
 from aiqg_plus.values.compare import first_match
 from aiqg_plus.values.conversions import dimension_of, in_base_unit
 from aiqg_plus.values.matching import bounded_range, find_match, inner_numbers, mentions_year
@@ -26,15 +27,17 @@ class ValueIndex:
         self._filed: dict[Hashable, list[Value]] = defaultdict(list)
         self._distinct: list[Value] = []
         self._denied: set[int] = set()
-        seen = set()
+        self._places: dict[int, list[Value]] = {}
+        """By the start of each distinct value, all those that are the same."""
+        seen: dict[Hashable, list[Value]] = {}
         negates = may_negate(text)
         for value in values:
             denied = negates and is_negated(text, value.start, value.end, reach=0)
-            identity = (value.text, value.content, value.unit, value.per, value.utc, len(value.parts), denied)
-            identity += tuple((other.content, other.unit, other.per, other.unscaled) for other in value.also)
-            if identity in seen:
+            same = seen.setdefault((value.text, len(value.parts), denied, *map(_meaning, value.readings)), [])
+            same.append(value)
+            if len(same) > 1:
                 continue
-            seen.add(identity)
+            self._places[value.start] = same
             self._distinct.append(value)
             if denied:
                 self._denied.add(value.start)
@@ -44,22 +47,50 @@ class ValueIndex:
 
     def find(self, stated: Value, denied_too: bool = False) -> Value | None:
         """A value that matches a field's."""
-        return first_match(stated, self._affirmed(self._candidates(stated), denied_too), self._has_year(stated))
+        return next(self.find_all(stated, denied_too), None)
+
+    def find_all(self, stated: Value, denied_too: bool = False) -> Iterator[Value]:
+        """Each place of a value that matches a field's."""
+        candidates = self._affirmed(self._candidates(stated), denied_too)
+        if stated.comparator:
+            candidates = (place for held in candidates for place in self._places[held.start])
+        if stated.per or stated.comparator or (stated.kind == "id" and stated.unit):
+            candidates = (held for held in candidates if self._says_as_much(held, stated))
+        while held := first_match(stated, candidates, self._has_year(stated)):
+            yield from self._places.get(held.start, (held,))
 
     def find_in_prose(self, stated: Value, denied_too: bool) -> Value | None:
         """A value that matches one of some prose, with the allowances of `find_match`."""
-        if found := self.find(stated, denied_too):
-            return found
-        candidates = list(self._inner_numbers.get(stated.content, ()))
+        candidates = chain(self._candidates(stated), self._loose_candidates(stated))
+        return find_match(stated, self._affirmed(candidates, denied_too), self._text, self._has_year(stated))
+
+    def _loose_candidates(self, stated: Value) -> Iterator[Value]:
+        yield from self._inner_numbers.get(stated.content, ())
         if stated.bound:
-            candidates += islice(self._between(*bounded_range(stated)), 25 * _FEW)
-        return find_match(stated, list(self._affirmed(candidates, denied_too)), self._text)
+            yield from islice(self._between(*bounded_range(stated)), 25 * _FEW)
+
+    def _says_as_much(self, held: Value, stated: Value) -> bool:
+        """A field's rate, comparator or sign must be in the source, where prose may add one that does not conflict."""
+        if stated.kind == "id":
+            return held.unit == stated.unit
+        if stated.comparator and side(comparator_of(self._text, held)) != side(stated.comparator):
+            return False
+        return not stated.per or any(reading.per for reading in held.readings)
 
     def _affirmed(self, values: Iterable[Value], denied_too: bool) -> Iterator[Value]:
         return (held for held in values if denied_too or held.start not in self._denied)
 
     def _has_year(self, stated: Value) -> bool:
         return stated.kind == "date" and mentions_year(stated, self._filed.get(stated.content[0], ()))
+
+    def has_other_share(self, fraction: Value) -> bool:
+        """Whether the source has another number out of the same total: `2/5` for `4/5`."""
+        above, below = fraction.parts
+        return any(
+            len(held.parts) == 2 and held.parts[1].content == below.content and held.parts[0].content != above.content
+            for held in self._filed.get(below.content, ())
+            if held.kind in NUMERIC
+        )
 
     def has_sibling(self, code: Value) -> bool:
         """Whether some id has the same letters as this one."""
@@ -111,6 +142,10 @@ class ValueIndex:
     @cached_property
     def _id_letters(self) -> set[str]:
         return {_letters_of(value) for value in self._distinct if value.kind == "id"}
+
+
+def _meaning(value: Value) -> Hashable:
+    return value.content, value.unit, value.per, value.utc, value.unscaled
 
 
 def _letters_of(code: Value) -> str:

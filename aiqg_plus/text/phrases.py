@@ -21,6 +21,8 @@ from aiqg_plus.text.normalize import (
 _LETTERS = CharacterTable(lambda character: character if character.isalnum() or is_mark(character) else " ")
 _CURRENCY_SIGNS = "$€£¥₹₩₽"
 
+_negative_marker = lazy_pattern(r"\b[A-Z][A-Za-z]{0,2}[A-Z]?[0-9]{0,2}[-−]\Z")
+_minus = lazy_pattern(r"[-−–](?!\w)")
 _spare_gap = lazy_pattern(r"\A +|(?<= ) +")
 _unspaced_gap = lazy_pattern(rf"\A +|(?<=[{UNSPACED}]) +|(?<! ) +(?=[{UNSPACED}]|\Z)|(?<= ) +")
 
@@ -113,15 +115,19 @@ def _is_edge(text: str, position: int) -> bool:
 
 @lru_cache(maxsize=4096)
 def _prepare(phrase: str) -> tuple[str, str, str]:
-    """A phrase's words, and the signs around them that count: `$5`, `5%`, `C++`."""
+    """A phrase's words, and the signs around them that count: `$5`, `5%`, `C++`, `ER-`."""
     bare = phrase.strip()
     lead = bare[:1] if bare[:1] in _CURRENCY_SIGNS else ""
+    if _negative_marker().search(bare):
+        return phrase_key(phrase), lead, "-"
     return phrase_key(phrase), lead, bare[len(bare.rstrip("+#%" + _CURRENCY_SIGNS)) :]
 
 
 def _has_signs(text: str, start: int, end: int, lead: str, tail: str) -> bool:
     if lead and not text[max(0, start - 2) : start].rstrip().endswith(lead):
         return False
+    if tail == "-":
+        return _minus().match(text, end) is not None
     if tail:
         return fold_characters(text[end : end + len(tail) + 1]).lstrip().startswith(tail)
     # C is not C++ or C#, and A is not A+.

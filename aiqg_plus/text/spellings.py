@@ -1,4 +1,4 @@
-"""Finding a name however it is set: `&` or `and`, `L.P.` or `LP`, `Inc.` or `Incorporated`, with markup or hyphenated."""
+"""Finding a name however it is set: `&` or `and`, `L.P.` or `LP`, `Inc.` or `Incorporated`, marked up or broken."""
 
 import re
 from bisect import bisect_right

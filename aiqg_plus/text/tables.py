@@ -85,20 +85,29 @@ def _table_of_lines(text: str, lines: list[Span], separator: str) -> list[Table]
     rows = [_aligned_cells(text, line) if separator == " " else _cells(text, line, separator) for line in lines]
     if separator in ",;" and (len(set(map(len, rows))) > 1 or _has_figure(text, rows[0])):
         return []
-    return [_with_header(text, lines[0][0], lines[-1][1], rows, separator == " ")]
+    # Markdown says where its header ends.
+    is_ruled = separator == "|" and lines[1][0] > lines[0][1]
+    return [_with_header(text, lines[0][0], lines[-1][1], rows, separator == " ", is_ruled)]
 
 
-def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: bool) -> Table:
+def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: bool, is_ruled: bool) -> Table:
     count = next((at for at, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]) if _has_figure(text, row)), 1)
     # A row with a label and nothing else heads the rows under it, and no column.
     while count > 1 and all(left == right for left, right in rows[count - 1][1:]):
         count -= 1
+    if is_ruled and not (count and all(_goes_on_heading(text, row) for row in rows[1:count])):
+        count = 1
     header, body = rows[:count], rows[count:]
     if is_aligned:
         widest = max(body, key=len)
         header = [_in_columns(text, row, widest) for row in header]
         body = [_in_columns(text, row, widest) for row in body]
     return Table(start, end, header, body, is_aligned)
+
+
+def _goes_on_heading(text: str, row: Row) -> bool:
+    """Markdown has one header row, so a filing's second one comes under the rule, with no label of its own."""
+    return row[0][0] == row[0][1] or text[row[0][0]] == "("
 
 
 def _in_columns(text: str, row: Row, widest: Row) -> Row:
@@ -128,7 +137,8 @@ def _cells(text: str, line: Span, separator: str) -> Row:
     start, end = line[0], line[0] + len(text[slice(*line)].rstrip())
     if separator == "|" and text[start:end].lstrip().startswith("|"):
         start = text.index("|", start) + 1
-    return [_trimmed(text, *cell.span(1)) for cell in _CELLS[separator]().finditer(text, start, end) if cell[0]]
+    cells = [_trimmed(text, *cell.span(1)) for cell in _CELLS[separator]().finditer(text, start, end) if cell[0]]
+    return cells or [(start, start)]
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:
@@ -148,5 +158,5 @@ def _html_tables(text: str) -> Iterator[Table]:
         elif part[1]:
             rows = [row for row in rows if row]
             if len(rows) > 1:
-                yield _with_header(text, rows[0][0][0], rows[-1][-1][1], rows, False)
+                yield _with_header(text, rows[0][0][0], rows[-1][-1][1], rows, False, False)
             rows = []

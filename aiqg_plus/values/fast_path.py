@@ -54,6 +54,9 @@ def plain_number_at(text: str, start: int) -> Value | None:
 
 def find_verbatim(text: str, spellings: Iterable[str]) -> int:
     """Where the last spelling is, if each stands in the text clear of whatever could change its reading; else -1."""
+    # Markup may hide a spelling, or strike it out.
+    if "<" in text or "~" in text or "\\" in text:
+        return -1
     after_value = _following().match
     at = 0
     for wanted in spellings:
@@ -141,6 +144,11 @@ def _is_idle(token: str) -> bool:
         if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
             return False
     return True
+
+
+def has_price(text: str) -> bool:
+    """Whether one of `plain_amounts` may have a currency."""
+    return "$" in text or "€" in text or "£" in text
 
 
 def plain_amounts(text: str) -> list[str] | None:

@@ -149,20 +149,30 @@ class _Frame:
         leading = [word_key(word) for word in before.groups() if word] if before else []
         units = [_MARKS.get(text[value.end : value.end + 1], ""), _unit_after(following)]
         units += [_IMPLIED.get(word, "") for word in leading]
-        units += [unit_of([word])[0] for word in leading[-1:] if len(word) > 2 and text[value.start - 2 : value.start - 1].isalpha()]
+        units += [
+            unit_of([word])[0]
+            for word in leading[-1:]
+            if len(word) > 2 and text[value.start - 2 : value.start - 1].isalpha()
+        ]
         if text.startswith((",", ")"), value.end) and _after_name().search(text, max(0, value.start - 30), value.start):
             units.append("year")
         if "24/7" in text[max(0, value.start - 3) : value.end + 2]:
             units.append(_ALWAYS_OPEN.get(value.text, ""))
         # In "7 days for members and 5 for guests" the unit is said once.
         if ANY_STOP_WORD.issuperset((*leading[-1:], *following[:1])):
-            units += (other.unit for other in self._values[max(0, at - 1) : at + 2] if self._in_one_sentence(other, value))
+            units += (
+                other.unit for other in self._values[max(0, at - 1) : at + 2] if self._in_one_sentence(other, value)
+            )
         return ((unit, ()) for unit in units if needs_unit(unit))
 
     def _in_one_sentence(self, one: Value, other: Value) -> bool:
         start, end = min(one.end, other.end), max(one.start, other.start)
         is_near = one.family == "number" and end - start < _REACH
-        return is_near and any(map(str.isalpha, self._text[start:end])) and not _sentence_end().search(self._text, start, end)
+        return (
+            is_near
+            and any(map(str.isalpha, self._text[start:end]))
+            and not _sentence_end().search(self._text, start, end)
+        )
 
     def _scaled(self, readings: list[Value], labels: Labels, own: list[_Named]) -> list[Value]:
         """The readings of a figure under its scale. Where that surely holds, they come before those as printed."""

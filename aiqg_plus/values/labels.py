@@ -9,7 +9,7 @@ from msgspec import Struct
 from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.markup import as_seen
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.tables import Row, Table, tables
+from aiqg_plus.text.tables import Table, tables
 
 _LONGEST_LABEL = 120
 _MOST_WORDS_OF_DATA = 12
@@ -65,8 +65,18 @@ class Outline:
     def line_at(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
 
-    def line_span(self, number: int) -> Span:
-        return self._starts[number], self._starts[number + 1] - 1
+    def end_of_data(self, position: int) -> int:
+        """Where the figures end that follow this position: with their table, or at a sentence or a heading."""
+        has_data = False
+        for number in range(self.line_at(position), len(self._lines)):
+            start, line = self._starts[number], self._lines[number]
+            table = self._table_at(max(start, position)) or self._table_at(start + len(line) - 1)
+            if table and not table.is_aligned:
+                return table.end
+            if start > position and not table and (self.is_prose(number) or (has_data and line.startswith("#"))):
+                return start
+            has_data = has_data or (start > position and _figure().search(line) is not None)
+        return len(self._text)
 
     def is_prose(self, number: int) -> bool:
         line = self._lines[number]
@@ -85,7 +95,9 @@ class Outline:
             named = {self._text[slice(*other)] for other in row[1:]} - {""}
             return cell != row[0] and len(named) > 1 and not _figure().search(self._text, *cell) and self._is_own(cell)
         number = self.line_at(position)
-        return not self.is_prose(number) and _figure().search(self._text, position, self._starts[number + 1]) is not None
+        return (
+            not self.is_prose(number) and _figure().search(self._text, position, self._starts[number + 1]) is not None
+        )
 
     def _is_own(self, header: Span) -> bool:
         """`Revenue ($m)` is about its own column, and `2025 ($m)` or `(in millions)` about the table."""
@@ -110,7 +122,12 @@ class Outline:
             corner = columns[0] if not _figure().match(cells[0]) else ()
             for column, cell in enumerate(cells):
                 if any(map(str.isdigit, cell)):
-                    yield row[column], (*columns[column], *_row_label(cells, column)), _near(cells, column), (*corner, section)
+                    yield (
+                        row[column],
+                        (*columns[column], *_row_label(cells, column)),
+                        _near(cells, column),
+                        (*corner, section),
+                    )
 
     def _lead(self, start: int, end: int) -> str:
         """The label that leads up to a value, or in a sentence the last words before it."""

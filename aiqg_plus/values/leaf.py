@@ -3,18 +3,25 @@
 from decimal import Decimal
 from typing import Any
 
+from msgspec.structs import replace
+
 from aiqg_plus.base.findings import spell
 from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.markup import blank_markup
 from aiqg_plus.text.normalize import fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.spellings import one_spelling
+from aiqg_plus.values.comparators import in_words
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.neighbours import UNTIL
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import NUMERIC, Value, between_values
 
 _LONGEST = 200
 _AROUND_DATES = words_of("calendar.weekdays") | words_of("calendar.short_weekdays") | words_of("date_words.around")
+_long_code = lazy_pattern(r"(?=(?:[0-9][ \xa0]?){10})[0-9]{3,}+(?:[ \xa0][0-9]{2,}+)*")
 _word = lazy_pattern(r"[^\W_]+")
 
 
@@ -26,8 +33,8 @@ def leaf_values(leaf: Any, locale: Locale) -> list[Value]:
         return [Value("number", 0, len(written), written, number)] if number.is_finite() else []
     if not isinstance(leaf, str) or len(leaf) > _LONGEST:
         return []
-    values = read_values(leaf, locale)
-    values = [value for value in values if not value.implied]
+    values = [value for value in read_values(leaf, locale) if not value.implied]
+    leaf = blank_markup(leaf)
     if not values or len(values) > 2:
         return []
     between = leaf[values[0].end : values[-1].start] if len(values) == 2 else ""
@@ -41,6 +48,21 @@ def parse_value(leaf: Any, locale: Locale) -> Value | None:
     """The one value that the whole leaf is. JSON numbers are read as they are, whatever the locale."""
     values = leaf_values(leaf, locale)
     return values[0] if len(values) == 1 else None
+
+
+def with_worded_comparator(text: str, locale: Locale) -> Value | None:
+    """The number that a text such as `over 90` or `18 or older` is, with its comparator."""
+    values = read_values(text, locale) if len(text) <= _LONGEST else []
+    if len(values) != 1 or values[0].kind not in NUMERIC:
+        return None
+    comparator, start, end = in_words(text, values[0])
+    is_whole = not phrase_key(text[:start] + text[end:])
+    return replace(values[0], comparator=comparator) if comparator and is_whole else None
+
+
+def compact_code(text: str) -> str:
+    """The digits of an account or card number, which may be printed in groups; else nothing."""
+    return "".join(text.split()) if _long_code().fullmatch(text.strip()) else ""
 
 
 def amount_of(leaf: Any, locale: Locale) -> Decimal | None:
@@ -66,14 +88,25 @@ def same_value(first: Any, second: Any, locale: Locale, tolerance: Decimal | flo
     if first == second:
         return True
     margin = Decimal(str(tolerance))
-    ones, others = leaf_values(first, locale), leaf_values(second, locale)
+    if isinstance(first, str) and isinstance(second, str) and compact_code(first) == compact_code(second) != "":
+        return True
+    ones, others = _whole_values(first, locale), _whole_values(second, locale)
     if ones and others:
         if isinstance(first, str) and isinstance(second, str) and (is_padded(ones[0]) or is_padded(others[0])):
             return ones[0].text == others[0].text or (
                 "phone" in (ones[0].kind, others[0].kind) and equal(ones[0], others[0])
             )
         return _all_equal(ones, others, margin)
-    return isinstance(first, str) and isinstance(second, str) and same_text(first, second, locale, margin)
+    if not (isinstance(first, str) and isinstance(second, str)):
+        return False
+    return same_text(first, second, locale, margin) or same_text(
+        one_spelling(first), one_spelling(second), locale, margin
+    )
+
+
+def _whole_values(leaf: Any, locale: Locale) -> list[Value]:
+    bounded = with_worded_comparator(leaf, locale) if isinstance(leaf, str) else None
+    return [bounded] if bounded else leaf_values(leaf, locale)
 
 
 def same_text(first: str, second: str, locale: Locale, tolerance: Decimal = Decimal(0)) -> bool:
@@ -96,7 +129,7 @@ def _has_marks(one: Value, other: Value) -> bool:
     """Inside a text, a dash before a bare whole number is as often punctuation, as in `Block B -12`."""
     is_inside = one.start > 0 and other.start > 0
     is_bare = not (one.unit or other.unit) and "." not in one.text + other.text
-    return not (is_inside and is_bare and abs(one.content) == abs(other.content))
+    return not (is_inside and is_bare and one.content == -other.content)
 
 
 def _decimals(values: list[Value]) -> list[Decimal]:
@@ -112,7 +145,7 @@ def _text_key(text: str) -> tuple[str, str]:
 
 
 def _words_between(text: str, values: list[Value]) -> list[str]:
-    return [phrase_key(words) for words in between_values(text, values)]
+    return ["" if words.strip() in UNTIL else phrase_key(words) for words in between_values(text, values)]
 
 
 def _all_equal(ones: list[Value], others: list[Value], tolerance: Decimal) -> bool:

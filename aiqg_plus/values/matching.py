@@ -1,14 +1,16 @@
 """The one answer to "does this text hold this value?", with all that prose is allowed to leave out."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, table_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.compare import first_match
+from aiqg_plus.values.comparators import SIGNS, comparator_of, side
+from aiqg_plus.values.compare import first_match, matches
 from aiqg_plus.values.dates import DAY_ENDINGS
-from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value
 from aiqg_plus.values.value import is_year as is_year
 
@@ -17,17 +19,22 @@ _BOUNDS = table_of("digits.bounds")
 _bound = lazy_pattern(rf"(?i)\b({alternatives(_BOUNDS)})\s$")
 
 
-def find_match(stated: Value, values: Sequence[Value], text: str, year_known: bool = False) -> Value | None:
+def find_match(stated: Value, values: Iterable[Value], text: str, year_known: bool = False) -> Value | None:
     """The first of `values`, which were read from `text`, that matches a value of some prose.
 
     Beyond `compare.first_match`, prose may name an id by its digits and a date by its day, and may give a bound.
     A date without a year matches one with a year only if `year_known`: see `mentions_year`. Negation is the caller's.
     """
-    if found := first_match(stated, values, year_known):
-        return found
     if stated.kind not in NUMERIC:
-        return None
-    return next((held for held in values if _names(stated, held) or _is_within(stated, held, text)), None)
+        return first_match(stated, values, year_known)
+    for held in values:
+        meant = _as_meant(held) if stated.kind == "money" and held.also else held
+        if matches(stated, meant):
+            if not _is_other_side(stated, held, text):
+                return held
+        elif _names(stated, held) or (stated.bound and any(_is_within(stated, one, text) for one in meant.readings)):
+            return held
+    return None
 
 
 def mentions_year(date: Value, values: Iterable[Value]) -> bool:
@@ -45,7 +52,8 @@ def bound_before(text: str, start: int) -> str:
 
 def bounded_range(value: Value) -> tuple[Decimal, Decimal]:
     """The least and the most that a value with a bound may stand for."""
-    margin = abs(value.content) * _ROUNDING
+    last_place = Decimal(value.scale).scaleb(value.content.as_tuple().exponent)
+    margin = abs(value.content) * _ROUNDING if is_round(value) else last_place / 2
     return value.content - margin * (value.bound != "over"), value.content + margin * (value.bound != "under")
 
 
@@ -63,6 +71,18 @@ def inner_numbers(value: Value) -> list[Decimal]:
     return [Decimal(digits) for digits in runs if digits.count(".") < 2]
 
 
+def _as_meant(held: Value) -> Value:
+    """Without the figure as it is printed under `in millions`."""
+    return replace(held, also=tuple(reading for reading in held.also if not reading.unscaled))
+
+
+def _is_other_side(stated: Value, held: Value, text: str) -> bool:
+    """`<90` for `>90`. In words alone, `under $50` may well follow from what a source says of `over $50`."""
+    if not stated.comparator or not (held.comparator or stated.text[0] in SIGNS):
+        return False
+    return side(stated.comparator) * side(comparator_of(text, held)) < 0
+
+
 def _names(stated: Value, held: Value) -> bool:
     if stated.kind != "number" or held.kind not in ("date", "id"):
         return False
@@ -72,7 +92,8 @@ def _names(stated: Value, held: Value) -> bool:
 
 def _is_within(stated: Value, held: Value, text: str) -> bool:
     """`over 1,800` for 1,821. A round number or one with a bound of its own is another limit, and no exact figure."""
-    if not stated.bound or held.kind != stated.kind or not units_agree(stated.unit, held.unit):
+    is_scaled_figure = stated.kind == "money" and held.kind == "number" and held.scale > 1
+    if not (held.kind == stated.kind or is_scaled_figure) or not matches(stated, replace(held, content=stated.content)):
         return False
     low, high = bounded_range(stated)
     return low <= held.content <= high and not (is_round(held) or is_year(held) or bound_before(text, held.start))

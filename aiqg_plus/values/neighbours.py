@@ -1,5 +1,6 @@
 """What a number takes from the one next to it: `$3-6 million`, `5 to 7 days`, `2 hours 30 minutes`, `2019-20`."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.conversions import convert, dimension_of
 from aiqg_plus.values.lexicon import word_key
-from aiqg_plus.values.units import HUNDREDTHS, needs_unit
+from aiqg_plus.values.units import HUNDREDTHS, needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _AND = words_of("grammar.and_words")
@@ -34,16 +35,27 @@ def add_number(text: str, found: list[Value], value: Value) -> None:
         found[-1] = whole
     else:
         found.append(_rest_of_years(text, last, value))
-        for at in range(len(found) - 2, max(-1, len(found) - _LONGEST_LIST), -1):
-            link = word_key(text[found[at].end : found[at + 1].start][: _LONGEST_LINK + 1]).split()
-            if found[at].kind not in NUMERIC or not link or not _LINKS.issuperset(link):
-                break
-            found[at] = _sharing(found[at], value, link[-1])
+        links = list(_links_back(text, found))
+        # One comma alone makes no list: "Of 84, 31% flowered".
+        for back, link in enumerate(links if links != [","] else (), 2):
+            found[-back] = _sharing(found[-back], value, link)
+
+
+def _links_back(text: str, found: list[Value]) -> Iterator[str]:
+    """What links each number to the next, from the end of a range or a list back to its start."""
+    for at in range(len(found) - 2, max(-1, len(found) - _LONGEST_LIST), -1):
+        first, second = found[at], found[at + 1]
+        link = word_key(text[first.end : second.start]).split() if second.start - first.end <= _LONGEST_LINK else []
+        if first.kind not in ("number", "money", found[-1].kind) or not link or not _LINKS.issuperset(link):
+            return
+        if link == [","] and (first.unit or first.scale > 1):
+            return
+        yield link[-1]
 
 
 def _sharing(first: Value, last: Value, link: str) -> Value:
     """A number of a range or a list, with the scale, unit and rate that only the last one states."""
-    if first.unit and first.unit != last.unit:
+    if not units_agree(first.unit, last.unit):
         return first
     takes_scale = first.scale == 1 < last.scale and link != "," and abs(first.content) * last.scale <= abs(last.content)
     shared = replace(first, also=(), per=first.per or last.per * (link in UNTIL))

@@ -11,7 +11,7 @@ from aiqg_plus.values.value import Value, number_at
 
 FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
 _PI = Decimal("3.141592653589793")
-_LOWERED = {ord(raised): chr(plain) for plain, raised in RAISED.items() if chr(plain) != "−"}
+_LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
 _typeset_fraction = lazy_pattern(r"(?: ([1-9][0-9]?))?⁄([1-9][0-9]{0,11})")

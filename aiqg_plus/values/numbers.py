@@ -127,7 +127,7 @@ def _finish(
         for sign in signs
     )
     also = (*others, *_in_other_units(first, body, digits))
-    return replace(first, also=also, scale=amount.scale, step=_step(body.number, amount.scale))
+    return replace(first, also=also, scale=amount.scale, step=step_of(body.number, amount.scale))
 
 
 def _with_unit(text: str, amount: Spelled, currency: str, locale: Locale, digits: bool) -> tuple[Spelled, str]:
@@ -156,11 +156,12 @@ def _settle_tie(text: str, start: int, number: Decimal, unit: str, locale: Local
 def _in_other_units(value: Value, body: Spelled, digits: bool) -> list[Value]:
     """`5m` is also five million, and `50 cents` is $0.50."""
     if digits and value.unit == "m" and value.end == body.end + 1:
-        return [replace(value, kind="number", content=value.content * 10**6, unit="", step=_step(body.number, 10**6))]
+        return [replace(value, kind="number", content=value.content * 10**6, unit="", step=step_of(body.number, 10**6))]
     return [replace(value, content=value.content / 100, unit=whole) for whole in HUNDREDTHS.get(value.unit, ())]
 
 
-def _step(number: Decimal, scale: int) -> Decimal | None:
+def step_of(number: Decimal, scale: int) -> Decimal | None:
+    """What a number with this scale is rounded to. One of a single figure is taken as exact."""
     if scale < 1000:
         return None
     _, figures, exponent = number.as_tuple()

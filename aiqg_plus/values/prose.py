@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.values.comparators import comparator_of
 from aiqg_plus.values.lexicon import MORE_NUMBERS
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import bound_before, is_round
@@ -29,6 +31,10 @@ _counts_reply = lazy_pattern(
     rf"(?i)(?: ?(?:-|{any_of('digits.ranges')}) ?[0-9]+)?[ -](?:\w+ )?{any_of('replies.parts')}\b"
 )
 _word_count = lazy_pattern("(?i)" + pattern_of("replies.word_counts"))
+_precision = lazy_pattern(rf"[ -]{any_of('digits.precision')}\b")
+_age = lazy_pattern(rf"(?i)[ -]{any_of('units.ages')}\b")
+_sentence_end = lazy_pattern(r"[.!?;]\s|\n")
+_FALLS = words_of("digits.falls")
 _LEAD_IN_LENGTH = 240
 
 
@@ -52,9 +58,28 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
             continue
         if value.end <= lead_in and value.kind == "number" and _counts_reply().match(text, value.end):
             continue
-        bound = value.kind in NUMERIC and is_round(value) and bound_before(text, value.start)
-        stated.append(replace(value, bound=bound) if bound else value)
+        if value.kind == "number" and _precision().match(text, value.end):
+            continue
+        stated.append(_as_qualified(text, value) if value.kind in NUMERIC else value)
     return stated
+
+
+def _as_qualified(text: str, number: Value) -> Value:
+    """A number with what the words around it allow: a bound, an age without its unit, a loss without its sign."""
+    bound = bound_before(text, number.start)
+    also = number.also
+    if number.unit == "year" and _age().match(text, number.end):
+        also += (replace(number, kind="number", unit="", also=()),)
+    if number.content > 0 and (number.unit or number.scale > 1) and _is_fall(text, number):
+        also += (replace(number, content=-number.content, also=()),)
+    bound = bound if bound == "about" or is_round(number) else ""
+    return replace(number, bound=bound, also=also, comparator=comparator_of(text, number))
+
+
+def _is_fall(text: str, number: Value) -> bool:
+    before = _sentence_end().split(text[max(0, number.start - 80) : number.start])[-1]
+    after = _sentence_end().split(text[number.end : number.end + 24])[0]
+    return "+" not in before[-2:] and not _FALLS.isdisjoint(phrase_key(f"{before} {after}").split())
 
 
 def _is_amount(value: Value) -> bool:

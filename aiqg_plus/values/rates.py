@@ -7,7 +7,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stop_words import ANY_STOP_WORD
 from aiqg_plus.values.conversions import is_period
 from aiqg_plus.values.lexicon import GAP, LETTER, word_key
-from aiqg_plus.values.units import kind_of, unit_of
+from aiqg_plus.values.units import kind_of, label_words, unit_of
 from aiqg_plus.values.value import Value, is_year
 
 PERIODS = table_of("units.periods")
@@ -20,7 +20,6 @@ _WORD = rf"[µμ{LETTER}]+[23²³]?"
 _PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')}){GAP}"
 _link = lazy_pattern(rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?")
 _next_word = lazy_pattern(rf"{GAP}({_WORD})")
-_words = lazy_pattern(r"/|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 
 
 def with_rate(text: str, value: Value) -> Value:
@@ -48,7 +47,7 @@ def with_rate(text: str, value: Value) -> Value:
 
 def period_named(label: str) -> str:
     """The one period that a label gives its amounts: `Price per month`, `monthly_fee`, `Monthly`."""
-    words = [word_key(word) for word in _words().findall(label)]
+    words = [word_key(word) for part in label.split("/") for word in ("/", *label_words(part))][1:]
     periods = set()
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         if before == "/" or before in words_of("units.per"):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from aiqg_plus.text.normalize import Offsets, Span
 from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.values.neighbours import UNTIL
 from aiqg_plus.values.value import Value, between_values, values_in
 
 _ANY_VALUE = " 0 "
@@ -27,4 +28,7 @@ class Rewordings:
 
 
 def _blanked(text: str, values: list[Value]) -> str:
-    return _ANY_VALUE.join(between_values(text, values))
+    """`5 to 7` becomes the same as `5-7`."""
+    return _ANY_VALUE.join(
+        " " * len(words) if words.strip() in UNTIL else words for words in between_values(text, values)
+    )

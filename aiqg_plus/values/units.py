@@ -90,6 +90,11 @@ def units_named(label: str) -> list[str]:
     return [unit for unit, _ in units_in(label)]
 
 
+def label_words(label: str) -> list[str]:
+    """The words and signs of a label or a key: `unit`, `Price` and `USD` in `unitPriceUSD`."""
+    return _label_word().findall(label)
+
+
 def units_in(label: str) -> Iterator[tuple[str, Span]]:
     """As `units_named`, with the span of each."""
     words = list(_label_word().finditer(label))

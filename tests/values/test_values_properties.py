@@ -52,7 +52,7 @@ def assert_well_formed(text, locale):
             assert 0 <= inner.start < inner.end <= len(text), text
             assert text[inner.start : inner.end] == inner.text, text
     assert all(first.end <= second.start for first, second in pairwise(values)), text
-    assert set(stated_values(text, locale)) <= set(values)
+    assert {value.text for value in stated_values(text, locale)} <= {value.text for value in values}
 
 
 @given(st.text() | st.text("0123456789 .,-/:'$%aemMT\n"), st.sampled_from(LOCALES))
@@ -120,7 +120,7 @@ def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0)
         )
         if amounts := plain_amounts(text):
             skimmed += 1
-            read = [(value.text, value.content, value.also) for value in stated_values(text, locale)]
+            read = [(value.text, value.content, value.per) for value in stated_values(text, locale)]
             assert read == [(amount, Decimal(amount.lstrip("$€£").replace(",", "")), ()) for amount in amounts], text
     assert skimmed > count / 50
 
