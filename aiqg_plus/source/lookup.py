@@ -13,6 +13,7 @@ from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
+from aiqg_plus.values.codes import emails
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.governing import source_values
 from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
@@ -79,8 +80,10 @@ class Lookup:
         # A date may have been padded to a timestamp.
         if len(values) == 1 or values[1].content in ((0, 0, 0), (0, 0, -1)) or self.index.find(values[1], denied_too):
             yield from _spans(self.index.find_all(first, denied_too))
+        if first.kind == "email":
+            yield from self._affirmed(self._linked_emails.get(first.content, ()), denied_too)
         # These may be read in another way among the source's words, and still stand there as they are.
-        is_code = first.kind in ("phone", "email") or (first.kind == "id" and not first.unit)
+        is_code = first.kind == "phone" or (first.kind == "id" and not first.unit)
         if is_code or (first.spelled and not first.unit) or (first.kind == "date" and any(map(str.isalpha, leaf))):
             yield from self._affirmed(self.wordings(leaf, is_id=is_code), denied_too)
 
@@ -139,6 +142,11 @@ class Lookup:
         for run in _digit_groups().finditer(self._text):
             codes.setdefault(compact_code(run[0]), []).append(run.span())
         return codes
+
+    @cached_property
+    def _linked_emails(self) -> dict[str, list[Span]]:
+        """A page may have an address only in a link."""
+        return {email.content: [(email.start, email.end)] for email in emails(self._text)}
 
     def _pieces(self, value: Value) -> tuple[Value, ...]:
         """The numbers of `4/5`, or of a list that is written `12,14`."""

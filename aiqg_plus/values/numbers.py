@@ -34,7 +34,10 @@ _RATES = tuple(f"{word} " for word in words_of("digits.rates"))
 # As in "20 MUSD" and "75 TEUR".
 _SCALES_OF_CODES = {"k": 1000, "K": 1000, "T": 1000, "M": 10**6}
 
-_UNIT_WORD = rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|(?:k?m|ft)\^?[23²³](?![0-9])|[µμ{LETTER}]+)"
+_UNIT_WORD = (
+    rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h"
+    rf"|(?:k?m|ft)\^?[23²³](?![0-9])|[µμ{LETTER}]+)"
+)
 _unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}})?[ \xa0]{{0,2}}|-|\. | ?\r?\n ?(?=[a-z]{{3}}))({_UNIT_WORD})")
 # Matched against the reversed text before a number.
 _mark_before = lazy_pattern(
