@@ -9,6 +9,7 @@ from aiqg_plus.base.files import Folder, read_text
 from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.readers.columns import includes
 from aiqg_plus.readers.json.small_files import parse_in_file
+from aiqg_plus.readers.sample_logs import with_sample_columns
 from aiqg_plus.values.locale import get_locale
 
 STEM = "{stem}"
@@ -24,8 +25,10 @@ class Setup:
         self.settings = settings
         self.folder = folder
         self.columns = settings.columns or Columns()
+        if settings.envelope:
+            self.columns = with_sample_columns(self.columns, settings, folder)
         self.locale = get_locale(settings.locale)
-        self.has_source = bool(settings.source_file or self.columns.source)
+        self.has_source = bool(settings.source_file or settings.source_from or self.columns.source)
         self.needs_source = False
         self.answer_fields: list[Any] = []
         """The `FieldPath`s that hold the answer, for `abstain`. Without any, every text of the output may."""

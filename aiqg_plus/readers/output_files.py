@@ -11,6 +11,7 @@ from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
+from aiqg_plus.readers import sample_logs
 from aiqg_plus.readers.byte_stream import Stream, line_feeds
 from aiqg_plus.readers.json.lines import numbered_lines, split_lines
 from aiqg_plus.readers.json.parse import NOT_JSON, has_lines, parse_json, strict, unwrap_json
@@ -25,7 +26,7 @@ _FILE_BYTES = 2000
 _LARGE_FILE_BYTES = 2**19
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 _LINES = ("jsonl", "ndjson")
-LOG_SUFFIXES = (*_LINES, *_SEPARATORS, "parquet")
+LOG_SUFFIXES = (*_LINES, *_SEPARATORS, "parquet", "eval")
 TEXT_SUFFIXES = ("txt", "md")
 
 
@@ -73,6 +74,12 @@ def split(folder: files.Folder, names: list[str], settings: Settings, row_paths:
 
 def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row]:
     """The rows of a piece, in order."""
+    rows = _rows(piece, folder, settings)
+    is_chosen = settings.envelope or (settings.columns and settings.columns.output)
+    return rows if is_chosen else map(sample_logs.unless_a_log, rows)
+
+
+def _rows(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row]:
     if isinstance(piece, Files):
         yield from _read_files(piece.names, folder, settings)
         return
@@ -127,6 +134,8 @@ def _split_log(
                 from aiqg_plus.readers.parquet import split_parquet
 
                 pieces = split_parquet(file, name)
+            elif suffix_of(name) == "eval":
+                pieces = sample_logs.split_archive(file, name)
             else:
                 stream = Stream(path, file, settings.encoding_of("outputs"))
                 pieces = split_lines(stream, name) if as_lines else _split_stream(stream, name, settings, row_paths)
@@ -152,6 +161,8 @@ def _refuse_disguised(head: bytes) -> None:
         raise GateError("the file is compressed with gzip", "add .gz to its name")
     if head.startswith(b"PAR1\x15"):
         raise GateError("the file is Parquet", "end its name in .parquet")
+    if head.startswith(b"PK\x03\x04"):
+        raise GateError("the file is a ZIP archive", "save a workbook as CSV; end an Inspect log's name in .eval")
 
 
 def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:
@@ -180,17 +191,19 @@ def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequ
     if as_lines or has_lines(head):
         yield from split_lines(stream, name, unfinished)
     else:
-        yield from _split_json(stream, name, head)
+        yield from _split_json(stream, name, head, bool(settings.envelope))
 
 
-def _split_json(stream: Stream, name: str, head: str) -> Iterator[Piece | None]:
-    """JSON that is laid out freely: an array of rows, rows end to end, or one value."""
+def _split_json(stream: Stream, name: str, head: str, has_envelope: bool) -> Iterator[Piece | None]:
+    """JSON that is laid out freely: an array of rows, rows end to end, an evaluation's log, or one value."""
     from aiqg_plus.readers.json.arrays import split_array, split_values
 
     if is_json_lines(head):
         yield from split_lines(stream, name)
     elif head.startswith("["):
         yield from split_array(stream, name)
+    elif has_envelope and not are_end_to_end(head) and (paths := sample_logs.sample_paths(head, stream.path)):
+        yield from split_array(stream, name, paths)
     else:
         yield from split_values(stream, name) if are_end_to_end(head) else [None]
 
@@ -204,7 +217,7 @@ def _read_files(names: list[str], folder: files.Folder, settings: Settings) -> I
         else:
             for piece in _split_log(folder, name, settings, (), as_lines=True):
                 assert piece is not None
-                yield from read(piece, folder, settings)
+                yield from _rows(piece, folder, settings)
 
 
 def _whole_file_rows(maker: RowMaker, settings: Settings) -> Iterator[Row]:

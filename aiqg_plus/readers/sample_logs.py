@@ -3,6 +3,7 @@
 Here such files are told apart and cut into samples, which `providers` then reads.
 """
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -15,13 +16,15 @@ from msgspec.structs import replace
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, show
+from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns, Settings, as_list
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.readers import byte_stream
+from aiqg_plus.readers.columns import cell
 from aiqg_plus.readers.json.parse import strict
 from aiqg_plus.readers.piece import Items, Piece
 
-MARKS = frozenset(
+_MARKS = frozenset(
     ("eval", "epoch", "testCases", "testRunData", "test_results", "metricsData", "filtered_resps", "evalId")
 )
 """A log or sample has at least one of these keys."""
@@ -33,21 +36,24 @@ _LAYOUTS: list[tuple[str, list[tuple[str, ...]]]] = [
     (_INSPECT, [("samples",)]),
     (r'\{\s*(?:"testFile":\s*"[^"]*",\s*)?"testCases":\s*\[', _DEEPEVAL),
     (r'\{\s*"testRunData":', [("testRunData", *path) for path in _DEEPEVAL]),
-    (r'\{\s*"evalId":[^,]*,\s*"results":\s*\{', [("results", "results")]),
 ]
+_PROMPTFOO = r'\{\s*"evalId":[^,]*,\s*"results":\s*\{'
 _HEAD_BYTES = 4096
 _SAMPLES_LOOKED_AT = 20
 
 
-def refuse_as_one_output(value: Any) -> GateError | None:
-    """The error for a log, or one of its samples, in a case that has no `envelope`."""
+def unless_a_log(row: Row) -> Row:
+    """The row, which is an error if its output is a log, or a sample together with its target."""
+    value = row.output[0] if type(row.output) is list and row.output else row.output
+    if type(value) is not dict or _MARKS.isdisjoint(value):
+        return row
     from aiqg_plus.readers.providers import EVAL_LOGS
 
     for name, keys, is_it, _ in EVAL_LOGS:
         if not keys.isdisjoint(value) and is_it(value):
             remedy = "set envelope: auto to judge each reply in it; to judge this JSON itself, set columns.output to $"
-            return GateError(f"this is no output, but a whole {name}", remedy, code="sample_log")
-    return None
+            row.problem = GateError(f"this is a whole {name}, not one output", remedy, row.file, row.line)
+    return row
 
 
 def require_finished(status: Any) -> None:
@@ -57,10 +63,13 @@ def require_finished(status: Any) -> None:
         raise GateError(problem, "finish it with `inspect eval-retry`")
 
 
-def sample_paths(head: str) -> list[tuple[str, ...]]:
+def sample_paths(head: str, path: str) -> list[tuple[str, ...]]:
     """Where a file that begins so has its arrays of samples; empty if it is not known to be such a log."""
     if inspect := re.match(_INSPECT, head):
         require_finished(inspect[1])
+    # Baselines know promptfoo's rows by their number in the whole file, so it is read whole where it can be.
+    if re.match(_PROMPTFOO, head) and os.path.getsize(path) > MAX_ITEM_BYTES:
+        return [("results", "results")]
     return next((paths for start, paths in _LAYOUTS if re.match(start, head)), [])
 
 
@@ -115,10 +124,12 @@ def with_sample_columns(columns: Columns, settings: Settings, folder: files.Fold
         columns = replace(columns, source="source")
     if not columns.expected and any(row.expected is not MISSING for row in rows):
         columns = replace(columns, expected="target")
+    if not columns.expected and any(cell(row, "expected_tools") not in (MISSING, None) for row in rows):
+        columns = replace(columns, expected="expected_tools")
     return columns
 
 
 def _may_be_log(path: str) -> bool:
     with files.open_bytes(path) as file:
         head = file.read(_HEAD_BYTES).replace(b"\0", b"")
-    return path.endswith(".eval") or any(f'"{key}"'.encode() in head for key in (*MARKS, "doc_id"))
+    return path.endswith(".eval") or any(f'"{key}"'.encode() in head for key in (*_MARKS, "doc_id"))

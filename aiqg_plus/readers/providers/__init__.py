@@ -162,7 +162,12 @@ def _wrapping(reader: Callable[[Any, Reader], list[Entry]]) -> Reader:
 # A format's name, keys of which it has at least one, a closer test, and its reader. The first to fit wins.
 Format = tuple[str, set[str], Callable[[Any], bool], Reader]
 EVAL_LOGS: list[Format] = [
-    ("Inspect log", {"eval"}, lambda v: has(v["eval"], "task") and has(v, "plan", "samples"), eval_logs.inspect_log),
+    (
+        "Inspect log",
+        {"eval"},
+        lambda v: has(v["eval"], "task", "model") and has(v, "plan", "samples"),
+        eval_logs.inspect_log,
+    ),
     (
         "Inspect sample",
         {"epoch"},
