@@ -2,21 +2,23 @@
 
 import os
 import posixpath
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from hashlib import blake2b
-from itertools import islice
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING, error_finding, show, spell
-from aiqg_plus.base.ids import id_key
 from aiqg_plus.base.paths import compile_path
+from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.commands.deliver import Reporting, check_targets, fold
+from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection, choose
 from aiqg_plus.engine.pool import LocalWorkers, Workers
@@ -29,6 +31,7 @@ from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 _COLUMN = "column:"
 _IN_HTML = 100
 _MOST_VALUES = 30
+_LONGEST_VALUE = 200
 
 
 def compare(
@@ -96,8 +99,8 @@ def _contrast(comparison: Comparison, plans: Sequence[Plan], runs: Runs, most: i
             fields = [path for path in paths if path not in ("", "$")][:_MOST_VALUES]
             wanted[0].append((before, fields))
             wanted[number].append((after, fields))
-    for plan, sides in zip(plans, wanted, strict=True):
-        _read_texts(plan, sides)
+    for number, plan in enumerate(plans):
+        _read_texts(plan, runs.batch_sizes[number], wanted[number])
 
 
 def _pair(runs: Runs, number: int, first: Plan, later: Plan) -> tuple[str, int]:
@@ -108,7 +111,7 @@ def _pair(runs: Runs, number: int, first: Plan, later: Plan) -> tuple[str, int]:
         return "id" if columns.id or not first.has_logs else "row", runs.pair_in_order(number)
     if not first.has_logs and not later.has_logs:
         return "file name", runs.pair_by(_file_keys(runs.ids(0), first), _file_keys(runs.ids(number), later))
-    if columns.id and (pairs := runs.pair_by(map(id_key, runs.ids(0)), map(id_key, runs.ids(number)))):
+    if columns.id and (pairs := runs.pair_by_id(number)):
         return "id", pairs
     for part in ("input", "group", "source"):
         if getattr(columns, part) and (pairs := runs.pair_by(_row_keys(first, part), _row_keys(later, part))):
@@ -133,21 +136,39 @@ def _row_keys(plan: Plan, part: str) -> Iterator[str | None]:
         yield blake2b(text.encode(errors="replace"), digest_size=12).hexdigest() if text else None
 
 
-def _read_texts(plan: Plan, sides: list[tuple[Side, list[str]]]) -> None:
+def _read_texts(plan: Plan, batch_sizes: list[int], sides: list[tuple[Side, list[str]]]) -> None:
     """Results hold no outputs, so the few that are shown are read again."""
     if not sides:
         return
     case = open_case(plan)
-    rows, position = case.rows(plan.names), -1
-    for side, fields in sorted(sides, key=lambda item: item[0].number):
-        if side.number > position:
-            row = next(islice(rows, side.number - position - 1, None), None)
+    rows = _rows_at(case, plan, batch_sizes, sorted({side.number for side, _ in sides}))
+    for row, (_, same) in zip(rows, groupby(sorted(sides, key=_number), _number), strict=True):
+        evidence = Excerpts(case.record(row))
+        for side, fields in same:
+            side.preview = evidence.preview()
+            values = ((path, _value_at(evidence.record, path)) for path in fields)
+            side.values = {path: show(evidence.mask.json(v), _LONGEST_VALUE) for path, v in values if v is not MISSING}
+
+
+def _number(wanted: tuple[Side, list[str]]) -> int:
+    return wanted[0].number
+
+
+def _rows_at(case: Case, plan: Plan, batch_sizes: list[int], numbers: list[int]) -> Iterator[Row]:
+    """The rows with these rising numbers. A large case gave a batch for each piece, so most need not be parsed."""
+    parts = [case.rows(plan.names)] if len(batch_sizes) == 1 else map(case.read, case.pieces(plan.names))
+    wanted, start = deque(numbers), 0
+    for rows, size in zip(parts, batch_sizes, strict=False):
+        numbered = enumerate(rows, start)
+        start += size
+        while wanted and wanted[0] < start:
+            row = next((row for number, row in numbered if number == wanted[0]), None)
             if row is None:
                 raise GateError("the recording changed while it was being compared", "compare again", plan.path)
-            position, evidence = side.number, Excerpts(case.record(row))
-        side.preview = evidence.preview()
-        values = ((path, _value_at(evidence.record, path)) for path in fields)
-        side.values = {path: show(evidence.mask.json(value), 200) for path, value in values if value is not MISSING}
+            wanted.popleft()
+            yield row
+        if not wanted:
+            return
 
 
 def _value_at(record: Record, path: str) -> object:

@@ -1,6 +1,6 @@
 """Two or more runs of one case on different recordings: which outputs broke, and which were fixed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 from zlib import crc32
@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from aiqg_plus.base.findings import Finding
+from aiqg_plus.base.ids import id_key
 from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.results.format import UNREADABLE, Batch, Preview, Result, encode
 from aiqg_plus.results.identity import CheckFinding, fault_of, findings_of
@@ -81,7 +82,9 @@ class Runs:
             "CREATE TABLE keys (run, key, number); CREATE TABLE pairs (first, later)"
         )
         self.sizes: Counter[int] = Counter()
+        self.batch_sizes: dict[int, list[int]] = defaultdict(list)
         self._checksums: Counter[int] = Counter()
+        self._has_masked_ids = False
 
     def keep(self, run: int, batches: Iterable[Batch]) -> Iterator[Batch]:
         """Store the batches as they pass. Of an output that passes, only the id is needed."""
@@ -91,9 +94,11 @@ class Runs:
             if ids := encode([result.id for result in outputs])[1:-1]:
                 self._database.execute("INSERT INTO ids VALUES (?, ?, ?)", (run, start, f"[{ids.decode()}]"))
                 self._checksums[run] = crc32(ids + b",", self._checksums[run])
+                self._has_masked_ids |= b"*" in ids
             misses = [(run, n, *_miss(result)) for n, result in enumerate(outputs, start) if result.status != "pass"]
             self._database.executemany("INSERT INTO misses VALUES (?, ?, ?, ?, ?, ?)", misses)
             self.sizes[run] += len(outputs)
+            self.batch_sizes[run] += [] if batch.info else [len(outputs)]
             yield batch
 
     def ids(self, run: int) -> Iterator[str]:
@@ -110,6 +115,17 @@ class Runs:
         query = "INSERT INTO pairs SELECT DISTINCT number, number FROM misses WHERE run IN (0, ?)"
         self._database.execute(query, (run,))
         return self.sizes[0]
+
+    def pair_by_id(self, run: int) -> int:
+        """As `pair_by` with the ids for keys, but quicker, since no two outputs share one."""
+        if self._has_masked_ids:
+            return self.pair_by(map(id_key, self.ids(0)), map(id_key, self.ids(run)))
+        self._database.execute("DELETE FROM pairs")
+        return self._database.execute(
+            "INSERT INTO pairs SELECT max(iif(run, NULL, start + key)), max(iif(run, start + key, NULL)) "
+            "FROM ids, json_each(ids) WHERE run IN (0, ?) GROUP BY value HAVING count(*) = 2",
+            (run,),
+        ).rowcount
 
     def pair_by(self, first_keys: Iterable[str | None], later_keys: Iterable[str | None]) -> int:
         """As `pair_in_order`, by a key for each output. Outputs that share a key pair in turn."""
