@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from aiqg_plus.text.languages import any_of, words_of
+from aiqg_plus.text.languages import alternatives, speakers_of, words_of
 from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.stop_words import language_near
 
 Conjunctions = tuple[str, ...]
 MARKS_ONLY: Conjunctions = ()
@@ -14,13 +15,20 @@ STATEMENTS: Conjunctions = (*CONTRASTS, "grammar.and_words", "grammar.subordinat
 """All but `or`, whose two sides share a negation."""
 ALL_CONJUNCTIONS: Conjunctions = (*STATEMENTS, "grammar.or_words")
 
-_MARKS = r"""[;!?()\[\]{}|…—。，；！？\t]|[,:](?!\d)|[,:](?<!\d.)|\s[-–]+\s|--|[ ]{3}|\r?\n|\.(?![^\s"'”’*_])"""
+_MARKS = r"""[;!?()\[\]{}|…—。，；！？।\t]|[,:](?!\d)|[,:](?<!\d.)|\s[-–]+\s|--|[ ]{3}|\r?\n|\.(?![^\s"'”’*_])"""
 _LAST_WORD = re.compile(r"\w*\Z")
 
 
 @cache
 def _break(conjunctions: Conjunctions) -> re.Pattern[str]:
-    return re.compile(rf"{_MARKS}|\b(?i:{any_of(*conjunctions)})\b" if conjunctions else _MARKS)
+    return re.compile(rf"{_MARKS}|\b(?i:{alternatives(speakers_of(*conjunctions))})\b" if conjunctions else _MARKS)
+
+
+@cache
+def _only_in(conjunctions: Conjunctions) -> dict[str, tuple[str, ...]]:
+    """The conjunctions that are other words elsewhere, with their languages: `en` is `and` only in Dutch."""
+    everywhere = frozenset().union(*map(words_of, conjunctions))
+    return {word: names for word, names in speakers_of(*conjunctions).items() if word not in everywhere}
 
 
 def clause_breaks(text: str, start: int, end: int, at: Conjunctions = STATEMENTS) -> Iterator[Span]:
@@ -29,9 +37,12 @@ def clause_breaks(text: str, start: int, end: int, at: Conjunctions = STATEMENTS
     The marks inside `1,200.50` and `9:30`, the stop of `Dr.` and the break of a wrapped line end none.
     """
     # A little past the end, since what ends a clause depends on what follows it.
+    only_in = _only_in(at)
     for mark in _break(at).finditer(text, start, end + 2):
         if mark.start() >= end:
             return
+        if (languages := only_in.get(mark[0].lower())) and language_near(text, mark.start()) not in languages:
+            continue
         if mark[0] == "." and _is_abbreviation(text, mark.start()):
             continue
         if mark[0][-1] != "\n" or not _is_wrapped(text, *mark.span()):

@@ -5,38 +5,47 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from aiqg_plus.text.clauses import clause_breaks
-from aiqg_plus.text.languages import alternatives, any_of, pattern_of, words_of
+from aiqg_plus.text.languages import alternatives, any_of, pattern_of, speakers_of, words_of
+from aiqg_plus.text.markup import has_struck, struck_span
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import occurrences
+from aiqg_plus.text.stop_words import language_near
 
 _WINDOW = 120
 _LONGEST_LEAD = 22
 """How far before its clue a negator or an idiom can begin."""
 
-_KINDS = ("of_nouns", "of_clauses", "of_words", "trailing")
-_KIND_OF = {word: kind for kind in _KINDS for word in words_of(f"negators.{kind}")} | {"no": "no"}
-"""`no` is a kind of its own: it negates a noun in English and a verb in Spanish, and is also short for `number`."""
-NEGATORS = frozenset(_KIND_OF)
+_KINDS = ("of_clauses", "of_nouns", "of_words", "trailing")
+_SPEAKERS = speakers_of(*(f"negators.{kind}" for kind in _KINDS))
+NEGATORS = frozenset().union(*(words_of(f"negators.{kind}") for kind in _KINDS))
 
 _STOP_WORDS = words_of("grammar.stop_words")
 _FILLERS = words_of("negators.fillers")
 _NOT_CONTENT = _STOP_WORDS | _FILLERS
 _AFTER_NO = words_of("grammar.stop_words", "english") - words_of("negators.in_noun_phrases")
-_SCOPE_ENDERS = {"no": _AFTER_NO, "of_nouns": _AFTER_NO | words_of("negators.after_noun_phrases")}
+_AFTER_NOUNS = _AFTER_NO | words_of("negators.after_noun_phrases")
+_SCOPE_ENDERS = {"no": _AFTER_NO, "of_nouns": _AFTER_NOUNS, "of_findings": _AFTER_NOUNS}
 
-# A text without a clue has no negation: a negator's longest word, or for one beyond ASCII the negator itself.
-_CLUE_WORDS = frozenset(max(word.split(), key=len) for word in NEGATORS if word.isascii()).union(
-    words_of("negators.clues"), words_of("negators.answers"), words_of("negators.suffixes")
-)
+
+def _clue_languages() -> dict[str, tuple[str, ...]]:
+    """A text without a clue has no negation: a negator's longest word, or for one beyond ASCII the negator itself."""
+    languages = dict(speakers_of("negators.clues", "negators.answers", "negators.suffixes"))
+    for negator, names in _SPEAKERS.items():
+        clue = max(negator.split(), key=len) if negator.isascii() else negator
+        languages[clue] = tuple(dict.fromkeys((*names, *languages.get(clue, ()))))
+    return languages
+
+
+_LANGUAGES_OF = _clue_languages()
+_CLUE_WORDS = frozenset(filter(str.isascii, _LANGUAGES_OF))
 _CLUES = frozenset(clue.encode() for clue in _CLUE_WORDS)
 _DIRECT = _FILLERS | words_of("grammar.verbs_of_amounts")
-_LEADS = _DIRECT.union(words_of("grammar.prepositions"), (negator.split()[-1] for negator in NEGATORS))
-_other_clue = lazy_pattern(alternatives(word for word in NEGATORS if not word.isascii()))
+_LIST_WORDS = words_of("grammar.and_words") | words_of("grammar.or_words")
+_LEADS = _DIRECT.union(
+    words_of("grammar.prepositions"), words_of("digits.of_words"), _LIST_WORDS, (word.split()[-1] for word in _SPEAKERS)
+) | words_of("negators.ends_of_findings")
+_other_clue = lazy_pattern(alternatives(_LANGUAGES_OF.keys() - _CLUE_WORDS))
 
-_ASCII_NEGATORS = alternatives(word for word in NEGATORS if word.isascii())
-_negator = lazy_pattern(
-    rf"(?ix)\b(?:(?P<idiom>{pattern_of('negators.idioms')})|{_ASCII_NEGATORS}|{pattern_of('negators.forms')})\b"
-)
 # "No" that stands for "number", or that answers a question.
 _no_as_label = lazy_pattern(r"[ \t]*(?:[.,:;#!)/=]|[-–—]\s|$|\r?\n)|-?\s*[A-Za-z/-]{0,8}\d")
 # "flood, fire or theft": the commas of a list do not end the scope.
@@ -49,19 +58,45 @@ _label_denied = lazy_pattern(
     rf"""(?i)["'”’*_]*(?:-{any_of("negators.suffixes")}\b"""
     rf"""| *[:=?] *["'*]*{any_of("negators.answers")}["'*]* *(?:[,;}}\r\n]|\.?$|\.\s+(?!\d)))"""
 )
-_denial_after = lazy_pattern(rf"""(?ix)["'”’*_]*\s+{pattern_of("negators.afterwards")}""")
+# "denies fever, chills and nausea", up to the start of any of them.
+_findings_before = lazy_pattern(rf"(?i) (?:(?:[\w-]+ ){{0,2}}[\w-]+(?:,? {alternatives(_LIST_WORDS)} |, |/))*")
+_findings = lazy_pattern(
+    rf"(?i)(?:(?: [\w-]+){{1,3}},){{0,8}}?(?: [\w-]+){{0,3}} {alternatives(_LIST_WORDS)}"
+    r"(?: [\w-]+){1,3}(?![^.,;\r\n])"
+    r"|(?: [\w-]+){1,3}(?:, [\w-]+){1,8}(?![^.;\r\n])"
+)
 _past = lazy_pattern(rf"(?i)\b{any_of('grammar.past')}(?: \w{{1,4}})? $")
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
 
 @cache
-def _any_negator() -> re.Pattern[str]:
-    """`_negator` with those beyond ASCII, some of which have no space around them."""
-    spaced = alternatives(word for word in NEGATORS if not has_unspaced(word))
-    return re.compile(
-        rf"""(?ix)(?P<idiom>(?<![a-zа-я]){pattern_of("negators.idioms")}(?![a-zа-я]))
-        |(?<!\w)(?:{spaced}|{pattern_of("negators.forms")})(?!\w)|{alternatives(filter(has_unspaced, NEGATORS))}"""
-    )
+def _negator(language: str) -> re.Pattern[str]:
+    """The negators of a language, in a group for each kind.
+
+    The English `no` is a kind of its own: it denies a noun, may be short for `number`, and in Spanish denies a verb.
+    """
+    kinds = {
+        "idiom": pattern_of("negators.idioms", language),
+        "of_findings": pattern_of("negators.of_findings", language),
+        **{kind: _listed(words_of(f"negators.{kind}", language) - {"no"}) for kind in _KINDS},
+        "forms": pattern_of("negators.forms", language),
+        "no": "no" if language in _SPEAKERS["no"] else "(?!)",
+    }
+    groups = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    is_spaced = not any(map(has_unspaced, words_of("grammar.stop_words", language) or _SPEAKERS))
+    return re.compile(rf"(?<!\w)(?:{groups})(?!\w)" if is_spaced else groups, re.IGNORECASE | re.VERBOSE)
+
+
+def _listed(words: frozenset[str]) -> str:
+    """`others` has both scripts with spaces and scripts without."""
+    spaced = alternatives(word for word in words if not has_unspaced(word))
+    return rf"(?<!\w){spaced}(?!\w)|{alternatives(filter(has_unspaced, words))}"
+
+
+@cache
+def _denial_after(language: str) -> re.Pattern[str]:
+    gap = r"\s*" if has_unspaced("".join(words_of("grammar.stop_words", language))) else r"\s+"
+    return re.compile(rf"""(?ix)["'”’*_]*{gap}{pattern_of("negators.afterwards", language)}""")
 
 
 def is_negated(text: str, start: int, end: int, reach: int = 3, is_amount: bool = False) -> bool:
@@ -76,6 +111,8 @@ def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool
     has a negation of its own is never denied. An amount after "the" is a known one, which a denied verb leaves
     standing: "postage is not included in the $74".
     """
+    if struck := struck_span(text, start):
+        return struck
     first = start - _WINDOW if start > _WINDOW else 0
     stop = text.rfind(". ", first, start)
     if stop > 3 and text[stop - 3 : stop].islower():
@@ -91,8 +128,14 @@ def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool
         found = negator
     if found and _reaches(text, found, start, reach) and not (is_amount and _is_known(text[found.end() : start])):
         return found.span()
-    after = _denial_after().match(text, end, end + 60) if reach else None
-    return after.span() if after else None
+    return _denied_afterwards(text, end) if reach else None
+
+
+def _denied_afterwards(text: str, end: int) -> Span | None:
+    for language in dict.fromkeys(name for _, names in _clues(text, end, end + 40) for name in names):
+        if after := _denial_after(language).match(text, end, end + 60):
+            return after.span()
+    return None
 
 
 def is_past(text: str, start: int) -> bool:
@@ -121,13 +164,13 @@ def may_negate(text: str) -> bool:
     """A quick test that is true of any text with a negation, and of few others."""
     if not _CLUES.isdisjoint(text.encode("ascii", "replace").translate(ASCII_LETTERS).split()):
         return True
-    return not text.isascii() and _other_clue().search(_lower(text)) is not None
+    return has_struck(text) or (not text.isascii() and _other_clue().search(_lower(text)) is not None)
 
 
 def may_lead_negation(before: str) -> bool:
     """False only if nothing that comes right after these words is denied with a `reach` of 0."""
     last = "".join(_word().findall(before.lower())[-1:])
-    return not last or last in _LEADS or may_negate(before)
+    return not last or last in _LEADS or before.endswith(", ") or may_negate(before)
 
 
 def has_clue(words: Iterable[str]) -> bool:
@@ -140,6 +183,9 @@ def negations(text: str) -> Iterator[tuple[int, int, int]]:
     for negator in _negators(text, 0, len(text)):
         start, end = negator.span()
         kind = _kind(negator)
+        if kind == "of_findings" and (listed := _findings().match(text, end, end + _WINDOW)):
+            yield start, end, listed.end()
+            continue
         stop = _scope_end(text, end, min(len(text), end + _WINDOW))
         for word in _word().finditer(text, end, stop):
             if kind == "of_words" or word[0].lower() in _SCOPE_ENDERS.get(kind, ()):
@@ -149,27 +195,43 @@ def negations(text: str) -> Iterator[tuple[int, int, int]]:
 
 
 def _kind(negator: re.Match[str]) -> str:
-    return _KIND_OF.get(" ".join(negator[0].lower().split()), "of_clauses")
+    return negator.lastgroup or ""
 
 
 def _negators(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    """The negators that begin in `start:end`. The pattern is slow, so it is tried only around the clues."""
-    stretch = text[start : end + _LONGEST_LEAD]
-    letters = b" " + stretch.encode("ascii", "replace").translate(ASCII_LETTERS) + b" "
-    clues = [] if stretch.isascii() else [clue.start() for clue in _other_clue().finditer(_lower(stretch))]
-    pattern = _any_negator if clues else _negator
-    for clue in _CLUES.intersection(letters.split()):
-        clues += occurrences(letters, b" " + clue + b" ")
+    """The negators that begin in `start:end`. The patterns are slow, so they are tried only around the clues."""
     position = start
-    for at in sorted(clues):
-        at += start
+    for at, languages in _clues(text, start, end + _LONGEST_LEAD):
         while position <= at:
-            match = pattern().search(text, max(position, at - _LONGEST_LEAD), at + 60)
+            found = (_negator(name).search(text, max(position, at - _LONGEST_LEAD), at + 60) for name in languages)
+            match = min(filter(None, found), key=lambda each: (each.start(), -each.end()), default=None)
             if match is None or match.start() > at or match.start() >= end:
                 break
             position = match.end()
-            if not match["idiom"] and not (match[0].lower() == "no" and _is_label(text, *match.span())):
+            if _kind(match) != "idiom" and not (_kind(match) == "no" and _is_label(text, *match.span())):
                 yield match
+
+
+def _clues(text: str, start: int, end: int) -> list[tuple[int, tuple[str, ...]]]:
+    """Where each clue in `start:end` is, in order, and the languages in which it may negate there."""
+    stretch = text[start:end]
+    letters = b" " + stretch.encode("ascii", "replace").translate(ASCII_LETTERS) + b" "
+    found = [] if stretch.isascii() else [(clue.start(), clue[0]) for clue in _other_clue().finditer(_lower(stretch))]
+    for clue in _CLUES.intersection(letters.split()):
+        found += [(at, clue.decode()) for at in occurrences(letters, b" " + clue + b" ")]
+    return [(start + at, _languages_at(text, start + at, " ".join(clue.split()))) for at, clue in sorted(found)]
+
+
+def _languages_at(text: str, position: int, clue: str) -> tuple[str, ...]:
+    """The Portuguese `no` means "in the", and the French `mai` is a month."""
+    languages = _LANGUAGES_OF[clue]
+    if len(languages) == 1 and clue not in words_of("clashes", languages[0]):
+        return languages
+    near = language_near(text, position)
+    if near in languages:
+        return (near,)
+    is_other_word = clue in words_of("grammar.stop_words", near)
+    return () if is_other_word else tuple(name for name in languages if clue not in words_of("clashes", name))
 
 
 def _lower(text: str) -> str:
@@ -205,6 +267,8 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     kind = _kind(negator)
     gap = text[negator.end() : start]
     between = _word().findall(gap.lower())
+    if kind == "of_findings" and _is_listed_finding(text, negator.end(), start):
+        return True
     if kind == "trailing" or (kind == "of_words" and between) or not (reach or _is_direct(text, negator, between)):
         return False
     if _scope_end(text, negator.end(), start) < start:
@@ -220,6 +284,13 @@ def _reaches(text: str, negator: re.Match[str], start: int, reach: int) -> bool:
     if _condition().search(text, max(0, negator.start() - 40), negator.start()):
         return content <= 1 and "," not in gap
     return content <= reach + gap.count(",") * 2 and not _is_taken_for_granted(between)
+
+
+def _is_listed_finding(text: str, lead_end: int, start: int) -> bool:
+    listed = _findings().match(text, lead_end, lead_end + _WINDOW)
+    if listed is None or listed.end() <= start or not _findings_before().fullmatch(text, lead_end, start):
+        return False
+    return _AFTER_NO.isdisjoint(set(_word().findall(listed[0].lower())) - _LIST_WORDS)
 
 
 def _is_direct(text: str, negator: re.Match[str], between: list[str]) -> bool:

@@ -8,10 +8,14 @@ from aiqg_plus.text.stop_words import ANY_STOP_WORD as ANY_STOP_WORD
 from aiqg_plus.text.stop_words import STOP_WORDS as STOP_WORDS
 from aiqg_plus.text.stop_words import language_of as language_of
 
+_UNSTEMMED = ("chinese", "japanese")
+
 
 @lru_cache(maxsize=1 << 15)
 def stem(word: str, language: str = "english") -> str:
     """The stem of a folded word."""
+    if language in _UNSTEMMED:
+        return word
     try:
         return str(_stemmer(language).stemWord(_base_forms(language).get(word, word)))
     except UnicodeEncodeError:

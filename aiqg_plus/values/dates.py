@@ -7,22 +7,25 @@ from msgspec.structs import replace
 
 from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, language_at, numbers_of, word_key
+from aiqg_plus.values.lexicon import GAP, LETTER, clashes_in, language_at, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.spelled import ARTICLES, read_spelled
+from aiqg_plus.values.times import with_utc_day
 from aiqg_plus.values.units import unit_of
 from aiqg_plus.values.value import Day, Value, number_at
 
 MONTHS = numbers_of("calendar.months") | numbers_of("calendar.short_months")
 # In lower case these need a day and a year, or "of", to be a month.
 _ALSO_WORDS = words_of("calendar.also_words")
-_VERBS = words_of("calendar.also_words", "english") - set(table_of("calendar.short_months"))
+_ENGLISH_MONTHS = table_of("calendar.months", "english") | table_of("calendar.short_months", "english")
+_VERBS = words_of("calendar.also_words", "english") - set(table_of("calendar.short_months", "english"))
+# These are names or everyday words elsewhere, and need their language around them, or a day and a year.
+_ONLY_IN = clashes_in("calendar.months", "calendar.short_months")
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"
 _TH = rf"(?:\.?[º°]|(?i:{any_of('date_words.day_endings')})(?![a-z]))?"
 _OF, _THE, _IN = (any_of(f"date_words.before_{part}") for part in ("months", "days", "years"))
-_YEAR, _MONTH, _DAY = ("".join(sorted(words_of(f"date_words.{part}_signs"))) for part in ("year", "month", "day"))
 DAY_ENDINGS = tuple(words_of("date_words.day_endings", "english"))
 _in_digits = lazy_pattern(
     r"([0-9]{1,4})( ?[-/.\\] ?| )([0-9]{1,2})\2([0-9]{4}|[0-9]{1,2})(?:(?![0-9])|(?<=[0-9]{4})(?=[0-9]{2}:))"
@@ -31,7 +34,6 @@ _month_and_year = lazy_pattern(
     r"(?:(?P<year>(?:19|20)[0-9]{2})[-/](?P<month>[01][0-9])|([01]?[0-9])/((?:19|20)[0-9]{2}))(?![0-9]|[-/.][0-9])"
 )
 _day_and_month = lazy_pattern(r"([0-3]?[0-9])(?:/([0-3]?[0-9])(?![0-9]|[/.,][0-9])|\.([01]?[0-9])\.(?![0-9]))")
-_east_asian = lazy_pattern(rf"(?:([0-9]{{4}}) ?[{_YEAR}] ?)?([0-9]{{1,2}}) ?[{_MONTH}](?: ?([0-9]{{1,2}}) ?[{_DAY}])?")
 _to_month = lazy_pattern(
     rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:{_OF}){GAP})?)([{LETTER}]+)"
 )
@@ -40,6 +42,7 @@ _day_after = lazy_pattern(
 )
 _year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:{_IN}) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
 _range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| {any_of('date_words.until')} )([0-9]{{1,2}}){_TH}(?![0-9:])")
+_year_word = lazy_pattern(rf" ?{any_of('date_words.after_years')}(?![{LETTER}])")
 _word_after = lazy_pattern(rf"[ -]?([{LETTER}%]+)")
 
 
@@ -49,20 +52,30 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
     if len(digits) > 4 or len(digits) == 3 or end == len(text):
         return None
     following = text[end : end + 4].lstrip(" -/.\\")[:1]
-    if following.isdigit() and (date := _date_in_digits(text, start, locale)):
-        return date
-    if following and following in _YEAR + _MONTH and (match := _east_asian().match(text, start)):
-        year, month, day = (int(part or 0) for part in match.groups())
-        return _date(text, start, match.end(), (year, month, day), match.span(1))
-    return _day_first(text, start, start)
+    date = (following.isdigit() and _date_in_digits(text, start, locale)) or _day_first(text, start, start, locale)
+    if date is None and not following.isascii() and "1800" <= digits < "2100" and len(digits) == 4:
+        # In "2025 года" the word for a year is no unit.
+        return number_at(text, start, end) if _year_word().match(text, end) else None
+    return with_utc_day(text, date) if date else None
 
 
 def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value | None:
     """The date that begins with the month's name at `start:end`."""
+    date = None if _is_foreign(text, start, end, locale) else _month_first(text, start, end, locale)
+    return with_utc_day(text, date) if date else None
+
+
+def _is_foreign(text: str, start: int, end: int, locale: Locale) -> bool:
+    """Whether the word is a month only in another language than the text's: `Gen 3`, `San Marco 12`."""
+    languages = _ONLY_IN.get(word_key(text[start:end]))
+    return languages is not None and text[start:end].isascii() and language_at(text, start, locale) not in languages
+
+
+def _month_first(text: str, start: int, end: int, locale: Locale) -> Value | None:
     word = text[start:end]
     month = MONTHS[word_key(word)]
     day_match = _day_after().match(text, end)
-    day = int(day_match[1]) if day_match and _is_day((0, month, int(day_match[1]))) else 0
+    day = int(day_match[1]) if day_match and is_day((0, month, int(day_match[1]))) else 0
     if day and day_match:
         end = day_match.end()
         if (until := _range_end().match(text, end)) and day < int(until[1]) <= 31 and text[start + len(word)] != "-":
@@ -99,13 +112,14 @@ def spelled_day(text: str, number: Value, locale: Locale) -> Value | None:
     """The date that a day in words begins: `third of May`, `quince de marzo`."""
     if number.kind != "number" or number.content not in range(1, 32):
         return None
-    date = _day_first(text, number.start, number.end, int(number.content))
+    date = _day_first(text, number.start, number.end, locale, int(number.content))
     if date is None or word_key(number.text) in ARTICLES:
         return None
     date = replace(date, spelled=True)
     has_link = not words_of("date_words.before_months").isdisjoint(date.text.split())
     # "Two May reports" has no date, and "deux mai" is one.
-    return date if has_link or language_at(text, number.start, locale) != "english" else None
+    is_english = any(word_key(word).strip(".,") in _ENGLISH_MONTHS for word in date.text.split())
+    return date if has_link or not is_english or language_at(text, number.start, locale) != "english" else None
 
 
 def possible_dates(text: str, number: Value, locale: Locale) -> tuple[Value, ...]:
@@ -122,20 +136,20 @@ def possible_dates(text: str, number: Value, locale: Locale) -> tuple[Value, ...
     ):
         first = int(match[1])
         days = _by_locale(0, first, int(match[2]), locale) if match[2] else [(0, int(match[3]), first)]
-    return tuple(Value("date", number.start, number.end, digits, day) for day in days if _is_day(day) and day[2])
+    return tuple(Value("date", number.start, number.end, digits, day) for day in days if is_day(day) and day[2])
 
 
 def _by_locale(year: int, first: int, second: int, locale: Locale) -> list[Day]:
-    days = [day for day in ((year, second, first), (year, first, second)) if _is_day(day)]
+    days = [day for day in ((year, second, first), (year, first, second)) if is_day(day)]
     return [days[locale.date_order != "dmy"]] if len(days) == 2 and locale.date_order else days
 
 
-def _is_day(day: Day) -> bool:
+def is_day(day: Day) -> bool:
     return 1 <= day[1] <= 12 and 0 <= day[2] <= _DAYS_IN[day[1] - 1]
 
 
 def _date(text: str, start: int, end: int, day: Day, year_span: tuple[int, int] = (-1, -1)) -> Value | None:
-    if not _is_day(day):
+    if not is_day(day):
         return None
     parts: tuple[Value, ...] = ()
     if year_span[0] >= 0:
@@ -204,12 +218,12 @@ def _date_without_day(text: str, start: int) -> Value | None:
     return date
 
 
-def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | None:
+def _day_first(text: str, start: int, position: int, locale: Locale, day: int = 0) -> Value | None:
     """A date with the month's name after a day, or after a year: `14 March 2025`, `2025/Mar/14`."""
     match = _to_month().match(text, position)
     month = MONTHS.get(word_key(match[3])) if match else None
     if match is None or month is None:
-        return None if day else _day_of_range(text, start)
+        return None if day else _day_of_range(text, start, locale)
     digits = match[1] or ""
     if len(digits) > 2:
         late = _day_after().match(text, match.end()) if len(digits) == 4 else None
@@ -224,6 +238,8 @@ def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | No
     is_word = match[3] in _ALSO_WORDS or (match[3].istitle() and match[3].lower() in _VERBS and "." in match[0])
     if is_word and not (year or match["of"]):
         return None
+    if not (year and (len(year[2]) == 4 or year[1] in "-/")) and _is_foreign(text, *match.span(3), locale):
+        return None
     # In "room 5 March 14, 2025" the month belongs to the day after it.
     late = _day_after().match(text, match.end())
     if late and late[0][0] == " " and (_year(text, late.end(), short=False) or late[0][-1].isalpha()):
@@ -231,14 +247,14 @@ def _day_first(text: str, start: int, position: int, day: int = 0) -> Value | No
     return _with_year(text, start, match.end(), month, day or int(digits), year)
 
 
-def _day_of_range(text: str, start: int) -> Value | None:
+def _day_of_range(text: str, start: int, locale: Locale) -> Value | None:
     """The `3` of `3-5 March 2025`."""
     end = start + 1 + text[start + 1 : start + 2].isdigit()
     until = _range_end().match(text, end)
     if until is None or not 0 < int(text[start:end]) < int(until[1]):
         return None
     named = _to_month().match(text, until.start(1))
-    last = _day_first(text, until.start(1), until.start(1)) if named and word_key(named[3]) in MONTHS else None
+    last = _day_first(text, until.start(1), until.start(1), locale) if named and word_key(named[3]) in MONTHS else None
     if last is None:
         return None
     day = (*last.content[:2], int(text[start:end]))

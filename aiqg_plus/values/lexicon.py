@@ -1,18 +1,20 @@
 """What the tables of words share: one spelling for a word, and the language around a word that has two meanings."""
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import TypeVar
 
-from aiqg_plus.text.languages import LANGUAGES, any_of, table_of
+from aiqg_plus.text.languages import LANGUAGES, any_of, entries, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.stop_words import STOP_WORDS
+from aiqg_plus.text.stop_words import language_near
 from aiqg_plus.values.locale import Locale
 
 LATIN_1 = "A-Za-zÀ-ÖØ-öø-ÿ"
 """The inside of a regex class, and ten times as quick to compile as `LETTER`."""
 
-LETTER = LATIN_1 + "Ā-ɏ\u0300-\u036f"
-"""The inside of a regex class. A digit next to a letter of another script, as in `100元`, is still a number."""
+LETTER = LATIN_1 + "Ā-ɏ\u0300-\u036fЁА-яё\u0900-\u0963"
+"""The inside of a regex class. Latin, Cyrillic and Devanagari: the scripts with spaces between words."""
 
 GAP = r"(?:[ \t]{1,4}|[ \t]?\r?\n[ \t]{0,8})"
 """The space between two words of one value. It may be a wrapped line, and never a blank one."""
@@ -25,7 +27,12 @@ MORE_NUMBERS = (
 """What may follow `passages 1`: `, 2 and 3`. In `passage 1, 30 people came` the 30 is a value."""
 
 _LONGEST_WORD = 100
-_word = lazy_pattern(f"[{LETTER}]+")
+_LONGEST_PHRASE = 4
+# Latin accents, but not the mark of й, and the dot under a Devanagari letter. Its two nasal signs are one.
+_ACCENTS = dict.fromkeys([*range(0x300, 0x306), *range(0x307, 0x370), 0x93C]) | {0x901: 0x902}
+_next_word = lazy_pattern(rf"[ \xa0]?['-]?([{LETTER}]+)")
+
+Meaning = TypeVar("Meaning")
 
 
 @lru_cache(maxsize=1 << 13)
@@ -34,17 +41,45 @@ def word_key(word: str) -> str:
     # Normalising a long run of accents takes quadratic time, and no table has such a word.
     if word.isascii() or len(word) > _LONGEST_WORD:
         return word.lower()
-    return "".join(c for c in unicodedata.normalize("NFD", word.casefold()) if not unicodedata.combining(c))
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word.casefold()).translate(_ACCENTS))
 
 
 def language_at(text: str, position: int, locale: Locale) -> str:
     """The language of the words around a position; the locale's where they do not tell."""
-    near = set(_word().findall(text[max(0, position - 60) : position + 60].lower()))
-    return max(
-        STOP_WORDS, key=lambda name: len(STOP_WORDS[name] & near) + (LANGUAGES[name].code == locale.language) / 2
-    )
+    return language_near(text, position, locale.language)
 
 
+@cache
 def numbers_of(field: str, language: str = "") -> dict[str, int]:
     """A table whose heads are whole numbers."""
     return {word: int(head) for word, head in table_of(field, language).items()}
+
+
+def clashes_in(*tables: str) -> dict[str, set[str]]:
+    """The words of these tables that count only in some languages, with those languages."""
+    found: dict[str, set[str]] = {}
+    for name, language in LANGUAGES.items():
+        if language.clashes:
+            listed = {
+                word for field in tables for text in entries(field, name) for word in text.replace(";", " ").split()
+            }
+            for word in words_of("clashes", name) & listed:
+                found.setdefault(word, set()).add(name)
+    return {word: names for word, names in found.items() if not any(word in table_of(t, "english") for t in tables)}
+
+
+def phrase_after(text: str, position: int, table: Mapping[str, Meaning]) -> tuple[Meaning, int] | None:
+    """What the longest phrase of the table that follows this position means, and where it ends."""
+    found, keys = None, []
+    while len(keys) < _LONGEST_PHRASE and (word := _next_word().match(text, position)):
+        keys.append(word_key(word[1]))
+        position = word.end()
+        if (phrase := " ".join(keys)) in table:
+            found = table[phrase], position
+    return found
+
+
+def words_before(text: str, position: int) -> list[str]:
+    """The keys of the last few words, if a space is all that stands between them and this position."""
+    before = text[max(0, position - 40) : position]
+    return word_key(before).replace("'", " ").split()[-_LONGEST_PHRASE:] if before.endswith(" ") else []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.markup import Edited, markup_edits
-from aiqg_plus.text.normalize import CharacterTable, lazy_pattern
+from aiqg_plus.text.normalize import CharacterTable, has_unspaced, lazy_pattern
 from aiqg_plus.values import codes, comparators, dates, numbers, times
 from aiqg_plus.values.fast_path import plain_number_at
 from aiqg_plus.values.lexicon import LATIN_1, LETTER, word_key
@@ -30,10 +30,11 @@ _USUAL = {
     **dict.fromkeys("\u2007\u2009\u202f", "\xa0"),
     "٫": ".",
     "٪": "%",
-    # A Chinese comma parts clauses and never digits.
+    # A Chinese comma parts clauses, and digits only where those are as wide as it is.
     "，": "、",
 }
 _COMPARING = frozenset(comparators.SIGNS)
+_wide_group = lazy_pattern("(?<=[０-９])，[０-９]{3}(?![０-９])")
 _digits = lazy_pattern("[0-9]+")
 
 
@@ -68,6 +69,8 @@ def begins_value(word: str) -> bool:
 
 def _usual_character(match: re.Match[str]) -> str:
     character = match[0]
+    if character == "，" and _wide_group().match(match.string, match.start()):
+        return ","
     if character.isdecimal():
         return str(int(character))
     return _USUAL.get(character) or unicodedata.normalize("NFKC", character)
@@ -94,15 +97,15 @@ def _openings(text: str, floor: int, limit: int) -> list[tuple[int, str]]:
 
 def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list[Value]) -> None:
     """Add the values that lie in `floor:limit`."""
-    for start, word in _openings(text, floor, limit):
+    openings, read = _openings(text, floor, limit), _at_opening
+    if not text.isascii() and has_unspaced(text[floor:limit]):
+        from aiqg_plus.values import unspaced
+
+        openings, read = sorted(openings + unspaced.openings(text, floor, limit)), _among_unspaced
+    for start, word in openings:
         if start < floor:
             continue
-        if word[0] <= "9":
-            value: Value | None = plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
-        elif word in FRACTION_SIGNS:
-            value = numbers.read_number(text, start, floor, locale)
-        else:
-            value = _at_word(text, start, start + len(word), floor, locale)
+        value = read(text, start, word, floor, locale)
         if value is None or value.end > limit:
             continue
         if value.kind in NUMERIC:
@@ -113,6 +116,24 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
         else:
             found.append(value)
         floor = found[-1].end
+
+
+def _at_opening(text: str, start: int, word: str, floor: int, locale: Locale) -> Value | None:
+    if word[0] <= "9":
+        return plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
+    if word in FRACTION_SIGNS:
+        return numbers.read_number(text, start, floor, locale)
+    return _at_word(text, start, start + len(word), floor, locale)
+
+
+def _among_unspaced(text: str, start: int, word: str, floor: int, locale: Locale) -> Value | None:
+    from aiqg_plus.values import unspaced
+
+    if has_unspaced(word):
+        return unspaced.read_value(text, start, floor, locale)
+    is_code = _letter().match(text[max(floor, start - 1) : start])
+    value = unspaced.read_value(text, start, floor, locale) if word[0] <= "9" and not is_code else None
+    return value or _at_opening(text, start, word, floor, locale)
 
 
 def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Value | None:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from aiqg_plus.text.languages import LANGUAGES, any_of, table_of, words_of
+from aiqg_plus.text.languages import alternatives, speakers_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.lexicon import GAP, LETTER, language_at, numbers_of, word_key
+from aiqg_plus.values.lexicon import GAP, LETTER, clashes_in, language_at, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.units import unit_of
 
@@ -17,22 +17,26 @@ SCALES |= dict.fromkeys(words_of("numbers.dozens"), 12)
 _FRACTIONS = numbers_of("numbers.fractions")
 _ORDINALS = numbers_of("numbers.ordinals")
 _MULTIPLES = numbers_of("numbers.multiples")
+_BEFORE = table_of("number_rules.fractions_before")
 _SCORES = numbers_of("number_rules.scores")
 _ROOM = numbers_of("number_rules.room")
-_OWN_SCALES = table_of("number_rules.own_scales")
 _SLANG_SCALES = table_of("number_rules.slang_scales")
 ARTICLES = words_of("numbers.articles")
 MERE_ARTICLES = words_of("number_rules.mere_articles")
-_AND = words_of("grammar.and_words")
+_AND = speakers_of("grammar.and_words")
 _POINT = words_of("numbers.points")
-_ONLY_IN = {word: name for name in LANGUAGES for word in words_of("numbers.homonyms", name)}
+_TABLES = ("numbers.cardinals", "numbers.scales", "numbers.ordinals", "numbers.fractions")
+_ONLY_IN = clashes_in(*_TABLES)
 _ENGLISH = {*table_of("numbers.cardinals", "english"), *words_of("numbers.leading_scales", "english")}
-_FIRST_WORDS = words_of("numbers.leading_scales").union(_CARDINALS, _ORDINALS, _MULTIPLES, _FRACTIONS)
-_COMPOUND_STARTS = frozenset(word[:3] for word in words_of("number_rules.compounds") if word in _FIRST_WORDS)
+_FIRST_WORDS = words_of("numbers.leading_scales").union(_CARDINALS, _ORDINALS, _MULTIPLES, _FRACTIONS, _BEFORE)
+_HALVES = tuple(sorted(words_of("number_rules.halves"), key=len, reverse=True))
+_INNER_SCALES = words_of("number_rules.inner_scales")
 _MAX_WORDS = 30
 
 _next_word = lazy_pattern(rf"(?:[ ]?-[ ]?|{GAP})?([{LETTER}]+)(?![0-9])")
-_compound_piece = lazy_pattern(any_of("number_rules.compounds"))
+_inner_scale = lazy_pattern(
+    f"({alternatives(_INNER_SCALES)})(?:{alternatives(word for word in _AND if word[1:])}(?=...))?"
+)
 
 
 class Spelled(Struct, frozen=True):
@@ -48,20 +52,30 @@ class Spelled(Struct, frozen=True):
 
 
 def _compound(key: str) -> Decimal | None:
-    """A number that is written as one word: `einhundertdrei`, `zweieinhalb`."""
-    if key[:3] not in _COMPOUND_STARTS or not 7 < len(key) < 90:
-        return None
-    pieces = _compound_piece().findall(key)
-    if "".join(pieces) != key or pieces[-1] in _AND:
+    """A number that is written as one word: `einhundertdrei`, `duemilacento`, `zweieinhalb`."""
+    if not 6 < len(key) < 90:
         return None
     total = current = Decimal(0)
-    if pieces[-1] in _FRACTIONS and pieces[-2] in ARTICLES:
-        total, pieces = 1 / Decimal(_FRACTIONS[pieces[-1]]), pieces[:-2]
-    for piece in pieces:
-        current = (current or Decimal(1)) * SCALES[piece] if piece in SCALES else current + _CARDINALS.get(piece, 0)
+    if key.endswith(_HALVES):
+        total, key = Decimal("0.5"), key.removesuffix(next(filter(key.endswith, _HALVES)))
+    elif not _inner_scale().search(key):
+        return None
+    for short, full in table_of("number_rules.elisions").items():
+        key = key.replace(short, full)
+    for piece in filter(None, _inner_scale().split(key)):
+        if piece in _INNER_SCALES:
+            current = (current or Decimal(1)) * SCALES[piece]
+        elif piece in _CARDINALS and piece not in MERE_ARTICLES:
+            current += _CARDINALS[piece]
+        else:
+            return None
         if SCALES.get(piece) == 1000:
             total, current = total + current, Decimal(0)
     return total + current
+
+
+def _has_number(language: str, key: str) -> bool:
+    return any(key in table_of(field, language) for field in _TABLES)
 
 
 def begins_number(key: str) -> bool:
@@ -84,6 +98,9 @@ def read_spelled(text: str, start: int, locale: Locale) -> Spelled | None:
     first = words.key(0)
     if first in _MULTIPLES:
         return Spelled(Decimal(_MULTIPLES[first]), words.end(1), standing="implied")
+    if first in _BEFORE:
+        whole = words.cardinal(1)
+        return _then_scale(words, (whole or 1) + Decimal(_BEFORE[first]), 2 if whole else 1)
     if not words.is_number(0):
         return None
     if first in _FRACTIONS or (first in ARTICLES and words.key(1) in _FRACTIONS):
@@ -138,23 +155,42 @@ class _Words:
     def is_number(self, index: int) -> bool:
         """False for a word that is a number only in another language than the text's."""
         key = self.key(index)
-        language = _ONLY_IN.get(key)
-        if language is None:
-            return True
+        if key not in _ONLY_IN:
+            # "Onze" is 11, except in Dutch.
+            speakers = speakers_of("grammar.stop_words").get(key)
+            return not speakers or _has_number(speakers[0], key) or self.language() not in speakers
         if self._text[self._ends[index] : self._ends[index + 1]].lower() in words_of("number_rules.look_alikes"):
             return False
-        in_company = key not in words_of("number_rules.weak_homonyms") and self.key(index + 1) in SCALES
-        # "deux cents" is 200, and "two cents" is money.
-        return in_company or self.language() == language or (index > 0 and self._keys[index - 1] not in _ENGLISH)
+        return self._has_company(index) or self.language() in _ONLY_IN[key]
+
+    def _has_company(self, index: int) -> bool:
+        """Whether the word beside this one shows it to be a number: "deux cents" is 200, and "two cents" is money."""
+        key, following = self.key(index), self.key(index + 1)
+        if index > 0 and self._keys[index - 1] not in _ENGLISH:
+            return True
+        if following in SCALES or (self.is_and(index + 1) and following not in words_of("grammar.and_words")):
+            return key not in words_of("number_rules.weak_homonyms")
+        is_own_unit = any(following in table_of("units.measures", language) for language in _ONLY_IN[key])
+        return is_own_unit and following not in table_of("units.measures", "english")
+
+    def is_and(self, index: int) -> bool:
+        """`en` joins numbers only beside a Dutch one."""
+        key = self.key(index)
+        if key not in _AND or key in words_of("grammar.and_words"):
+            return key in _AND
+        beside = [self.key(index + 1), *self._keys[max(0, index - 1) : index]]
+        return any(_has_number(language, word) for language in _AND[key] for word in beside)
 
     def scale(self, index: int) -> int:
         key = self.key(index)
         if key in _SLANG_SCALES and not self.is_number(index):
             is_slang = self._locale.language == "en" and self.key(index + 1) not in SCALES
             return int(10 ** int(_SLANG_SCALES[key])) if is_slang else SCALES[key]
-        if key in _OWN_SCALES and (power := numbers_of("number_rules.own_scales", self.language()).get(key)):
-            return int(10**power)
-        return SCALES[key] if key in SCALES and self.is_number(index) else 0
+        if key not in SCALES or not self.is_number(index):
+            return 0
+        # A German or French "billion" is a thousand English ones.
+        power = numbers_of("numbers.scales", self.language()).get(key) if SCALES[key] == 10**9 else None
+        return int(10**power) if power else SCALES[key]
 
     def cardinal(self, index: int) -> Decimal | None:
         key = self.key(index)
@@ -167,7 +203,7 @@ def _whole(words: _Words, index: int, terms: list[tuple[Decimal, int]]) -> tuple
     """A whole number and the count of its words. A term is a part of the sum, and the room left below it."""
     settled = after_scale = (Decimal(0), 0)
     while True:
-        joined = bool(terms) and words.key(index) in _AND
+        joined = bool(terms) and words.is_and(index)
         at = index + joined
         key = words.key(at)
         if not joined and (scale := words.scale(at)):
@@ -248,7 +284,7 @@ def _decimals(words: _Words, index: int) -> tuple[Decimal, int] | None:
 
 def _added_fraction(words: _Words, index: int) -> tuple[Decimal, int] | None:
     """`and a half`, `y medio`, `et trois quarts`: its value, and the count of words up to its end."""
-    if words.key(index) not in _AND:
+    if not words.is_and(index):
         return None
     times = _CARDINALS.get(words.key(index + 1))
     at = index + (1 if times is None else 2)

@@ -1,6 +1,7 @@
 """The words of each language, one file a language. The algorithms hold none, and ask for them here.
 
 A field is named by its path, such as `grammar.stop_words`. Without a language's name, all languages answer together.
+Months, numbers and units come from CLDR, by way of `cldr.json`. A language's file adds only what that lacks.
 """
 
 import re
@@ -8,15 +9,32 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
 
 from aiqg_plus.text.languages.structure import Language
 
-CODES = "en es de fr ru hi ja nl pt zh others"
+CODES = "en es de fr pt it nl ru zh ja hi others"
 """In a tie between languages, the earlier one wins."""
 
-LANGUAGES: dict[str, Language] = {
-    language.name: language for language in (import_module(f"{__name__}.{code}").LANGUAGE for code in CODES.split())
-}
+
+def _with_cldr(language: Language, groups: dict[str, dict[str, str]]) -> Language:
+    for name, fields in groups.items():
+        group = getattr(language, name)
+        merged = {field: ";".join(filter(None, (words, getattr(group, field)))) for field, words in fields.items()}
+        language = replace(language, **{name: replace(group, **merged)})
+    return language
+
+
+def _load() -> dict[str, Language]:
+    cldr = msgspec.json.decode(Path(__file__).with_name("cldr.json").read_bytes())
+    written = (import_module(f"{__name__}.{code}").LANGUAGE for code in CODES.split())
+    return {language.name: _with_cldr(language, cldr.get(language.code, {})) for language in written}
+
+
+LANGUAGES = _load()
 
 
 def entries(field: str, language: str = "") -> list[str]:
@@ -30,11 +48,26 @@ def _phrases(text: str) -> list[str]:
 
 @cache
 def words_of(field: str, language: str = "") -> frozenset[str]:
-    return frozenset(_phrases(" ".join(entries(field, language))))
+    """The grammar and negators of all languages together leave out each one's `clashes`. `speakers_of` has them."""
+    if language or not field.startswith(("grammar.", "negators.")):
+        return frozenset(_phrases(" ".join(entries(field, language))))
+    return frozenset().union(*(words_of(field, name) - words_of("clashes", name) for name in LANGUAGES))
 
 
+@cache
+def speakers_of(*fields: str) -> dict[str, tuple[str, ...]]:
+    """For each word of these fields, the languages that have it."""
+    speakers: dict[str, tuple[str, ...]] = {}
+    for name in LANGUAGES:
+        for word in frozenset().union(*(words_of(field, name) for field in fields)):
+            speakers[word] = (*speakers.get(word, ()), name)
+    return speakers
+
+
+@cache
 def table_of(field: str, language: str = "") -> dict[str, str]:
-    return table(";".join(entries(field, language)))
+    """Where languages give a word different heads, the earlier language wins."""
+    return table(";".join(reversed(entries(field, language))))
 
 
 def table(text: str) -> dict[str, str]:
@@ -43,9 +76,9 @@ def table(text: str) -> dict[str, str]:
     return {word: head.strip() for head, words in rows for word in _phrases(words)}
 
 
-def pattern_of(field: str) -> str:
-    """A field that is a pattern, as one group for a verbose regex."""
-    return "(?:" + "|".join(entries(field)).replace("_", r"\s+") + ")"
+def pattern_of(field: str, language: str = "") -> str:
+    """A field that is a pattern, as one group for a verbose regex. An empty one matches nothing."""
+    return "(?:" + ("|".join(entries(field, language)) or "(?!)").replace("_", r"\s+") + ")"
 
 
 def any_of(*fields: str) -> str:
@@ -55,4 +88,4 @@ def any_of(*fields: str) -> str:
 
 def alternatives(words: Iterable[str]) -> str:
     ordered = sorted(set(words), key=lambda word: (-len(word), word))
-    return "(?:" + "|".join(map(re.escape, ordered)).replace(r"\ ", r"\s+") + ")"
+    return "(?:" + ("|".join(map(re.escape, ordered)) or "(?!)").replace(r"\ ", r"\s+") + ")"

@@ -3,6 +3,8 @@ from aiqg_plus.text.languages import structure
 LANGUAGE = structure.Language(
     "de",
     "german",
+    letters="ß ä ö",
+    clashes="elf null",
     grammar=structure.Grammar(
         stop_words="""aber als am an auch auf aus bei beim bin bist da das dass dein deine dem den denn der des dich die
             dies diese diesem diesen dieser dieses dir doch du durch ein eine einem einen einer eines er es für habe
@@ -50,7 +52,9 @@ LANGUAGE = structure.Language(
         of_nouns="ohne statt anstatt",
         idioms=r"""nicht_(?:nur|vergessen|(?:später|früher|mehr|weniger)_als)|kein_problem|keine_sorge
             |(?:vergessen|zögern)_sie_(?:bitte_)?nicht|vergiss_nicht""",
+        of_findings="verneint|kein_(?:hinweis|anhalt)_(?:auf|für)",
         answers="nein",
+        clues="verneint",
         afterwards=r"""(?:ist|war)_nicht_(?:der|die|das|ihre?|deine?|richtig|korrekt)\b
             |nicht(?:_mehr)?\s*(?:[.!,;]|$)""",
         fillers="mehr noch ganz ein eine der die das",
@@ -70,10 +74,7 @@ LANGUAGE = structure.Language(
     ),
     roles=structure.Roles(articles="der die das den dem", directed="nach als", symmetric="mit"),
     calendar=structure.Calendar(
-        months="""1: januar janner; 2: februar; 3: marz maerz; 4: april; 5: mai; 6: juni; 7: juli; 8: august; 9:
-            september; 10: oktober; 11: november; 12: dezember""",
-        short_months="3: mrz; 10: okt; 12: dez",
-        weekdays="montag dienstag mittwoch donnerstag freitag samstag sonntag",
+        short_months="3: mrz",
     ),
     replies=structure.Replies(
         courtesies=r"""(hallo|guten_(tag|morgen|abend))(_\w+){0,2}
@@ -89,12 +90,8 @@ LANGUAGE = structure.Language(
         lead_ins="zusammenfassung",
     ),
     numbers=structure.Numbers(
-        cardinals="""0: null; 1: ein eins eine einen einem einer eines; 1.5: anderthalb; 2: zwei zwo; 3: drei; 4: vier;
-            5: funf fuenf; 6: sechs; 7: sieben; 8: acht; 9: neun; 10: zehn; 11: elf; 12: zwolf zwoelf; 13: dreizehn; 14:
-            vierzehn; 15: funfzehn fuenfzehn; 16: sechzehn; 17: siebzehn; 18: achtzehn; 19: neunzehn; 20: zwanzig; 30:
-            dreissig; 40: vierzig; 50: funfzig fuenfzig; 60: sechzig; 70: siebzig; 80: achtzig; 90: neunzig""",
-        scales="2: hundert; 3: tausend; 6: million millionen; 9: milliarde milliarden; 12: billionen",
-        ordinals="1: erste ersten erster; 2: zweite zweiten; 3: dritte dritten; 4: vierte vierten; 5: funfte funften",
+        cardinals="1.5: anderthalb; 2: zwo",
+        scales="2: hundert",
         fractions="""2: halb halbe halben halbes; 3: drittel; 4: viertel; 5: funftel; 6: sechstel; 8: achtel; 10:
             zehntel""",
         multiples="2: zweimal; 3: dreimal",
@@ -102,13 +99,10 @@ LANGUAGE = structure.Language(
         articles="ein eine einen einem einer eines",
         points="komma",
         leading_scales="hundert tausend",
-        homonyms="elf null",
     ),
     number_rules=structure.NumberRules(
-        own_scales="12: billion billions",
-        compounds="""ein eins zwei zwo drei vier funf fuenf sechs sieben acht neun zehn elf zwolf zwoelf dreizehn
-            vierzehn funfzehn fuenfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreissig vierzig funfzig fuenfzig
-            sechzig siebzig achtzig neunzig hundert tausend und halb""",
+        inner_scales="hundert tausend",
+        halves="einhalb undeinhalb",
         fraction_endings="tel",
     ),
     digits=structure.Digits(
@@ -121,20 +115,35 @@ LANGUAGE = structure.Language(
         with_cents="und",
         prefixes="nr",
         phone_labels="telefon",
+        comparators=">: über mehr_als; ≥: mindestens; <: unter weniger_als; ≤: höchstens maximal bis_zu nicht_mehr_als",
     ),
     units=structure.Units(
-        currencies="pound: pfund; rupee: rupien; franc: franken; krona: kronen; RUB: rubel; CHF: schweizer_franken",
-        measures="""%: prozent prozentpunkt prozentpunkte; second: sekunde sekunden; minute: minuten; hour: stunde
-            stunden std; day: tag tage tagen werktage werktagen arbeitstage arbeitstagen; week: woche wochen; month:
-            monat monate monaten; year: jahr jahre jahren; mg: milligramm; g: gramm; kg: kilogramm; ton: tonnen; l:
-            litern; m: metern; cm: zentimeter; km: kilometern; inch: zoll; mile: meilen; hectare: hektar; calorie:
-            kalorien; degree: grad""",
+        currencies="pound: pfund; rupee: rupien; franc: franken; krona: kronen; RUB: rubel",
+        measures="""%: prozentpunkt prozentpunkte; hour: std; day: tagen kalendertage kalendertagen; business-day:
+            werktag werktage werktagen arbeitstag arbeitstage arbeitstagen; bp: basispunkte; month: monaten; year:
+            jahren; l: litern; m: metern; km: kilometern; calorie: kalorien""",
+        per="pro je",
+        each="im am",
+        periods="hour: stundlich; day: taglich; night: nacht; week: wochentlich; month: monatlich mtl; year: jahrlich",
+        ages="alt",
+        implied_by="year: alter",
     ),
     date_words=structure.DateWords(
         until="bis und",
         around="um am den",
         named_hours="0: mitternacht",
         clock="uhr",
+        at_hours="um ab bis gegen",
+        before_hours="-30: halb; -15: viertel_vor; 15: viertel_nach",
+        past_hours="nach",
+        day_parts="0: morgens vormittags; 10: mittags; 12: nachmittags; 17: abends nachts",
+        zones="1: mez; 2: mesz",
         after_other_am=r"[0-9]+\._|\w*(?:[tT]ag|woch|bend|orgen|nde)\b",
+    ),
+    answers=structure.Answers(
+        labels="(?:end)?antwort",
+        lead_ins=r"antwort_(?:ist|lautet)(?:_also)?\b",
+        remarks="richtig korrekt",
+        choices="option",
     ),
 )

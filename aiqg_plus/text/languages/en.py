@@ -78,8 +78,12 @@ LANGUAGE = structure.Language(
     negators=structure.Negators(
         of_clauses="""no_longer not never neither nor none nobody nothing nowhere cannot unable hardly fail_to fails_to
             failed_to dont doesnt didnt isnt arent wasnt werent hasnt havent couldnt wouldnt shouldnt""",
-        of_nouns="without instead_of rather_than",
+        of_nouns="no without instead_of rather_than",
         of_words="non",
+        of_findings=r"""(?:denies|(?:(?<=patient\s)|(?<=pt\s))denied|denied(?=_any\b))(?!_(?:that|the|having|being)\b)(?:_any)?
+            (?:_(?:a_)?history_of)?(?=_(?-i:[a-z]|[A-Z]{2}))|negative_for|(?:no|without)_(?:(?:a|any|known|prior|previous|past|family
+            |personal|medical)_){0,3}(?:history|hx|evidence|signs?|symptoms?)_of|no_known""",
+        ends_of_findings="denies denied for known",
         forms=r"\w*n['’ʼ´`]t",
         idioms=r"""(?:not|\w+n['’]t)_(?:only|just|merely|to_mention|hesitate|forget|forgotten|worry|exceed(?:ing)?
             |a_problem)|(?:not?|nothing)_(?:later|earlier|sooner|more|less|fewer|greater|longer|higher|lower)_than
@@ -88,8 +92,8 @@ LANGUAGE = structure.Language(
         answers="no false none",
         suffixes="free",
         afterwards=r"""(?:is|was)(?:_not|n['’]t)_(?:(?:the|your|our|my|his|her|their)\s(?!only)|correct|right\b)
-            |(?:is|was)_(?:wrong|incorrect)\b""",
-        clues="t wrong incorrect",
+            |(?:is|was)_(?:wrong|incorrect)\b|(?:is|was|were|has_been)_ruled_out\b""",
+        clues="t wrong incorrect denies denied negative ruled",
         fillers="""a an the any be been being yet ever even currently fully actually really quite at all to get got
             considered number""",
         in_noun_phrases="a an the any of or nor your our their its his her me he has s",
@@ -188,11 +192,7 @@ LANGUAGE = structure.Language(
         quarters="q1: first_quarter; q2: second_quarter; q3: third_quarter; q4: fourth_quarter",
     ),
     calendar=structure.Calendar(
-        months="""1: january; 2: february; 3: march; 4: april; 5: may; 6: june; 7: july; 8: august; 9: september; 10:
-            october; 11: november; 12: december""",
-        short_months="1: jan; 2: feb; 3: mar; 4: apr; 6: jun; 7: jul; 8: aug; 9: sep sept; 10: oct; 11: nov; 12: dec",
         also_words="may march mar sept",
-        weekdays="monday tuesday wednesday thursday friday saturday sunday",
         short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
     ),
     replies=structure.Replies(
@@ -298,16 +298,9 @@ LANGUAGE = structure.Language(
         sign_offs="regards best sincerely thanks cheers wishes warmly yours",
     ),
     numbers=structure.Numbers(
-        cardinals="""0: zero; 1: one a an; 2: two; 3: three; 4: four; 5: five; 6: six; 7: seven; 8: eight; 9: nine; 10:
-            ten; 11: eleven; 12: twelve; 13: thirteen; 14: fourteen; 15: fifteen; 16: sixteen; 17: seventeen; 18:
-            eighteen; 19: nineteen; 20: twenty; 30: thirty; 40: forty; 50: fifty; 60: sixty; 70: seventy; 80: eighty;
-            90: ninety""",
-        scales="""2: hundred; 3: thousand; 5: lakh lakhs; 6: million millions; 7: crore crores; 9: billion billions; 12:
-            trillion trillions""",
-        ordinals="""1: first; 2: second; 3: third; 4: fourth; 5: fifth; 6: sixth; 7: seventh; 8: eighth; 9: ninth; 10:
-            tenth; 11: eleventh; 12: twelfth; 13: thirteenth; 14: fourteenth; 15: fifteenth; 16: sixteenth; 17:
-            seventeenth; 18: eighteenth; 19: nineteenth; 20: twentieth; 30: thirtieth; 40: fortieth; 50: fiftieth; 100:
-            hundredth""",
+        cardinals="1: a an",
+        scales="2: hundred; 5: lakh lakhs; 6: millions; 7: crore crores; 9: billions; 12: trillions",
+        ordinals="100: hundredth",
         fractions="""2: half halves; 3: third thirds; 4: quarter quarters fourths; 5: fifth fifths; 6: sixths; 7:
             sevenths; 8: eighths; 9: ninths; 10: tenth tenths""",
         multiples="2: twice; 3: thrice",
@@ -355,26 +348,16 @@ LANGUAGE = structure.Language(
         phone_labels="tel phone telephone mobile fax whatsapp",
     ),
     units=structure.Units(
-        currencies="""$: dollar dollars bucks; EUR: euro euros; pound: pound pounds; GBP: sterling quid pounds_sterling
-            british_pounds; JPY: yen yens; CNY: yuan renminbi; rupee: rupee rupees; peso: peso pesos; franc: franc
-            francs; krona: krona kronor krone kroner; MYR: ringgit; IDR: rupiah; THB: baht; RUB: ruble rubles rouble
-            roubles; PLN: zloty; BRL: reais; TRY: lira; BTC: bitcoin bitcoins; cent: cent cents; penny: penny pence;
-            USD: us_dollar us_dollars; CAD: canadian_dollars; AUD: australian_dollars; CHF: swiss_francs""",
-        measures="""%: percent pct percentage per_cent; ms: millisecond milliseconds; second: sec secs second seconds;
-            minute: mins minute minutes; hour: hr hrs hour hours; day: day days; week: wk wks week weeks; month: month
-            months; year: yr yrs year years; mcg: microgram micrograms; mg: milligram milligrams; g: gram grams; lb: lb
-            lbs; oz: oz ounce ounces; kg: kgs kilo kilos kilogram kilograms; ton: ton tons tonne tonnes; ml: milliliter
-            milliliters millilitre millilitres; l: liter liters litre litres; gallon: gal gallon gallons; tsp: tsp
-            teaspoon teaspoons; tbsp: tbsp tablespoon tablespoons; cup: cup cups; mm: millimeter millimeters millimetre
-            millimetres; m: meter meters metre metres; cm: centimeter centimeters centimetre centimetres; km: kms
-            kilometer kilometers kilometre kilometres; inch: inch inches; foot: ft foot feet; yard: yd yard yards; mile:
-            mi mile miles; acre: acre acres; hectare: hectare hectares; mph: mph miles_per_hour miles_an_hour; km/h: kph
-            kilometers_per_hour kilometres_per_hour; m²: sqm square_meters square_metres; KB: kilobytes; MB: megabyte
-            megabytes; GB: gigabyte gigabytes; TB: terabyte terabytes; W: watt watts; kW: kilowatts; MW: megawatts; V:
-            volt volts; IU: iu; calorie: calorie calories; degree: degree degrees; °C: celsius centigrade; °F:
-            fahrenheit; km²: square_kilometers square_kilometres; fl-oz: fl_oz fluid_ounces; business-day: business_day
-            business_days working_day working_days trading_days workdays; bp: bp bps basis_point basis_points; ft²: sqft
-            sq_ft sq_feet square_foot square_feet; m²: sq_m square_meter square_metre; %: percentage_point
+        currencies="""$: dollar dollars bucks; pound: pound pounds; GBP: sterling quid pounds_sterling; JPY: yen yens;
+            CNY: yuan renminbi; rupee: rupee rupees; peso: peso pesos; franc: franc francs; krona: krona kronor krone
+            kroner; MYR: ringgit; IDR: rupiah; THB: baht; RUB: ruble rubles rouble roubles; PLN: zloty; BRL: reais; TRY:
+            lira; BTC: bitcoin bitcoins; cent: cent cents; penny: penny pence""",
+        measures="""%: pct percentage; second: sec secs; minute: mins; hour: hr hrs; week: wk wks; year: yr yrs; lb: lb
+            lbs; oz: oz; kg: kgs kilo kilos; ton: ton tons; gallon: gal; tsp: tsp teaspoon teaspoons; tbsp: tbsp
+            tablespoon tablespoons; cup: cup cups; km: kms; foot: ft; yard: yd; mile: mi; mph: mph miles_an_hour; km/h:
+            kph; m²: sqm; IU: iu; °C: celsius centigrade; °F: fahrenheit; fl-oz: fl_oz fluid_ounces; business-day:
+            business_day business_days working_day working_days trading_days workdays; bp: bp bps basis_point
+            basis_points; ft²: sqft sq_ft sq_feet square_foot square_feet; m²: sq_m; %: percentage_point
             percentage_points; decade: decade decades; unit: units; byte: byte bytes; µs: microseconds; ns:
             nanoseconds""",
         qualifiers="business working calendar consecutive full more additional metric",
@@ -398,7 +381,21 @@ LANGUAGE = structure.Language(
         until="to and or through",
         around="t at on the utc",
         named_hours="0: midnight; 12: noon midday",
-        full_hour="o'clock",
+        full_hour="o_clock oclock",
+        at_hours="at by until till from around about before after since",
+        before_hours="-15: quarter_to a_quarter_to; 15: quarter_past a_quarter_past; 30: half_past",
+        past_hours="past minutes_past",
+        day_parts="0: in_the_morning; 12: in_the_afternoon in_the_evening; 17: at_night tonight",
+        zones="""-4 -5: eastern eastern_time; -5 -6: central_time; -6 -7: mountain_time; -7 -8: pacific pacific_time;
+            -5: eastern_standard_time; -4: eastern_daylight_time; -8: pacific_standard_time; -7:
+            pacific_daylight_time""",
         hours="h",
+    ),
+    answers=structure.Answers(
+        labels="answers? | (?:final|correct|best)_(?:option|choice) | final_(?:result|label|verdict)",
+        lead_ins=r"""(?:answers?(?:_to_[^.:\n]{1,60}?)? | (?:final|correct|best|right)_(?:option|choice))
+            (?:_(?:here|then|therefore))?_(?:is|are|(?:would|should|must|will)_be)(?:_(?:therefore|thus|indeed))?\b""",
+        remarks="correct right valid consistent reasonable verified confirmed the_same as_follows",
+        choices="option choice",
     ),
 )

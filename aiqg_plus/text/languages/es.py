@@ -3,6 +3,9 @@ from aiqg_plus.text.languages import structure
 LANGUAGE = structure.Language(
     "es",
     "spanish",
+    letters="ñ ¿ ¡",
+    relatives="ca gl",
+    clashes="once quince dos mil tres media",
     grammar=structure.Grammar(
         stop_words="""a al algo como con cual cuando de del donde e el ella ellas ellos en era eran es esa esas ese eso
             esos esta estaba estamos estar estas este esto estos estoy está están fue fueron ha haber había han has hay
@@ -45,11 +48,13 @@ LANGUAGE = structure.Language(
         denying=r"""(?<= )(son|está|están|tienen?|pueden?|fue|será)(?= ) => no \1""",
     ),
     negators=structure.Negators(
-        of_clauses="nunca jamás jamas tampoco ni ningún ningun ninguno ninguna nadie nada",
+        of_clauses="no nunca jamás jamas tampoco ni ningún ningun ninguno ninguna nadie nada",
         of_nouns="sin en_lugar_de en_vez_de",
+        of_findings="niega|sin_(?:antecedentes|signos)_de",
         idioms=r"""sin_(?:embargo|duda|problemas?)|no_(?:s[oó]lo|solamente|obstante|dudes?|olvides?|m[aá]s_(?:de|tarde))
             |no_(?:hay_(?:ning[uú]n_)?problema|[st]e_(?:preocupe|olvide)s?)|de_nada""",
         answers="no",
+        clues="niega",
         afterwards=r"no_(?:es|era)_(?:el|la|su|tu|correct[oa])\b",
         fillers="es está están fue fueron ha han sido sea será ser se todavía aún un una el la",
         after_noun_phrases="es son por para",
@@ -72,11 +77,8 @@ LANGUAGE = structure.Language(
     ),
     roles=structure.Roles(articles="el la los las un una", directed="a que", symmetric="con"),
     calendar=structure.Calendar(
-        months="""1: enero; 2: febrero; 3: marzo; 4: abril; 5: mayo; 6: junio; 7: julio; 8: agosto; 9: septiembre
-            setiembre; 10: octubre; 11: noviembre; 12: diciembre""",
-        short_months="1: ene; 4: abr; 8: ago; 12: dic",
+        months="9: setiembre",
         also_words="ago",
-        weekdays="lunes martes miercoles jueves viernes sabado domingo",
     ),
     replies=structure.Replies(
         courtesies=r"""(hola|estimad[oa]|buen[oa]s_(días|tardes|noches))(_\w+){0,2}
@@ -93,24 +95,14 @@ LANGUAGE = structure.Language(
         lead_ins="resumen",
     ),
     numbers=structure.Numbers(
-        cardinals="""0: cero; 1: uno un una; 2: dos; 3: tres; 4: cuatro; 5: cinco; 6: seis; 7: siete; 8: ocho; 9: nueve;
-            10: diez; 11: once; 12: doce; 13: trece; 14: catorce; 15: quince; 16: dieciseis; 17: diecisiete; 18:
-            dieciocho; 19: diecinueve; 20: veinte; 21: veintiuno veintiun veintiuna; 22: veintidos; 23: veintitres; 24:
-            veinticuatro; 25: veinticinco; 26: veintiseis; 27: veintisiete; 28: veintiocho; 29: veintinueve; 30:
-            treinta; 40: cuarenta; 50: cincuenta; 60: sesenta; 70: setenta; 80: ochenta; 90: noventa; 100: cien ciento;
-            200: doscientos doscientas; 300: trescientos trescientas; 400: cuatrocientos cuatrocientas; 500: quinientos
-            quinientas; 600: seiscientos seiscientas; 700: setecientos setecientas; 800: ochocientos ochocientas; 900:
-            novecientos novecientas""",
-        scales="3: mil; 6: millon millones; 9: millardo millardos; 12: billon billones",
-        ordinals="""1: primero primer primera; 2: segundo segunda; 3: tercero tercer tercera; 4: cuarto cuarta; 5:
-            quinto quinta""",
+        cardinals="100: ciento",
+        scales="9: millardo millardos",
         fractions="""2: medio media; 3: tercio tercios; 4: cuarto cuartos; 5: quintos; 6: sextos; 8: octavos; 10:
             decimos""",
         dozens="docena docenas",
         articles="un una",
         points="coma punto",
         leading_scales="mil millon",
-        homonyms="once quince dos mil tres media",
     ),
     number_rules=structure.NumberRules(weak_homonyms="once", joined="y", fraction_endings="s"),
     digits=structure.Digits(
@@ -124,16 +116,20 @@ LANGUAGE = structure.Language(
         late_scales="mil",
         with_cents="con y",
         phone_labels="telefono movil",
+        comparators=">: más_de superior_a; ≥: al_menos como_mínimo; <: menos_de inferior_a; ≤: como_máximo no_más_de",
     ),
     units=structure.Units(
         currencies="""$: dolar dolares; pound: libra libras; JPY: yenes; rupee: rupia rupias; franc: franco francos;
-            RUB: rublos; cent: centavo centavos centimo centimos; penny: penique peniques; USD:
-            dolares_estadounidenses""",
-        measures="""%: porciento por_ciento por_cien; second: segundo segundos; minute: minuto minutos; hour: hora
-            horas; day: dia dias; week: semana semanas; month: mes meses; year: ano anos; mg: miligramos; g: gramo
-            gramos; oz: onzas; kg: kilogramo kilogramos; ton: tonelada toneladas; ml: mililitros; l: litro litros; mm:
-            milimetros; m: metro metros; cm: centimetros; km: kilometro kilometros; inch: pulgadas; mile: millas;
-            hectare: hectareas; calorie: calorias; degree: grado grados; m²: metros_cuadrados""",
+            RUB: rublos; cent: centavo centavos centimo centimos; penny: penique peniques""",
+        measures="""%: porciento por_cien; calorie: calorias; business-day: dia_habil dias_habiles dias_laborables; bp:
+            puntos_basicos""",
+        per="por al",
+        each="cada",
+        periods="""day: diario diarios diaria diarias; night: noche; week: semanal semanales; month: mensual mensuales;
+            year: anual anuales""",
+        in_words="en",
+        ages="de_edad",
+        implied_by="year: edad",
     ),
     date_words=structure.DateWords(
         day_endings="ro",
@@ -143,5 +139,14 @@ LANGUAGE = structure.Language(
         around="a las el",
         named_hours="0: medianoche; 12: mediodia",
         hours="horas",
+        at_hours="las la",
+        after_hours="-15: menos_cuarto; 15: y_cuarto; 30: y_media",
+        day_parts="0: de_la_manana de_la_madrugada; 12: de_la_tarde; 17: de_la_noche",
+    ),
+    answers=structure.Answers(
+        labels="respuesta(?:_final|_correcta)?",
+        lead_ins=r"(?:respuesta|opción)(?:_final|_correcta)?_es\b",
+        remarks="correcta",
+        choices="opción la_opción",
     ),
 )

@@ -3,6 +3,8 @@ from aiqg_plus.text.languages import structure
 LANGUAGE = structure.Language(
     "fr",
     "french",
+    letters="œ û î",
+    clashes="seize sept cent cents neuf tiers quart quarts",
     grammar=structure.Grammar(
         stop_words="""a ai as au aussi aux avec avez avoir avons c ce cela ces cet cette chez comme d dans de des donc
             dont du elle elles en est et il ils j je l la le les leur leurs lui m ma mais me mes moi mon n ne ni nos
@@ -48,12 +50,13 @@ LANGUAGE = structure.Language(
         of_nouns="sans au_lieu_de au_lieu_du",
         of_words="non",
         forms=r"(?:ne(?=\s)|n(?=['’]))(?=(?:[\s'’]+\w+){1,3}_(?:pas|plus|jamais|rien|aucune?|guère|ni)\b)",
+        of_findings=r"(?:pas|absence)_d(?:e_signes?_de|['’]antécédents?_de)",
         idioms=r"""non_seulement|pas_(?:seulement|de_(?:problème|soucis?)|plus_(?:tard|de))|aucun_(?:problème|souci)
             |sans_(?:doute|problème|souci)|n['’](?:hésitez?|oubliez?)_pas|ne_vous_inquiétez_pas
             |(?:ne_|n['’])(?:dépass|exc[èé]d)\w+_pas""",
         answers="non",
         afterwards=r"n['’]est_pas_(?:le|la|votre|ton|ta|correcte?)\b",
-        clues="ne n",
+        clues="ne n absence",
         fillers="est sont était été être sera ont pas plus jamais encore de d du une le",
         after_noun_phrases="est sont pour",
     ),
@@ -74,10 +77,7 @@ LANGUAGE = structure.Language(
     ),
     roles=structure.Roles(articles="le la les l", directed="à que", symmetric="avec"),
     calendar=structure.Calendar(
-        months="""1: janvier; 2: fevrier; 3: mars; 4: avril; 5: mai; 6: juin; 7: juillet; 8: aout; 9: septembre; 10:
-            octobre; 11: novembre; 12: decembre""",
-        short_months="1: janv; 2: fevr fev; 4: avr; 7: juil",
-        weekdays="lundi mardi mercredi jeudi vendredi samedi dimanche",
+        short_months="2: fev",
     ),
     replies=structure.Replies(
         courtesies=r"""(bonjour|bonsoir)(_\w+){0,2}
@@ -93,22 +93,17 @@ LANGUAGE = structure.Language(
         lead_ins="résumé",
     ),
     numbers=structure.Numbers(
-        cardinals="""0: zero; 1: un une; 2: deux; 3: trois; 4: quatre; 5: cinq; 6: six; 7: sept; 8: huit; 9: neuf; 10:
-            dix; 11: onze; 12: douze; 13: treize; 14: quatorze; 15: quinze; 16: seize; 20: vingt vingts; 30: trente; 40:
-            quarante; 50: cinquante; 60: soixante; 70: septante; 80: huitante octante; 90: nonante""",
-        scales="2: cent cents; 3: mille; 6: million millions; 9: milliard milliards",
-        ordinals="1: premier premiere; 2: deuxieme; 3: troisieme; 4: quatrieme; 5: cinquieme",
+        cardinals="20: vingts; 70: septante; 80: huitante octante; 90: nonante",
+        scales="2: cent cents",
         fractions="2: demi demie; 3: tiers; 4: quart quarts; 5: cinquiemes; 6: sixiemes; 8: huitiemes; 10: dixiemes",
         dozens="douzaine douzaines",
         articles="un une",
         points="virgule",
         leading_scales="mille cent",
-        homonyms="seize sept cent cents neuf tiers quart quarts",
     ),
     number_rules=structure.NumberRules(
         weak_homonyms="cent cents",
         look_alikes="très",
-        own_scales="12: billion billions",
         scores="80: quatre_vingt quatre_vingts",
         room="10: dix; 20: soixante",
         joined="un une onze",
@@ -126,19 +121,31 @@ LANGUAGE = structure.Language(
         of_units="de d",
         with_cents="et",
         phone_labels="telephone",
+        comparators=">: plus_de supérieur_à; ≥: au_moins; <: moins_de inférieur_à; ≤: au_plus au_maximum pas_plus_de",
     ),
     units=structure.Units(
-        currencies="""rupee: roupie roupies; cent: centime centimes; USD: dollars_americains; CAD: dollars_canadiens;
-            AUD: dollars_australiens; CHF: francs_suisses; GBP: livres_sterling""",
-        measures="""%: pourcent pourcents pourcentage pour_cent pour_cents; second: seconde secondes; hour: heure
-            heures; day: jour jours; week: semaine semaines; month: mois; year: ans annee annees; mg: milligrammes; g:
-            gramme grammes; kg: kilogramme kilogrammes; inch: pouces; degree: degre degres; m²: metres_carres""",
+        currencies="rupee: roupie roupies; cent: centime centimes; USD: dollars_americains",
+        measures="""%: pourcent pourcents pourcentage pour_cents; year: annee annees; business-day: jour_ouvre
+            jours_ouvres jours_ouvrables; bp: points_de_base""",
+        per="par",
+        each="chaque",
+        periods="night: nuit; week: hebdomadaire; month: mensuel mensuels; year: an annuel annuels",
+        in_words="en",
     ),
     date_words=structure.DateWords(
         day_endings="er",
         until="au et",
         around="le",
         named_hours="0: minuit",
-        hours="heures",
+        hours="heure heures",
+        at_hours="a vers des",
+        after_hours="-15: moins_le_quart; 15: et_quart; 30: et_demie",
+        day_parts="0: du_matin; 12: de_l_apres_midi; 17: du_soir",
+    ),
+    answers=structure.Answers(
+        labels="réponse(?:_finale|_correcte)?",
+        lead_ins=r"réponse(?:_finale|_correcte)?_est(?:_donc)?\b",
+        remarks="correcte",
+        choices="option",
     ),
 )

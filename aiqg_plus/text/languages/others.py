@@ -10,10 +10,9 @@ LANGUAGE = structure.Language(
         trailing="않 없 değil",
     ),
     calendar=structure.Calendar(
-        months="""1: januari; 2: februari; 3: maret mac; 4: april; 5: mei; 6: juni; 7: juli; 8: agustus ogos; 9:
-            september; 10: oktober; 11: november; 12: desember""",
+        months="3: maret mac; 8: agustus ogos; 12: desember",
         short_months="8: agu; 12: des",
-        also_words="des mac mei",
+        also_words="des mac",
     ),
     date_words=structure.DateWords(year_signs="년", month_signs="월", day_signs="일"),
 )

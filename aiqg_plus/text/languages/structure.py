@@ -42,6 +42,10 @@ class Negators(Struct, frozen=True):
     """These deny the next word alone: `non-binding`."""
     trailing: str = ""
     """These follow what they deny."""
+    of_findings: str = ""
+    """A pattern for what rules out each thing in the list after it: `no history of`."""
+    ends_of_findings: str = ""
+    """The last words of such phrases."""
     forms: str = ""
     """A pattern for negators of clauses that no list can hold: `n't`."""
     idioms: str = ""
@@ -53,7 +57,7 @@ class Negators(Struct, frozen=True):
     afterwards: str = ""
     """A pattern for a denial of what came just before: `is not your plan`."""
     clues: str = ""
-    """A run of ASCII letters from each match of `forms` and `afterwards` that has no listed negator."""
+    """A run of ASCII letters from each match of the patterns that has no listed negator."""
     fillers: str = ""
     """These may stand between a negator and the very thing that it denies."""
     in_noun_phrases: str = ""
@@ -78,8 +82,6 @@ class Numbers(Struct, frozen=True):
     points: str = ""
     leading_scales: str = ""
     """Scales that can begin a number."""
-    homonyms: str = ""
-    """Numbers that are other words in another language."""
 
 
 class NumberRules(Struct, frozen=True):
@@ -88,14 +90,17 @@ class NumberRules(Struct, frozen=True):
     mere_articles: str = ""
     """Articles that are not also the word for 1."""
     weak_homonyms: str = ""
-    """Homonyms that a scale after them does not make numbers."""
+    """Clashes that a scale after them does not make numbers."""
     look_alikes: str = ""
     """With their accents: words that would be numbers without them."""
-    own_scales: str = ""
     slang_scales: str = ""
-    """Tables of scales that mean another power in other languages. The second needs the case's locale."""
-    compounds: str = ""
-    """The words that are written together as one number."""
+    """A table of scales that mean another power where the case's locale is of this language."""
+    inner_scales: str = ""
+    """Scales that are written inside one word with their numbers: `zweihundertdrei`."""
+    elisions: str = ""
+    """A table of how such a word would be spelt if it dropped no letter."""
+    halves: str = ""
+    """Endings that add a half to such a word."""
     scores: str = ""
     """A table of two words that multiply: `quatre vingts`."""
     room: str = ""
@@ -104,8 +109,27 @@ class NumberRules(Struct, frozen=True):
     """Words that let a unit follow its tens after `and`."""
     centuries: str = ""
     """Words that begin a year read in two halves."""
+    fractions_before: str = ""
+    """A table by what each adds to the number after it, before its scale."""
     fraction_endings: str = ""
     """Endings of a fraction that has a numerator above one."""
+
+
+class Characters(Struct, frozen=True):
+    """Numbers in Chinese characters. Their digits and scales are under `Numbers`."""
+
+    look_alikes: str = ""
+    """Words and names with a numeral in them that counts nothing."""
+    not_units: str = ""
+    """Words that only begin like a unit."""
+    or_more: str = ""
+    """These may stand before a scale: `十多万`."""
+    parts_of: str = ""
+    """These stand between a fraction's denominator and its numerator."""
+    tenths: str = ""
+    discounts: str = ""
+    """Tenths of a price that are left to pay."""
+    halves: str = ""
 
 
 class Digits(Struct, frozen=True):
@@ -267,12 +291,18 @@ class DateWords(Struct, frozen=True):
     before_days: str = ""
     before_months: str = ""
     before_years: str = ""
+    after_years: str = ""
     until: str = ""
     around: str = ""
     """What else a field that is a date may have: `on the`."""
     year_signs: str = ""
     month_signs: str = ""
     day_signs: str = ""
+    hour_signs: str = ""
+    minute_signs: str = ""
+    second_signs: str = ""
+    eras: str = ""
+    """A table by the year before each one's first."""
     named_hours: str = ""
     """A table by the hour."""
     clock: str = ""
@@ -281,6 +311,17 @@ class DateWords(Struct, frozen=True):
     """These follow an hour that may be in either half of the day."""
     hours: str = ""
     """Units of an hour that may also tell the time."""
+    at_hours: str = ""
+    """The word before an hour, without which `2 in the morning` may be a count."""
+    before_hours: str = ""
+    after_hours: str = ""
+    """Tables by the minutes that they add to the hour: `half past`, `y cuarto`."""
+    past_hours: str = ""
+    """These stand between minutes and their hour."""
+    day_parts: str = ""
+    """A table by the first of the twelve hours that each may mean."""
+    zones: str = ""
+    """A table by the hours that each may be ahead of UTC."""
     after_other_am: str = ""
     """A pattern for what shows `am` to be a word of the language: `5 am Montag`."""
 
@@ -345,6 +386,19 @@ class Asides(Struct, frozen=True):
     """The lines after one of these are a signature."""
 
 
+class Answers(Struct, frozen=True):
+    """How a worked answer marks its result."""
+
+    labels: str = ""
+    """A pattern for what stands before a colon, or alone as a heading: `Final answer`."""
+    lead_ins: str = ""
+    """A pattern for the words that the result follows: `the answer is`."""
+    remarks: str = ""
+    """After a lead-in these judge an earlier result, and give none: `the answer is correct`."""
+    choices: str = ""
+    """These may stand before the letter of a choice."""
+
+
 class Names(Struct, frozen=True):
     titles: str = ""
     """The word after these is a person's name."""
@@ -405,6 +459,12 @@ class Language(Struct, frozen=True):
     code: str
     name: str
     """In English and in lower case, as Snowball names its stemmers."""
+    letters: str = ""
+    """Letters, and ranges of them, that tell the language from the others."""
+    relatives: str = ""
+    """The codes of languages without a file that share many of its stop words."""
+    clashes: str = ""
+    """Words of this file or of its CLDR tables that mean something else in another language: the Italian `due`."""
     grammar: Grammar = Grammar()
     names: Names = Names()
     cues: Cues = Cues()
@@ -412,12 +472,14 @@ class Language(Struct, frozen=True):
     negators: Negators = Negators()
     numbers: Numbers = Numbers()
     number_rules: NumberRules = NumberRules()
+    characters: Characters = Characters()
     digits: Digits = Digits()
     units: Units = Units()
     date_words: DateWords = DateWords()
     calendar: Calendar = Calendar()
     replies: Replies = Replies()
     asides: Asides = Asides()
+    answers: Answers = Answers()
     padding: Padding = Padding()
     contrasts: Contrasts = Contrasts()
     roles: Roles = Roles()
