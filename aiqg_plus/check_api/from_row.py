@@ -54,6 +54,7 @@ class RowOptions:
 
     def __init__(self, options_type: Any, body: dict[str, Any], found: list[tuple[Keys, str]], setup: Setup) -> None:
         self._found = found
+        self._body = body
         for keys, column in found:
             setup.refuse_output_column(column, FROM, keys)
             setup.row_paths.append(column)
@@ -86,6 +87,17 @@ class RowOptions:
                 return self._compiled(values, setup)
             except GateError:
                 raise error from None
+
+    def written_in_full(self) -> dict[str, Any]:
+        """The options as written, less each one that needs a row. Of a mapping, only such entries are left out."""
+        needs_row = {keys[:2] for keys, _ in self._found}
+        return {
+            name: {key: item for key, item in value.items() if (name, key) not in needs_row}
+            if name in self._written
+            else value
+            for name, value in self._body.items()
+            if name not in self._written or (isinstance(value, dict) and (name,) not in needs_row)
+        }
 
     def located(self, error: GateError, record: Record) -> GateError:
         """An error in one row's options, placed at that row."""

@@ -20,6 +20,7 @@ from aiqg_plus.readers.json.parse import embedded, parse_json, unwrap_json, with
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
 
+_FIELD_NAME = re.compile(r"[A-Za-z_]{2,}\d{0,2}")
 _FENCED = re.compile(r"\s*(?:```|~~~)[\w ]*+(.*?)(?:```|~~~)\s*", re.DOTALL)
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+"')
 
@@ -264,6 +265,11 @@ class Key(str):
     """A key, as `leaves` gives it among the values."""
 
     __slots__ = ()
+
+    @property
+    def is_field_name(self) -> bool:
+        """It looks like the schema's wording, such as `line2` or `refundId`, and not like data."""
+        return _FIELD_NAME.fullmatch(self) is not None
 
 
 def _texts_in(value: Any) -> Iterator[str]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import UnreadableOutput
 from aiqg_plus.base.findings import Finding, Outcome
+from aiqg_plus.check_api.binding import Run
 from aiqg_plus.check_api.output import Record
 
-Run = Callable[[Record], Outcome]
 Lacks = Callable[[Finding], str | None]
 Part = tuple[str, Record]
 """What a message calls a turn or a call, and that part as an output."""

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, PASSED, Finding, Outcome, Quote, plural, show, spell
 from aiqg_plus.base.keys import Options, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath, RowPath
-from aiqg_plus.check_api.output import WHOLE, Record
+from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import KINDS, Extractor, ExtractorName, extractor_for, read_expected
@@ -109,7 +110,17 @@ def _secrets_of(name: str, fact: Fact, passage: AnswerText, record: Record) -> l
     return [*spans, *passage.find_all(spell(expected))] if fact.pattern and expected is not None else spans
 
 
-@check(validate=_validate, secrets=_secrets, share_title="Facts that hold")
+def _forbids(options: Any) -> Any:
+    absent = {name: fact for name, fact in options.expect.items() if fact.absent}
+    return replace(options, expect=absent) if absent else None
+
+
+def _lacks(finding: Finding) -> str | None:
+    kind, _, name = finding.code.partition(":")
+    return name if name and kind in ("missing", "wrong", "negated") else None
+
+
+@check(validate=_validate, secrets=_secrets, forbids=_forbids, lacks=_lacks, share_title="Facts that hold")
 def facts(
     record: Record,
     *,
@@ -128,7 +139,9 @@ def facts(
         for name, fact, expected, sought in wanted:
             stated = None
             if fact.absent:
-                finding = _leak(name, fact, _refused(sought, parts))
+                finding = _leak(
+                    name, fact, _refused(sought, parts + _keys_of(answer, where, record, expected is not None))
+                )
             elif stated := sought.stated_in(parts, current):
                 finding = _besides(name, expected, sought, parts) if fact.only else None
             else:
@@ -142,6 +155,14 @@ def facts(
     if not total:
         return PASSED
     return Outcome(findings, round(kept / total, 4), {"kept": kept, "total": total}, notes=notes)
+
+
+def _keys_of(answer: Any, where: str, record: Record, with_names: bool) -> list[AnswerText]:
+    """A field's name may be the one value that is refused, but `line2` is not just any id."""
+    keys = ((path, leaf) for path, leaf in leaves(answer, where, keys=True) if type(leaf) is Key)
+    return [
+        AnswerText(path, str(key), record.setup.locale) for path, key in keys if with_names or not key.is_field_name
+    ]
 
 
 def _sought(record: Record, name: str, fact: Fact) -> tuple[Any, Sought]:

@@ -128,7 +128,7 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
         if not likely:
             continue
         folded = Folded(str(spell(leaf)))
-        is_name = type(leaf) is Key and leaf.isidentifier() and leaf.isascii()
+        is_name = type(leaf) is Key and leaf.is_field_name
         for phrase in likely:
             for start, end in phrase.spans(folded, whole_words):
                 # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.

@@ -1,19 +1,18 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from aiqg_plus.base.findings import Count, Outcome
 from aiqg_plus.base.keys import doc
+from aiqg_plus.check_api.binding import Bound, bind
 from aiqg_plus.check_api.declare import Declaration, check, declaration_of
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.usercode import load_function, user_code
-from aiqg_plus.checks._shared.rules import bind
 
 
 class UserFunction(OptionType):
-    options: Any
-    run: Callable[[Record], Outcome]
+    bound: Bound
 
     def __init__(self, reference: str, declaration: Declaration) -> None:
         self.reference = reference
@@ -31,13 +30,13 @@ class UserFunction(OptionType):
 def _validate(setup: Setup, options: Any) -> None:
     function: UserFunction = options.function
     with user_code(function.reference):
-        function.options, function.run = bind(function.declaration, options.own_options, setup)
+        function.bound = bind(function.declaration, options.own_options, setup)
 
 
 def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     function: UserFunction = options.function
     with user_code(function.reference):
-        return function.declaration.conclude(counts, function.options) if function.declaration.conclude else None
+        return function.declaration.conclude(counts, function.bound.options) if function.declaration.conclude else None
 
 
 def _forbids(options: Any) -> Any:
@@ -52,4 +51,4 @@ def python(
     **own_options: Any,
 ) -> Outcome:
     """Your own function finds nothing wrong."""
-    return function.run(record)
+    return function.bound.run(record)

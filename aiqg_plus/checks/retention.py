@@ -37,7 +37,11 @@ def _validate(setup: Setup, options: Any) -> None:
             options.facts[at[-1]] = typed
 
 
-@check(validate=_validate, pass_mark=PassMark("min_score"), share_title="Facts retained")
+def _lacks(finding: Finding) -> str | None:
+    return finding.code.partition(":")[2] or None
+
+
+@check(validate=_validate, lacks=_lacks, pass_mark=PassMark("min_score"), share_title="Facts retained")
 def retention(
     record: Record,
     *,

@@ -38,7 +38,6 @@ class CaseRun:
         self.spec = runner.case.spec
         self.partial = partial
         """Only some outputs were selected, so nothing can be concluded across them."""
-        self.ids = SeenIds() if has_logs else None
         self.counts = CaseCounts()
         self.outputs = 0
         self.any_unreadable = False
@@ -47,6 +46,8 @@ class CaseRun:
         self.unmet = {rule.name for rule in runner.rules if rule.condition}
         """The rules whose `when` no row has met so far."""
         self.dataset = runner.case.dataset
+        # Where ids and the dataset's rows pair one to one, `answered` shows a repeated id at far less cost.
+        self.ids = SeenIds() if has_logs and not (self.dataset and self.dataset.is_one_to_one) else None
         self.answered = bytearray(self.dataset.size if self.dataset else 0)
         """For each row of the dataset, whether it has an output."""
         self.options_named: dict[str, set[str]] = {}
@@ -60,8 +61,8 @@ class CaseRun:
         if self.ids:
             for result in self.ids.repeats(judged.results):
                 _refuse_repeated(result)
-        for number in judged.dataset_rows:
-            self.answered[number - 1] = True
+        if self.dataset:
+            self._note_answered(judged, self.dataset.is_one_to_one)
         for result in judged.results:
             if result.status != "pass":
                 self._note(result)
@@ -78,6 +79,13 @@ class CaseRun:
         rules = [self._info(rule) for rule in self.runner.rules if not (self.partial and rule.declaration.whole_case)]
         info = CaseInfo(self.runner.name, self.spec.path, rules, settings.task_type, settings.tags)
         return Batch(self.runner.name, results, info=info)
+
+    def _note_answered(self, judged: Judged, only_once: bool) -> None:
+        for result, number in zip(judged.results, judged.dataset_rows, strict=True):
+            if number:
+                if only_once and self.answered[number - 1]:
+                    _refuse_repeated(result)
+                self.answered[number - 1] = True
 
     def _note(self, result: Result) -> None:
         for check in result.checks:

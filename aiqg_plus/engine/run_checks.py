@@ -38,8 +38,8 @@ class Judged(Struct):
     unseen_columns: set[str] | None = None
     """The columns that none of these rows has; None if no row could be read."""
     optional_paths_seen: set[str] = set()
-    dataset_rows: list[int] = []
-    """The numbers of those that were joined to an output."""
+    dataset_rows: list[int | None] = []
+    """With a dataset, the number of each result's row in it."""
 
 
 def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
@@ -88,8 +88,8 @@ class CheckRunner:
                 unseen = self._still_unseen(row, unseen)
             if not keys or id_key(row.id) in keys:
                 judged.results.append(self.judge(row, judged))
-            if row.joined:
-                judged.dataset_rows.append(row.joined.number)
+                if self.case.dataset:
+                    judged.dataset_rows.append(row.joined and row.joined.number)
         judged.unseen_columns = unseen
         judged.optional_paths_seen = self.case.setup.optional_paths_seen
         return judged
@@ -140,9 +140,10 @@ class CheckRunner:
         """It is a miss for each rule that applies to it."""
         skipped = tuple(rule.name for rule in self.rules if rule.condition and not rule.condition.may_hold(record))
         for rule in self.rules:
-            if rule.declaration.unreadable and rule.name not in skipped:
+            if rule.declaration.unreadable and rule.options_of and rule.name not in skipped:
                 with suppress(GateError):
-                    _count(judged.counts, rule, rule.declaration.unreadable(record, rule.options), per, record.row.id)
+                    keys = rule.declaration.unreadable(record, rule.options_of(record))
+                    _count(judged.counts, rule, keys, per, record.row.id)
         result = self._result(record, per, [_unchecked(problem, record.row)], judged)
         result.skipped = skipped
         return result

@@ -51,6 +51,9 @@ def test_a_value_deep_in_an_option_and_a_users_own_option_come_from_the_row(proj
     assert run.statuses == ["pass", "fail", "error"]
     assert run.failing == {"facts", "python"}
     assert "48213" not in run.said
+    checks["facts"]["expect"]["code"] = {"extractor": "number", "expected": 77015, "absent": True}
+    files = {"case.yml": json.dumps({"outputs_glob": "log.jsonl", "columns": {"output": "output"}, "checks": checks})}
+    assert "77015" not in project.judge_rows(checks, rows, files=files).said
 
 
 @pytest.mark.parametrize(
@@ -106,7 +109,7 @@ def test_audit_takes_both(project):
     assert project.judge_rows(checks, rows, columns={"output": "output", "label": "ok"}).code == 1
     audit = project.gate("audit", ".")
     assert audit.code == 0, audit.said
-    assert "$from: patterns" in audit.out or "regex" in audit.out
+    assert "similarity: 0 false passes of 1 bad, 0 false failures of 1 good" in audit.out
 
 
 def test_each_row_is_read_in_its_own_locale(project):

@@ -38,6 +38,7 @@ def test_outputs_meet_their_rows_in_any_order_and_format(project, files):
         (GOLD[1:], "run.jsonl:3", 'no row whose n is "3"'),
         ([*GOLD[1:], {"n": 3}], "gold.jsonl:3", "no expected answer"),
         ('{"n": 1}\n{"n": 2\n', "gold.jsonl:2", "cut off"),
+        ('{"n": 2}\n{"n": 3}\n{"n": 1, "answer": 1, "answer": 2}\n', "gold.jsonl:3", "answer"),
         ("", "gold.jsonl", "no rows"),
     ],
 )
@@ -47,6 +48,11 @@ def test_a_key_that_repeats_or_is_missing_is_an_error_with_its_line(project, gol
     assert run.code == 2
     assert place in run.said
     assert said in run.said
+
+
+def test_an_output_that_repeats_is_an_error(project):
+    write(project, outputs=[*OUTPUTS, OUTPUTS[0]])
+    assert project.run().statuses == ["pass", "pass", "fail", "error"]
 
 
 def test_one_output_can_be_run_and_explained_alone(project):

@@ -1,21 +1,20 @@
 """Rules: the checks of a case, each bound to its compiled options."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys, nearest
-from aiqg_plus.base.findings import Outcome, show
+from aiqg_plus.base.findings import show
 from aiqg_plus.base.settings import Policy
+from aiqg_plus.check_api.binding import Run, bind
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
-from aiqg_plus.check_api.from_row import RowOptions, references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import Traits
@@ -24,9 +23,6 @@ from aiqg_plus.checks.index import find_check
 RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths")
 _POLICY_KEYS = frozenset(Policy.__struct_fields__)
 _DEFAULT_POLICY = Policy()
-_ROW_OPTIONS_KEPT = 64
-
-Run = Callable[[Record], Outcome]
 
 
 class Rule(Struct, frozen=True):
@@ -40,6 +36,8 @@ class Rule(Struct, frozen=True):
     run: Run
     """Gives `SKIPPED` where the condition does not hold."""
     condition: Condition | None = None
+    options_of: Callable[[Record], Any] | None = None
+    """The options with those of one row filled in."""
 
 
 def rule_entries(checks: dict[str, Any]) -> Iterator[tuple[str, str, Keys, Any]]:
@@ -106,94 +104,14 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
         raise GateError("turns: all needs conversations", "add envelope: auto to the case", keys=("turns",))
     condition = Condition(policy.when, setup) if policy.when else None
     try:
-        options, run = bind(declaration, body, setup, policy.turns, condition)
+        bound = bind(declaration, body, setup, policy.turns, condition)
     except GateError as error:
         if error.code == "unknown_key" and len(error.keys) == 1:
             match = nearest(str(error.keys[0]), [*declaration.options_type.__struct_fields__, *sorted(_POLICY_KEYS)])
             error.remedy = f'did you mean "{match}"?' if match else error.remedy
         raise
     sets_own_rate = declaration.traits.sets_own_rate
-    if sets_own_rate and policy.min_pass_rate is None and sets_own_rate(options):
+    if sets_own_rate and policy.min_pass_rate is None and sets_own_rate(bound.options):
         policy = replace(policy, min_pass_rate=0)
-    return Rule(name, kind, keys, policy, declaration, options, condition.limit(run) if condition else run, condition)
-
-
-def bind(
-    declaration: Declaration,
-    body: dict[str, Any],
-    setup: Setup,
-    turns: str | None = None,
-    condition: Condition | None = None,
-) -> tuple[Any, Run]:
-    """A check's validated options, and its function with them filled in."""
-    options_type, rest = declaration.options_type, declaration.rest
-    if rest:
-        named = {key: body[key] for key in options_type.__struct_fields__ if key in body and key != rest}
-        body = {**named, rest: {key: value for key, value in body.items() if key not in named}}
-    # The keys in `rest` are another function's options, which the check binds in its turn.
-    if found := [(keys, column) for keys, column in references(body) if keys[:1] != (rest,)]:
-        return _bind_by_row(declaration, RowOptions(options_type, body, found, setup), setup, turns, condition)
-    options = convert(body, options_type, setup)
-    run = _runner(declaration, options, setup, turns)
-    if secrets := declaration.secrets:
-        setup.secret_finders.append(lambda record, text: secrets(text, record, options))
-    return options, run
-
-
-def _bind_by_row(
-    declaration: Declaration, row_options: RowOptions, setup: Setup, turns: str | None, condition: Condition | None
-) -> tuple[Any, Run]:
-    @lru_cache(maxsize=_ROW_OPTIONS_KEPT)
-    def bound_to(values: bytes, row_setup: Setup) -> tuple[Any, Run]:
-        own_setup = row_setup.for_one_row()
-        options = row_options.compiled(msgspec.json.decode(values), own_setup)
-        return options, _runner(declaration, options, own_setup, turns)
-
-    def bound(record: Record) -> tuple[Any, Run]:
-        values = row_options.values(record)
-        try:
-            return bound_to(msgspec.json.encode(values), record.setup)
-        except GateError as error:
-            raise row_options.located(error, record) from None
-
-    def find_secrets(record: Record, text: str) -> Iterable[tuple[int, int]]:
-        assert declaration.secrets
-        try:
-            options, _ = bound(record)
-        except GateError:
-            # Nothing tells which parts of this output are secret, so all of it is.
-            applies = condition is None or condition.may_hold(record)
-            return [(0, len(text))] if applies and text in record.every_text() else []
-        return declaration.secrets(text, record, options)
-
-    if declaration.secrets:
-        setup.secret_finders.append(find_secrets)
-    return row_options.shared, lambda record: bound(record)[1](record)
-
-
-def _runner(declaration: Declaration, options: Any, setup: Setup, turns: str | None) -> Run:
-    """Validate the options, and give the function that judges a record's turns with them."""
-    if declaration.validate:
-        declaration.validate(setup, options)
-    run = _filled_in(declaration, options)
-    if not setup.settings.envelope:
-        return run
-    from aiqg_plus.check_api.turns import forbidding, in_every_turn
-
-    traits = declaration.traits
-    if turns == "all" and traits.forbids is not True:
-        run = in_every_turn(run, traits.lacks)
-    bans = traits.forbids(options) if callable(traits.forbids) else options if traits.forbids else None
-    return run if bans is None else forbidding(run, _filled_in(declaration, bans), every_turn=turns != "last")
-
-
-def _filled_in(declaration: Declaration, options: Any) -> Run:
-    arguments = asdict(options)
-    if declaration.rest:
-        arguments |= arguments.pop(declaration.rest)
-    run = partial(declaration.function, **arguments)
-    if (getattr(declaration.function, "__module__", None) or "").startswith("aiqg_plus."):
-        return run
-    from aiqg_plus.check_api.usercode import run_user_check
-
-    return partial(run_user_check, declaration.name, run)
+    run = condition.limit(bound.run) if condition else bound.run
+    return Rule(name, kind, keys, policy, declaration, bound.options, run, condition, bound.options_of)
