@@ -79,8 +79,8 @@ def test_what_is_moved_to_disk_gives_the_same_results(project, monkeypatch):
 
 
 @pytest.fixture
-def cluster(tmp_path_factory):
-    """A real scheduler and two workers on loopback."""
+def cluster(tmp_path_factory, project):
+    """A real scheduler and two workers on loopback. The project's `scheduler.pid` names the scheduler's process."""
     need(importlib.util.find_spec("distributed"), "needs the dask extra")
 
     folder = tmp_path_factory.mktemp("cluster")
@@ -93,8 +93,9 @@ def cluster(tmp_path_factory):
             process = subprocess.Popen(command, cwd=folder, env=user_environment(), stderr=subprocess.DEVNULL)
             stack.callback(process.wait)
             stack.callback(process.kill)
+            return process.pid
 
-        start("scheduler", "--port", "0")
+        project.write({"scheduler.pid": str(start("scheduler", "--port", "0"))})
         for _ in range(2):
             start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", folder)
         until(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
@@ -114,6 +115,15 @@ def kill(record):
         os.remove("armed")
         os.kill(os.getpid(), signal.SIGKILL)
 """
+
+
+def test_a_scheduler_that_dies_is_an_error_without_a_traceback(project, cluster):
+    need(hasattr(signal, "SIGKILL"), "needs POSIX signals")
+    kill = "import os, time\ndef kill(record):\n    os.kill(int(open('scheduler.pid').read()), 9)\n    time.sleep(9)\n"
+    case = "outputs_glob: a.json\nchecks: {python: {function: 'own.py:kill'}}"
+    project.write({"case.yml": case, "own.py": kill, "a.json": {}})
+    run = project.run("--scheduler", cluster)
+    assert (run.code, run.err, "did not finish the work" in run.out) == (2, "", True)
 
 
 def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(project, cluster):

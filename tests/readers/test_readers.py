@@ -202,11 +202,53 @@ def test_the_output_must_be_named_beside_a_source(tmp_path):
         ("a.out", "```\n[1]\n```", {}, "fence"),
         ("a.json", "```\n[1]\n```", {"unwrap": True}, [1]),
         ("a.json", "Sorry.", {"unwrap": True}, "no_json"),
+        ("a.json", '{"a": 1}\nSee the report [2025].', {"unwrap": True}, {"a": 1}),
+        ("a.json", 'Draft:\n{"a": 1}\n{"a": 2}', {"unwrap": True}, {"a": 2}),
+        ("a.json", '[\n{"a": 1}\n{"a": 2}\n]', {}, "missing_comma"),
     ],
 )
 def test_files_that_are_one_output(tmp_path, name, content, options, expected):
     (row,) = rows_of(tmp_path, name, content, **options)
     assert (row.id, row.line, verdict(row)) == (name, 0, expected)
+
+
+@pytest.mark.parametrize("unwrap", [False, True])
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"a": 1}\n{"a": 2}\n', [{"a": 1}, {"a": 2}]),
+        ('\ufeff[1]\r\n\r\n"two"\r\n', [[1], "two"]),
+        ('{"a": NaN}\n{"a": 2}', ["nan", {"a": 2}]),
+        ('{"a": 1}\nINFO done\n{"a": 2}\n', [{"a": 1}, "error at 2", {"a": 2}]),
+        ('{"a": "cut\n{"a": 2}\n{"a": 3}\n', ["error at 1", {"a": 2}, {"a": 3}]),
+        (f'{{"a": "{"x" * 600_000}"}}\n{{"a": 2}}', [{"a": "x" * 600_000}, {"a": 2}]),
+    ],
+    ids=range(6),
+)
+def test_json_lines_under_any_name_are_a_log(tmp_path, content, expected, unwrap):
+    assert list(map(verdict, rows_of(tmp_path, "run.json", content, unwrap=unwrap))) == expected
+
+
+def test_a_large_json_file_of_lines_is_shared_out_in_pieces(tmp_path):
+    with mock.patch("aiqg_plus.readers.output_files._one_output") as read_whole:
+        assert len(rows_of(tmp_path, "run.json", f'{{"a": "{"x" * 1000}"}}\n' * 600)) == 600
+    read_whole.assert_not_called()
+
+
+def test_indented_values_end_to_end_are_rows_and_never_only_their_last(tmp_path):
+    text = "\n".join(json.dumps(row, indent=1) for row in ROWS)
+    assert [row.id for row in rows_of(tmp_path, "run.json", text, COLUMNS)] == ["a", "b"]
+    assert "several JSON values" in rows_of(tmp_path, "run.json", text, unwrap=True)[0].problem.problem
+
+
+def test_a_code_page_for_the_source_leaves_the_outputs_alone(project):
+    checks = {"forbidden_phrases": {"phrases": ["garantía"]}, "grounding": {"fields": ["shop"]}}
+    case = (checks, {"shop": "Café Müller"}, {"shop": "Café Müller", "note": "con garantía"})
+    source = "Recibo de Café Müller".encode("cp1252")
+    assert "encoding: {source: cp1252}" in project.judge(*case, source=source).out
+    run = project.judge(*case, source=source, encoding={"source": "cp1252"})
+    assert (run.statuses, run.failing) == (["pass", "fail"], {"forbidden_phrases"})
+    assert 'unknown encoding "ansi9"' in project.judge(*case, source=source, encoding={"outputs": "ansi9"}).out
 
 
 def test_damaged_gzip_is_an_error_and_the_other_files_are_judged(project):

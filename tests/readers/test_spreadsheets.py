@@ -52,6 +52,10 @@ def test_a_title_or_a_row_of_group_names_is_passed_over(tmp_path, above, columns
     assert [(row.problem, row.cells["reply"]) for row in rows] == [(None, "Yes"), (None, "No")]
 
 
+def test_an_empty_last_column_does_not_hide_the_separator(tmp_path):
+    assert rows_of(tmp_path, "log.csv", "kind,text\nbug,\nask,\n")[0].output == {"kind": "bug", "text": ""}
+
+
 def test_a_name_that_is_merged_down_over_two_header_rows_is_found(tmp_path):
     rows = rows_of(tmp_path, "log.csv", "key,Model,,Review\n,reply,cost,gold\nx,Yes,3,Yes\n", COLUMNS)
     assert [(row.id, row.line, verdict(row)) for row in rows] == [("x", 3, "Yes")]

@@ -82,7 +82,7 @@ def _guess(sample: str, separator: str, wanted: set[str]) -> tuple[tuple[int, fl
         if both and names_found(both) > names_found(header):
             above, header, below = rows[:upper], both, rows[upper + 2 :]
     width = len(header.cells)
-    fitting = sum(1 < len(row.cells) <= width for row in below) / len(below) if below else 0
+    fitting = sum(row.is_split and len(row.cells) <= width for row in below) / len(below) if below else 0
     data = rows_above(above, header, below)
     guess = TableHeader(separator, header.cells, header.line, header.end_line, data.line if data else 0)
     return (names_found(header), fitting if width > 1 else 0.5, width), guess
@@ -96,7 +96,7 @@ def _rows(sample: str, separator: str) -> Iterator[SheetRow]:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield SheetRow(cells, line, reader.line_num)
+            yield SheetRow(cells, line, reader.line_num, len(record) > 1)
         line = reader.line_num + 1
 
 

@@ -15,6 +15,8 @@ class SheetRow(Struct):
     cells: list[str]
     line: int
     end_line: int
+    is_split: bool = True
+    """The separator stands in it, if only before blank cells."""
 
     @property
     def filled(self) -> frozenset[int]:
