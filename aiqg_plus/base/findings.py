@@ -118,9 +118,10 @@ class Figure(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         # A boolean, a `Decimal` or a NaN would make a results file that cannot be read back.
-        for name, number in (("value", self.value), ("of", self.of)):
-            if number is not None and type(number) is not int:
-                force_setattr(self, name, _finite(number))
+        if type(self.value) is not int:
+            force_setattr(self, "value", _finite(self.value))
+        if self.of is not None and type(self.of) is not int:
+            force_setattr(self, "of", _finite(self.of))
 
 
 class Outcome(Struct, frozen=True):

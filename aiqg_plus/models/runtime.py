@@ -41,8 +41,8 @@ class Encoder:
         """
         import numpy
 
-        texts = [part.encode(errors="replace").decode() for part in (text, pair) if part is not None]
-        encoded = self.tokenizer.encode(*texts)
+        first, second = (part and part.encode(errors="replace").decode() for part in (text, pair))
+        encoded = self.tokenizer.encode(first or "", second)
         given = {"input_ids": encoded.ids, "attention_mask": encoded.attention_mask, "token_type_ids": encoded.type_ids}
         feed = {name: numpy.array([given[name]], dtype=numpy.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]

@@ -64,11 +64,12 @@ def case_lines(case: CaseVerdict, selection: list[str], with_findings: bool = Tr
     for check in checks:
         if check.reason and (check.status != "pass" or check.change.new):
             lines.append(_check_line(check, check.reason))
-        lines += [
-            [(" " * 8 + printable(line), "")] if line.startswith(" ") else _check_line(check, line)
-            for line in figure_lines(check)
-        ]
-    if with_findings:
+        if check.figures or check.tables:
+            lines += [
+                [(" " * 8 + printable(line), "")] if line.startswith(" ") else _check_line(check, line)
+                for line in figure_lines(check)
+            ]
+    if with_findings and (case.fixed or case.accepted):
         lines += [[(" " * 6, ""), *headed(*line)] for line in mention_lines(case, _MENTIONS_A_CASE)]
     return [*lines, []] if case.groups else lines
 

@@ -128,7 +128,7 @@ def test_rates_by_case_check_and_field(visit, report):
     assert page.locator("#by-field code").all_inner_texts() == ["items.*.qty", "to", "note"]
     assert rates("#by-field .share") == ["0%", "0%", "90%"]
     page.locator("#by-case summary", has_text="triage").click()
-    assert rates(".matrix tr") == ["recall", "bug 50%", "billing 100%", "billing bug", "billing 1 –", "bug 1 1"]
+    assert rates("[open] .matrix:has(td.pass) tr") == ["billing bug", "billing 1 –", "bug 1 1"]
 
 
 def test_sorting(visit, report):

@@ -1,11 +1,10 @@
 """What `gate audit` prints."""
 
-from aiqg_plus.base.findings import plural
+from aiqg_plus.base.findings import percent, plural
 from aiqg_plus.commands.audit.outcomes import Agreement, Audit, CaseAudit, Errors, Fix, Survivor
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import STYLES, Line, labelled
 from aiqg_plus.report.terminal import error_lines
-from aiqg_plus.results.decide import percent
 
 _SURVIVORS_SHOWN = 12
 _IDS_SHOWN = 3
