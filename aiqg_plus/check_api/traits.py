@@ -23,10 +23,12 @@ class PassMark(Struct, frozen=True):
 class Approval(Struct, frozen=True):
     """How an output is stored as the right one."""
 
-    file_for: Callable[[Any], str]
-    """The name of a record's JSON file."""
+    file_for: Callable[[Any], str] | None
+    """The name of a record's JSON file. None: the value is the dataset's `columns.expected`."""
     changes: Callable[[Any, Any], Sequence[Finding]]
     """How a record, given second, differs from an approved value."""
+    stored: Callable[[Any, Any], Any] = lambda approved, record: record.data
+    """What to store for a record, given second, in place of an approved value or of `MISSING`."""
 
 
 class Traits(Struct, frozen=True, kw_only=True):
@@ -40,6 +42,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     """Given the options as they are written, since a case may not load until it has been recorded."""
     evidence_option: str = ""
     approval: Callable[[Any], Approval | None] | None = None
+    row_approval: Callable[[Any], Approval | None] | None = None
     share_title: str = ""
     tables: tuple[Literal["accuracy", "confusion"], ...] = ()
     shows_diff: bool = False

@@ -8,7 +8,7 @@ from aiqg_plus.cli import flags
 @click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
 @click.option("--update", is_flag=True, required=True, help="Write the snapshot files.")
 @flags.case_selection
-@click.option("--id", "ids", multiple=True, metavar="ID", help="Approve this output, where they disagree.")
+@click.option("--id", "ids", multiple=True, metavar="ID", help="Approve only this output; also as a dataset's gold.")
 @flags.colour
 def command(
     paths: tuple[str, ...],
@@ -32,6 +32,10 @@ def command(
     if refused:
         raise SystemExit(2)
     if not current and ids:
-        raise GateError(f"--id {ids[0]} matches no output with a snapshot file", "`gate run` shows each output's id")
+        raise GateError(
+            f"--id {ids[0]} matches no output with a snapshot file or gold in a dataset",
+            "`gate run` shows each output's id",
+        )
     if not current:
-        raise GateError("no selected case has a snapshot file", "add snapshot: {file: expected.json} to its checks")
+        remedy = "add snapshot: {file: expected.json} to its checks, or approve a dataset's row with --id"
+        raise GateError("no selected case has a snapshot file", remedy)

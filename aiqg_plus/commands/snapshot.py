@@ -1,16 +1,23 @@
-"""Approving outputs as snapshots."""
+"""Approving outputs as right: in snapshot files, or as the gold of a dataset's rows."""
 
 import json
 import os
+from collections.abc import Iterator
 from typing import Any
+
+from msgspec import Struct
 
 from aiqg_plus.base.atomic import replacing_packed
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.findings import error_finding, plural
+from aiqg_plus.base.findings import MISSING, error_finding, plural
+from aiqg_plus.base.ids import id_key
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.traits import Approval
+from aiqg_plus.checks._shared.rules import Rule
+from aiqg_plus.commands.shared.outside_ci import refuse_in_ci
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.conclude import CaseRun
+from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection
 from aiqg_plus.engine.run_checks import CheckRunner, selected
 from aiqg_plus.engine.tasks import open_case, refuse_inputs, selected_plans
@@ -20,91 +27,170 @@ from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import error_lines
 
 _CHANGES_SHOWN = 20
+_CHOOSE = "fix it, or choose a sound output with --id"
+
+
+class _Target(Struct):
+    """A file or a dataset's row, and the output that it will hold."""
+
+    place: str
+    approval: Approval
+    record: Record
+    old: Any = MISSING
+    new: Any = MISSING
+    changes: list[str] = []
+    verb: str = "Created"
+    row_number: int = 0
 
 
 def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) -> tuple[int, int]:
-    """Write the selected cases' snapshots. Gives how many files are now current, and how many cases were refused."""
-    for variable in ("CI", "GITHUB_ACTIONS"):
-        if os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no", "off"):
-            raise GateError(f"snapshots are not approved in CI ({variable} is set)", "approve them locally and commit")
+    """Write the selected cases' snapshots. Gives how many are now current, and how many cases were refused."""
+    refuse_in_ci("snapshots are not approved", "approve them locally and commit")
     current = refused = 0
     for plan in selected_plans(paths, selection):
         try:
-            approvals = _approvals(plan, selection)
+            case = open_case(plan, approving=True)
+            targets = _targets(case, plan, selection)
             # Nothing of a case is written until all of it is known to be fit.
-            for path, (approval, record) in approvals.items():
-                screen.write(_write(path, approval, record))
-            current += len(approvals)
+            for path, content in dict(_contents(case, targets)).items():
+                with replacing_packed(path) as file:
+                    file.write(content)
+            screen.write([line for target in targets for line in _lines(target)])
+            current += len(targets)
         except GateError as error:
             screen.write([*error_lines(error_finding(error, "error")), []])
             refused += 1
     return current, refused
 
 
-def _approvals(plan: Plan, selection: Selection) -> dict[str, tuple[Approval, Record]]:
-    """For each snapshot file, the output that it will hold."""
-    case = open_case(plan, approving=True)
-    hooks = [(rule.declaration.traits.approval, rule.options) for rule in selected(case.rules, selection.checks)]
-    snapshots = [approval for hook, options in hooks if hook and (approval := hook(options))]
-    if not snapshots:
-        return {}
-    runner = CheckRunner(case, plan.name, [rule for rule in case.rules if not rule.declaration.traits.approval])
+def _approval_of(rule: Rule, case: Case, selection: Selection) -> Approval | None:
+    """A dataset is somebody's labelling, so its rows are approved only one by one."""
+    traits = rule.declaration.traits
+    hooks = (traits.approval, traits.row_approval if case.dataset and selection.ids else None)
+    return next((approval for hook in hooks if hook and (approval := hook(rule.options))), None)
+
+
+def _targets(case: Case, plan: Plan, selection: Selection) -> list[_Target]:
+    approvals = {rule.name: approval for rule in case.rules if (approval := _approval_of(rule, case, selection))}
+    rules = [rule for rule in selected(case.rules, selection.checks) if rule.name in approvals]
+    targets: dict[str | int, _Target] = {}
+    for record in _sound_records(case, plan, selection, set(approvals)) if rules else ():
+        for rule in rules:
+            if rule.condition and not rule.condition.may_hold(record):
+                continue
+            try:
+                target = _target(case, approvals[rule.name], record)
+                _check_agreement(case, targets.setdefault(target.row_number or target.place, target), target)
+            except UnreadableOutput as error:
+                row = record.row
+                raise GateError(
+                    f"{_id(record)} cannot be approved: {record.mask().text(error.problem)}",
+                    _CHOOSE,
+                    row.file,
+                    row.line,
+                ) from None
+    if files := tuple(target.place for target in targets.values() if target.approval.file_for):
+        # A case that is only compiled has named its other files, and not its snapshots.
+        own = Case(case.spec, approving=True).folder.inputs
+        outputs = map(case.folder.join, plan.names)
+        refuse_inputs([*own, *outputs, *case.source_files, *(file.path for file in case.spec.files)], files)
+    return list(targets.values())
+
+
+def _sound_records(case: Case, plan: Plan, selection: Selection, approving: set[str]) -> Iterator[Record]:
+    """The selected outputs. Raises unless they pass the other checks."""
+    runner = CheckRunner(case, plan.name, [rule for rule in case.rules if rule.name not in approving])
     run = CaseRun(runner, has_logs=False, partial=bool(selection.ids))
-    approvals: dict[str, tuple[Approval, Record]] = {}
+    ids = set(map(id_key, selection.ids))
     for row in case.rows(plan.names):
-        if selection.ids and row.id not in selection.ids:
+        if ids and id_key(row.id) not in ids:
             continue
         (result,) = run.add(runner.judge_rows([row])).results
         if fault := next((check for check in result.checks if check.status in ("fail", "error")), None):
-            problem = f"{row.id} cannot be approved, because it fails {fault.check}: {fault.findings[0].message}"
-            raise GateError(problem, "fix it, or choose a sound output with --id", row.file, row.line)
-        record = case.record(row)
-        for approval in snapshots:
-            path = case.folder.resolve(approval.file_for(record), must_exist=False)
-            refuse_inputs([row.file, *case.source_files, *(file.path for file in case.spec.files)], (path,))
-            chosen = approvals.setdefault(path, (approval, record))
-            _check_agreement(case, approval, chosen[1], record)
+            problem = f"{result.id} cannot be approved, because it fails {fault.check}: {fault.findings[0].message}"
+            raise GateError(problem, _CHOOSE, row.file, row.line)
+        yield case.record(row)
     across = (check for result in run.close().results for check in result.checks)
     if fault := next((check for check in across if check.status == "fail"), None):
         problem = f"the outputs cannot be approved, because they fail {fault.check}: {fault.findings[0].message}"
         raise GateError(problem, "fix them, or choose a sound output with --id", case.spec.path)
-    return approvals
 
 
-def _value(record: Record) -> Any:
-    try:
-        return record.data
-    except UnreadableOutput as error:
-        problem = f"{record.row.id} cannot be approved: {error.problem}"
-        raise GateError(
-            problem, "fix it, or choose a sound output with --id", record.row.file, record.row.line
-        ) from None
+def _target(case: Case, approval: Approval, record: Record) -> _Target:
+    target = (
+        _in_file(case, approval.file_for(record), approval, record) if approval.file_for else _in_row(approval, record)
+    )
+    if target.old is not MISSING:
+        changes = approval.changes(target.old, record)
+        target.changes = [record.mask().text(found.message) for found in changes]
+        target.verb = "Updated" if changes else "Unchanged"
+    target.new = approval.stored(target.old, record)
+    return target
 
 
-def _check_agreement(case: Case, approval: Approval, first: Record, record: Record) -> None:
-    _value(record)
-    if findings := approval.changes(_value(first), record):
-        problem = f"{first.row.id} and {record.row.id} disagree at {record.mask().text(findings[0].path)}"
+def _in_file(case: Case, name: str, approval: Approval, record: Record) -> _Target:
+    path = case.folder.resolve(name, must_exist=False)
+    refuse_inputs(case.source_files, (path,))
+    target = _Target(path, approval, record)
+    if os.path.exists(path):
+        try:
+            target.old = case.setup.read_json(name)
+        except GateError as error:
+            if not name.lower().removesuffix(".gz").endswith(".json") and os.path.getsize(path):
+                problem = "this file is no snapshot, and would be overwritten"
+                raise GateError(problem, "name another file, or remove this one first", path) from None
+            target.verb, target.changes = "Updated", [f"the old snapshot could not be read: {error.problem}"]
+    return target
+
+
+def _in_row(approval: Approval, record: Record) -> _Target:
+    row = record.row
+    file, line = record.place_of(record.setup.columns.expected)
+    if row.joined is None or file != row.joined.file:
+        problem = f"the gold of {_id(record)} is in the output's own row, not in the dataset"
+        raise GateError(problem, "remove that column from the log", file, line)
+    return _Target(
+        f"{file}:{line}",
+        approval,
+        record,
+        MISSING if row.expected in (None, "") else row.expected,
+        row_number=row.joined.number,
+    )
+
+
+def _check_agreement(case: Case, first: _Target, other: _Target) -> None:
+    if first is not other and (findings := other.approval.changes(first.new, other.record)):
+        where = other.record.mask().text(findings[0].path)
+        problem = f"{_id(first.record)} and {_id(other.record)} disagree at {where}"
         raise GateError(problem, "choose the right one with --id, or ignore what may vary", case.spec.path)
 
 
-def _write(path: str, approval: Approval, record: Record) -> list[Line]:
-    changes: list[str] = []
-    mask = record.mask()
-    verb = "Created"
-    if os.path.exists(path):
-        verb = "Updated"
-        try:
-            old = record.setup.read_json(approval.file_for(record))
-            changes = [mask.text(found.message) for found in approval.changes(old, record)]
-        except GateError as error:
-            changes = [f"the old snapshot could not be read: {error.problem}"]
-        if not changes:
-            return [[("Unchanged ", "dim"), (printable(path), "")]]
-    with replacing_packed(path) as file:
-        file.write(json.dumps(_value(record), indent=2, ensure_ascii=False).encode() + b"\n")
-    lines: list[Line] = [[(f"{verb} ", "bold green"), (printable(f"{path} from {record.row.id}"), "")]]
-    lines += [[(printable(f"  - {change}"), "")] for change in changes[:_CHANGES_SHOWN]]
-    if len(changes) > _CHANGES_SHOWN:
-        lines.append([(f"  and {plural(len(changes) - _CHANGES_SHOWN, 'more change')}", "dim")])
+def _contents(case: Case, targets: list[_Target]) -> Iterator[tuple[str, bytes]]:
+    cells = []
+    for target in targets:
+        if target.verb == "Unchanged":
+            continue
+        if target.approval.file_for:
+            yield target.place, json.dumps(target.new, indent=2, ensure_ascii=False).encode() + b"\n"
+        elif target.record.row.joined:
+            cells.append((target.record.row.joined, target.new))
+    if cells:
+        from aiqg_plus.commands.shared.dataset_cells import with_cells
+
+        yield cells[0][0].file, with_cells(case.folder, case.settings, case.setup.columns.expected or "", cells)
+
+
+def _id(record: Record) -> str:
+    return Excerpts(record).id
+
+
+def _lines(target: _Target) -> list[Line]:
+    if target.verb == "Unchanged":
+        return [[("Unchanged ", "dim"), (printable(target.place), "")]]
+    lines: list[Line] = [
+        [(f"{target.verb} ", "bold green"), (printable(f"{target.place} from {_id(target.record)}"), "")]
+    ]
+    lines += [[(printable(f"  - {change}"), "")] for change in target.changes[:_CHANGES_SHOWN]]
+    if len(target.changes) > _CHANGES_SHOWN:
+        lines.append([(f"  and {plural(len(target.changes) - _CHANGES_SHOWN, 'more change')}", "dim")])
     return lines

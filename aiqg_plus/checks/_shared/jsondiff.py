@@ -13,7 +13,6 @@ from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.paths import Path, label
 from aiqg_plus.checks._shared.matchers import Matcher, is_optional
 from aiqg_plus.checks._shared.pairing import Feature, Likeness, Pairs
-from aiqg_plus.checks._shared.pairing import pair_up as pair_up
 from aiqg_plus.checks._shared.tolerance import Tolerance
 from aiqg_plus.values.locale import Locale
 

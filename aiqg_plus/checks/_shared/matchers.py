@@ -7,8 +7,7 @@ from aiqg_plus.base.findings import show
 from aiqg_plus.base.paths import label
 from aiqg_plus.check_api.options import Pattern
 
-_KINDS = frozenset(("$one_of", "$any", "$regex", "$literal"))
-_RESERVED = _KINDS | {"$optional"}
+RESERVED = frozenset(("$one_of", "$any", "$regex", "$literal", "$optional"))
 _AS_DATA = "if this mapping is ordinary data, wrap it in {$literal: ...}"
 
 
@@ -30,13 +29,6 @@ def compile_gold(gold: Any, file: str = "", line: int = 0) -> Any:
         raise
 
 
-def has_matchers(compiled: Any) -> bool:
-    if type(compiled) is Matcher:
-        return True
-    items = compiled.values() if isinstance(compiled, dict) else compiled if isinstance(compiled, list) else ()
-    return any(map(has_matchers, items))
-
-
 def is_optional(compiled: Any) -> bool:
     return type(compiled) is Matcher and compiled.optional
 
@@ -44,7 +36,7 @@ def is_optional(compiled: Any) -> bool:
 def as_gold(value: Any) -> Any:
     """A value written as gold that matches only itself."""
     if isinstance(value, dict):
-        is_plain = _RESERVED.isdisjoint(value)
+        is_plain = RESERVED.isdisjoint(value)
         return {key: as_gold(item) for key, item in value.items()} if is_plain else {"$literal": value}
     return list(map(as_gold, value)) if isinstance(value, list) else value
 
@@ -54,7 +46,7 @@ def _compiled(gold: Any, keys: Keys) -> Any:
         return [_compiled(item, (*keys, index)) for index, item in enumerate(gold)]
     if not isinstance(gold, dict):
         return gold
-    if _RESERVED.isdisjoint(gold):
+    if RESERVED.isdisjoint(gold):
         return {key: _compiled(item, (*keys, key)) for key, item in gold.items()}
     try:
         matcher = _matcher(gold)

@@ -1,7 +1,7 @@
 """Pairing the items of two lists one to one, without comparing each with each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from heapq import nlargest
 
 Fits = Callable[[int, int], bool]
@@ -84,14 +84,6 @@ class Pairs:
     def _join(self, wanted: int, found: int) -> None:
         self.partner[wanted], self._holder[found] = found, wanted
         self.free.pop(found, None)
-
-
-def pair_up(fits: Mapping[int, Sequence[int]]) -> dict[int, int]:
-    """A largest one-to-one pairing, given what each item fits: first fits are given up where that pairs more."""
-    allowed = {wanted: set(found) for wanted, found in fits.items()}
-    pairs = Pairs(sorted(set().union(*allowed.values())), lambda wanted, found: found in allowed[wanted])
-    pairs.complete([wanted for wanted, found in fits.items() if found and not pairs.offer(wanted, found)])
-    return pairs.partner
 
 
 class Likeness:

@@ -1,8 +1,10 @@
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import asdict, replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import PASSED, CountKey, Finding, Outcome, Quote, show, spell
@@ -11,7 +13,9 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath, OptionType, Pattern, as_text
 from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
+from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.checks._shared import answers
+from aiqg_plus.checks._shared.matchers import Matcher, compile_gold
 from aiqg_plus.checks.expected_response.classes import NO_ANSWER, class_counts, conclude
 from aiqg_plus.checks.expected_response.equality import Equality
 from aiqg_plus.text.normalize import Span, fold, plain
@@ -85,8 +89,29 @@ def _unreadable(record: Record, options: Any) -> list[CountKey]:
     if not _uses_row(options):
         return []
     equality = Equality(options.case_sensitive, record.setup.locale if options.compare == "values" else None)
-    expected = answers.expected_of(record)
+    expected = _gold(record)
     return _counts(record, equality, options.extract.expected(expected) if options.extract else expected, NO_ANSWER)
+
+
+def _row_approval(options: Any) -> Approval | None:
+    return Approval(None, partial(_changes, options), partial(_stored, options)) if _uses_row(options) else None
+
+
+def _changes(options: Any, approved: Any, record: Record) -> list[Finding]:
+    return list(expected_response(record.about(replace(record.row, expected=approved)), **asdict(options)).findings)
+
+
+def _stored(options: Any, approved: Any, record: Record) -> Any:
+    """Where the row allows several answers, this one joins them."""
+    findings: list[Finding] = []
+    given = _answers(record, options.field, options.extract, findings)
+    if findings or len(given) != 1:
+        problem = "the output cannot be approved, because it has no single answer"
+        raise GateError(problem, "edit the dataset's row by hand", record.row.file, record.row.line)
+    answer = given[0][1].strip() if isinstance(given[0][1], str) else given[0][1]
+    if isinstance(approved, dict) and "$one_of" in approved:
+        return approved | {"$one_of": [*approved["$one_of"], answer]}
+    return [*approved, answer] if isinstance(approved, list) and not isinstance(answer, list) else answer
 
 
 def _lacks(finding: Finding) -> str | None:
@@ -99,6 +124,7 @@ def _lacks(finding: Finding) -> str | None:
     unreadable=_unreadable,
     sets_own_rate=_has_class_rates,
     lacks=_lacks,
+    row_approval=_row_approval,
     tables=("confusion",),
 )
 def expected_response(
@@ -120,7 +146,7 @@ def expected_response(
     counts: list[CountKey] = []
     equality = Equality(case_sensitive, record.setup.locale if compare == "values" else None)
     from_row = equals is None and not one_of and not contains
-    expected: Any = answers.expected_of(record) if from_row else one_of or equals
+    expected: Any = _gold(record) if from_row else one_of or equals
     expected = extract.expected(expected) if extract else expected
     option = "" if from_row else "one_of" if one_of else "equals"
     given = _answers(record, field, extract, findings)
@@ -138,6 +164,14 @@ def expected_response(
         if contains:
             _look_for(contains, where, answer, case_sensitive, findings, notes if record.explain else None)
     return Outcome(findings, counts=counts, notes=notes) if findings or counts or notes else PASSED
+
+
+def _gold(record: Record) -> Any:
+    """The row's right answer, where `$one_of` is a list of those allowed."""
+    gold = answers.expected_of(record)
+    if isinstance(gold, dict | list):
+        gold = compile_gold(gold, *record.place_of(record.setup.columns.expected))
+    return gold.choices if type(gold) is Matcher and gold.choices else gold
 
 
 def _answers(

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from aiqg_plus.base.findings import spell
 from aiqg_plus.checks._shared.answers import as_text
+from aiqg_plus.checks._shared.matchers import Matcher
 from aiqg_plus.text.normalize import fold, lazy_pattern, plain
 from aiqg_plus.values.locale import Locale
 
@@ -24,6 +25,10 @@ class Equality(Struct, frozen=True):
 
     def holds(self, answer: Any, expected: Any) -> bool:
         """A list allows any of its items, unless the answer is a list too; JSON is compared with JSON leaf by leaf."""
+        if type(expected) is Matcher:
+            if expected.pattern:
+                return bool(expected.pattern.search(spell(answer).strip()))
+            return expected.choices is None or any(self.holds(answer, choice) for choice in expected.choices)
         if isinstance(expected, list):
             if isinstance(answer, list) and len(answer) == len(expected) and all(map(self.holds, answer, expected)):
                 return True

@@ -14,11 +14,11 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.checks._shared.jsondiff import AnyOrder, Comparison, Difference
-from aiqg_plus.checks._shared.matchers import Matcher
+from aiqg_plus.checks._shared.matchers import Matcher, as_gold
 from aiqg_plus.checks._shared.tolerance import Tolerance
 from aiqg_plus.checks.snapshot.fields import Fields, conclude, field_counts, is_rated, validate_fields, wrong_fields
 from aiqg_plus.checks.snapshot.findings import finding
-from aiqg_plus.checks.snapshot.gold import Gold, Ignored, SnapshotFile
+from aiqg_plus.checks.snapshot.gold import Gold, Ignored, SnapshotFile, updated
 
 _NOTHING = Ignored()
 
@@ -36,9 +36,7 @@ def _validate(setup: Setup, options: Any) -> None:
                 _refuse_any(Gold(options.expected, ignored))
         elif STEM in file.name:
             setup.partners.append(file.name)
-        elif setup.approving:
-            setup.folder.resolve(file.name, must_exist=False)
-        else:
+        elif not setup.approving:
             file.shared = file.read(file.name, setup, ignored)
             _refuse_any(file.shared)
     except GateError as error:
@@ -54,16 +52,34 @@ def _refuse_any(gold: Gold) -> None:
 
 
 def _approval(options: Any) -> Approval | None:
-    return Approval(options.file.name_for, partial(_changes, options)) if options.file else None
+    file = options.file
+    return Approval(file.name_for, partial(_changes, options), partial(_stored, options)) if file else None
+
+
+def _row_approval(options: Any) -> Approval | None:
+    is_in_row = options.file is None and options.expected is UNSET
+    return Approval(None, partial(_changes, options), partial(_stored, options)) if is_in_row else None
 
 
 def _changes(options: Any, approved: Any, record: Record) -> list[Finding]:
-    ignore = options.ignore or _NOTHING
-    gold = Gold(approved, ignore.keys)
-    actual = gold.counterpart(record)
-    leniency = (options.unordered, options.tolerance, options.compare, options.null_is_absent, options.fields)
-    comparison = _comparison(record, (gold.value, actual), ignore, *leniency)
+    gold, actual, comparison = _against(options, approved, record)
     return [finding(each, gold, record, is_old=True) for each in comparison.differences(gold.value, actual)]
+
+
+def _stored(options: Any, approved: Any, record: Record) -> Any:
+    if approved is MISSING:
+        return as_gold(record.data)
+    gold, actual, comparison = _against(options, approved, record)
+    return updated(gold.value, actual, comparison)
+
+
+def _against(options: Any, approved: Any, record: Record) -> tuple[Gold, Any, Comparison]:
+    ignore = options.ignore or _NOTHING
+    gold = Gold(approved, ignore.keys) if options.file else Gold.of_cell(approved, record, ignore.keys)
+    # A file holds JSON, so an output that is not JSON cannot be approved even where the file has a text.
+    actual = record.data if options.file else gold.counterpart(record)
+    leniency = (options.unordered, options.tolerance, options.compare, options.null_is_absent, options.fields)
+    return gold, actual, _comparison(record, (gold.value, actual), ignore, *leniency)
 
 
 def _unreadable(record: Record, options: Any) -> list[CountKey]:
@@ -77,6 +93,7 @@ def _unreadable(record: Record, options: Any) -> list[CountKey]:
     conclude=conclude,
     unreadable=_unreadable,
     approval=_approval,
+    row_approval=_row_approval,
     ignore_option="ignore",
     tables=("accuracy",),
     shows_diff=True,
@@ -113,7 +130,7 @@ def snapshot(
 def _gold(record: Record, file: SnapshotFile | None, expected: Any, ignore: Ignored) -> Gold:
     if file:
         return file.shared or file.read(file.name_for(record), record.setup, ignore.keys)
-    return Gold.of_row(record, ignore.keys) if expected is UNSET else Gold(expected, ignore.keys)
+    return Gold.of_cell(record.expected, record, ignore.keys) if expected is UNSET else Gold(expected, ignore.keys)
 
 
 def _comparison(

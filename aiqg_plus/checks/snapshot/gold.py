@@ -6,13 +6,14 @@ from typing import Any, ClassVar, Self
 
 import msgspec
 
-from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
 from aiqg_plus.base.files import stem
-from aiqg_plus.base.findings import Outcome
+from aiqg_plus.base.findings import MISSING, Outcome
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
-from aiqg_plus.checks._shared.matchers import Matcher, compile_gold
+from aiqg_plus.checks._shared.jsondiff import Comparison
+from aiqg_plus.checks._shared.matchers import RESERVED, Matcher, as_gold, compile_gold
 from aiqg_plus.readers.columns import as_path
 from aiqg_plus.readers.json.parse import parse_json
 
@@ -35,8 +36,8 @@ class Gold:
         self.value = written
 
     @classmethod
-    def of_row(cls, record: Record, ignored_keys: frozenset[str]) -> Self:
-        value, place = record.expected, record.place_of(record.setup.columns.expected)
+    def of_cell(cls, value: Any, record: Record, ignored_keys: frozenset[str]) -> Self:
+        place = record.place_of(record.setup.columns.expected)
         if isinstance(value, str):
             try:
                 value = parse_json(value)
@@ -79,6 +80,27 @@ class Gold:
                 yield from self._fields(item, prefix + "*.")
         else:
             yield prefix[:-1] or "$"
+
+
+def updated(gold: Any, actual: Any, comparison: Comparison, keys: Keys = ()) -> Any:
+    """The gold, changed only where the output differs. Matchers that still fit, and what is ignored, stay."""
+    if comparison.fits(gold, actual, keys):
+        return gold
+    if type(gold) is dict and isinstance(actual, dict) and RESERVED.isdisjoint(actual):
+        merged = {}
+        for key in gold | actual:
+            old, new = ({key: side[key]} if key in side else {} for side in (gold, actual))
+            if comparison.fits(old, new, keys):
+                merged |= old
+            elif new:
+                merged[key] = updated(gold.get(key, MISSING), actual[key], comparison, (*keys, key))
+        return merged
+    if isinstance(gold, list) and isinstance(actual, list):
+        was = dict(enumerate(gold))
+        if keys in comparison.unordered:
+            was = {j: gold[i] for i, j in comparison.pair(gold, actual, keys).items()}
+        return [updated(was.get(n, MISSING), item, comparison, (*keys, n)) for n, item in enumerate(actual)]
+    return as_gold(actual)
 
 
 class SnapshotFile(OptionType):
