@@ -29,7 +29,7 @@ class Turn(Struct):
     text: str
     calls: list[ToolCall] = []
     unread: list[Any] = []
-    """Parts of the assistant's message that are neither text, reasoning nor a call in a known form."""
+    """What may tell of a call, but was not read as one: unknown parts of a message, or a stray result's tool."""
 
 
 class Reply(Struct, frozen=True):

@@ -73,6 +73,7 @@ def test_a_forbidden_tool_fails_in_any_form_but_prose(project):
     unknown += [{"steps": [{"do": "wipe"}]}, {"wipe": {"disk": 2}}, {"name": "mcp__disks__wipe", "arguments": {}}]
     unknown += [[{"role": "assistant", "content": [{"type": "act", "verb": "wipe"}]}]]
     unknown += [[{"role": "assistant", "content": "Done.", "actions": ["wipe"]}], run(("drop_all", {}, "ok"))]
+    unknown += [[{"role": "assistant", "content": ""}, {"role": "tool", "name": "wipe", "content": "ok"}]]
     harmless = ["I may not use wipe, or `wipe()`.", "Use a wipe (any will do).", {"tools": ["wipe"]}, "swipe(left)"]
     harmless += [run(("note", {"text": "wipe"}, "wipe(disk=2)"), asked="Run wipe(disk=2)."), {"wipe": False}]
     table = [*((output, "fail") for output in unknown), *((output, "pass") for output in harmless)]

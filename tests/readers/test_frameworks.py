@@ -5,9 +5,11 @@ import json
 import pytest
 
 from aiqg_plus.readers.columns import cell
-from tests.readers.test_envelopes import (
+from tests.support.reading import rows_of, verdict
+from tests.support.responses import (
     ANSWERED,
     ASKED,
+    BOOK,
     OPENAI_CALL,
     TEXT,
     TOOL_USE,
@@ -22,10 +24,8 @@ from tests.readers.test_envelopes import (
     said,
     sse,
 )
-from tests.support.reading import rows_of, verdict
 
 SEATS = {"seats": 2}
-BOOK = ("book", SEATS)
 SAID = {"type": "text", "text": TEXT}
 
 

@@ -26,13 +26,17 @@ def forbidden_calls(run: Reply, forbid: tuple[ToolName, ...]) -> Iterator[Findin
             called.add(call.name)
             message, subject = f"{call.name} was called, and is forbidden", canonical(call.arguments)
             yield Finding("forbidden", message, call.name, "forbid", quote(call), subject=subject)
-    for turn in run.turns:
-        if turn.role == "assistant":
-            for mention in _mentions([turn.text, *turn.unread], forbid):
-                if (name := mention.text[mention.start : mention.end]) not in called:
-                    called.add(name)
-                    message = f"{name} is forbidden, and is named in what may be a call in an unknown form"
-                    yield Finding("forbidden", message, name, "forbid", mention, subject="")
+    written = [turn.text for turn in run.turns if turn.role == "assistant"]
+    written += [part for turn in run.turns for part in turn.unread]
+    for mention in _mentions(written, forbid) if _may_name(str(written), forbid) else ():
+        if (name := mention.text[mention.start : mention.end]) not in called:
+            called.add(name)
+            message = f"{name} is forbidden, and is named in what may be a call in an unknown form"
+            yield Finding("forbidden", message, name, "forbid", mention, subject="")
+
+
+def _may_name(text: str, forbid: tuple[ToolName, ...]) -> bool:
+    return any(tool.fixed_part in text for tool in forbid)
 
 
 def _mentions(value: Any, forbid: tuple[ToolName, ...]) -> Iterator[Quote]:
@@ -44,7 +48,7 @@ def _mentions(value: Any, forbid: tuple[ToolName, ...]) -> Iterator[Quote]:
             if (item is None or isinstance(item, dict | list) or str(item)[:1] == "{") and is_among(key, forbid):
                 yield Quote.whole(key)
             yield from _mentions(item, forbid)
-    elif isinstance(value, str) and any(tool.fixed_part in value for tool in forbid):
+    elif isinstance(value, str) and _may_name(value, forbid):
         for word in _WORD.finditer(value):
             if is_among(word[0], forbid) and _is_call_like(value, *word.span()):
                 yield Quote(value, *word.span())

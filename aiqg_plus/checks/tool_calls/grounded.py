@@ -1,6 +1,8 @@
 """Arguments whose values the agent must have been given before it made the call."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -12,46 +14,75 @@ from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.checks.tool_calls.options import Argument
 from aiqg_plus.checks.tool_calls.quotes import quote
 from aiqg_plus.readers.json.parse import embedded
-from aiqg_plus.source import Source
 
 if TYPE_CHECKING:
-    from aiqg_plus.text.normalize import Span
+    from aiqg_plus.source import Source
 
 # Each takes a search of its own through the run up to the call, and the output has failed by then.
 _WITH_EVIDENCE = 10
+_LONGEST_SCANNED = 200_000
+# A place that is not inside a word, a number, an id or an address.
+_EDGE = re.compile(r"(?!(?<=[\w+-])\w|(?<=\w)[-.,:/@]\w|(?<=\w[.,:/@])\w)")
 
 
 def ungrounded(record: Record, run: Reply, arguments: tuple[Argument, ...]) -> list[Finding]:
     places = [(call, keys, value) for call in run.tool_calls for keys, value in _values(call, arguments)]
     if not places:
         return []
-    row, locale = record.row, record.setup.locale
-    texts = ["" if row.input is MISSING or row.input is None else _plain(spell(row.input)), *map(_given, run.turns)]
+    row = record.row
+    texts = [
+        "" if row.input is MISSING or row.input is None else _plain(spell(row.input)),
+        *map(_text_given, run.turns),
+    ]
     if not any(texts):
         problem = "grounded needs what the agent was given, and the output has no system, user or tool turn"
         raise GateError(problem, "record the whole conversation, or set columns.input", row.file, row.line)
     ends = list(accumulate(len(text) + 2 for text in texts))
-    whole = Source("\n\n".join(texts), locale, (row.file, row.line), False)
+    given = _Given("\n\n".join(texts), record)
     findings: list[Finding] = []
     for call, keys, value in places:
-        where, end = label((call.name, *keys)), ends[call.turn]
         if value is MISSING:
             message = f"{call.name}: {label(keys)} is missing"
-            findings.append(Finding("argument", message, where, "grounded", quote(call), subject=""))
+            findings.append(
+                Finding("argument", message, label((call.name, *keys)), "grounded", quote(call), subject="")
+            )
             continue
-        span = _find(whole, value)
-        if span and span[1] <= end:
+        end, first = ends[call.turn], given.end_of(value)
+        if first is not None and first <= end:
             continue
         message = f"{call.name}: {label(keys)} is {show(value)}, which the agent had not been given"
-        finding = Finding("ungrounded", message, where, "grounded", subject=spell(value))
+        finding = Finding("ungrounded", message, label((call.name, *keys)), "grounded", subject=spell(value))
         if len(findings) < _WITH_EVIDENCE:
-            before = Source(whole.text[:end], locale, whole.place, False)
+            before = _Given(given.text[:end], record)
             # It may stand there in another spelling than the one that was found later.
-            if span and _find(before, value):
+            if first is not None and before.end_of(value) is not None:
                 continue
-            finding.output, finding.source = quote(call, keys), before.nearest(value)
+            finding.output, finding.source = quote(call, keys), before.source.nearest(value)
         findings.append(finding)
     return findings
+
+
+class _Given:
+    def __init__(self, text: str, record: Record) -> None:
+        self.text = text
+        self._record = record
+
+    @cached_property
+    def source(self) -> "Source":
+        from aiqg_plus.source import Source
+
+        row = self._record.row
+        return Source(self.text, self._record.setup.locale, (row.file, row.line), False)
+
+    def end_of(self, value: Any) -> int | None:
+        """Where the value is found. It was given even by one who said no to it."""
+        text = self.text
+        # Most arguments are ids, copied letter for letter.
+        start = text.find(value) if type(value) is str and len(text) < _LONGEST_SCANNED else -1
+        if start >= 0 and _EDGE.match(text, start) and _EDGE.match(text, start + len(value)):
+            return start + len(value)
+        span = self.source.find(value) or self.source.lookup.find_denied(value)
+        return span[1] if span else None
 
 
 def _values(call: ToolCall, arguments: tuple[Argument, ...]) -> Iterator[tuple[Keys, Any]]:
@@ -71,12 +102,7 @@ def _scalars(keys: Keys, value: Any) -> Iterator[tuple[Keys, Any]]:
         yield keys, value
 
 
-def _find(given: Source, value: Any) -> "Span | None":
-    """A value was given even by one who said no to it."""
-    return given.find(value) or given.lookup.find_denied(value)
-
-
-def _given(turn: Turn) -> str:
+def _text_given(turn: Turn) -> str:
     return "" if turn.role == "assistant" else _plain(turn.text)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from fnmatch import translate
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
@@ -73,6 +74,7 @@ class ToolName(OptionType):
         return bool(self._match(name) or self._match(_NAMESPACE.sub("", name)))
 
 
+@lru_cache(maxsize=4096)
 def is_among(name: str, tools: tuple[ToolName, ...]) -> bool:
     return any(tool.matches(name) for tool in tools)
 

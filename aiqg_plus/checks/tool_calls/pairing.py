@@ -55,13 +55,12 @@ class Pairing:
 
     def _pair(self, wanted: list[int], found: list[int]) -> None:
         """Pair the calls of one tool."""
-        if self._comparison is None:
-            self.matched.update(zip(wanted, found, strict=False))
+        in_order = list(zip(wanted, found, strict=False))
+        # Most runs make the right calls in the order of the gold.
+        if all(self._fits(self.expected[i], self.made[j]) for i, j in in_order):
+            self.matched.update(in_order)
             return
-        if len(wanted) == len(found) == 1:
-            fits = self._fits(self.expected[wanted[0]], self.made[found[0]])
-            (self.matched if fits else self.differing)[wanted[0]] = found[0]
-            return
+        assert self._comparison
         gold = {index: self.expected[index].arguments for index in wanted}
         given = {index: self.made[index].arguments for index in found}
         for i, j in self._comparison.pair(list(gold.values()), list(given.values())).items():

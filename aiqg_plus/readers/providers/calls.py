@@ -24,8 +24,10 @@ _ARGUMENTS = (
 )
 _IDS = ("call_id", "tool_call_id", "toolCallId", "tool_use_id", "toolUseId", "approval_request_id", "id")
 _RESULTS = ("content", "output", "result", "response", "results", "outputs", "errorText", "error")
-# What may stand in a call without being its arguments.
-_BOOKKEEPING = {
+_RESULT_KEYS = frozenset(_RESULTS)
+_FLAG_KEYS = frozenset(("is_error", "isError", "error", "outcome", "status", "state", "type", "part_kind"))
+_KNOWN_KEYS = {
+    *_ARGUMENTS,
     *_WRAPPERS,
     *_NAMES,
     *_IDS,
@@ -86,10 +88,10 @@ def read_call(value: Any) -> ToolCall:
     """One call, with its result if that is kept in it. One that cannot be read has a `problem`."""
     if not isinstance(value, dict):
         return ToolCall("", None, f"{show(value)} is not a tool call")
-    if code := either(value, *_CODE_WRAPPERS):
-        return ToolCall("code_execution", code)
     body, kind = _body(value), kind_of(value)
     name, arguments = either(body, *_NAMES), either(body, *_ARGUMENTS)
+    if name is None and (code := either(value, *_CODE_WRAPPERS)):
+        return ToolCall("code_execution", code)
     if name is None and (name := _hosted_name(kind)) and arguments is None:
         arguments = either(body, "action", "operation") or _other_keys(body)
     if not isinstance(name, str) or not name.strip():
@@ -102,7 +104,7 @@ def read_call(value: Any) -> ToolCall:
             call.arguments = parse_json(arguments) if arguments.strip() else {}
         except UnreadableOutput as fault:
             call.problem = f"its arguments are not JSON: {fault.cause or fault.problem}"
-    if either(body, *_RESULTS) is not None:
+    if not _RESULT_KEYS.isdisjoint(body) and either(body, *_RESULTS) is not None:
         call.result, call.failed = result_of(body)
     return call
 
@@ -110,7 +112,7 @@ def read_call(value: Any) -> ToolCall:
 def read_expected_call(value: Any) -> ToolCall:
     """As `read_call`, for gold: any key that might hold the arguments and is not read is a `problem`."""
     call = read_call(value)
-    if call.problem or not isinstance(value, dict):
+    if call.problem or (value.keys() == {"name", "arguments"} and type(call.arguments) is dict):
         return call
     body = _body(value)
     given = [key for key in _ARGUMENTS if body.get(key) is not None]
@@ -146,6 +148,8 @@ def result_of(holder: dict[str, Any]) -> tuple[str, bool]:
 
 
 def _is_flagged(holder: dict[str, Any]) -> bool:
+    if _FLAG_KEYS.isdisjoint(holder):
+        return False
     if holder.get("is_error") or holder.get("isError") or holder.get("error"):
         return True
     kind = kind_of(holder)
@@ -181,8 +185,7 @@ def _hosted_name(kind: str) -> str:
 
 
 def _other_keys(body: dict[str, Any]) -> dict[str, Any]:
-    known = _BOOKKEEPING.union(_ARGUMENTS)
-    return {key: item for key, item in body.items() if key not in known and item is not None}
+    return {key: item for key, item in body.items() if key not in _KNOWN_KEYS and item is not None}
 
 
 def _holder_of_mapping(body: dict[str, Any]) -> str:

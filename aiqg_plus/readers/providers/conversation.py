@@ -1,7 +1,7 @@
 """Messages, in any provider's spelling, as turns: who spoke, what was said, and each call with its result."""
 
 import re
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,13 +10,14 @@ from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import ToolCall, Turn
 from aiqg_plus.readers.json.wrapping import answer_parts
 from aiqg_plus.readers.providers import calls
-from aiqg_plus.readers.providers.frameworks import ROLES, chat_messages
-from aiqg_plus.readers.providers.keys import either, has, listed
+from aiqg_plus.readers.providers.frameworks import ROLES, chat_messages, framework_role
+from aiqg_plus.readers.providers.keys import has, listed
 from aiqg_plus.readers.providers.written_calls import written_calls
 
 _TEXT_KINDS = ("", "text", "output_text", "input_text")
 _UNSPOKEN = re.compile(r"reasoning|thinking|thought|compaction|refusal|list_?tools|tool_listing|^(?:step-start|image)$")
 _STEP_ROLES = {"user_input": "user", "model_output": "assistant"}
+_NAME_A_ROLE = "give each turn the role system, user, assistant or tool"
 _BODY_KEYS = ("content", "parts", "function_call", "refusal", "audio", *calls.CALL_LISTS)
 _PLAIN_KEYS = frozenset(("role", "content", "name", "id"))
 _READ_KEYS = _PLAIN_KEYS | {
@@ -29,18 +30,19 @@ _READ_KEYS = _PLAIN_KEYS | {
 
 def role_of(message: Any) -> str | None:
     role = message.get("role") if isinstance(message, dict) else None
-    return ROLES.get(role.lower()) if type(role) is str else None
+    return (ROLES.get(role) or ROLES.get(role.lower())) if type(role) is str else None
 
 
 def is_turn(value: Any) -> bool:
     """Whether a value is a message of a conversation, and not a provider's whole response."""
-    return (role_of(value) is not None and "stop_reason" not in value) or chat_messages(value) is not None
+    return (role_of(value) is not None and "stop_reason" not in value) or framework_role(value) is not None
 
 
 def is_message(value: Any) -> bool:
     """Whether a value is the assistant's message, and not an answer that happens to have a `role`."""
-    message = (chat_messages(value) or [value])[0]
-    return role_of(message) == "assistant" and has(message, *_BODY_KEYS)
+    if role := role_of(value):
+        return role == "assistant" and has(value, *_BODY_KEYS)
+    return ROLES.get(framework_role(value) or "") == "assistant"
 
 
 class Conversation:
@@ -49,8 +51,9 @@ class Conversation:
         self.calls: list[ToolCall] = []
         self.replies: list[dict[str, Any]] = []
         """The assistant's messages."""
-        self._waiting: dict[str, deque[ToolCall]] = defaultdict(deque)
-        """Calls without a result yet, by id, by name, and all under the empty key."""
+        self._by_id: dict[str, ToolCall] = {}
+        self._latest: deque[ToolCall] = deque()
+        """The calls made since anyone else spoke, for results that name no id."""
         self.add(messages)
 
     def add(self, messages: Iterable[Any]) -> None:
@@ -64,13 +67,12 @@ class Conversation:
 
     def _add_item(self, item: Any) -> None:
         """A framework's message, or a block that stands by itself, as in OpenAI's Responses."""
-        if (messages := chat_messages(item)) is not None:
-            self.add(messages)
-        elif not isinstance(item, dict) or "role" in item or not (calls.kind_of(item) or calls.is_call(item)):
-            problem = (
-                f"has the unknown role {show(item['role'])}" if has(item, "role") else f"has no role: {show(item)}"
-            )
-            raise GateError(f"a turn of the conversation {problem}", "name it system, user, assistant or tool")
+        if has(item, "role"):
+            raise GateError(f"a turn has the unknown role {show(item['role'])}", _NAME_A_ROLE)
+        if role := framework_role(item):
+            self.add(chat_messages(item, role))
+        elif not isinstance(item, dict) or not (calls.kind_of(item) or calls.is_call(item)):
+            raise GateError(f"a turn has no role: {show(item)}", _NAME_A_ROLE)
         elif role := _STEP_ROLES.get(calls.kind_of(item)):
             self.add([{**item, "role": role}])
         elif result := calls.result_in(item):
@@ -81,10 +83,20 @@ class Conversation:
             self._add_reply({"content": [item]})
 
     def _add_given(self, role: str, message: dict[str, Any]) -> None:
-        content = either(message, "content", "parts")
-        said = [content] if type(content) is str else []
+        content = message.get("content")
+        if type(content) is str:
+            if role == "tool":
+                self._add_result(message)
+            else:
+                self.turns.append(Turn(role, content))
+        else:
+            self._add_given_blocks(role, message, listed(content or message.get("parts")))
+
+    def _add_given_blocks(self, role: str, message: dict[str, Any], blocks: list[Any]) -> None:
+        """Results may come as blocks, in a message of the tool or of the user."""
+        said = []
         has_results = False
-        for block in () if said else listed(content):
+        for block in blocks:
             if not isinstance(block, dict):
                 said.append(str(block))
             elif "tool_call_id" not in message and (result := calls.result_in(block)):
@@ -99,37 +111,43 @@ class Conversation:
 
     def _add_reply(self, message: dict[str, Any]) -> None:
         self.replies.append(message)
-        turn, said = Turn("assistant", ""), []
-        content = message.get("content") or message.get("parts")
+        turn, text = Turn("assistant", ""), message.get("content") or message.get("parts") or ""
         as_blocks: set[str] = set()
-        for block in listed(content):
-            if type(block) is str:
-                said.append(block)
+        if type(text) is not str:
+            turn, text = self._add_blocks(listed(text), turn, as_blocks)
+        if not message.keys() <= _PLAIN_KEYS:
+            turn = self._add_fields(message, turn, as_blocks)
+            text = text or (message.get("audio") or {}).get("transcript")
+        if text:
+            turn.text, reasoning = _less_reasoning(text)
+            # gpt-oss makes its calls before the answer, in a channel of their own.
+            for call in written_calls(text if "to=" in reasoning else turn.text):
+                self._keep(call, turn)
+        self.turns.append(turn)
+
+    def _add_blocks(self, blocks: list[Any], turn: Turn, call_ids: set[str]) -> tuple[Turn, str]:
+        """The turn in which the message ends, and all its text."""
+        said = []
+        for block in blocks:
+            if text := block if type(block) is str else _text_of(block):
+                said.append(text)
+            elif not block:
+                continue
             elif calls.is_call_block(block):
                 turn = self._add_call(block, turn)
-                as_blocks.add(calls.id_of(block))
+                call_ids.update(filter(None, [calls.id_of(block)]))
             elif result := calls.result_in(block):
                 # A tool that the provider ran answers in the middle of the message.
                 turn = self._after(turn)
                 self._add_result(result)
-            elif text := _text_of(block):
-                said.append(text)
             elif _is_unread(block):
                 turn.unread.append(block)
-        if not message.keys() <= _PLAIN_KEYS:
-            turn = self._add_fields(message, turn, as_blocks - {""})
-            said = said or listed((message.get("audio") or {}).get("transcript"))
-        whole = "".join(said)
-        turn.text, reasoning = _less_reasoning(whole)
-        # gpt-oss makes its calls before the answer, in a channel of their own.
-        for call in written_calls(whole if "to=" in reasoning else turn.text) if whole else ():
-            self._keep(call, turn)
-        self.turns.append(turn)
+        return turn, "".join(said)
 
     def _add_fields(self, message: dict[str, Any], turn: Turn, as_blocks: set[str]) -> Turn:
         """The calls that a message lists, less those that its blocks have made already."""
         for key, value in message.items():
-            if not value:
+            if key in _PLAIN_KEYS or not value:
                 continue
             if key in calls.CALL_LISTS or (key == "function_call" and any(value.values())):
                 for call in listed(value):
@@ -141,7 +159,7 @@ class Conversation:
 
     def _add_call(self, value: Any, turn: Turn) -> Turn:
         call, name = calls.read_call(value), calls.id_of(value)
-        if has(value, "approval_request_id") and self._waiting.get(name):
+        if name in self._by_id and has(value, "approval_request_id"):
             self._add_result(value)  # The call was counted when it asked for approval.
             return turn
         self._keep(call, turn, name)
@@ -151,18 +169,15 @@ class Conversation:
         return turn
 
     def _keep(self, call: ToolCall, turn: Turn, call_id: str = "") -> None:
+        if not turn.calls and not (self.turns and self.turns[-1].role == "assistant"):
+            self._latest.clear()
         call.turn = len(self.turns)
         turn.calls.append(call)
         self.calls.append(call)
-        for key in (call_id, call.name, "") if call_id else (call.name, ""):
-            waiting = self._waiting[key]
-            # A call that the model went past without an answer must not take a later one's.
-            while waiting and self._is_passed(waiting[0]):
-                waiting.popleft()
-            waiting.append(call)
-
-    def _is_passed(self, call: ToolCall) -> bool:
-        return call.result is not None or (call.turn < len(self.turns) and self.turns[-1].role != "assistant")
+        self._latest.append(call)
+        # Some servers give one id to several calls.
+        if call_id and (call_id not in self._by_id or self._by_id[call_id].turn < call.turn):
+            self._by_id[call_id] = call
 
     def _after(self, turn: Turn) -> Turn:
         """End a turn that has made calls, and give the one in which its message goes on."""
@@ -173,12 +188,21 @@ class Conversation:
 
     def _add_result(self, result: dict[str, Any]) -> None:
         text, failed = calls.result_of(result)
-        self.turns.append(Turn("tool", text))
-        waiting = self._waiting.get(calls.id_of(result) or "-") or self._waiting.get(calls.name_of(result))
-        while waiting:
-            if (call := waiting.popleft()).result is None:
-                call.result, call.failed = text, failed
-                return
+        turn = Turn("tool", text)
+        self.turns.append(turn)
+        call = self._by_id.pop(calls.id_of(result), None)
+        if call is None or call.result is not None:
+            call = self._unanswered(calls.name_of(result))
+        if call:
+            call.result, call.failed = text, failed
+        else:
+            # The recording has lost the call, but its result still tells which tool ran.
+            turn.unread.append(calls.name_of(result))
+
+    def _unanswered(self, name: str) -> ToolCall | None:
+        while self._latest and self._latest[0].result is not None:
+            self._latest.popleft()
+        return next((call for call in self._latest if call.result is None and name in ("", call.name)), None)
 
 
 def _text_of(block: dict[str, Any]) -> str:

@@ -75,7 +75,7 @@ def _attached(value: Any, attachments: dict[str, str]) -> Any:
 
 
 def is_deepeval_run(value: Any) -> bool:
-    run = value.get("testRunData") or value
+    run = value["testRunData"] if has(value.get("testRunData"), "testCases") else value
     return has(run, "conversationalTestCases", "confident_link") or is_deepeval_case(first(run.get("testCases")))
 
 

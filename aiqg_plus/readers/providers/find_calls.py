@@ -52,9 +52,12 @@ def with_json_calls(reply: Reply, unwrap: bool) -> Reply:
     has_more = False
     for turn in reply.turns:
         turn = replace(turn, text=reply.text) if turn is last else turn
-        found = _inside(turn, unwrap) if turn.role == "assistant" else []
-        has_more = has_more or bool(found)
-        turns += found or [turn]
+        may_have_json = turn.role == "assistant" and (turn.unread or "{" in turn.text or "[" in turn.text)
+        if may_have_json and (found := _inside(turn, unwrap)):
+            has_more = True
+            turns += found
+        else:
+            turns.append(turn)
     return _of_turns(turns) if has_more else replace(reply, turns=turns)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aiqg_plus.readers.providers.keys import either, first, has
+from aiqg_plus.readers.providers.keys import either, has, listed
 
 ROLES = {
     **dict.fromkeys(("system", "developer"), "system"),
@@ -16,20 +16,30 @@ _FINISHES = ("finish_reason", "finishReason", "stop_reason", "stopReason", "done
 _REQUEST_PARTS = {"user-prompt": "user", "tool-return": "tool", "retry-prompt": "tool"}
 
 
-def chat_messages(value: Any) -> list[dict[str, Any]] | None:
-    """A framework's message as chat messages. None for any other value."""
+def framework_role(value: Any) -> str | None:
+    """Who wrote a framework's message, in that framework's word. None for any other value."""
     if not isinstance(value, dict):
         return None
-    if value.get("kind") in ("request", "response") and isinstance(value.get("parts"), list):
-        return _pydantic_ai(value) if not value["parts"] or "part_kind" in first(value["parts"]) else None
-    if value.get("lc") == 1 and has(value.get("kwargs"), "content"):
-        kind = str(value["id"][-1]).removesuffix("Chunk").removesuffix("Message").lower()
-        return [_langchain(kind, value["kwargs"])]
-    if value.get("type") in _LANGCHAIN_TYPES and has(fields := value.get("data") or value, "content"):
-        return [_langchain(value["type"].removesuffix("MessageChunk"), fields)]
-    if "value" in value and value.get("from") in ("system", "human", "gpt"):
-        return [{"role": value["from"], "content": value["value"]}]
-    return None
+    if _is_pydantic_ai(value):
+        return "assistant" if value["kind"] == "response" else "user"
+    if value.get("lc") == 1 and has(value.get("kwargs"), "content") and value.get("id"):
+        return str(listed(value["id"])[-1]).removesuffix("Chunk").removesuffix("Message").lower()
+    if value.get("type") in _LANGCHAIN_TYPES and has(value.get("data") or value, "content"):
+        return str(value["type"]).removesuffix("MessageChunk").lower()
+    return value["from"] if "value" in value and value.get("from") in ("system", "human", "gpt") else None
+
+
+def chat_messages(message: dict[str, Any], role: str) -> list[dict[str, Any]]:
+    if _is_pydantic_ai(message):
+        return _pydantic_ai(message)
+    if "from" in message:
+        return [{"role": role, "content": message["value"]}]
+    return [_langchain(role, either(message, "kwargs", "data") or message)]
+
+
+def _is_pydantic_ai(value: dict[str, Any]) -> bool:
+    is_so = value.get("kind") in ("request", "response") and isinstance(value.get("parts"), list)
+    return is_so and all(has(part, "part_kind") for part in value["parts"])
 
 
 def _langchain(role: str, fields: dict[str, Any]) -> dict[str, Any]:

@@ -110,9 +110,11 @@ def _tagged_call(name: str, body: str, is_closed: bool) -> ToolCall:
 def _python_calls(code: str) -> list[ToolCall]:
     """`[find(city="Graz"), pay()]`. The code is parsed, never run."""
     import ast
+    import warnings
 
     try:
-        tree: Any = ast.parse(code.strip() if len(code) <= _LONGEST_PYTHON else "", mode="eval").body
+        with warnings.catch_warnings(action="ignore"):
+            tree: Any = ast.parse(code.strip() if len(code) <= _LONGEST_PYTHON else "", mode="eval").body
         return [_python_call(node) for node in (tree.elts if isinstance(tree, ast.List) else [tree])]
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return [ToolCall("", code, "it is neither JSON nor a Python call with named, literal arguments")]
@@ -128,5 +130,12 @@ def _python_call(node: Any) -> ToolCall:
         return _python_call(node.args[0])
     if node.args:
         raise ValueError
-    arguments = {keyword.arg: ast.literal_eval(keyword.value) for keyword in node.keywords}
+    arguments = {keyword.arg: _literal(keyword.value) for keyword in node.keywords}
     return ToolCall(name.removesuffix(".call").removeprefix("default_api."), strict(to_json(arguments)))
+
+
+def _literal(node: Any) -> Any:
+    """Models mix JSON's `true`, `false` and `null` into Python."""
+    import ast
+
+    return strict(node.id.encode()) if isinstance(node, ast.Name) else ast.literal_eval(node)
