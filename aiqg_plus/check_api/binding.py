@@ -13,7 +13,7 @@ from aiqg_plus.base.findings import Outcome
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
-from aiqg_plus.check_api.from_row import RowOptions, references
+from aiqg_plus.check_api.from_row import FROM, RowOptions, references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 
@@ -43,7 +43,7 @@ def bind(
         named = {key: body[key] for key in options_type.__struct_fields__ if key in body and key != rest}
         body = {**named, rest: {key: value for key, value in body.items() if key not in named}}
     # The keys in `rest` are another function's options, which the check binds in its turn.
-    if found := [(keys, column) for keys, column in references(body) if keys[:1] != (rest,)]:
+    if FROM in repr(body) and (found := [(keys, column) for keys, column in references(body) if keys[:1] != (rest,)]):
         row_options = RowOptions(options_type, body, found, setup)
         by_row = _ByRow(declaration, row_options, setup, turns, condition)
         if declaration.secrets:

@@ -171,6 +171,8 @@ class CaseRun:
             replace(f, message=hide(f.message), path=hide(f.path), subject=None, identity=identity(f, hide))
             for f in check.findings
         ]
+        if not self.runner.case.setup.secret_finders:
+            return replace(check, findings=findings)
         return replace(
             check, findings=findings, details=mask.json(check.details), figures=masked_figures(check.figures, hide)
         )
@@ -180,20 +182,16 @@ class CaseRun:
 
     def _info(self, rule: Rule) -> RuleInfo:
         policy, whole_case = rule.policy, rule.declaration.whole_case
-        options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
-        keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
-        places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
-        places = {option: replace(at, text=self.runner.mask.recorded(at.text)) for option, at in places.items()}
-        return RuleInfo(
-            rule.name,
-            rule.kind,
-            policy.severity,
-            policy.min_pass_rate,
-            policy.per,
-            policy.significance,
-            whole_case,
-            places=places,
+        info = RuleInfo(
+            rule.name, rule.kind, policy.severity, policy.min_pass_rate, policy.per, policy.significance, whole_case
         )
+        if rule.name in self.options_named or policy.significance:
+            options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
+            keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
+            for option in sorted(options):
+                at = self.spec.place((*keys, option))
+                info.places[option] = replace(at, text=self.runner.mask.recorded(at.text))
+        return info
 
 
 def _refuse_repeated(result: Result) -> None:
