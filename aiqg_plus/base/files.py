@@ -48,17 +48,14 @@ def relative(path: str, start: str = ".") -> str:
 
 def open_bytes(path: str) -> BinaryIO:
     """Open a file for reading, through gzip if its name ends in `.gz`. Reading may raise `READ_ERRORS`."""
-    _require_regular(os.stat(path))
+    mode = os.stat(path).st_mode
+    if not S_ISREG(mode):
+        raise OSError("it is a folder" if S_ISDIR(mode) else "it is a pipe or a device, not a regular file")
     if path[-3:].lower() == ".gz":
         import gzip
 
         return cast(BinaryIO, gzip.open(path))
     return open(path, "rb")
-
-
-def _require_regular(status: os.stat_result) -> None:
-    if not S_ISREG(status.st_mode):
-        raise OSError("it is a folder" if S_ISDIR(status.st_mode) else "it is a pipe or a device, not a regular file")
 
 
 def unreadable_file(path: str, error: BaseException) -> GateError:
@@ -86,12 +83,13 @@ def read_bytes(path: str, limit: int = MAX_ITEM_BYTES) -> bytes:
 
 
 def _read_if_small(path: str) -> bytes | None:
-    """Most files are small, and a file object costs as much as reading one."""
+    """Most files are small, and a file object costs as much as reading one. A pipe looks empty, so it gives None."""
     descriptor = os.open(path, _READ_FLAGS)
     try:
-        _require_regular(status := os.fstat(descriptor))
         data = os.read(descriptor, _SMALL_BYTES)
-        return data if len(data) == status.st_size else None
+        return data if data and not os.read(descriptor, 1) else None
+    except BlockingIOError:
+        return None
     finally:
         os.close(descriptor)
 
@@ -113,14 +111,21 @@ def decode(data: bytes, path: str, encoding: str | None = None, part: Part | Non
     except UnicodeDecodeError as error:
         raise GateError(
             f"the file is not {error.encoding.upper()} text (byte 0x{error.object[error.start]:02x})",
-            encoding_remedy(part),
+            _encoding_remedy(part),
             path,
             error.object.count(b"\n", 0, error.start) + 1,
             code="encoding",
         ) from None
 
 
-def encoding_remedy(part: Part | None) -> str:
+def about_inputs(error: GateError) -> GateError:
+    """An error of the readers, which take every log for outputs, for a dataset or the inputs of a recording."""
+    if error.code == "encoding":
+        error.remedy = _encoding_remedy("inputs")
+    return error
+
+
+def _encoding_remedy(part: Part | None) -> str:
     """It names one part: a code page for all of a case would garble the files that are UTF-8."""
     named = f", or name its code page in the case, such as encoding: {{{part}: cp1252}}" if part else ""
     return f"save it as UTF-8{named}"
@@ -197,7 +202,8 @@ class Folder:
     def _tree(self, top: str) -> list[str]:
         """The folder and each one under it, once. Links come last, so that a folder keeps its own path."""
         found: dict[str, str] = {}
-        folders, links = [top], []
+        folders = [top]
+        links: list[str] = []
         real_top = os.path.realpath(self.join(top))
         while folders or links:
             folder = folders.pop() if folders else links.pop(0)

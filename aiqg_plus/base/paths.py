@@ -2,10 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import MISSING
+
+if TYPE_CHECKING:
+    from aiqg_plus.base.jsonpath_query import Query
 
 Match = tuple[str, Any]
 """Where a path led, such as `items.2.sku`, and the value there or `MISSING`."""
@@ -28,15 +31,15 @@ class Path:
         self.optional = text.endswith("?")
         body = text.removesuffix("?")
         self.is_root = body == "$"
-        self._query: Any = None
+        self._query: Query | None = None
         self.steps: tuple[Step, ...] = ()
         if body[:1] == "$" and body[1:2] in (".", "[", " ", "\t", "\r", "\n"):
             if _PLAIN_QUERY.fullmatch(body):
                 self.steps = _steps(body[1:].removeprefix("."), text)
             else:
-                from aiqg_plus.base.jsonpath_query import Query
+                from aiqg_plus.base import jsonpath_query
 
-                self._query = Query(body)
+                self._query = jsonpath_query.Query(body)
         elif not self.is_root:
             self.steps = _steps(body, text)
         self.is_singular = self._query is None and None not in self.steps

@@ -27,6 +27,7 @@ _WORDS = {"": None, "~": None} | {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
+_TOP_LEVEL_KEY = re.compile(r"^(?=[a-z_]+:\s)", re.MULTILINE)
 _QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
 _INVISIBLE = "\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff"
 _ODD_SPACE = "a no-break or invisible space stands where YAML needs a plain one", "type the space again"
@@ -61,6 +62,12 @@ class YamlFile:
         return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
 
     def _read(self) -> Any:
+        # The cases of a suite often differ in little but their name, so each top-level key's text is parsed once.
+        blocks = _blocks(self.text)
+        value = {key: item for block, _ in blocks for key, item in block.items()}
+        if value and len(value) == len(blocks):
+            self.spellings = [spelling for _, spellings in blocks for spelling in spellings]
+            return value
         try:
             return _Builder(self.path, self.text, self.spellings, None).document()
         except GateError as error:
@@ -69,6 +76,27 @@ class YamlFile:
                 return parse_json(self.text)
             except UnreadableOutput:
                 raise error from None
+
+
+def _blocks(text: str) -> list[tuple[dict[str, Any], Spellings]]:
+    """Each top-level key with its value, or none if any is in doubt when read alone."""
+    above, *parts = _TOP_LEVEL_KEY.split(text)
+    has_only_comments = all(line.startswith("#") and line.isprintable() for line in above.splitlines() if line)
+    if not has_only_comments or len(text) > 20_000 or "&" in text or "<<" in text or "\n..." in text:
+        return []
+    try:
+        return list(map(_block, parts))
+    except GateError:
+        return []
+
+
+@lru_cache(maxsize=64)
+def _block(text: str) -> tuple[dict[str, Any], Spellings]:
+    spellings: Spellings = []
+    value = _Builder("", text, spellings, None).document()
+    if not isinstance(value, dict) or len(value) != 1:
+        raise GateError("the text is not one key with its value")
+    return value, spellings
 
 
 @lru_cache(maxsize=8)
@@ -174,7 +202,8 @@ class _Builder:
     def mapping(self, keys: Keys) -> tuple[dict[str, Any], Any]:
         own: dict[str, Any] = {}
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
+            is_text = type(event) is yaml.ScalarEvent
+            if not is_text:
                 raise self.error(event.start_mark, "a key must be a text", _QUOTING)
             key = self.text_of(event)
             if key in own:

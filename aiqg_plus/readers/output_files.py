@@ -38,7 +38,7 @@ def check_envelope(name: str) -> None:
 
 def is_log(name: str, settings: Settings) -> bool:
     """Whether a file holds rows rather than one output."""
-    suffix = suffix_of(name)
+    suffix = "json" if name.endswith(".json") else suffix_of(name)
     return suffix in LOG_SUFFIXES or (settings.columns is not None and suffix not in TEXT_SUFFIXES)
 
 
@@ -48,9 +48,9 @@ def log_names(folder: files.Folder, names: list[str], settings: Settings) -> lis
     A `.json` file may be JSON Lines. A worker notices that too, but must then judge all of it alone. So it is worth
     a look where a glob's files are large, which the first one shows.
     """
-    if names and not is_log(names[0], settings) and suffix_of(names[0]) not in TEXT_SUFFIXES:
+    if settings.columns is None and names and suffix_of(names[0]) not in (*LOG_SUFFIXES, *TEXT_SUFFIXES):
         with suppress(OSError):
-            if os.path.getsize(folder.join(names[0])) > _LARGE_FILE_BYTES:
+            if os.stat(folder.join(names[0])).st_size > _LARGE_FILE_BYTES:
                 return [name for name in names if suffix_of(name) not in TEXT_SUFFIXES]
     return [name for name in names if is_log(name, settings)]
 
@@ -161,8 +161,9 @@ def _refuse_disguised(head: bytes) -> None:
         raise GateError("the file is compressed with gzip", "add .gz to its name")
     if head.startswith(b"PAR1\x15"):
         raise GateError("the file is Parquet", "end its name in .parquet")
-    if head.startswith(b"PK\x03\x04"):
-        raise GateError("the file is a ZIP archive", "save a workbook as CSV; end an Inspect log's name in .eval")
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        remedy = 'save a workbook as "CSV UTF-8"; end the name of an Inspect log in .eval'
+        raise GateError("the file is a workbook or a ZIP archive", remedy)
 
 
 def _split_stream(stream: Stream, name: str, settings: Settings, row_paths: Sequence[str]) -> Iterator[Piece | None]:

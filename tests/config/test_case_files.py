@@ -1,6 +1,7 @@
 """Finding and loading cases."""
 
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -81,7 +82,7 @@ checks:
     expected: {country: NO, lap: 2:05, room: 012, day: 2027-01-05, sure: true, none: null, size: 1.50, 7: on}
   required_fields: {fields: country}
   forbidden_phrases: {phrases: [1.50, 404], field: lap}
-  json_schema: {schema: {properties: {day: {format: email}}}, formats: off}
+  json_schema: {schema: {properties: {day: {type: string, format: email}}}, formats: off}
 """
     output = {"country": "NO", "lap": "2:05", "room": "012", "day": "2027-01-05", "sure": True, "none": None}
     project.write({"case.yml": text, "outputs/a.json": {**output, "size": 1.5, "7": "on"}})
@@ -246,13 +247,16 @@ PIECES = [
 PIECES += ["...", "a: 2", "h: &x {k: v}", "i: *x", "  j: 3", "{l: 4}", "m: plain", "n:o", "? p", ": q", "!!map"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=1500)
 @given(st.lists(st.sampled_from(PIECES), max_size=6).map(lambda lines: "\n".join(lines) + "\n"))
-def test_any_text_gives_a_value_whose_keys_have_places_or_an_error_with_a_line(text):
-    try:
-        file = YamlFile("case.yml", text)
-    except GateError as error:
-        assert error.line
-        return
-    for key in file.value if isinstance(file.value, dict) else []:
-        assert file.place((key,))[0] == 1
+def test_reading_a_file_key_by_key_gives_what_reading_it_whole_does(text):
+    def read():
+        try:
+            file = YamlFile("case.yml", text)
+        except GateError as error:
+            return str(error)
+        return file.value, file.spellings
+
+    by_key = read()
+    with mock.patch("aiqg_plus.config.read_yaml._blocks", return_value=[]):
+        assert read() == by_key

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput, suggest
-from aiqg_plus.base.files import read_text, stem
+from aiqg_plus.base.files import about_inputs, read_text, stem
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.base.settings import Columns, Settings
@@ -66,7 +66,7 @@ def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, s
             raise GateError("inputs cannot be read from YAML", "use JSON Lines or CSV, or list them in the case", path)
         for row in (row for piece in split(folder, [name], as_rows) for row in read(piece, folder, as_rows)):
             if isinstance(row.problem, GateError):
-                raise row.problem
+                raise about_inputs(row.problem)
             if isinstance(row.problem, UnreadableOutput):
                 raise GateError(row.problem.about("the input"), "correct the file", path, row.line)
             for value in suite_rows(row.output, stem(name), path) if is_suite(row.output) else [row.output]:

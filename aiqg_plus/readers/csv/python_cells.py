@@ -26,7 +26,7 @@ def as_json_text(cell: str) -> str:
 
 
 def _as_json(token: re.Match[str]) -> str:
-    string, gap, stray_quote = token.groups()
+    string, gap, stray_quote = token.groups("")
     if stray_quote:
         raise ValueError(stray_quote)
     if not string:

@@ -18,7 +18,6 @@ from aiqg_plus.readers.piece import Broken, Piece, Records
 from aiqg_plus.readers.rows import RowMaker
 
 _QUOTING = 'put a cell that holds a separator, a quote or a line break in quotes, and write each " in it as ""'
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What is left between exports that were joined: a byte order mark, or the end of a DOS file.
 _MARKS = "\ufeff\x1a"
 _FILLED = re.compile(rb'[^\s,;"]')
@@ -30,8 +29,6 @@ _TAIL_BYTES = 2**14
 def split_table(
     stream: Stream, name: str, separator: str, settings: Settings, row_paths: Sequence[str]
 ) -> Iterator[Piece]:
-    if stream.head.startswith(_WORKBOOKS):
-        raise GateError("the file is a workbook, not CSV", 'save it as "CSV UTF-8"')
     _allow_long_cells()
     sample = line_feeds(stream.head)
     try:
