@@ -7,7 +7,7 @@ from typing import Any
 
 from aiqg_plus.api.objects import each_item, made_rows, without_nan
 from aiqg_plus.api.runs import Collected, raise_unless_passed
-from aiqg_plus.api.spec import load, python_spec
+from aiqg_plus.api.spec import python_spec
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.row import Row
 from aiqg_plus.commands.deliver import Reporting, check_targets, deliver
@@ -79,7 +79,7 @@ def evaluate(
         raise GateError("there are no rows to check", "give at least one")
     paths: dict[str, Any] = {name: os.fspath(path) for name in _REPORTS if (path := keys.pop(name, None))}
     named = _usual_columns(first[0]) if columns is None else columns
-    case = load(python_spec(checks, {"name": _ROWS, "columns": named, **keys}, folder))
+    case = Case(python_spec(checks, {"name": _ROWS, "columns": named, **keys}, folder))
     reporting = Reporting(**paths, listener=(collected := Collected()))
     check_targets(reporting, list(case.folder.inputs))
     run = CaseRun(CheckRunner(case, case.spec.name, previews="html" in paths), has_logs=True, partial=False)

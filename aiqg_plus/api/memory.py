@@ -7,10 +7,11 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from aiqg_plus.api.objects import as_json, each_item, made_rows
-from aiqg_plus.api.spec import load, python_spec
+from aiqg_plus.api.spec import python_spec
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.settings import Columns
+from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import find_cases
 from aiqg_plus.config.spec import CaseSpec, read_spec
 from aiqg_plus.engine.run_checks import CheckRunner, Judged
@@ -163,7 +164,7 @@ class Checker:
         )
         source_file = None if has_source else settings.source_file
         settings = replace(settings, columns=columns, source_file=source_file, dataset=None)
-        case = load(CaseSpec(self._spec.files, settings))
+        case = Case(CaseSpec(self._spec.files, settings))
         rules = [rule for rule in case.rules if not rule.declaration.whole_case]
         if not rules:
             raise GateError("every check here compares outputs with each other", "use evaluate()")

@@ -38,9 +38,7 @@ def as_json(value: Any) -> Any:
         return _from_pydantic(value)
     if (table := _table_rows(value)) is not None:
         return list(table)
-    if hasattr(value, "dtype") and hasattr(value, "ndim"):
-        return _from_numpy(value)
-    return _from_object(value)
+    return _from_array(value) if hasattr(value, "dtype") else _from_object(value)
 
 
 def _from_object(value: Any) -> Any:
@@ -53,6 +51,8 @@ def _from_object(value: Any) -> Any:
         return None
     if hasattr(value, "to_pydatetime"):
         return _timestamp(value.to_pydatetime(warn=False))
+    if hasattr(value, "to_pytimedelta"):
+        return as_json(value.to_pytimedelta())
     if isinstance(value, bytes | os.PathLike):
         return os.fsdecode(value)
     for scalar in (str, int, float):
@@ -80,8 +80,12 @@ def _timestamp(moment: datetime) -> Any:
     return msgspec.to_builtins(moment.date() if moment.time() == time() and not moment.tzinfo else moment)
 
 
-def _from_numpy(value: Any) -> Any:
-    if value.ndim:
+def _from_array(value: Any) -> Any:
+    """A NumPy array or scalar, or a series. One with names for an index is a table's row."""
+    names = list(value.index) if hasattr(value, "iloc") else []
+    if names and all(isinstance(name, str) for name in names):
+        return without_nan(as_json(dict(value)))
+    if getattr(value, "ndim", 1):
         return list(map(as_json, value))
     kind = getattr(value.dtype, "kind", "")
     if kind == "M":
@@ -139,13 +143,16 @@ def without_nan(row: Any) -> Any:
 
 def each_item(items: Any, what: str) -> Iterator[Any]:
     """The rows of a table, or the items of any other collection, as JSON."""
+    if hasattr(items, "with_format"):
+        # A Hugging Face dataset may be set to give a table for each row.
+        items = items.with_format(None)
     if (table := _table_rows(items)) is not None:
         return table
     # Iterating over these would check their keys or letters.
     if isinstance(items, str | bytes | Mapping) or hasattr(items, "model_dump") or not hasattr(items, "__iter__"):
         remedy = "give a list, a DataFrame, or one split of a dataset"
         raise GateError(f"the {what} are one {type(items).__name__}", remedy)
-    return map(as_json, items)
+    return (as_json(item._asdict() if hasattr(item, "_asdict") else item) for item in items)
 
 
 def made_rows(maker: RowMaker, cells: Any, line: int, place: str) -> Iterable[Row]:

@@ -9,7 +9,6 @@ import msgspec
 from aiqg_plus.api.objects import as_json
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.checks.index import find_check
-from aiqg_plus.config.case import Case
 from aiqg_plus.config.spec import CaseSpec, spec_of
 
 _USER_CHECK = "python"
@@ -56,13 +55,3 @@ def _schema_of(model: Any) -> Any:
         raise GateError(
             f"{model.__name__} has no JSON Schema: {error}", "give a pydantic model or a dataclass"
         ) from None
-
-
-def load(spec: CaseSpec) -> Case:
-    """The case. An error in one that is in no file names no file."""
-    try:
-        return Case(spec)
-    except GateError as error:
-        if error.file == spec.path and not spec.files[0].text:
-            error.file, error.line, error.column = "", 0, 0
-        raise

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import Outcome
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
@@ -42,8 +42,7 @@ def bind(
     if rest:
         named = {key: body[key] for key in options_type.__struct_fields__ if key in body and key != rest}
         body = {**named, rest: {key: value for key, value in body.items() if key not in named}}
-    # The keys in `rest` are another function's options, which the check binds in its turn.
-    if FROM in repr(body) and (found := [(keys, column) for keys, column in references(body) if keys[:1] != (rest,)]):
+    if FROM in repr(body) and (found := _own_references(declaration, body)):
         row_options = RowOptions(options_type, body, found, setup)
         by_row = _ByRow(declaration, row_options, setup, turns, condition)
         if declaration.secrets:
@@ -54,6 +53,12 @@ def bind(
     if secrets := declaration.secrets:
         setup.secret_finders.append(lambda record, text: secrets(text, record, options))
     return Bound(options, run, lambda record: options)
+
+
+def _own_references(declaration: Declaration, body: dict[str, Any]) -> list[tuple[Keys, str]]:
+    """Not those of a function or check inside this one, which is bound in its turn."""
+    inner = {declaration.rest, declaration.traits.nested_key}
+    return [(keys, column) for keys, column in references(body) if inner.isdisjoint(keys)]
 
 
 class _ByRow:

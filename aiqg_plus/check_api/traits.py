@@ -50,5 +50,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     """Or a function from the options to those of the part that forbids, or to None if no part does."""
     lacks: Callable[[Finding], str | None] | None = None
     """A name for what a finding says should occur and does not; None for any other finding."""
+    nested_key: str = ""
+    """A key that holds other checks, at any depth of the options. Those read their own `$from`."""
     sets_own_rate: Callable[[Any], bool] | None = None
     """Whether the options hold a floor over the whole case, which replaces the default pass rate of 1."""

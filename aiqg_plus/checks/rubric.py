@@ -43,8 +43,8 @@ class Checks(OptionType):
             if rule.declaration.whole_case or getattr(rule.options, "p95", None):
                 problem = f"{rule.kind} judges the whole case here, and a guideline is about one output"
                 raise GateError(problem, "move it to the case's own checks", keys=rule.keys)
-            if replace(rule.policy, name=None) != Policy():
-                problem = "severity, min_pass_rate, per and significance mean nothing inside a guideline"
+            if replace(rule.policy, name=None, turns=None) != Policy():
+                problem = "severity, min_pass_rate, per, significance and when mean nothing inside a guideline"
                 raise GateError(problem, "set them on the rubric itself", keys=rule.keys)
         return cls(rules)
 
@@ -174,7 +174,7 @@ def _pass_mark(options: Any) -> PassMark:
     return PassMark("min_score_to_pass", lowest=float(worst) + 1e-6, detail="points")
 
 
-@check(validate=_validate, pass_mark=_pass_mark, asks_judge=lambda written: True)
+@check(nested_key="checks", validate=_validate, pass_mark=_pass_mark, asks_judge=lambda written: True)
 def rubric(
     record: Record,
     *,

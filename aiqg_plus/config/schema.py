@@ -47,7 +47,9 @@ def case_schema_text() -> str:
 
 def _or_from_row_below(schema: dict[str, Any]) -> dict[str, Any]:
     """The schema, in which every value inside may also be `{$from: COLUMN}`."""
-    wider = {key: _or_from_row(schema[key]) for key in ("items", "additionalProperties") if schema.get(key)}
+    wider: dict[str, Any] = {
+        key: _or_from_row(schema[key]) for key in ("items", "additionalProperties") if schema.get(key)
+    }
     if "properties" in schema:
         wider["properties"] = {name: _or_from_row(option) for name, option in schema["properties"].items()}
     if "anyOf" in schema:

@@ -17,6 +17,7 @@ from aiqg_plus.config.discover import defaults_file
 from aiqg_plus.config.read_yaml import YamlFile
 
 _MERGED_BY_KEY = ("checks", "columns")
+_NO_FILE = "<case>"
 _UNREAD = Settings(outputs_glob=[], checks={})
 
 DefaultsCache = dict[str, list[YamlFile]]
@@ -50,7 +51,7 @@ class CaseSpec(Struct):
 
     def located(self, error: GateError, *keys: str | int) -> GateError:
         """The error, with the file and line of its keys if it has no place of its own."""
-        if not error.file:
+        if not error.file and not self.path.endswith(_NO_FILE):
             at = self.place((*keys, *error.keys))
             error.file, error.line, error.column = at.file, at.line, at.column
         return error
@@ -86,7 +87,7 @@ def folder_name(case_file: str) -> str:
 
 def spec_of(keys: dict[str, Any], folder: str) -> CaseSpec:
     """A case that is in no file, as if it stood in `folder`. No `gate.yml` applies."""
-    file = YamlFile(os.path.normpath(os.path.join(folder, "<case>")), "")
+    file = YamlFile(os.path.normpath(os.path.join(folder, _NO_FILE)), "")
     return CaseSpec([file], convert(keys, Settings))
 
 

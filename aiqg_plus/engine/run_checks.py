@@ -89,7 +89,7 @@ class CheckRunner:
             if not keys or id_key(row.id) in keys:
                 judged.results.append(self.judge(row, judged))
                 if self.case.dataset:
-                    judged.dataset_rows.append(row.joined and row.joined.number)
+                    judged.dataset_rows.append(row.joined.number if row.joined else None)
         judged.unseen_columns = unseen
         judged.optional_paths_seen = self.case.setup.optional_paths_seen
         return judged

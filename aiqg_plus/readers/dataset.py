@@ -63,7 +63,7 @@ class _DatasetFile:
         if isinstance(piece, Lines):
             with suppress(ValueError, RecursionError):
                 only_key = msgspec.defstruct("OnlyKey", [("key", str | int)], rename={"key": self.key})
-                decode = msgspec.json.Decoder(only_key).decode
+                decode: Any = msgspec.json.Decoder(only_key).decode
                 lines = numbered_lines(piece, self.path)
                 found = [(str(decode(data).key).strip(), line, 0, data.decode()) for line, data in lines]
                 if all(entry[0] for entry in found):

@@ -124,6 +124,12 @@ def test_tables_and_numpy_values():
     assert [(record["id"], record["status"]) for record in records] == [("7", "pass"), ("8", "fail"), ("9", "fail")]
     banned = gate.Checker({"forbidden_phrases": {"phrases": ["03-05"]}})
     assert list(map(bool, banned.check_all(table))) == [True, False, True]
+    for rows in (table.itertuples(), (row for _, row in table.iterrows())):
+        assert statuses(gate.evaluate(rows, ANSWERS, {"output": "reply", "expected": "day"})) == [
+            "pass",
+            "fail",
+            "fail",
+        ]
     values = {"n": numpy.int64(3), "ok": numpy.True_, "all": numpy.arange(2), "on": numpy.datetime64("2027-03-04")}
     assert gate.check_output(
         values, {"snapshot": {"expected": {"n": 3, "ok": True, "all": [0, 1], "on": "2027-03-04"}}}

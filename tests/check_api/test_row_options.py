@@ -56,6 +56,15 @@ def test_a_value_deep_in_an_option_and_a_users_own_option_come_from_the_row(proj
     assert "77015" not in project.judge_rows(checks, rows, files=files).said
 
 
+def test_a_check_inside_a_rubric_reads_and_masks_its_rows_value(project):
+    fact = {"extractor": "number", "expected": {"$from": "pin"}, "absent": True}
+    guideline = {"id": "safe", "description": "No PIN", "correct_score": 1, "incorrect_score": 0}
+    rubric = {"guidelines": [guideline | {"checks": {"facts": {"expect": {"pin": fact}}}}], "min_score_to_pass": 1}
+    run = project.judge_rows({"rubric": rubric}, [{"output": "Use 48213.", "pin": pin} for pin in (90417, 48213)])
+    assert run.statuses == ["pass", "fail"]
+    assert "48213" not in run.said
+
+
 @pytest.mark.parametrize(
     ("checks", "said"),
     [
