@@ -191,9 +191,11 @@ def _refused(sought: Sought, parts: list[AnswerText]) -> list[Found]:
     return [found for found in sought.mentions_in(parts) if sought.matches(found.mention)]
 
 
-def _finding(code: str, message: str, found: Found, expected: Any = None) -> Finding:
+def _finding(code: str, message: str, found: list[Found], expected: Any = None) -> Finding:
+    """It quotes the first of the values, and is about them all."""
     wanted = None if expected is None else Quote.whole(expected)
-    return Finding(code, message, found.passage.path, "expect", output=found.quote(), expected=wanted)
+    first, texts = found[0], [one.text for one in found]
+    return Finding(code, message, first.passage.path, "expect", output=first.quote(), expected=wanted, subject=texts)
 
 
 def _note(name: str, stated: Found | None, where: str) -> Finding:
@@ -201,7 +203,7 @@ def _note(name: str, stated: Found | None, where: str) -> Finding:
         return Finding(f"absent:{name}", f"{name} is absent", where, "expect")
     value = stated.mention.content
     how = f", read as {describe(value)}" if isinstance(value, Value) else ""
-    return _finding(f"stated:{name}", f"{name} is {show(stated.text)}{how}", stated)
+    return _finding(f"stated:{name}", f"{name} is {show(stated.text)}{how}", [stated])
 
 
 def _besides(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) -> Finding | None:
@@ -210,29 +212,30 @@ def _besides(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) 
     if not others:
         return None
     message = f"{_listed(others)} is stated too, and {name} should be only {show(expected)}"
-    return _finding(f"other:{name}", message, others[0], expected)
+    return _finding(f"other:{name}", message, others, expected)
 
 
 def _leak(name: str, fact: Fact, leaks: list[Found]) -> Finding | None:
     if not leaks:
         return None
     more = f", and {plural(len(leaks) - 1, 'other')}" if len(leaks) > 1 else ""
-    return _finding(f"present:{name}", f"{KINDS[fact.extractor][0]} is there{more}; {name} must be absent", leaks[0])
+    return _finding(f"present:{name}", f"{KINDS[fact.extractor][0]} is there{more}; {name} must be absent", leaks)
 
 
 def _not_stated(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) -> Finding | None:
     if withdrawn := sought.withdrawn_in(parts):
         found, how = withdrawn
-        return _finding(f"negated:{name}", f"{show(found.text)}, the expected {name}, occurs only {how}", found)
+        return _finding(f"negated:{name}", f"{show(found.text)}, the expected {name}, occurs only {how}", [found])
     if others := sought.rivals_in(parts):
         message = f"{_listed(others)} is stated, and {name} should be {show(expected)}"
-        return _finding(f"wrong:{name}", message, others[0], expected)
+        return _finding(f"wrong:{name}", message, others, expected)
     return None
 
 
 def _missing(name: str, fact: Fact, expected: Any, answer: Any, where: str) -> Finding:
     message = f"{name} should be {show(expected)}, and nothing in the answer is {KINDS[fact.extractor][0]}"
-    return Finding(f"missing:{name}", message, where, "expect", Quote(as_text(answer)), expected=Quote.whole(expected))
+    quote, wanted = Quote(as_text(answer)), Quote.whole(expected)
+    return Finding(f"missing:{name}", message, where, "expect", quote, expected=wanted, subject="")
 
 
 def _listed(found: list[Found]) -> str:

@@ -1,17 +1,19 @@
 """`gate accept` and `gate review`: adding findings to a baseline, with a reason."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import Finding, plural
+from aiqg_plus.base.findings import Finding, Place, plural
 from aiqg_plus.commands.deliver import Reporting
 from aiqg_plus.commands.run import Scale, run_gate
 from aiqg_plus.commands.shared.outside_ci import refuse_in_ci
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.report.base import Report
+from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import Line, finding_lines, headed, text_lines
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.summary_lines import mention_line
@@ -23,6 +25,8 @@ from aiqg_plus.results.verdict import Example, Mention
 
 _MOST_TO_REVIEW = 1000
 _LINES_SHOWN = 12
+# These errors are about the baseline as a whole, and are no obstacle to accepting a finding.
+_BESIDE_THE_POINT = ("vanished", "too_few_pairs")
 
 
 class Fault(Struct):
@@ -46,6 +50,7 @@ class _Collector(Report):
         self._of_case: list[Fault] = []
         self.faults: list[Fault] = []
         self.count = 0
+        self.errors: list[Finding] = []
 
     def add(self, batch: Batch) -> None:
         for fault in filter(self._is_wanted, _faults(batch)):
@@ -65,8 +70,9 @@ def accept(path: str, selection: Selection, baseline: str, reason: str, match: s
         is_selected = bool(selection.ids) or fault.result.id is None
         return is_selected and any(match.casefold() in text.casefold() for text in (finding.message, finding.path))
 
-    faults = _collect(path, selection, baseline, _Collector(is_wanted, float("inf"))).faults
-    if not faults:
+    found = _collect(path, selection, baseline, _Collector(is_wanted, float("inf")))
+    _raise_first(found.errors, "nothing was accepted")
+    if not (faults := found.faults):
         chosen = ", ".join(selection.ids) or "the case as a whole"
         problem = f"there is no finding{f' with {match!r}' if match else ''} to accept for {chosen}"
         raise GateError(problem, "`gate run --all` lists the findings with their ids")
@@ -84,11 +90,8 @@ def accept(path: str, selection: Selection, baseline: str, reason: str, match: s
 def review(path: str, selection: Selection, baseline: str, screen: Screen, ask: Callable[[], str | None]) -> None:
     """Show each new finding. `ask` gives the reason to accept it or None to leave it, and ends it with `EOFError`."""
     found = _collect(path, selection, baseline, _Collector(_is_new, _MOST_TO_REVIEW))
-    if not found.faults:
-        screen.write([[("There are no new findings to review.", "")]])
-        return
     accepted = 0
-    try:
+    with suppress(EOFError):
         for number, fault in enumerate(found.faults, 1):
             screen.write([[], headed(f"[{number:,}/{found.count:,}]", fault.case.name), *_fault_lines(fault), []])
             screen.flush()
@@ -96,25 +99,28 @@ def review(path: str, selection: Selection, baseline: str, screen: Screen, ask: 
                 # Each is saved at once, so that closing the terminal loses nothing.
                 add_accepted(baseline, fault.accepted(reason))
                 accepted += 1
-    except EOFError:
-        pass
-    left = found.count - accepted
-    screen.write([[], headed("Accepted", f"{plural(accepted, 'finding')} into {baseline}; {left:,} left as new")])
+    done = f"Accepted {plural(accepted, 'finding')} into {baseline}; {found.count - accepted:,} left as new"
+    screen.write([[], [(printable(done) if found.count else "There are no new findings to review", "bold")]])
+    screen.flush()
+    _raise_first(found.errors, "not every output could be reviewed")
 
 
 def _collect(path: str, selection: Selection, baseline: str, collector: _Collector) -> _Collector:
     refuse_in_ci("findings are not accepted", "accept them locally, and commit the baseline")
     reporting = Reporting(baseline=baseline if has_content(baseline) else None, listener=collector)
     run = run_gate([path], selection, reporting, Scale())
-    # An output that has vanished from the case is no obstacle to accepting another's finding.
     groups = (group for case in run.cases for group in case.groups if group.status == "error")
-    for error in [*run.errors, *(group.examples[0].finding for group in groups if group.code != "vanished")]:
-        file, line = (error.at.file, error.at.line) if error.at else ("", 0)
-        raise GateError(f"nothing was accepted, because of an error: {error.message}", error.help, file, line)
+    collector.errors = [*run.errors, *(g.examples[0].finding for g in groups if g.code not in _BESIDE_THE_POINT)]
     for fault in collector.faults:
         if has_positional_id(fault.result):
             raise without_ids(fault.result, fault.case)
     return collector
+
+
+def _raise_first(errors: list[Finding], consequence: str) -> None:
+    if errors:
+        at = errors[0].at or Place("")
+        raise GateError(f"{errors[0].message}, so {consequence}", errors[0].help, at.file, at.line)
 
 
 def _faults(batch: Batch) -> Iterator[Fault]:

@@ -10,14 +10,14 @@ from aiqg_plus import __version__
 from aiqg_plus.base.atomic import replacing_packed, unwritable
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.report.base import Report
-from aiqg_plus.results.accepted import accepted_lines, by_output, output_key, still_there
+from aiqg_plus.results.accepted import accepted_lines, by_output, not_fixed, output_key
 from aiqg_plus.results.file import SummaryLine
 from aiqg_plus.results.format import FORMAT, Accepted, Batch, Header, Shard, encode
 from aiqg_plus.results.verdict import RunVerdict
 
 
 class ResultsFile(Report):
-    """Of the `accepted` findings, it keeps those that the results still have."""
+    """Of the `accepted` findings, it keeps all but those that the run shows to be gone."""
 
     def __init__(self, path: str, shard: Shard | None = None, accepted: Iterable[Accepted] = ()) -> None:
         self.path = path
@@ -33,10 +33,12 @@ class ResultsFile(Report):
         self._write(batch.results)
         self._results += len(batch.results)
         for result in batch.results if self._accepted else ():
-            if accepted := self._accepted.get(output_key(result.case, result.id)):
-                self.kept += still_there(accepted, result)
+            if accepted := self._accepted.pop(output_key(result.case, result.id), None):
+                self.kept += not_fixed(accepted, result)
 
     def finish(self, run: RunVerdict) -> None:
+        ran_whole = {case.name for case in run.cases if case.status != "error" and not run.selection}
+        self.kept += (each for (case, _), unseen in self._accepted.items() if case not in ran_whole for each in unseen)
         self._write([*accepted_lines(self.kept), SummaryLine(replace(run.summary(), results=self._results))])
         if self._error:
             raise self._error

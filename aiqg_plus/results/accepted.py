@@ -11,7 +11,7 @@ from aiqg_plus.base.files import open_bytes
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.ids import id_key
 from aiqg_plus.results.file import ACCEPTED_LINE, AcceptedLine, SummaryLine, read_accepted, read_summary
-from aiqg_plus.results.format import FORMAT, Accepted, CaseInfo, Header, Result, Summary, encode
+from aiqg_plus.results.format import FORMAT, UNREADABLE, Accepted, CaseInfo, Header, Result, Summary, encode
 from aiqg_plus.results.identity import CheckFinding, fault_of, findings_of, pair
 
 ByOutput = dict[tuple[str, str | None], list[Accepted]]
@@ -42,8 +42,12 @@ def findings_in(accepted: Iterable[Accepted]) -> list[CheckFinding]:
     return [(each.check, each.finding) for each in accepted]
 
 
-def still_there(accepted: Sequence[Accepted], result: Result) -> list[Accepted]:
-    return [accepted[index] for index in pair(findings_in(accepted), findings_of(result)).values()]
+def not_fixed(accepted: Sequence[Accepted], result: Result) -> list[Accepted]:
+    """Those that the result still has, or whose check did not judge it."""
+    paired = set(pair(findings_in(accepted), findings_of(result)).values())
+    judged = {check.check for check in result.checks if check.status != "error"}
+    judged.update(UNREADABLE if result.status != "error" else ())
+    return [each for index, each in enumerate(accepted) if index in paired or each.check not in judged]
 
 
 def accepted_lines(accepted: Iterable[Accepted]) -> list[AcceptedLine]:

@@ -162,10 +162,7 @@ class Baseline:
         only_now_read = self._some_checks and any(c.check in UNREADABLE and c.check not in judged for c in old.checks)
         if old.status != "error" and not only_now_read:
             result.before = Before(tuple(check.check for check in old.checks if check.is_miss))
-        if noisy := self._noisy.get(old.case):
-            # Keeping each lucky pass and no unlucky miss would make an unchanged system look worse.
-            fixed = [(check, finding) for check, finding in fixed if check not in (*noisy, *UNREADABLE)]
-        if self.pruning and fixed:
+        if fixed := self._to_prune(result, fixed):
             self.removed_findings += len(fixed)
             self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, fixed)))
 
@@ -175,9 +172,9 @@ class Baseline:
             return
         self._accepted_unseen[case].pop(key, None)
         listed = len(result.fixed)
-        gone = {id(finding) for _, finding in self._mark(result, findings_in(accepted), info)}
-        if self.pruning:
-            self.removed_findings += len(result.fixed) - listed
+        if fixed := self._to_prune(result, self._mark(result, findings_in(accepted), info)):
+            self.removed_findings += min(len(fixed), len(result.fixed) - listed)
+            gone = {id(finding) for _, finding in fixed}
             accepted[:] = [each for each in accepted if id(each.finding) not in gone]
         if result.before:
             # For `significance`, a miss that was accepted is no change for the worse.
@@ -194,6 +191,12 @@ class Baseline:
             described = (Fixed(check, finding.message, finding.code, finding.path) for check, finding in fixed)
             result.fixed = [*result.fixed, *(each for each in described if each not in listed)]
         return fixed
+
+    def _to_prune(self, result: Result, fixed: list[CheckFinding]) -> list[CheckFinding]:
+        # With `significance`, keeping each lucky pass and no unlucky miss would make an unchanged system look worse.
+        noisy = self._noisy.get(self._old_names.get(result.case, result.case))
+        kept = (*noisy, *UNREADABLE) if noisy else ()
+        return [(check, finding) for check, finding in fixed if check not in kept] if self.pruning else []
 
     def _checks_that_judged(self, result: Result, info: CaseInfo | None) -> set[str]:
         ran = {check.check for check in result.checks if check.status != "error"}

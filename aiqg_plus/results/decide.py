@@ -83,7 +83,7 @@ def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
     if verdict.errors:
         status, reason = "error", f"{plural(verdict.errors, 'output')} could not be judged"
     elif conclusion and _overrules(conclusion, rule, status):
-        status, reason = conclusion.status, conclusion.findings[0].message
+        status, reason = conclusion.status, next(f.message for f in conclusion.findings if not f.known)
     verdict.status = "warn" if status == "fail" and not can_block(rule) else status
     verdict.reason = reason
     return verdict

@@ -51,8 +51,9 @@ def fault_of(check: str, finding: Finding) -> tuple[str, str, str, str]:
 def pair(earlier: Sequence[CheckFinding], now: Sequence[CheckFinding]) -> dict[int, int]:
     """For each of an output's findings that it had earlier too, however bad, the index of the earlier one."""
     exact, wider = defaultdict(list), defaultdict(list)
+    have_identities = all(new.identity for _, new in now)
     for index, (check, old) in enumerate(earlier):
-        if old.identity and " " not in old.identity:
+        if have_identities and old.identity and " " not in old.identity:
             exact[fault_of(check, old)].append(index)
         else:
             wider[check, old.path].append(index)
@@ -90,7 +91,7 @@ def is_worse(old: Finding, new: Finding) -> bool:
 
 
 def _covers(old: Finding, new: Finding) -> bool:
-    if not old.identity:
+    if not (old.identity and new.identity):
         return _is_same_in_format_1(old, new)
     return old.code == new.code and set(new.identity.split()) <= set(old.identity.split())
 

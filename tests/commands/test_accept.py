@@ -96,6 +96,9 @@ def test_renewing_the_baseline_keeps_the_reasons_that_still_apply(project):
     record(project, {"a": "It is 7 km.", "b": "It is 8 km."})
     project.gate(*ACCEPT, "--id", "a", "--reason", "stays")
     project.gate(*ACCEPT, "--id", "b", "--reason", "goes")
+    record(project, {"a": "It is 7 km."}, {"misspelt": {}})
+    project.gate("run", "--results", "base.out")
+    assert "goes" in baseline(project)
     record(project, {"a": "It is 7 km.", "b": "It is 5 km."})
     project.gate("run", "--results", "base.out")
     assert "(reason: stays)" in project.run("--baseline", "base.out").out
@@ -115,7 +118,7 @@ def test_with_significance_an_accepted_output_is_no_worse(project, has_run):
     if has_run:
         project.gate("run", "--results", "base.out")
     record(project, dict.fromkeys("abcde", "Sorry."), checks)
-    project.gate(*ACCEPT, *(f"--id={name}" for name in "abcde"))
+    assert project.gate(*ACCEPT, "--id=a").code == project.gate(*ACCEPT, *(f"--id={n}" for n in "bcde")).code == 0
     assert project.run("--baseline", "base.out").code == 0
 
 

@@ -9,6 +9,8 @@ from tests.support.project import ROOT
 
 @pytest.fixture(params=sorted((ROOT / "tests/stored").glob("format-*")), ids=lambda folder: folder.name)
 def stored(request, project):
+    # Only the format of results has changed so far.
+    shutil.copytree(ROOT / "tests/stored/format-1/capitals", project.path / "capitals")
     shutil.copytree(request.param, project.path, dirs_exist_ok=True)
     return project
 
@@ -25,11 +27,19 @@ def test_the_results_report_and_serve_as_a_baseline(stored):
     assert stored.run("--baseline", "results.jsonl").code == 0
 
 
+def test_accepted_findings_keep_their_reasons(project):
+    shutil.copytree(ROOT / "tests/stored/format-1/capitals", project.path / "capitals")
+    run = project.run("--baseline", ROOT / "tests/stored/format-2/results.jsonl")
+    assert [finding.get("reason") for finding in run.findings] == ["Not recorded yet", None]
+
+
 def test_the_history_is_read(stored):
     (earlier,) = (stored.path / "history").iterdir()
     assert stored.gate("report", earlier).code == 1
     stored.run("--history", "history", "--html", "report.html")
-    assert "2027-01-02" in (stored.path / "report.html").read_text("utf-8")
+    assert f"{earlier.name[:4]}-{earlier.name[4:6]}-{earlier.name[6:8]} {earlier.name[9:11]}:" in (
+        stored.path / "report.html"
+    ).read_text("utf-8")
 
 
 def test_all_of_it_can_be_made_anew_from_the_case_alone(stored):

@@ -49,6 +49,7 @@ class _Row(Struct, omit_defaults=True):
     passed: list[str]
     fixed: list[str] | None = None
     per: dict[str, str] | None = None
+    skipped: tuple[str, ...] = ()
     omitted: int = 0
     """How many findings did not fit."""
 
@@ -160,7 +161,7 @@ def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
 
 
 def _passes(results: list[Result]) -> bytes:
-    """The ids, and for each the checks that gave a score or details."""
+    """The ids, and for each the checks that gave a score or details, and those that do not apply to it."""
     ids = _encode([result.id for result in results])
     if len(ids) > _ROOM_A_ROW:
         ids = _encode([clip(result.id or "", _LONGEST_ID) for result in results])
@@ -172,7 +173,8 @@ def _passes(results: list[Result]) -> bytes:
     extras = _encode(scored)
     if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
         extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
-    return b"[%b,%b]" % (ids, extras)
+    skipped = {index: result.skipped for index, result in enumerate(results) if result.skipped}
+    return b"[%b,%b,%b]" % (ids, extras, _encode(skipped))
 
 
 def _row(result: Result) -> bytes:
@@ -183,6 +185,7 @@ def _row(result: Result) -> bytes:
         [check.check for check in result.checks if check.status == "pass"],
         [clip(f"{each.check}: {each.message}", _LONGEST_ID) for each in result.fixed[:_MOST_FIXED]] or None,
         result.per and {column: clip(value, _LONGEST_ID) for column, value in result.per.items()},
+        result.skipped,
     )
     encoded = _encode(row)
     return encoded if len(encoded) <= _ROOM_A_ROW else _encode(_shortened(row))

@@ -99,7 +99,7 @@ function scoreLine({ check, score, details }) {
 
 function rowDetail(row) {
   const { suite } = row;
-  const passed = row.passed ?? suite.checks;
+  const passed = row.passed ?? suite.checks.filter((check) => !row.skipped?.includes(check));
   const selects = row.id === null ? "" : ` --id ${shellWord(row.id)}`;
   return element(
     "div.detail",
@@ -112,6 +112,7 @@ function rowDetail(row) {
       row.per && labelled("Where", spelled(row.per)),
       row.fixed?.map((text) => labelled("Fixed", text)),
       passed.length > 0 && labelled("Passed", passed.join(", ")),
+      row.skipped && labelled("Skipped", row.skipped.join(", ")),
       suite.command && labelled("Rerun", element("code.command", suite.command + selects)),
     ),
   );

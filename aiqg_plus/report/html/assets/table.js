@@ -52,12 +52,13 @@ function readRows(data) {
   }
   const texts = (rowNumber) => data.previews[rowNumber]?.map((index) => data.texts[index]);
   const rows = data.rows.map(([suite, at, result]) => makeRow(data.cases[suite], result, texts(at), data.baseline));
-  for (const [suiteNumber, first, [ids, scored]] of data.passes) {
+  for (const [suiteNumber, first, [ids, scored, skipped]] of data.passes) {
     const suite = data.cases[suiteNumber];
     const plain = makeRow(suite, { id: "", status: "pass" });
     ids.forEach((id, index) => {
       const row = scored[index] ? makeRow(suite, { id, status: "pass", checks: scored[index] }) : { ...plain };
       row.id = id;
+      row.skipped = skipped[index];
       row.texts = texts(first + index);
       rows.push(row);
     });
