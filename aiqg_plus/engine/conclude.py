@@ -72,6 +72,8 @@ class CaseRun:
 
     def close(self) -> Batch:
         checks = [] if self.partial else self._conclusions()
+        if self.dataset:
+            self.dataset.close()
         results = [case_result(self.runner.name, checks)] if checks else []
         if results and results[0].status != "pass":
             self._note(results[0])

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.files import Folder, stem
+from aiqg_plus.base.files import Folder, about_inputs, stem
 from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.row import Joined, Row
 from aiqg_plus.base.scratch import scratch_database
@@ -78,7 +78,7 @@ def _json(value: Any) -> str:
 
 def _bad_row(row: Row, key: str) -> GateError:
     if isinstance(row.problem, GateError):
-        return row.problem
+        return about_inputs(row.problem)
     if row.cells is MISSING:
         return GateError("the dataset is not a file of rows", "save it as JSON Lines or CSV", row.file)
     if isinstance(row.problem, UnreadableOutput) and row.problem.code != "no_output":

@@ -4,6 +4,10 @@ import random
 
 import pytest
 
+from aiqg_plus.config.case import Case
+from aiqg_plus.config.spec import read_spec
+from tests.engine.test_scale import cluster as cluster
+
 COLUMNS = {"id": "id", "output": "reply", "expected": "answer"}
 OUTPUTS = [{"id": 1, "reply": "Oslo"}, {"id": "2", "reply": "Bern"}, {"id": 3, "reply": "Rome"}]
 GOLD = [{"n": 3, "answer": "Riga"}, {"n": "1", "answer": "Oslo"}, {"n": 2, "answer": "Bern", "reply": "unused"}]
@@ -88,16 +92,25 @@ def test_a_file_joins_by_its_name_and_cannot_bring_its_own_gold(project):
     assert run.statuses == ["pass", "fail"]
 
 
-def test_workers_give_the_same_results_and_leave_no_index_behind(project, tmp_path_factory):
+def test_every_way_of_running_gives_the_same_results_and_leaves_no_index(project, cluster, tmp_path_factory):
     gold = [{"n": n, "answer": f"v{n % 7}"} for n in range(4001)]
     random.Random(1).shuffle(gold)
     write(project, [{"id": n, "reply": f"v{n % 7}" if n else "-", "pad": "x" * 600} for n in range(4000)], gold)
-    scratch = tmp_path_factory.mktemp("scratch")
-    alone, together = (project.run("--jobs", jobs, env={"TMPDIR": str(scratch)}) for jobs in (1, 2))
-    assert alone.lines == together.lines
-    assert together.faults == {"expected_response/mismatch", "setup/no_output"}
-    assert together.statuses.count("pass") == 3999
+    env = {"TMPDIR": str(scratch := tmp_path_factory.mktemp("scratch"))}
+    alone = project.run("--jobs", 1, env=env)
+    assert alone.faults == {"expected_response/mismatch", "setup/no_output"}
+    assert alone.statuses.count("pass") == 3999
+    for flags in (("--jobs", 2), ("--scheduler", cluster), ("--shard", "1/2")):
+        assert project.run(*flags, env=env).lines[1:] == alone.lines[1:]
     assert not list(scratch.iterdir())
+
+
+def test_a_worker_that_cannot_see_the_index_makes_its_own(project):
+    write(project)
+    case = Case(read_spec(str(project.path / "case.yml")))
+    case.dataset.index_file = str(project.path / "elsewhere")
+    assert [row.expected for row in case.rows()] == ["Oslo", "Bern", "Riga"]
+    assert not (project.path / "elsewhere").exists()
 
 
 @pytest.mark.parametrize(
