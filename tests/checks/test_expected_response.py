@@ -18,6 +18,20 @@ TABLE = [
     (["a", "b"], ["A", "b"], True),
     ({"city": "Lima"}, {"city": "lima"}, True),
     ("Lima", {"city": "Lima"}, True),
+    ("Lima", "**Lima**!", True),
+    ("new york", "_New_ **York**.", True),
+    ("C", "**(C)**", True),
+    ("(C)", "C)", True),
+    ("3", "[3].", True),
+    ({"$one_of": ["Lima", "Cusco"]}, "cusco", True),
+    ({"$regex": "^L"}, "Lima", True),
+    ({"$regex": "^L"}, "Cusco", False),
+    ("45.00", "(45.00)", False),
+    ("[1, 2]", "(1, 2)", False),
+    ("234", "2*3*4", False),
+    ("ab", "a_b", False),
+    ("A", "(A) (B)", False),
+    ("Lima", "~~Lima~~", False),
     ("Lima", "Lima or Cusco", False),
     ("Lima", "Lima?", False),
     ("Lima", "Lima...", False),
@@ -102,8 +116,36 @@ def test_a_row_without_an_expected_answer_is_an_error(project, blank):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"equals": " "}, {"one_of": []}, {"contains": [""]}, {"equals": "a", "one_of": ["b"]}]
+    "options",
+    [
+        {},
+        {"equals": " "},
+        {"one_of": []},
+        {"contains": [""]},
+        {"equals": "a", "min_f1": 0.5},
+        {"equals": "a", "one_of": ["b"]},
+    ],
 )
 def test_bad_options_are_errors(project, options):
     run = project.judge({"expected_response": options}, "a")
     assert run.code == 2 and "case.yml:" in run.said
+
+
+@pytest.mark.parametrize(
+    ("options", "faults"),
+    [
+        ({"min_precision": 0.6}, set()),
+        ({"min_precision": 0.7}, {"precision"}),
+        ({"min_f1": 0.57}, set()),
+        ({"min_f1": 0.58}, {"f1"}),
+        ({"min_f1": 0.5, "min_pass_rate": 0.9}, {"pass rate"}),
+    ],
+)
+def test_each_class_must_reach_the_minimum_and_an_unreadable_answer_is_a_miss(project, options, faults):
+    answers = [("ham", "ham")] * 6 + [("ham", "spam"), ("spam", "spam"), ("spam", "spam"), ("spam", "ham")]
+    rows = [{"expected": gold, "output": {"is": label}} for gold, label in answers]
+    run = project.judge_rows(
+        {"expected_response": {"field": "is", **options}}, [*rows, {"expected": "spam", "output": "{"}]
+    )
+    assert run.code == bool(faults)
+    assert {found["code"] for found in run.checks[-1]["findings"]} == faults - {"pass rate"}

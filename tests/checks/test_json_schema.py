@@ -71,3 +71,43 @@ def test_a_faulty_schema_is_explained_at_its_line(project):
     text = "outputs_glob: a.json\nchecks:\n  json_schema:\n    schema:\n      properties:\n        n: {type: int}\n"
     project.write({"case.yml": text, "a.json": {}})
     assert "case.yml:6:13: json_schema: the schema is not valid at properties.n.type" in project.run().out
+
+
+INNER = {"type": "object", "required": ["n"]}
+
+
+@pytest.mark.parametrize(
+    ("schema", "says"),
+    [
+        ({}, "no output could fail"),
+        ({"$ref": "#/$defs/a", "$defs": {"a": {"title": "A"}}}, "no output could fail"),
+        ({"name": "order", "strict": True, "schema": INNER}, "stands under schema"),
+        ({"name": "order", "input_schema": INNER}, "stands under input_schema"),
+        ({"type": "json_schema", "json_schema": {"name": "order", "schema": INNER}}, "under json_schema.schema"),
+        ({"n": {"type": "number"}}, 'put "n" under properties'),
+        ({"items": {"type": "object", "n": {"type": "number"}}}, "items.n is no keyword"),
+        ({"type": "object", "requried": ["n"]}, 'did you mean "required"'),
+        ({"properties": {"n": {"type": "string", "min_length": 1}}}, 'did you mean "minLength"'),
+    ],
+)
+def test_a_schema_that_does_not_check_what_it_says_is_an_error(project, schema, says):
+    run = project.judge({"json_schema": {"schema": schema}}, {"n": 1})
+    assert run.code == 2
+    assert says in run.out
+
+
+def test_notes_in_a_schema_are_no_mistakes(project):
+    notes = {"example": {"type": "string"}, "x-ui": {"type": "string"}, "nullable": True, "propertyOrdering": ["n"]}
+    schema = {**INNER, **notes, "shared": {"type": "object"}, "$ref": "#/shared"}
+    assert project.judge({"json_schema": {"schema": schema}}, {"n": 1}, {}).statuses == ["pass", "fail"]
+
+
+@pytest.mark.parametrize("draft", [{}, {"$schema": "http://json-schema.org/draft-07/schema#"}])
+def test_a_wrong_leaf_under_a_recursive_choice_is_one_finding(project, draft):
+    nodes = [{"properties": {"op": {"const": op}, "of": {"$ref": "#"}}, "required": ["op"]} for op in "abcd"]
+    leaf = {"properties": {"is": {"$ref": "#/anyOf/0/properties/op"}}, "required": ["is"]}
+    trees = [{"is": "a"}, {"is": 1}]
+    for _ in range(60):
+        trees = [{"of": tree, "op": "d"} for tree in trees]
+    run = project.judge({"json_schema": {"schema": {**draft, "anyOf": [*nodes, leaf]}}}, *trees)
+    assert (run.statuses, [found["code"] for found in run.findings]) == (["pass", "fail"], ["anyOf"])

@@ -33,3 +33,31 @@ def test_p95_holds_for_each_value_of_per(project):
 def test_words_are_counted_in_any_script(project):
     table = [("It's a well-known fact - truly", "pass"), ("a b c d e f", "fail"), ("今日は晴れです", "fail")]
     verdicts(project, {"limits": {"max_words": 5}}, table)
+
+
+@pytest.mark.parametrize(
+    ("column", "bound", "cells"),
+    [
+        ("latency_ms", 800, {"310 ms": "pass", "0.8s": "pass", "12 s": "fail", "3 min": "fail", "12 kg": "error"}),
+        ("Time (s)", "800 ms", {"0.8": "pass", "2": "fail", "900ms": "fail", ">0.1": "fail", "1 min 30 s": "fail"}),
+        ("latency", 800, {"310": "pass", "12 s": "error"}),
+        ("latency", "2 s", {"1": "pass", "1999 ms": "pass", "1 min": "fail"}),
+        ("cost", 1, {"$0.50": "pass", "$2": "fail"}),
+        ("cost_usd", 1, {"$0.50": "pass", "50 cents": "pass", "€0.50": "error"}),
+    ],
+)
+def test_a_cell_is_converted_to_the_unit_of_its_limit(project, column, bound, cells):
+    run = project.judge_rows({"limits": {"max": {column: bound}}}, [{"output": "ok", column: cell} for cell in cells])
+    assert dict(zip(cells, run.statuses, strict=True)) == cells
+
+
+def test_a_known_measure_may_not_get_worse(project):
+    def log(ms, slow):
+        return [{"id": n, "output": "ok", "ms": ms if n < slow else 1} for n in range(10)]
+
+    for limits, worse in (({"max": {"ms": 500}}, log(901, 2)), ({"p95": {"ms": 500}}, log(900, 3))):
+        project.judge_rows({"limits": limits}, log(900, 2))
+        (project.path / ".results").replace(project.path / "known.jsonl")
+        for rows, code in ((log(800, 1), 0), (worse, 1)):
+            project.write({"log.jsonl": rows})
+            assert project.run("--baseline", "known.jsonl").code == code

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.project import verdicts
+
 OPTIONS = {"sum": ["lines.*", "discount?"], "equals": "total"}
 TABLE = [
     ([0.1, 0.2], None, 0.3, []),
@@ -50,6 +52,8 @@ def test_the_locale_reads_texts_and_leaves_json_numbers(project):
     [
         ({"sum": [], "equals": "t"}, "sum is empty"),
         ({"sum": ["a"], "equals": "t.*"}, "equals must lead to one amount"),
+        ({"minus": ["a"], "equals": "t"}, "nothing to add or multiply"),
+        ({"sum": ["t"], "equals": "t"}, "it always holds"),
         ({"sum": ["a"]}, 'the key "equals" is missing'),
     ],
 )
@@ -57,3 +61,49 @@ def test_options_that_cannot_work_are_errors(project, options, says):
     run = project.judge({"totals": options}, {"a": 1, "t": 1})
     assert run.code == 2
     assert says in run.out
+
+
+def test_a_balance_with_credit_and_debit_marks(project):
+    options = {"sum": ["opening", "rows.*.in?"], "minus": ["rows.*.out?"], "equals": "closing"}
+    table = [
+        (100, [{"in": 20, "out": ""}, {"out": 5}], 115, "pass"),
+        (100, [{"in": 20}, {"out": 5}], 125, "fail"),
+        ("100.00 CR", [{"out": 150}], "50.00 DR", "pass"),
+        ("100.00 CR", [{"out": 150}], "50.00 CR", "fail"),
+        ("100.00CR", [{"in": 50}], "50.00 CR", "fail"),
+        ("₹1,200.00 Cr", [{"out": "200.00 Dr."}], "₹1,000.00 Cr", "pass"),
+        ("DR 20.00", [{"in": 50}], 30, "pass"),
+        (200, [{"in": "$50.00 CR"}], 150, "pass"),
+        (200, [{"in": "250.00 CR"}], "50.00 CR", "pass"),
+        (200, [{"in": "50.00 CR"}], 200, "fail"),
+        ("IDR 5", [], 5, "pass"),
+    ]
+    rows = [
+        ({"opening": opening, "rows": rows, "closing": closing}, status) for opening, rows, closing, status in table
+    ]
+    verdicts(project, {"totals": options}, rows)
+    verdicts(project, {"totals": options | {"credit": "positive"}}, [(rows[7][0], "fail"), rows[2]])
+
+
+def test_each_item_is_a_product(project):
+    options = {"each": "lines", "product": ["n", "price", "$.share"], "minus": ["off?"], "equals": "amount"}
+    table = [
+        ([{"n": "3 kg", "price": "$2.20", "amount": "$3.30"}, {"n": 2, "price": 5, "off": 1, "amount": 4}], "pass"),
+        ([{"n": 3, "price": 3.33, "amount": 5.0}], "pass"),
+        ([{"n": 3, "price": 3.33, "amount": 5.01}], "fail"),
+        ([{"n": 1, "price": 2, "amount": 2}, {"n": 1, "price": 4, "amount": 1}], "fail"),
+        ([{"n": 1, "price": "€2", "amount": "$1"}], "fail"),
+        ([{"price": 2, "amount": 1}], "fail"),
+        ([], "fail"),
+    ]
+    run = verdicts(
+        project, {"totals": options}, [({"lines": lines, "share": "50%"}, status) for lines, status in table]
+    )
+    paths = [found["path"] for found in run.findings]
+    assert paths == ["lines.0.amount", "lines.0.amount", "lines.1.amount", "lines.0.price", "lines.0.n", "lines"]
+    assert "3 × 3.33 × 0.5 = 4.995" in run.out
+
+
+def test_a_relative_tolerance(project):
+    table = [({"lines": [150, 50], "total": total}, status) for total, status in [(202, "pass"), (197.9, "fail")]]
+    verdicts(project, {"totals": {"sum": "lines", "equals": "total", "tolerance": "1%"}}, table)
