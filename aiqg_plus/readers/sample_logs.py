@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
+from jiter import from_json
 from msgspec.structs import replace
 
 from aiqg_plus.base import files
@@ -21,7 +22,6 @@ from aiqg_plus.base.settings import Columns, Settings, as_list
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.readers import byte_stream
 from aiqg_plus.readers.columns import cell
-from aiqg_plus.readers.json.parse import strict
 from aiqg_plus.readers.piece import Items, Piece
 
 _MARKS = frozenset(
@@ -30,7 +30,7 @@ _MARKS = frozenset(
 """A log or sample has at least one of these keys."""
 
 _INSPECT = r'\{\s*"version":\s*\d+,\s*"status":\s*"(\w+)",\s*"eval":'
-_DEEPEVAL = [("testCases",), ("conversationalTestCases",)]
+_DEEPEVAL: list[tuple[str, ...]] = [("testCases",), ("conversationalTestCases",)]
 # How a log begins, and where its samples are.
 _LAYOUTS: list[tuple[str, list[tuple[str, ...]]]] = [
     (_INSPECT, [("samples",)]),
@@ -44,16 +44,19 @@ _SAMPLES_LOOKED_AT = 20
 
 def unless_a_log(row: Row) -> Row:
     """The row, which is an error if its output is a log, or a sample together with its target."""
-    value = row.output[0] if type(row.output) is list and row.output else row.output
+    if kind := log_kind(row.output[0] if type(row.output) is list and row.output else row.output):
+        remedy = "set envelope: auto to judge each reply in it; to judge this JSON itself, set columns.output to $"
+        row.problem = GateError(f"this is a whole {kind}, not one output", remedy, row.file, row.line)
+    return row
+
+
+def log_kind(value: Any) -> str:
+    """The name of the log or sample that a value is; empty for any other."""
     if type(value) is not dict or _MARKS.isdisjoint(value):
-        return row
+        return ""
     from aiqg_plus.readers.providers import EVAL_LOGS
 
-    for name, keys, is_it, _ in EVAL_LOGS:
-        if not keys.isdisjoint(value) and is_it(value):
-            remedy = "set envelope: auto to judge each reply in it; to judge this JSON itself, set columns.output to $"
-            row.problem = GateError(f"this is a whole {name}, not one output", remedy, row.file, row.line)
-    return row
+    return next((name for name, keys, is_it, _ in EVAL_LOGS if not keys.isdisjoint(value) and is_it(value)), "")
 
 
 def require_finished(status: Any) -> None:
@@ -85,7 +88,7 @@ def split_archive(file: IO[bytes], name: str) -> Iterator[Piece]:
 
     try:
         with zipfile.ZipFile(file) as archive:
-            header = strict(_member(archive, "header.json")) if "header.json" in archive.namelist() else {}
+            header = from_json(_member(archive, "header.json")) if "header.json" in archive.namelist() else {}
             require_finished(header.get("status", "started"))
             # A sample that was run again is in the archive twice, and the later one is read.
             samples = [path for path in dict.fromkeys(archive.namelist()) if re.fullmatch(r"samples/.+\.json", path)]

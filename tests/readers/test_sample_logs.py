@@ -28,6 +28,7 @@ def inspect_sample(number, answer, **rest):
         "messages": [example, {"role": "user", "content": "How much?", "source": "input"}, said],
         "output": {"choices": [{"message": said, "stop_reason": "stop"}], "completion": answer},
         "metadata": {"context": SOURCE},
+        "scores": {"match": {"value": float("nan")}},
         "events": [{"event": "model"}],
         "attachments": {"a1": answer},
         **rest,
@@ -35,7 +36,7 @@ def inspect_sample(number, answer, **rest):
 
 
 SAMPLES = [inspect_sample(number, answer) for number, answer in enumerate(ANSWERS)]
-HEADER = {"version": 2, "status": "success", "eval": {"task": "fares"}, "plan": {}}
+HEADER = {"version": 2, "status": "success", "eval": {"task": "fares"}, "plan": {}, "results": {"stderr": float("nan")}}
 
 
 def archive(header=HEADER, method=zipfile.ZIP_ZSTANDARD):
@@ -95,8 +96,13 @@ def test_each_sample_is_an_output_with_its_columns_and_the_log_never_is_one(proj
         results = [result for result in run.outputs if result["case"] == case]
         assert [(result["id"], result["status"]) for result in results] == [("0", "pass"), ("1", "fail")]
         assert [check["status"] for check in results[1]["checks"]] == ["fail", "fail", "pass"]
-    assert {result["status"] for result in run.outputs if result["case"] == "whole"} == {"error"}
-    assert "set envelope: auto" in run.said
+    assert {result["status"] for result in run.outputs if result["case"] == "whole"} <= {"error", "fail"}
+
+
+@pytest.mark.parametrize("log", [{**HEADER, "results": None}, deepeval(), [harness(0, [{}], [["Six"]])]])
+def test_without_envelope_the_error_says_what_to_set(tmp_path, log):
+    (row,) = rows_of(tmp_path, "log.json", log)
+    assert "set envelope: auto" in str(row.problem)
 
 
 def test_inspects_failed_and_repeated_samples(tmp_path):

@@ -27,9 +27,10 @@ class Pairing:
         self.differing: dict[int, int] = {}
         """For an expected call without one, the spare call of the same tool that is most like it."""
         by_tool: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, calls in enumerate((expected, made)):
-            for index, call in enumerate(calls):
-                by_tool[call.name][side].append(index)
+        for index, gold in enumerate(expected):
+            by_tool[gold.name][0].append(index)
+        for index, call in enumerate(made):
+            by_tool[call.name][1].append(index)
         for wanted, found in by_tool.values():
             if wanted and found:
                 self._pair(wanted, found)

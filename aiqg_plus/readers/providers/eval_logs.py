@@ -110,8 +110,10 @@ def deepeval_case(case: Any) -> list[Entry]:
 
 def harness_sample(sample: Any) -> list[Entry]:
     """A line of lm-evaluation-harness. The output is what the model wrote, or the choice that it found likeliest."""
-    arguments = sample["arguments"]
-    requests = [list(each.values()) for each in arguments.values()] if isinstance(arguments, dict) else arguments
+    requests = sample["arguments"]
+    if isinstance(requests, dict):
+        numbered = (requests[f"gen_args_{number}"] for number in range(len(requests)))
+        requests = [[each[key] for key in ("arg_0", "arg_1") if key in each] for each in numbered]
     answers, target = listed(sample["resps"][0]), sample.get("target")
     options = [str(request[-1]).strip() for request in requests]
     unrecorded = ""

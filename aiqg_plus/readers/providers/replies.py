@@ -1,7 +1,10 @@
 """The rows of a case with an `envelope`: one for each reply that a provider's response holds."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
+
+from jiter import from_json
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.files import Folder
@@ -18,6 +21,7 @@ from aiqg_plus.readers.providers.find_calls import with_json_calls
 from aiqg_plus.readers.providers.messages import Entry
 from aiqg_plus.readers.providers.streams import is_event_stream, is_unfinished, joiner_for
 from aiqg_plus.readers.rows import RowMaker
+from aiqg_plus.readers.sample_logs import log_kind
 
 _PROBLEMS = {
     "truncated": ("the reply was cut off", "raise the model's token limit, or record it again"),
@@ -36,6 +40,14 @@ class ReplyMaker(RowMaker):
         if self.columns.output is None and (text.lstrip()[:1] not in ("{", "[") or has_lines(text)):
             return self.from_cells(text, 0, self.name)
         return super().from_file(text)
+
+    def from_json(self, data: bytes, line: int, place: str) -> Iterable[Row]:
+        # An evaluation's log writes NaN for a score that it lacks, which says nothing against the reply.
+        if b"NaN" in data or b"Infinity" in data:
+            with suppress(*NOT_JSON):
+                if log_kind(cells := from_json(data, allow_inf_nan=True)):
+                    return self.from_cells(cells, line, place)
+        return super().from_json(data, line, place)
 
     def from_lines(self, lines: Iterable[tuple[int, bytes]]) -> Iterator[Row]:
         """As for any log, but the lines of a streamed reply make one row."""
