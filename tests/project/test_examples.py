@@ -16,6 +16,7 @@ assert PASSING and REGRESSIONS and TEMPLATES
 FAULTS = {
     "agent_tools": "tool_calls/forbidden tool_calls/missing tool_calls/unexpected",
     "batch_result": "json_parse/fence reply/error reply/truncated",
+    "booking_agent": "forbidden_phrases/phrase grounding/number tool_calls/repeated tool_calls/ungrounded",
     "call_summary": "claims/contradicted facts/missing:delivery facts/present:no_phone facts/wrong:refund",
     "cited_answer": "claims/contradicted grounding/number grounding/unknown_citation",
     "classifier_recall": "recall/mismatch",

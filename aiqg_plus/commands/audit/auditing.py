@@ -23,7 +23,7 @@ from aiqg_plus.config.case import Case
 from aiqg_plus.config.write_yaml import yaml_text
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection
-from aiqg_plus.engine.run_checks import CheckRunner
+from aiqg_plus.engine.run_checks import CheckRunner, outcomes_of
 from aiqg_plus.engine.tasks import open_case, selected_plans
 
 OUTPUTS_MUTATED = 40
@@ -63,7 +63,7 @@ def _audit(case: Case, plan: Plan, audit: CaseAudit, seed: int, outputs: int) ->
         audit.labels = agreements(case, [case.record(row) for row in labelled.rows])
     bench = Bench(case, [case.record(row) for row in sample.rows], sample.is_whole)
     audit.not_passing = bench.passing.count(False)
-    subjects = [Subject(record) for record in _right_outputs(bench)]
+    subjects = [Subject(record, outcomes_of(case.rules, record)) for record in _right_outputs(bench)]
     random = Random(seed)
     chosen = random.sample(subjects, min(max(outputs, _OUTPUTS_FOR_FIXES), len(subjects)))
     mutated = set(map(id, chosen[:outputs]))

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import MISSING, show, spell
@@ -174,20 +175,21 @@ class Planter:
             yield PlantedFault("swapped", keys, edit, subject.with_value(keys, new), subject, value)
 
     def _in_calls(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
-        if not subject.calls:
+        bound = [at for at in range(len(subject.calls)) if at not in subject.free_calls]
+        if not bound:
             return
-        at = random.randrange(len(subject.calls))
+        at = random.choice(bound)
         call = subject.calls[at]
         tool = random.choice([name for name in self.tools if name != call.name] or [f"{call.name}_all"])
         changes: list[tuple[list[ToolCall], Edit]] = [
             ([], Edit("the call of {} was dropped", (call.name,))),
             ([call, call], Edit("{} was called twice", (call.name,))),
-            ([ToolCall(tool, call.arguments)], Edit("{} was called in place of {}", (tool, call.name))),
+            ([replace(call, name=tool)], Edit("{} was called in place of {}", (tool, call.name))),
         ]
         for keys, value in list(places_in(call.arguments))[1:20]:
             is_fact = not (isinstance(value, dict | list) or is_blank(value) or is_prose(value))
             if is_fact and not is_volatile(name_of(keys)) and (made := _other_value(subject, value, Counter(), random)):
-                wrong = ToolCall(call.name, replaced(call.arguments, keys, made[1]))
+                wrong = replace(call, arguments=replaced(call.arguments, keys, made[1]))
                 changes.append(([wrong], Edit("the argument {} became {} in {}", (value, made[1], call.name))))
         for instead, edit in changes:
             if row := subject.with_calls([*subject.calls[:at], *instead, *subject.calls[at + 1 :]]):

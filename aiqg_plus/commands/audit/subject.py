@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import astuple, replace
 
 from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput
-from aiqg_plus.base.findings import MISSING, spell
+from aiqg_plus.base.findings import MISSING, Outcome, spell
 from aiqg_plus.base.paths import compile_path
 from aiqg_plus.base.row import Row, ToolCall
 from aiqg_plus.check_api.output import Record
@@ -21,15 +21,24 @@ from aiqg_plus.readers.providers import is_turn
 _TAGGED_CALL = re.compile(r"<(tool_call|function_call)s?\b.*</\1s?>", re.DOTALL)
 _FINISH_REASON = re.compile(r'(?:finish|stop|done)_?[rR]eason|"object": ?"response"')
 _MOST_PLACES = 2000
+_LEFT_OUT = ("ignored", "failed")
 
 
 class Subject:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, outcomes: Iterable[Outcome | GateError] = ()) -> None:
         self.record = record
         self.row = record.row
         self.locale = record.setup.locale
         self.source = source_of(record)
         self.calls = [call for call in calls_made(record) if not call.problem]
+        listed = (own.details.get("calls") for own in outcomes if isinstance(own, Outcome) and own.details)
+        self.free_calls = {
+            at
+            for calls in listed
+            for at, call in enumerate(calls if isinstance(calls, list) else ())
+            if isinstance(call, dict) and call.get("status") in _LEFT_OUT
+        }
+        """Those that the case lets the agent make as it likes, so that no change to one is a fault."""
         data = data_of(self.row, record.setup.settings.unwrap and record.setup.structured)
         self.is_json = data is not MISSING
         self.content: Any = data if self.is_json else record.text if self.row.is_text else self.row.output
