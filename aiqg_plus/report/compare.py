@@ -61,8 +61,8 @@ def _summary_lines(case: Comparison) -> Iterator[Line]:
 def _pair_lines(kind: Kind, before: Side, after: Side, later: str) -> list[Line]:
     lines = [headed(kind.upper(), words.pair_name(before, after))]
     lines += _text("input", "", after.preview.input)
-    lines += _text("wanted", "", after.preview.expected)
     values = words.changed_values(before, after)
+    lines += _text("wanted", "", "" if values else after.preview.expected)
     lines += [labelled("value", f"{path}: {old} → {new}") for path, old, new in values]
     for name, side in (("A", before), (later, after)):
         # Where the values tell what changed, the rest of a record would only bury them.

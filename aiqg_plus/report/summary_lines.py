@@ -64,7 +64,7 @@ def mention_lines(case: CaseVerdict, most: int, check: str | None = None) -> lis
         ("ACCEPTED", case.accepted, sum(change.accepted for change in changes)),
     ):
         shown = [mention_line(mention) for mention in mentions if check in (None, mention.check)][:most]
-        more = [f"and {count - len(shown):,} more; --all lists them"] if count > len(shown) else []
+        more = [f"{count - len(shown):,} more; --all lists them"] if count > len(shown) else []
         lines += [(label, line) for line in shown + more]
     return lines
 

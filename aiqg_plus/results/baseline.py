@@ -161,7 +161,7 @@ class Baseline:
         judged = self._checks_that_judged(result, info)
         only_now_read = self._some_checks and any(c.check in UNREADABLE and c.check not in judged for c in old.checks)
         if old.status != "error" and not only_now_read:
-            result.before = Before(tuple(check.check for check in old.checks if check.is_miss))
+            result.before = old.standing()
         if fixed := self._to_prune(result, fixed):
             self.removed_findings += len(fixed)
             self._database.execute("INSERT OR REPLACE INTO pruned VALUES (?, ?)", (number, _without(old, fixed)))
@@ -179,7 +179,7 @@ class Baseline:
         if result.before:
             # For `significance`, a miss that was accepted is no change for the worse.
             excused = (c.check for c in result.checks if c.is_miss and all(finding.known for finding in c.findings))
-            result.before = Before(tuple(dict.fromkeys([*result.before.missed, *excused])))
+            result.before = replace(result.before, missed=tuple(dict.fromkeys([*result.before.missed, *excused])))
 
     def _mark(self, result: Result, earlier: list[CheckFinding], info: CaseInfo | None) -> list[CheckFinding]:
         """Mark the result's known findings, and list on it the earlier ones that are fixed. Gives those."""

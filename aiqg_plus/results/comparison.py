@@ -172,7 +172,7 @@ class Runs:
 
 
 def _miss(result: Result) -> tuple[str, bytes, int, bytes]:
-    checks = ([check.check for check in result.checks if check.is_miss], result.skipped)
+    checks = ([check.check for check in result.checks if check.status != "pass"], result.skipped)
     faults = frozenset([(*fault_of(check, finding), finding.measure) for check, finding in findings_of(result)])
     return result.status, encode(checks), hash(faults), encode(result)
 

@@ -24,7 +24,7 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
     change = Change()
     if baseline:
-        tally.paired([rule.name for rule in info.rules if can_block(rule)], change)
+        tally.paired([rule.name for rule in info.rules if can_block(rule)], change, with_rated=True)
     for counts in tally.checks.values():
         change.new += counts.change.new
         change.known += counts.change.known
@@ -86,6 +86,10 @@ def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
         status, reason = conclusion.status, next(f.message for f in conclusion.findings if not f.known)
     verdict.status = "warn" if status == "fail" and not can_block(rule) else status
     verdict.reason = reason
+    # Outputs with only rated findings have had no say in that, but no report should show them as passing.
+    for part, count in tally.checks[rule.name].only_rated.items() if rule.name in tally.checks else ():
+        if part is None or part[0] == rule.per:
+            (verdict.per[part[1]] if part else verdict.rate).missed += count
     return verdict
 
 

@@ -34,10 +34,12 @@ class CheckResult(Struct, omit_defaults=True, gc=False):
 
 
 class Before(Struct, frozen=True, omit_defaults=True):
-    """What the baseline held for an output."""
+    """How an output did in the baseline."""
 
     missed: tuple[str, ...] = ()
     """The checks that it did not pass."""
+    rated: tuple[str, ...] = ()
+    """Those in which it had only rated findings, which are not among `missed`."""
     fixed: dict[str, int] | None = None
     """Format 1's count of fixed findings by check, which `read_results` turns into `Result.fixed`."""
 
@@ -66,6 +68,11 @@ class Result(Struct, omit_defaults=True, gc=False):
     skipped: tuple[str, ...] = ()
     """The checks whose `when` leaves this output out."""
     fixed: Sequence[Fixed] = ()
+
+    def standing(self) -> Before:
+        """How it did, as a later run will compare with it."""
+        unpassed = [check for check in self.checks if check.status != "pass"]
+        return Before(tuple(c.check for c in unpassed if c.is_miss), tuple(c.check for c in unpassed if not c.is_miss))
 
 
 class Accepted(Struct, frozen=True, omit_defaults=True):

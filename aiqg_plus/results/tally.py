@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 
 from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.figures import FigureSums, figures_in_details
-from aiqg_plus.results.format import UNREADABLE, CheckResult, Result, Totals
+from aiqg_plus.results.format import UNREADABLE, Before, CheckResult, Result, Totals
 from aiqg_plus.results.verdict import Change, Example, Group, Mention, Rate
 
 EXAMPLES = 3
 _MENTIONS = 200
+_PASSED = Before()
 _MAX_FIELDS = 200
 _OTHER_FIELDS = "(other fields)"
 
@@ -23,6 +24,7 @@ class CheckTally:
         """Misses only: how many were judged follows from the case's counts."""
         self.left_out: dict[Slice, Rate] = defaultdict(Rate)
         """The outputs that its `when` leaves out, where a miss is one that cannot be read."""
+        self.only_rated: Counter[Slice] = Counter()
         self.errors: Counter[Slice] = Counter()
         self.unpaired_misses = 0
         """New misses of the outputs that the baseline lacks."""
@@ -49,8 +51,8 @@ class CaseTally:
         self.groups: dict[tuple[str, str, str, str], Group] = {}
         self.fixed: list[Mention] = []
         self.accepted: list[Mention] = []
-        self.transitions: Counter[tuple[tuple[str, ...], ...]] = Counter()
-        """For the outputs that the baseline has too: the checks missed before, missed now, and skipped now."""
+        self.transitions: Counter[tuple[Before, Before, tuple[str, ...]]] = Counter()
+        """For the outputs that the baseline has too: how they did before and now, and the checks skipped now."""
 
     def add(self, results: Iterable[Result]) -> None:
         totals = self.totals
@@ -114,6 +116,8 @@ class CaseTally:
             elif check.is_miss:
                 tally.rates[part].missed += 1
                 tally.rates[part].newly_missed += is_new
+            else:
+                tally.only_rated[part] += 1
         for name in self._add_findings(result.id, check):
             tally.fields[name] += 1
 
@@ -159,16 +163,16 @@ class CaseTally:
         assert result.before is not None
         if result.status == "error":
             return
-        now = () if result.status == "pass" else tuple([check.check for check in result.checks if check.is_miss])
-        self.transitions[result.before.missed, now, result.skipped] += 1
+        now = _PASSED if result.status == "pass" else result.standing()
+        self.transitions[result.before, now, result.skipped] += 1
 
-    def paired(self, names: Collection[str], change: Change) -> Change:
+    def paired(self, names: Collection[str], change: Change, with_rated: bool = False) -> Change:
         """Fill in how the pairs moved, where a miss of any of these checks, or an unreadable output, is a miss."""
         for (before, now, skipped), times in self.transitions.items():
             if names and set(names) <= set(skipped):
                 continue
             counted = {*names, *UNREADABLE}.difference(skipped)
-            missed_before, missed_now = not counted.isdisjoint(before), not counted.isdisjoint(now)
+            missed_before, missed_now = (not counted.isdisjoint(s.missed + s.rated * with_rated) for s in (before, now))
             change.pairs += times
             change.missed_before += times * missed_before
             change.worse += times * (missed_now and not missed_before)
@@ -179,11 +183,11 @@ class CaseTally:
         """A check's rate now on the outputs that only this run could read, and before on those that were readable."""
         now_read, read_before = Rate(), Rate()
         for (before, now, skipped), times in self.transitions.items():
-            was_read = set(UNREADABLE).isdisjoint(before)
-            if name not in skipped and (was_read or set(UNREADABLE).isdisjoint(now)):
-                rate, missed = (read_before, before) if was_read else (now_read, now)
+            was_read = set(UNREADABLE).isdisjoint(before.missed)
+            if name not in skipped and (was_read or set(UNREADABLE).isdisjoint(now.missed)):
+                rate, standing = (read_before, before) if was_read else (now_read, now)
                 rate.judged += times
-                rate.missed += times * (name in missed)
+                rate.missed += times * (name in standing.missed)
         return now_read, read_before
 
 

@@ -39,6 +39,16 @@ def test_merged_shards_give_them_to_every_report(project):
     assert '<th scope="row">b</th><td>50%</td><td>2</td>' in html
 
 
+def test_rated_findings_block_nothing_and_still_show_in_the_rates(project):
+    write(project, "one")
+    project.gate("run", "--results", "base.out")
+    project.write({"one/1.json": ["a"]})
+    run = project.gate("run", "--baseline", "base.out")
+    assert run.code == 0
+    assert re.search(r"0 outputs got worse and 1 better .* pass rate 50% .* was 0%", run.out)
+    assert re.search(r"items +0% +100% +0 +1", project.gate("compare", "one", "2.json", "1.json").out)
+
+
 def test_the_api_has_them(project):
     write(project, "one")
     (check,) = aiqg_plus.run(project.path).cases[0].checks
