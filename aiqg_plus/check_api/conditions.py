@@ -11,6 +11,7 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.json.parse import embedded
+from aiqg_plus.text.normalize import fold
 
 SKIPPED: Final = Outcome()
 """The outcome of a rule on a row that it does not apply to. Tell it from a pass by identity."""
@@ -65,7 +66,7 @@ def _plain(value: Any) -> str:
     """A value less what differs between a case file, a log and a spreadsheet: case, padding, `yes` and `1.0`."""
     if value is MISSING or value is None or value == []:
         return ""
-    text = spell(value).strip().casefold()
+    text = fold(spell(value)).removesuffix(".")
     if text in BOOLEANS:
         return spell(BOOLEANS[text])
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text

@@ -48,7 +48,7 @@ def convert(
             problem = str(error).rpartition(" - at `")[0] or str(error)
             keys = _failing_keys(value, target, str(error), load_option)
             given = _at(value, keys)
-            if from_cells and isinstance(given, str):
+            if from_cells and isinstance(given, str | float):
                 meant = _cell_as_meant(problem, given, keys)
             else:
                 meant = _as_meant(problem, given, keys, setup.spellings if setup else spellings or [])
@@ -62,12 +62,13 @@ def _wanted_types(problem: str) -> list[str]:
     return expected[1].split(" | ") if expected else []
 
 
-def _cell_as_meant(problem: str, given: str, keys: Keys) -> Any:
-    """A spreadsheet's cells are all text."""
+def _cell_as_meant(problem: str, given: str | float, keys: Keys) -> Any:
+    """A spreadsheet's cells are all text, and a table with an empty cell writes 4 as 4.0."""
+    wanted = _wanted_types(problem)
+    if isinstance(given, float):
+        return int(given) if "int" in wanted and given.is_integer() else _as_meant(problem, given, keys, [])
     with suppress(msgspec.DecodeError):
-        if "array" not in _wanted_types(problem) and isinstance(
-            value := msgspec.json.decode(given.lower()), int | float
-        ):
+        if wanted and "array" not in wanted and isinstance(value := msgspec.json.decode(given.lower()), int | float):
             return value
     meant = _as_meant(problem, given, keys, [])
     if isinstance(meant, list) and re.search(r"[,;|\n]", given):

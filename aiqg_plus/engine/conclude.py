@@ -151,7 +151,8 @@ class CaseRun:
     def _conclusion(self, rule: Rule) -> CheckResult | None:
         if rule.name in self.unmet:
             wanted = " and ".join(f"{column} is {show(values)}" for column, values in (rule.policy.when or {}).items())
-            error = GateError(f"there is no row whose {wanted}, so nothing was checked", "correct `when`")
+            remedy = "check the name of the column, and the spelling of its values"
+            error = GateError(f"there is no row whose {wanted}, so nothing was checked", remedy)
             return check_result(rule, self.spec.located(error, "checks", *rule.keys, "when"))
         if not rule.declaration.conclude:
             return None

@@ -140,9 +140,10 @@ class Dataset:
         group = cell(row, self._columns.group) if self._columns.group else None
         return row.id if group is None or group is MISSING or group == "" else spell(group).strip()
 
-    def _other_keys(self, row: Row) -> list[str]:
-        """One of a response's several replies goes by the response's id, and a file also by its bare name."""
-        keys = [row.id.rpartition("#")[0]] if row.reply and "#" in row.id else []
+    def _other_keys(self, row: Row, key: str) -> list[str]:
+        """A table may write 7 as 7.0. One of several replies goes by its response's id, and a file by its name."""
+        keys = [key.removesuffix(".0"), f"{key}.0"] if key.removesuffix(".0").isdigit() else []
+        keys += [row.id.rpartition("#")[0]] if row.reply and "#" in row.id else []
         return keys if row.line or self._columns.id else [*keys, row.id.rpartition("/")[2], stem(row.id)]
 
     def _find(self, keys: list[str]) -> Iterable[_Found]:
@@ -150,7 +151,7 @@ class Dataset:
 
     def _add(self, row: Row, key: str, found: _Found) -> None:
         if found[0] is None:
-            found = next((other for other in self._find(self._other_keys(row)) if other[0]), found)
+            found = next((other for other in self._find(self._other_keys(row, key)) if other[0]), found)
         number, line, is_table, data = found
         if number is None:
             has_key = self._columns.id or self._columns.group or not row.line or row.reply

@@ -26,7 +26,7 @@ def test_each_row_is_judged_by_its_own_options_and_a_bad_one_is_placed(project):
 
 
 def test_a_spreadsheets_cells_are_read_as_the_option_wants(project):
-    sheet = 'Reply,Most,Banned,Whole\nnew tyres fitted,3,"[""tyre""]",TRUE\nnew tyres fitted,2,tyre,false\n'
+    sheet = 'Reply,Most,Banned,Whole\nnew tyres fitted,3.0,"[""tyre""]",TRUE\nnew tyres fitted,2,tyre,false\n'
     checks = {
         "limits": {"max_words": {"$from": "most"}},
         "forbidden_phrases": {"phrases": {"$from": "banned"}, "whole_words": {"$from": "whole"}},
@@ -85,7 +85,7 @@ def test_what_cannot_work_is_an_error_in_the_case_file(project, checks, said):
 
 def test_when_picks_rows_however_their_values_are_written(project):
     table = [
-        ({"tier": "Gold ", "open": True}, "fail"),
+        ({"tier": "Gold. ", "open": True}, "fail"),
         ({"tier": 2.0, "open": "yes"}, "fail"),
         ({"tier": ["trial", "gold"], "open": "TRUE"}, "fail"),
         ({"tier": "gold", "open": False}, "pass"),

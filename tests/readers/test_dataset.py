@@ -25,6 +25,7 @@ def write(project, outputs=OUTPUTS, gold=GOLD, log="run.jsonl", file="gold.jsonl
         {"file": "gold.json"},
         {"file": "gold.jsonl.gz"},
         {"file": "gold.csv", "gold": "Capitals\n\nN;Answer\n3;Riga\n\n 1 ;Oslo\n2;Bern\n"},
+        {"gold": [row | {"n": float(row["n"])} for row in GOLD]},
         {"log": "run.csv", "outputs": "id,reply\n1,Oslo\n2,Bern\n3,Rome\n"},
     ],
 )
