@@ -112,7 +112,7 @@ LANGUAGE = structure.Language(
             state suggest after another before between despite due during meanwhile moreover regardless therefore until
             appear aspect come comprise concern contain different diverse ensure experience feature include including
             involve issue item know known like make multiple numerous offer option provide range receive remain suitable
-            take think type use varied variety way""",
+            take think type use varied variety way json""",
         framing_as_spelt="""according additionally based basically briefly following given lastly eventually finally
             further able generally important mainly mixed particular particularly potential primarily significant
             specifically typically usually follow follows""",
@@ -131,10 +131,11 @@ LANGUAGE = structure.Language(
     contrasts=structure.Contrasts(
         denying="""lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
             except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
-            impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive""",
+            impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive
+            yet off optional disable""",
         refusing="exclude refuse deny reject ban forbid forbidden prohibit lack",
         supposing="if why whether maybe unless",
-        unsaid="information details mention mentioned specified specify listed stated",
+        unsaid="information details mention mentioned specified specify listed stated noted",
         alternatives="""two three four five six seven eight nine ten noon midnight, first second third fourth fifth
             sixth last, minute hour/hourly day/daily night/nightly week/weekly month/monthly quarter/quarterly
             year/yearly/annual, spring summer autumn/fall winter, morning afternoon evening, breakfast lunch
@@ -149,6 +150,8 @@ LANGUAGE = structure.Language(
         tentative="""if unless when whenever once until whether because might may could would should will ll expected
             than unlike compared versus vs instead upgrade""",
         exceptions="unless only except until otherwise",
+        beyond="after before beyond outside past more less fewer longer later earlier than again twice both",
+        turns="although though while because so yet",
         allowing="may can allow permit include cover accept support eligible offer available",
         universals="all any every always everyone anyone",
         restrictions="only if unless except over under above below",
@@ -188,6 +191,8 @@ LANGUAGE = structure.Language(
         same_names="""us: united_states u_s usa america american americans the_us;
             uk: united_kingdom u_k uk britain british""",
         name_endings="ian ians an ans ese ish er ers ic i is",
+        adjective_endings="ian ians ean eans can cans ese ish nch ic i",
+        out_of="out_of out_of_a_possible",
         word_endings="ly ing ed ness tion able out",
         quarters="q1: first_quarter; q2: second_quarter; q3: third_quarter; q4: fourth_quarter",
     ),
@@ -233,6 +238,7 @@ LANGUAGE = structure.Language(
         cues="""i we me us my our you your please let here sorry thanks thank hope glad happy enjoy luck congratulations
             welcome advice worry contact ask consult speak talk reach sounds frustrating stressful annoying upsetting
             disappointing worrying confusing mention mentioned specified stated provided given listed overview summary
+            unspecified unlisted detailed indicated noted addressed discussed say specify state explain
             response answer wishing""",
         openings=r"""(?:i|we)(?:_(?:m|am|re|are|d|would|ll|will|can|could|do|be|so|very|also|just|\w+ly))*
                 _(?:sorry|afraid|understand|know|see|hear|hope|wish|appreciate|apologi[sz]e|imagine|look_forward|love
@@ -290,9 +296,10 @@ LANGUAGE = structure.Language(
             |no_(?:\w+_){0,2}?(?:information|mention|details|indication|reference)
             |(?:no|nothing_in_the|none_of_the)_(?:\w+_)?SOURCE
             |i_(?:don_t|do_not|couldn_t|could_not|can_t|cannot|didn_t|did_not|wasn_t_able_to|was_unable_to)
-                _(?:have|find|see)
-            |(?:not|n_t)(?:_\w+ly)?_(?:mentioned|specified|stated|addressed|discussed
-                |(?:provided|given|listed|included|covered|available|present|found)(?=_(?:in|by)_the_(?:\w+_)?SOURCE))""",
+                _(?:have|find|see)""",
+        unmentioned=r"""unspecified|unlisted|(?:not|\w+n_t)(?:_\w+ly)?_(?:detailed|indicated|noted|mentioned|specified|stated
+                |addressed|discussed|listed
+                |(?:provided|given|included|covered|available|present|found)(?=_(?:in|by)_the_(?:\w+_)?SOURCE))""",
         particulars="""who whom what when where why which how whether if specific exact precise particular further other
             additional more complete full detailed step value number amount date time reason""",
         sign_offs="regards best sincerely thanks cheers wishes warmly yours",
