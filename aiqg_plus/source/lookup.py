@@ -15,6 +15,7 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.values.codes import emails
 from aiqg_plus.values.compare import equal
+from aiqg_plus.values.counts import counted
 from aiqg_plus.values.governing import source_values
 from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
 from aiqg_plus.values.locale import Locale
@@ -108,10 +109,24 @@ class Lookup:
             return None
 
     def find_with_typos(self, text: str, least: float) -> Span | None:
+        return next(self.places_with_typos(text, least), None)
+
+    def places_with_typos(self, text: str, least: float) -> Iterator[Span]:
         values = leaf_values(text, self._locale)
-        if values and not values[0].spelled:
-            return None
-        return next(self._affirmed(with_typos(self.words, text, least, self._locale)), None)
+        if not values or values[0].spelled:
+            yield from self._affirmed(with_typos(self.words, text, least, self._locale))
+
+    def counts_of(self, nouns: list[str]) -> list[Value]:
+        """The numbers that count the first of these stems, if there is one."""
+        return self._counts.get(nouns[0], []) if nouns else []
+
+    @cached_property
+    def _counts(self) -> dict[str, list[Value]]:
+        counts: dict[str, list[Value]] = {}
+        for value in self.values:
+            for noun in counted(value, self._text):
+                counts.setdefault(noun, []).append(value)
+        return counts
 
     def wordings(self, text: str, is_id: bool = False) -> Iterator[Span]:
         return same_wording(self._text, self.spellings.find_all(text), text, self._locale, is_id)

@@ -157,7 +157,7 @@ def _filed_under(value: Value) -> list[Hashable]:
         return [
             key
             for year, month, day in _days(value)
-            for key in ((year % 100, month, day), (year % 100, month, None), (None, month, day))
+            for key in ((year % 100, month, day), (year % 100, month, None), (None, month, day), (None, month, None))
         ]
     if value.kind == "time":
         return [("time", value.content[0] % 12, value.content[1]), *value.utc]

@@ -29,6 +29,8 @@ class Table(Struct, frozen=True):
     header: list[Row]
     """The rows above the first one with a figure, or the first row alone. There may be none."""
     rows: list[Row]
+    is_ruled: bool = False
+    """A Markdown rule marks its header."""
     is_aligned: bool = False
     """Only spaces part the cells, so a row may lack some, and a cell's column is told by its place on the line."""
 
@@ -45,12 +47,6 @@ def tables(text: str) -> list[Table]:
         if separator:
             found += _table_of_lines(text, [line.span() for line in run], separator)
     return sorted(found, key=lambda table: table.start)
-
-
-def cells_of_line(text: str, line: Span) -> Row:
-    """One line's cells, where pipes, tabs or wide gaps part it."""
-    separator = _separator(text[slice(*line)])
-    return _cells(text, line, separator) if separator in ("|", "\t") else _aligned_cells(text, line)
 
 
 def column_under(text: str, cell: Span, row: Row) -> int:
@@ -102,7 +98,7 @@ def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: b
         widest = max(body, key=len)
         header = [_in_columns(text, row, widest) for row in header]
         body = [_in_columns(text, row, widest) for row in body]
-    return Table(start, end, header, body, is_aligned)
+    return Table(start, end, header, body, is_ruled, is_aligned)
 
 
 def _goes_on_heading(text: str, row: Row) -> bool:

@@ -21,6 +21,7 @@ _WRAPPERS = "text|textbf|textit|textrm|mathbf|mathrm|mathit|boldsymbol|boxed|fbo
 
 _token = lazy_pattern(
     rf"""(?x)\\[dt]?frac\{{\ ?(?P<above>-?[0-9]{{1,12}})\ ?\}}\{{\ ?(?P<below>[1-9][0-9]{{0,11}})\ ?\}}
+    |\\[dt]?frac\ ?(?P<short>[0-9](?:[1-9]|\{{[1-9][0-9]{{0,11}}\}})|\{{[0-9]{{1,12}}\}}[1-9])
     |(?P<fraction>\\[dt]?frac\ ?\{{)|(?P<wrapper>(?:(?:\\[,;:\ ]|[\ ~])*(?=\\\w+\{{\ ))?\\(?:{_WRAPPERS})\ ?\{{)
     |(?:\^|\\sqrt)\{{(?P<figure>-?[0-9.]{{1,8}})\}}|(?P<group>(?:\^|\\sqrt)\{{)|(?P<index>_\{{)
     |\{{(?P<mark>[,.])\}}|(?P<degree>\^\\circ\ ?|\^\{{\\circ\}}\ ?)|(?P<block>\\(?:begin|end)\{{[a-z*]+\}})
@@ -72,6 +73,8 @@ def _open(token: re.Match[str], closers: list[str | None]) -> str | None:
     if kind == "below":
         after_whole = token.string[token.start() - 1 : token.start()].isdigit()
         return f"{' ' * after_whole}{token['above']}⁄{token['below']}"
+    if kind == "short":
+        return "⁄".join(half.strip("{}") for half in re.findall(r"\{[0-9]+\}|[0-9]", token["short"]))
     if kind == "sign":
         return _SIGNS.get(token["sign"])
     plain = {"figure": f"{lead}{token['figure']}", "mark": token["mark"], "degree": "°", "block": "\n", "tab": ""}

@@ -80,15 +80,9 @@ class Calculation:
         scales = {max(value.scale, self._operands[value.start].scale) for value in self.values}
         results = [*self._evaluate(_as_written), *self._evaluate(self._unrounded), *self._evaluate(self._as_in_source)]
         figures = self._evaluate(lambda value: _as_written(value) / value.scale)
-        if not any(value.scale > 1 for value in self.values) or len(scales - {1}) == 1:
-            results += (figure * scale for figure in figures for scale in sorted(scales))
-        if len(scales - {1}) == 1:
-            results += [result / max(scales) for result in results[:1] if self._has_own_scale]
+        if len(scales - {1}) == 1 or all(value.scale == 1 for value in self.values):
+            results += (figure * scale for figure in figures for scale in sorted({1, *scales}))
         return list(dict.fromkeys(results))
-
-    @property
-    def _has_own_scale(self) -> bool:
-        return any(value.scale > 1 for value in self.values)
 
     def _unrounded(self, value: Value) -> Decimal:
         exact = self._operands[value.start].exact

@@ -26,6 +26,7 @@ _LINKS = words_of("digits.with_cents").union(
     words_of("date_words.until"),
 ) - words_of("grammar.and_words")
 _OPERATORS = frozenset(words.split()[0] for words, sign in table_of("digits.operators").items() if sign == "=")
+_QUALIFIERS = words_of("names.qualifiers") | {words.split()[-1] for words in table_of("date_words.before_hours")}
 _DIGITS = frozenset("0123456789")
 _SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _TRIES = 6
@@ -174,8 +175,8 @@ def _is_clear(before: str) -> bool:
 
 
 def _is_qualifier(before: str) -> bool:
-    """`West Virginia` is not Virginia."""
-    return "".join(_letters().findall(before)[-1:]).casefold() in words_of("names.qualifiers")
+    """`West Virginia` is not Virginia, and `half past 5 pm` is not 5 pm."""
+    return "".join(_letters().findall(before)[-1:]).casefold() in _QUALIFIERS
 
 
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:

@@ -42,6 +42,7 @@ class _Named(Struct, frozen=True):
     units: tuple[Unit, ...]
     declared: tuple[Unit, ...]
     """Those that it sets apart, in brackets, after `in` or at the end of a key."""
+    implied: tuple[str, ...]
     is_unit: bool
     """It is nothing but a unit."""
     period: str
@@ -82,11 +83,10 @@ def _named(label: str) -> _Named:
             declared.append(units[-1])
         position = rate.end
     words = [word_key(word) for word in label_words(label)]
-    if not declared:
-        units += ((_IMPLIED[word], ()) for word in words if word in _IMPLIED)
+    implied = () if declared else tuple(_IMPLIED[word] for word in words if word in _IMPLIED)
     is_per_item = not words_of("units.per").isdisjoint(words)
     scales = tuple(declared_scales(label))
-    return _Named(tuple(units), tuple(declared), is_unit, period_named(label), scales, is_per_item)
+    return _Named(tuple(units), tuple(declared), implied, is_unit, period_named(label), scales, is_per_item)
 
 
 class _Frame:
@@ -119,7 +119,7 @@ class _Frame:
         readings = [reading for reading in value.readings if reading.kind == value.kind]
         others = [reading for reading in value.also if reading.kind != value.kind]
         if value.kind == "number":
-            units = dict.fromkeys((*self._units_over(labels, own), *self._units_around(at)))
+            units = dict.fromkeys((*self._units_over(labels, own, value), *self._units_around(at)))
             others += (
                 replace(reading, kind=kind_of(unit), unit=unit, per=per or value.per, also=())
                 for unit, per in units
@@ -129,9 +129,10 @@ class _Frame:
         first, *rest = (*self._scaled(readings, labels, own), *others)
         return _bare(replace(first, also=tuple(rest), parts=value.parts))
 
-    def _units_over(self, labels: Labels, own: list[_Named]) -> Iterator[Unit]:
+    def _units_over(self, labels: Labels, own: list[_Named], value: Value) -> Iterator[Unit]:
         for label in own:
             yield from label.units
+            yield from ((unit, ()) for unit in label.implied if _may_imply(unit, value))
         for label in map(_named, (cell for cell in labels.beside if 0 < len(cell) < 20 and not cell[0].isdigit())):
             if label.is_unit:
                 yield from label.units
@@ -148,7 +149,7 @@ class _Frame:
         before = _words_before().search(text, max(0, value.start - 30), value.start)
         leading = [word_key(word) for word in before.groups() if word] if before else []
         units = [_MARKS.get(text[value.end : value.end + 1], ""), _unit_after(following)]
-        units += [_IMPLIED.get(word, "") for word in leading]
+        units += [_IMPLIED[word] for word in leading if word in _IMPLIED and _may_imply(_IMPLIED[word], value)]
         units += [
             unit_of([word])[0]
             for word in leading[-1:]
@@ -210,6 +211,11 @@ class _Frame:
             return [], False
         is_excepted = is_per_item or is_year(value) or (has_cents and scales[0].has_exceptions)
         return scales, at >= 0 and labels.is_data and value.start < sure_until and not is_excepted
+
+
+def _may_imply(unit: str, value: Value) -> bool:
+    """A rate of 0.15 is 15%, and a tax of 18.00 an amount."""
+    return unit != "%" or (1 <= abs(value.content) <= 100 and not value.text.endswith(".00"))
 
 
 def _unit_after(words: list[str]) -> str:

@@ -118,7 +118,10 @@ def same_text(first: str, second: str, locale: Locale, tolerance: Decimal = Deci
 
 
 def amounts_differ(ones: list[Value], others: list[Value]) -> bool:
-    """Whether two texts of the same words differ in a sign, a currency or a decimal point, which words leave out."""
+    """Whether two texts of the same words differ in a sign, a currency, a decimal point or a time zone."""
+    zones = [[value.utc for value in values if value.utc] for values in (ones, others)]
+    if len(zones[0]) == len(zones[1]) and any(map(frozenset.isdisjoint, *zones)):
+        return True
     ones, others = ([value for value in values if value.kind in NUMERIC] for values in (ones, others))
     if len(ones) == len(others):
         return any(not equal(one, other) and _has_marks(one, other) for one, other in zip(ones, others, strict=True))

@@ -52,9 +52,23 @@ def bound_before(text: str, start: int) -> str:
 
 def bounded_range(value: Value) -> tuple[Decimal, Decimal]:
     """The least and the most that a value with a bound may stand for."""
-    last_place = Decimal(value.scale).scaleb(value.content.as_tuple().exponent)
-    margin = abs(value.content) * _ROUNDING if is_round(value) else last_place / 2
+    margin = abs(value.content) * _ROUNDING if is_round(value) else last_place(value) / 2
     return value.content - margin * (value.bound != "over"), value.content + margin * (value.bound != "under")
+
+
+def last_place(value: Value) -> Decimal:
+    """What the last digit of a number is worth: 0.01 for `12.09`, 100,000 for `1.2M`."""
+    return Decimal(value.scale).scaleb(value.content.as_tuple().exponent)
+
+
+def rounds_to(result: Decimal, stated: Value, is_result: bool = False) -> bool:
+    """Whether a number is a result, rounded. A single figure is exact, unless it has a bound or `is_result`."""
+    if stated.kind not in NUMERIC:
+        return False
+    if stated.bound and (span := bounded_range(stated))[0] <= result <= span[1]:
+        return True
+    is_single = abs(stated.content) < 10 * stated.scale == 10 * last_place(stated) and stated.kind != "percent"
+    return bool(abs(result - stated.content) <= (0 if is_single and not is_result else last_place(stated) / 2))
 
 
 def is_round(value: Value) -> bool:

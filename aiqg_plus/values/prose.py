@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.languages import any_of, pattern_of, table_of, words_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.comparators import comparator_of
-from aiqg_plus.values.lexicon import MORE_NUMBERS
+from aiqg_plus.values.lexicon import MORE_NUMBERS, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import bound_before, is_round
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.spelled import MERE_ARTICLES
 from aiqg_plus.values.value import NUMERIC, Value
 
 _LABELS = words_of("replies.passages") | words_of("replies.labels")
@@ -34,6 +35,7 @@ _word_count = lazy_pattern("(?i)" + pattern_of("replies.word_counts"))
 _precision = lazy_pattern(rf"[ -]{any_of('digits.precision')}\b")
 _age = lazy_pattern(rf"(?i)[ -]{any_of('units.ages')}\b")
 _sentence_end = lazy_pattern(r"[.!?;]\s|\n")
+_SMALL_WORDS = {word for word, number in table_of("numbers.cardinals").items() if float(number) <= 10} - MERE_ARTICLES
 _FALLS = words_of("digits.falls")
 _LEAD_IN_LENGTH = 240
 
@@ -62,6 +64,14 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
             continue
         stated.append(_as_qualified(text, value) if value.kind in NUMERIC else value)
     return stated
+
+
+def small_counts(text: str, locale: Locale) -> list[Value]:
+    """The spelled numbers up to ten that `stated_values` leaves out: see `counts.miscounted`."""
+    if _SMALL_WORDS.isdisjoint(map(word_key, phrase_key(text).split())):
+        return []
+    values = stated_values(text, locale, small_words=True)
+    return [value for value in values if value.kind == "number" and _is_small_word(text, value)]
 
 
 def _as_qualified(text: str, number: Value) -> Value:

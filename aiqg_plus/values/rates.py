@@ -45,6 +45,12 @@ def with_rate(text: str, value: Value) -> Value:
     return _with(text, value, tuple(per), end) if per and not is_year(value) else value
 
 
+def periods_in(text: str) -> set[str]:
+    """The periods that a text speaks of, in any form."""
+    units = (PERIODS.get(word_key(word)) or unit_of([word])[0] for word in set(label_words(text)) if len(word) > 2)
+    return set(filter(is_period, units))
+
+
 def period_named(label: str) -> str:
     """The one period that a label gives its amounts: `Price per month`, `monthly_fee`, `Monthly`."""
     words = [word_key(word) for part in label.split("/") for word in ("/", *label_words(part))][1:]

@@ -102,7 +102,8 @@ def _spelling(value: Value) -> str:
     if value.kind == "date":
         return _day(value.content)
     if value.kind == "time":
-        return ":".join(f"{part:02}" for part in value.content if part >= 0)
+        zoned = "".join(f" ({hour:02}:{minute:02} UTC)" for hour, minute in sorted(value.utc)[:1])
+        return ":".join(f"{part:02}" for part in value.content if part >= 0) + zoned
     if value.kind == "phone" and value.unit:
         return f"+{value.unit} {value.content}"
     if value.kind in NUMERIC:

@@ -38,6 +38,7 @@ _SLIP = Decimal("0.0002")
 _MOST_CALCULATIONS = 500
 
 _may_calculate = lazy_pattern(r"[=≈+×*·⋅÷/^−–⁄]|[0-9%] ?-|[0-9%] [^\W\d]")
+_operator = lazy_pattern(r"[+×x*÷−⁄⟮]| / |% [^\W\d]")
 _numeral = lazy_pattern(r"[0-9](?:[0-9.,]*[0-9])?")
 
 
@@ -62,7 +63,7 @@ class Working:
         self._operands: dict[int, Operand] = {}
         self._explained: dict[int, Value] = {}
         self._results: dict[tuple[int, int], Calculation] = {}
-        self._mistakes: dict[int, tuple[Value, str]] = {}
+        self._mistakes: dict[int, str] = {}
         self._seen = as_seen(text)
         if _may_calculate().search(self._seen.text):
             self._follow()
@@ -80,8 +81,7 @@ class Working:
 
     def mistake(self, value: Value) -> str | None:
         """For the wrong result of a calculation, the right one, written like it."""
-        found = self._mistakes.get(self._start_of(value))
-        return found[1] if found else None
+        return self._mistakes.get(self._start_of(value))
 
     def explains(self, value: Value) -> bool:
         """Whether a value that the source lacks is a right result, or a part of the working."""
@@ -139,8 +139,7 @@ class Working:
         node = sides[0].node
         if len(sides) > 1 or sides[0].link:
             return any(_is_compound(side.node) for side in sides)
-        signs = set(self._seen.text[node.start : node.end])
-        return _is_compound(node) and (len(node.leaves) > 2 or not signs.isdisjoint("+×x*÷−⁄⟮") or " / " in self._written(node))
+        return _is_compound(node) and (len(node.leaves) > 2 or bool(_operator().search(self._written(node))))
 
     def _written(self, node: Node) -> str:
         return self._seen.text[node.start : node.end]
@@ -162,7 +161,8 @@ class Working:
             if is_grounded:
                 self._explained[node.value.start] = node.value
         else:
-            is_grounded = all([self._ground(side, node) for side in (node.left, node.right) if side])
+            sides = [self._ground(side, node) for side in (node.left, node.right) if side]
+            is_grounded = all(sides)
         if is_grounded and _is_compound(node):
             self._results[node.start, node.end] = Calculation(node, self._operands)
         return is_grounded
@@ -170,7 +170,8 @@ class Working:
     def _ground_operand(self, value: Value) -> bool:
         """In a calculation a number may lack its sign or its scale, and 1.08 may stand for 8% more."""
         if inner := value.terms or (value.parts if "/" in value.text else ()):
-            return self._derived != "none" and all(map(self._ground_operand, inner))
+            is_worked_out = all(self._ground_operand(term) or term.content in _FACTORS for term in inner)
+            return (is_worked_out and self._derived != "none") or bool(self._is_grounded(value))
         exact = self._result_for(value) if self._derived != "none" else None
         either = replace(value, comparator="", also=(*value.also, replace(value, content=-value.content, also=())))
         scale = next((scale for scale in _SCALES if value.scale == 1 and self._is_scaled(either, scale)), 1)
@@ -182,7 +183,9 @@ class Working:
         return False
 
     def _is_scaled(self, value: Value, scale: int) -> bool:
-        first, *others = (at_scale(one, scale) for one in value.readings if one.kind in ("number", "money")) or ()
+        if value.kind not in ("number", "money"):
+            return False
+        first, *others = (at_scale(one, scale) for one in value.readings if one.kind == value.kind)
         return bool(self._is_grounded(replace(first, text=f"{first.content:f}", also=tuple(others))))
 
     def _is_constant(self, node: Node, parent: Node | None) -> bool:
@@ -220,12 +223,13 @@ class Working:
         calculation = Calculation(working.node, self._operands)
         results = list(calculation.results_for(stated))
         is_named = bool(re.match(r" [^\W\d]", self._seen.text[stated.end : stated.end + 2])) or link == "("
-        if any(_is_result(stated, one, calculation, link == "≈") for result in results for one in {result, abs(result) if is_named else result}):
+        unsigned = map(abs, results if is_named else ())
+        if any(_is_result(stated, one, calculation, link == "≈") for one in (*results, *unsigned)):
             if (working.node.start, working.node.end) in self._results and self._derived != "none":
                 self._explained[stated.start] = stated
         elif results and link != "→" and working.is_whole and result.is_whole and self._is_plain(working.node, stated):
             right = min(results, key=lambda one: abs(one - stated.content))
-            self._mistakes[stated.start] = stated, _written_like(stated, right)
+            self._mistakes[stated.start] = _written_like(stated, right)
 
     def _is_plain(self, node: Node, result: Value) -> bool:
         """Whether it is surely arithmetic, unlike `2 adults + 1 child = $45`, `18-25 = 40%` or `2025 - 2024 = $520`."""
@@ -235,10 +239,10 @@ class Working:
         is_rising = len(values) == 2 and 0 <= values[0].content < values[1].content
         if node.operator == "-" and is_rising and "−" not in self._written(node) and result.content > 0:
             return False
-        counts = [leaf for leaf in node.leaves if leaf.value and leaf.value.kind != "money" and (leaf.has_words or leaf.value.unit)]
-        if result.kind == "money" and counts and all(value.kind != "money" for value in values):
-            return False
-        return not (node.operator in "+-" and any(leaf.has_words and leaf.value and not leaf.value.unit for leaf in counts))
+        has_counts = any(leaf.has_words and leaf.value and not leaf.value.unit for leaf in node.leaves)
+        if result.kind == "money" and all(value.kind != "money" for value in values):
+            return not (has_counts or any(value.kind == "quantity" for value in values))
+        return not (has_counts and node.operator in ("+", "-"))
 
 
 def _is_compound(node: Node) -> bool:

@@ -1,6 +1,7 @@
 """`grounding`: what the output states is in the source."""
 
-from typing import Annotated, Any
+from itertools import chain
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -18,12 +19,14 @@ _ONLY_TEXT = frozenset((str,))
 
 
 def _validate(setup: Setup, options: Any) -> None:
-    if options.fields or options.numbers_in or options.quotes_in or options.near:
+    if options.fields or options.numbers_in or options.quotes_in or options.near or options.together:
         setup.need_source("grounding")
     elif options.require_citations is None:
         raise GateError("grounding selects nothing", "set fields, numbers_in, quotes_in or require_citations")
-    if options.fuzzy is not None and not (options.fields or options.quotes_in or options.near):
+    if options.fuzzy is not None and not (options.fields or options.quotes_in or options.near or options.together):
         raise GateError("fuzzy has no words to compare", "name the texts in fields or quotes_in", keys=("fuzzy",))
+    if options.derived != "shown" and not options.numbers_in:
+        raise GateError("derived has no numbers to work out", "name the texts in numbers_in", keys=("derived",))
     if options.fuzzy == 0:
         raise GateError("fuzzy: 0 would accept any text", "give the least similarity, such as 0.9", keys=("fuzzy",))
 
@@ -45,10 +48,16 @@ def grounding(
     ] = None,
     near: Annotated[
         dict[FieldPath, Labels],
-        doc(
-            "For a field, labels: its value must be on a line with one, or on the next if that line has no such value."
-        ),
+        doc("For a field, labels: its value must be the one that belongs to one of them."),
     ] = {},  # noqa: B006 (msgspec copies it)
+    together: Annotated[
+        dict[FieldPath, Annotated[list[FieldPath], Meta(min_length=2)]],
+        doc("For a list, fields of its items: those of each item must be on one line or in one record."),
+    ] = {},  # noqa: B006
+    derived: Annotated[
+        Literal["none", "shown", "simple"],
+        doc("Which worked-out numbers `numbers_in` allows: none, those with shown working, or also one unshown step."),
+    ] = "shown",
     fuzzy: Annotated[
         Rate | None, doc("The least similarity, 0 to 1, at which a text with typos counts. Digits must always agree.")
     ] = None,
@@ -56,23 +65,27 @@ def grounding(
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []
     notes: list[Finding] | None = [] if record.explain else None
-    if quotes_in or near or notes is not None or not _is_plainly_grounded(record, fields, numbers_in):
+    if quotes_in or near or together or notes is not None or not _is_plainly_grounded(record, fields, numbers_in):
         from aiqg_plus.checks.grounding.look_up import LookUp
 
         look_up = LookUp(record, fuzzy, findings, notes)
         for field in fields:
             look_up.check_field(field)
         for field, labels in near.items():
-            look_up.check_near(field, tuple(labels))
-        for field in numbers_in:
-            look_up.check_numbers(field)
+            look_up.check_near(field, labels, frozenset(chain.from_iterable(near.values())))
+        for field, members in together.items():
+            look_up.check_together(field, members)
+        if numbers_in:
+            from aiqg_plus.checks.grounding.prose import ProseLookUp
+
+            ProseLookUp(look_up, derived).check(numbers_in)
         for field in quotes_in:
             look_up.check_quotations(field)
     if require_citations is not None:
         check_citations(record, require_citations, findings, notes)
     if not findings and not notes:
         return PASSED
-    return Outcome(_once(findings) if near else findings, notes=notes or ())
+    return Outcome(_once(findings) if near or together else findings, notes=notes or ())
 
 
 def _is_plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
@@ -83,6 +96,6 @@ def _is_plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_
 
 
 def _once(findings: list[Finding]) -> list[Finding]:
-    """Without those of `near` for a field that `fields` has found wrong already."""
+    """Without those of `near` and `together` for a field that `fields` has found wrong already."""
     wrong = {finding.path for finding in findings if finding.option == "fields"}
-    return [finding for finding in findings if finding.option != "near" or finding.path not in wrong]
+    return [finding for finding in findings if finding.option not in ("near", "together") or finding.path not in wrong]
