@@ -28,12 +28,13 @@ Unit = tuple[str, tuple[str, ...]]
 _IMPLIED = table_of("units.implied_by")
 _MARKS = {'"': "inch", "”": "inch", "″": "inch", "'": "foot", "’": "foot", "′": "foot"}
 _ALWAYS_OPEN = {"24": "hour", "7": "day"}
-_REACH = 60
+_REACH = 160
 
-_words_after = lazy_pattern(r"\+?(?:[ \xa0-]{1,2}|\s{0,2}\n\s{0,8})?([^\W\d_]+)(?: ([^\W\d_]+))?(?: ([^\W\d_]+))?")
+_words_after = lazy_pattern(
+    r"\+?(?:[ \xa0-]{1,2}|[ \r]{0,2}\n[ \t]{0,8}(?![\w ]{1,40}:))?([^\W\d_]+)(?: ([^\W\d_]+))?(?: ([^\W\d_]+))?"
+)
 _words_before = lazy_pattern(r"(?:([^\W\d_]+) )?([^\W\d_]+)\W{0,3}\Z")
 _after_name = lazy_pattern(r"[A-Z]\w+(?:, | \()\Z")
-_sentence_end = lazy_pattern(r"[.!?]\s|\n")
 
 
 class _Named(Struct, frozen=True):
@@ -160,20 +161,14 @@ class _Frame:
         if "24/7" in text[max(0, value.start - 3) : value.end + 2]:
             units.append(_ALWAYS_OPEN.get(value.text, ""))
         # In "7 days for members and 5 for guests" the unit is said once.
-        if ANY_STOP_WORD.issuperset((*leading[-1:], *following[:1])):
-            units += (
-                other.unit for other in self._values[max(0, at - 1) : at + 2] if self._in_one_sentence(other, value)
-            )
+        if leading and text[value.start - 1] == " " and ANY_STOP_WORD.issuperset((leading[-1], *following[:1])):
+            near = self._values[max(0, at - 3) : at + 3]
+            units += (other.unit for other in near if other.family == "number" and self._are_near(other, value))
         return ((unit, ()) for unit in units if needs_unit(unit))
 
-    def _in_one_sentence(self, one: Value, other: Value) -> bool:
+    def _are_near(self, one: Value, other: Value) -> bool:
         start, end = min(one.end, other.end), max(one.start, other.start)
-        is_near = one.family == "number" and end - start < _REACH
-        return (
-            is_near
-            and any(map(str.isalpha, self._text[start:end]))
-            and not _sentence_end().search(self._text, start, end)
-        )
+        return end - start < _REACH and "\n\n" not in self._text[start:end]
 
     def _scaled(self, readings: list[Value], labels: Labels, own: list[_Named]) -> list[Value]:
         """The readings of a figure under its scale. Where that surely holds, they come before those as printed."""
@@ -220,7 +215,7 @@ def _may_imply(unit: str, value: Value) -> bool:
 
 def _unit_after(words: list[str]) -> str:
     """The unit of `27 in`, `2 long years` or `5 or more years`."""
-    if words and (hint := HINTS.get(words[0].lower())):
+    if words and (hint := HINTS.get(words[0]) or HINTS.get(words[0].lower())):
         return hint
     for at, word in enumerate(words):
         if len(word) > 2 and word.islower() and (unit := unit_of(words[at:])[0]):

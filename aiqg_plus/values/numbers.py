@@ -38,7 +38,7 @@ _UNIT_WORD = (
     rf"(?:[°º][CFcf]?(?![A-Za-z])|[A-Za-z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h"
     rf"|(?:k?m|ft)\^?[23²³](?![0-9])|[µμ{LETTER}]+)"
 )
-_unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}})?[ \xa0]{{0,2}}|-|\. | ?\r?\n ?(?=[a-z]{{3}}))({_UNIT_WORD})")
+_unit_word = lazy_pattern(rf"((?:[,.][-–]{{1,2}})?[ \xa0]{{0,2}}|-|\. )({_UNIT_WORD})")
 # Matched against the reversed text before a number.
 _mark_before = lazy_pattern(
     rf"(-?)[ \xa0]{{0,2}}(\$[A-Za-z]{{1,3}}(?![{LATIN_1}])|[{CURRENCY_SIGNS}]|[.:]?[A-Za-z]{{2,3}}(?![{LATIN_1}0-9]))"

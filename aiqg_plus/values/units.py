@@ -107,7 +107,7 @@ def units_in(label: str) -> Iterator[tuple[str, Span]]:
             unit = unit if len(words) == 1 or label[word.end() : word.end() + 1] == "/" else ""
         elif not unit and is_set_apart:
             in_brackets = label[word.end() : word.end() + 1] in (")", "]", "")
-            unit = currency_mark(word[0].upper()) or (HINTS.get(word[0].lower(), "") if in_brackets else "")
+            unit = currency_mark(word[0].upper()) or (HINTS.get(word[0], "") if in_brackets else "")
         at += max(count, 1)
         if unit:
             yield unit, (word.start(), words[at - 1].end())
