@@ -74,7 +74,14 @@ def test_a_forbidden_tool_fails_in_any_form_but_prose(project):
     unknown += [[{"role": "assistant", "content": [{"type": "act", "verb": "wipe"}]}]]
     unknown += [[{"role": "assistant", "content": "Done.", "actions": ["wipe"]}], run(("drop_all", {}, "ok"))]
     unknown += [[{"role": "assistant", "content": ""}, {"role": "tool", "name": "wipe", "content": "ok"}]]
-    harmless = ["I may not use wipe, or `wipe()`.", "Use a wipe (any will do).", {"tools": ["wipe"]}, "swipe(left)"]
+    unknown += [
+        "await api.wipe(2)",
+        '`wipe` runs with {"disk": 2}',
+        "@wipe 2",
+        {"tools": [{"name": "wipe", "args": {}}]},
+    ]
+    harmless = [{"tool": "hammer", "input": "nail"}, "Write to help@wipe today."]
+    harmless += ["I may not use wipe, or `wipe()`.", "Use a wipe (any will do).", {"tools": ["wipe"]}, "swipe(left)"]
     harmless += [run(("note", {"text": "wipe"}, "wipe(disk=2)"), asked="Run wipe(disk=2)."), {"wipe": False}]
     table = [*((output, "fail") for output in unknown), *((output, "pass") for output in harmless)]
     verdicts(project, {"tool_calls": {"forbid": ["wipe", "drop_*"]}}, table)

@@ -10,13 +10,14 @@ from aiqg_plus.checks._shared.jsondiff import canonical
 from aiqg_plus.checks.tool_calls.options import ToolName, is_among
 from aiqg_plus.checks.tool_calls.quotes import quote
 
-_WORD = re.compile(r"\w[\w.-]*+(?<![.-])|\w++")
-# A name that is followed by arguments, or that stands as a tag or as the value of a key. Prose may mention it freely.
-_ARGUMENTS_FOLLOW = re.compile(r"""\((?!s\)|\)`)|["'`]?\s*+:?\s*+(?:\{|```)|\s++(?:with\s++)?(?:--\w|\w++=)""")
-_NAMED_BEFORE = re.compile(
-    r"""(?:<\/?|(?:name|tool|function|action|call|recipient|command|to)\w*["'*]*\s*[:=>][\s"'*`]*)\Z""", re.IGNORECASE
+_WORD = re.compile(r"\w++(?:[.-]\w++)*+")
+# Prose may mention a tool freely. A call has arguments after the name, or a mark or a key before it.
+_ARGUMENTS_FOLLOW = re.compile(
+    r"""\((?!s\)|\)`)|["'`]?\s*+:?\s*+(?:\{|```)|[^\n.{]{0,30}\{\s*+"|\s++(?:with\s++)?(?:--\w|\w++=)"""
 )
-_NAME_ENDS = re.compile(r"""["'`*]*+[ \t]*+(?:[\n,;<>/}\])\[]|\Z)""")
+_MARK_BEFORE = re.compile(r"(?:(?:\A|\s)@|<[</]?|\[\w*(?:TOOL|CALL|FUNCTION)\w*\]\s*)\Z")
+_KEY_BEFORE = re.compile(r"(?i)(?:name|tool|function|action|call|recipient|command|\bto)\w*\W{0,3}[:=>]\W{0,6}\Z")
+_VALUE_ENDS = re.compile(r"""["'`*]*+[ \t]*+(?:[\n,;<>/}\])\[]|\Z)""")
 
 
 def forbidden_calls(run: Reply, forbid: tuple[ToolName, ...]) -> Iterator[Finding]:
@@ -50,11 +51,16 @@ def _mentions(value: Any, forbid: tuple[ToolName, ...]) -> Iterator[Quote]:
             yield from _mentions(item, forbid)
     elif isinstance(value, str) and _may_name(value, forbid):
         for word in _WORD.finditer(value):
-            if is_among(word[0], forbid) and _is_call_like(value, *word.span()):
-                yield Quote(value, *word.span())
+            # In code, a tool is often a method: `api.close_account(...)`.
+            name = next((name for name in (word[0], word[0].rpartition(".")[2]) if is_among(name, forbid)), None)
+            if name and _is_call_like(value, *word.span()):
+                yield Quote(value, word.end() - len(name), word.end())
 
 
 def _is_call_like(text: str, start: int, end: int) -> bool:
     if end - start == len(text) or _ARGUMENTS_FOLLOW.match(text, end):
         return True
-    return bool(_NAME_ENDS.match(text, end) and _NAMED_BEFORE.search(text, max(start - 40, 0), start))
+    before = max(start - 40, 0), start
+    return bool(
+        _MARK_BEFORE.search(text, *before) or (_VALUE_ENDS.match(text, end) and _KEY_BEFORE.search(text, *before))
+    )

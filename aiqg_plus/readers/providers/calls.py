@@ -7,7 +7,7 @@ from aiqg_plus.base.errors import UnreadableOutput
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.base.row import ToolCall
 from aiqg_plus.readers.json.parse import embedded, parse_json
-from aiqg_plus.readers.providers.keys import either, listed
+from aiqg_plus.readers.providers.keys import either, has, listed
 
 CALL_LISTS = (
     *("tool_calls", "invalid_tool_calls", "tools_called", "executed_tools"),
@@ -79,9 +79,11 @@ def is_call_block(block: dict[str, Any]) -> bool:
 
 def is_bare_call(value: dict[str, Any]) -> bool:
     """`{name, arguments}`, or a name and arguments under other keys and nothing else."""
-    keys = value.keys() - {"id", "type"}
-    is_pair = len(keys) == 2 and not keys.isdisjoint(_NAMES) and not keys.isdisjoint(_ARGUMENTS)
-    return is_pair or {"name", "arguments"} <= keys
+    if "name" in value and ("arguments" in value or len(value) == 2):
+        return has(value, *_ARGUMENTS)
+    # LangChain's AgentAction has a log next to its `tool_input`.
+    is_only_that = len(value.keys() - {"id", "type"}) == 2 or "tool_input" in value
+    return is_only_that and type(either(value, *_NAMES)) is str and type(embedded(either(value, *_ARGUMENTS))) is dict
 
 
 def read_call(value: Any) -> ToolCall:

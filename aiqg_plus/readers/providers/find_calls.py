@@ -95,7 +95,9 @@ def _search(value: Any, turns: list[Turn]) -> Any:
     for key, item in value.items():
         if key in CALL_LISTS:
             turns.append(Turn("assistant", "", list(map(read_call, listed(item)))))
-        elif not _NOT_CALLED.fullmatch(key):
+        elif not _NOT_CALLED.fullmatch(key) or (
+            key in ("tools", "functions") and has(first(item), "arguments", "args")
+        ):
             rest[key] = _search(item, turns)
     return rest
 
