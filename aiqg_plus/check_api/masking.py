@@ -19,6 +19,7 @@ _LONGEST_CUT = 400
 _UNMISTAKABLE = 8
 _MARGIN = 8000
 _WORD = r"[^\W_]+(?:[.,]\d+)*"
+_letters_and_digits = re.compile(r"[^\W_]+").findall
 
 
 class Mask:
@@ -57,12 +58,23 @@ class Mask:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, dict):
-            return {self.json(key): self.json(item) for key, item in value.items()}
+            return {self._key(key): self.json(item) for key, item in value.items()}
         return [self.json(item) for item in value] if isinstance(value, list | tuple) else value
 
     def name(self, name: str) -> str:
         """An id or a `per` value. One that holds a secret still differs from all others."""
-        return masked_id(name, self.recorded(name))
+        if not self._finders:
+            return name
+        return masked_id(name, self.recorded(name) if self._shares_a_word(name) else _starred(name, self._find(name)))
+
+    def _key(self, key: Any) -> Any:
+        """Most keys of a check's details are its own words."""
+        is_own = isinstance(key, str) and key.isidentifier() and key.islower() and not self._shares_a_word(key)
+        return key if is_own else self.json(key)
+
+    def _shares_a_word(self, text: str) -> bool:
+        """Much cheaper than searching the output for secrets, which every passing output would otherwise cost."""
+        return any(word in own for word in _letters_and_digits(text.casefold()) for own in self._folded)
 
     def _find(self, text: str) -> list[Span]:
         if text not in self._found:
@@ -72,6 +84,10 @@ class Mask:
     @cached_property
     def _texts(self) -> list[str]:
         return list(dict.fromkeys(self._context))
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [text.casefold() for text in self._texts]
 
     @cached_property
     def _secrets(self) -> set[str]:
@@ -129,7 +145,7 @@ class _Spellings:
 
 def _parts_of(secret: str) -> Iterator[str]:
     """Less those as common as "the", which gate's own sentences need."""
-    for part in {*re.findall(_WORD, secret), *re.findall(r"[^\W_]+", secret), *re.findall(r"\d+[.,]\d+", secret)}:
+    for part in {*re.findall(_WORD, secret), *_letters_and_digits(secret), *re.findall(r"\d+[.,]\d+", secret)}:
         if len(part) >= _SHORTEST_PART + (part.isalpha() and part.islower()):
             yield part
 

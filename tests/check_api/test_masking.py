@@ -44,6 +44,12 @@ def test_a_message_hides_a_part_of_a_secret_unless_the_output_shows_it_anyway():
     assert mask.text(said) == '****, ***, 2025, 555, "****" and Bank are not in the source'
 
 
+def test_a_key_or_an_id_is_masked_where_only_the_output_shows_that_it_is_a_secret():
+    mask = mask_for(r"password (\w+)", "The password swordfish works.")
+    assert mask.json({"swordfish": 1, "kept": 1}) == {"*********": 1, "kept": 1}
+    assert (mask.name("user:swordfish")[:15], mask.name("r17")) == ("user:*********~", "r17")
+
+
 def test_each_text_is_searched_once_however_many_secrets_it_has():
     searched = []
     text = " ".join(f"<user{n}>" for n in range(20_000))

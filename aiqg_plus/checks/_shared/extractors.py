@@ -173,6 +173,9 @@ class _Email(_Values):
     reach = 1
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+        # Most texts have no address, and reading their values would take most of the check's time.
+        if "@" not in passage.text and "＠" not in passage.text:
+            return ()
         # `passage.values` leaves out what stands in a Markdown link's brackets.
         return self._among(passage, read_values(passage.text, passage.locale))
 
