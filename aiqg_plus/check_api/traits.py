@@ -46,6 +46,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     share_title: str = ""
     tables: tuple[Literal["accuracy", "confusion"], ...] = ()
     shows_diff: bool = False
+    reads_words: bool = False
+    """It reads values or negation in words, so outputs in a language without a file get a warning."""
     forbids: bool | Callable[[Any], Any] = False
     """Or a function from the options to those of the part that forbids, or to None if no part does."""
     lacks: Callable[[Finding], str | None] | None = None

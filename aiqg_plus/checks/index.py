@@ -23,6 +23,7 @@ BUILT_IN = (
     "retention",
     "rubric",
     "tool_calls",
+    "language",
     "limits",
     "python",
 )

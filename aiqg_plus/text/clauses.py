@@ -6,7 +6,7 @@ from functools import cache
 
 from aiqg_plus.text.languages import alternatives, speakers_of, words_of
 from aiqg_plus.text.normalize import Span
-from aiqg_plus.text.stop_words import language_near
+from aiqg_plus.text.stop_words import STOP_WORDS, language_near
 
 Conjunctions = tuple[str, ...]
 MARKS_ONLY: Conjunctions = ()
@@ -25,10 +25,14 @@ def _break(conjunctions: Conjunctions) -> re.Pattern[str]:
 
 
 @cache
-def _only_in(conjunctions: Conjunctions) -> dict[str, tuple[str, ...]]:
-    """The conjunctions that are other words elsewhere, with their languages: `en` is `and` only in Dutch."""
+def _other_words(conjunctions: Conjunctions) -> dict[str, set[str]]:
+    """For each conjunction, the languages in which it is another word: the French `mais` is `more` in Portuguese."""
     everywhere = frozenset().union(*map(words_of, conjunctions))
-    return {word: names for word, names in speakers_of(*conjunctions).items() if word not in everywhere}
+    return {
+        word: {name for name, words in STOP_WORDS.items() if word in words or word not in everywhere} - set(names)
+        for word, names in speakers_of(*conjunctions).items()
+        if "english" not in names
+    }
 
 
 def clause_breaks(text: str, start: int, end: int, at: Conjunctions = STATEMENTS) -> Iterator[Span]:
@@ -37,11 +41,11 @@ def clause_breaks(text: str, start: int, end: int, at: Conjunctions = STATEMENTS
     The marks inside `1,200.50` and `9:30`, the stop of `Dr.` and the break of a wrapped line end none.
     """
     # A little past the end, since what ends a clause depends on what follows it.
-    only_in = _only_in(at)
+    other_words = _other_words(at)
     for mark in _break(at).finditer(text, start, end + 2):
         if mark.start() >= end:
             return
-        if (languages := only_in.get(mark[0].lower())) and language_near(text, mark.start()) not in languages:
+        if (languages := other_words.get(mark[0].lower())) and language_near(text, mark.start()) in languages:
             continue
         if mark[0] == "." and _is_abbreviation(text, mark.start()):
             continue

@@ -1,11 +1,17 @@
 """Greetings, thanks, apologies and offers of more help, which state nothing."""
 
-from aiqg_plus.text.clauses import CONTRASTS, clauses
-from aiqg_plus.text.languages import pattern_of
-from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
+import re
+from functools import cache
 
-_courtesy = lazy_pattern("(?x)" + pattern_of("replies.courtesies").replace("…", r"(?:\ \w+){0,9}"))
+from aiqg_plus.text.clauses import CONTRASTS, clauses
+from aiqg_plus.text.languages import LANGUAGES, pattern_of
+from aiqg_plus.text.normalize import has_unspaced, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.stop_words import STOP_WORDS, signs_in
+
+_LONGEST_WITHOUT_STOP_WORDS = 4
+_IN_LATIN_LETTERS = [name for name, words in STOP_WORDS.items() if any(map(str.isascii, words))]
+
 _statement = lazy_pattern(rf"\d|{pattern_of('replies.statements')}")
 
 
@@ -14,4 +20,25 @@ def is_courtesy(sentence: str) -> bool:
     if len(sentence) > 300:
         return False
     keys = filter(None, (phrase_key(sentence[start:end]) for start, end in clauses(sentence, CONTRASTS)))
-    return all(_courtesy().fullmatch(clause) and not _statement().search(clause) for clause in keys)
+    return all(_is_formula(clause) and not _statement().search(clause) for clause in keys)
+
+
+def _is_formula(clause: str) -> bool:
+    """The patterns are slow to compile, so only those are tried whose language the clause may be in."""
+    if _courtesy("english").fullmatch(clause):
+        return True
+    if has_unspaced(clause):
+        return any(_courtesy(name).fullmatch(clause.replace(" ", "")) for name in ("chinese", "japanese"))
+    words = clause.split()
+    signs = signs_in(words)
+    if not signs and len(words) > _LONGEST_WITHOUT_STOP_WORDS:
+        return False
+    most = max(signs.values(), default=0)
+    languages = [name for name, count in signs.items() if count == most] or _IN_LATIN_LETTERS
+    return any(_courtesy(name).fullmatch(clause) for name in languages)
+
+
+@cache
+def _courtesy(language: str) -> re.Pattern[str]:
+    few_words = r"\w{0,12}" if has_unspaced(LANGUAGES[language].letters) else r"(?:\ \w+){0,9}"
+    return re.compile(pattern_of("replies.courtesies", language).replace("…", few_words), re.VERBOSE)

@@ -5,12 +5,12 @@ LANGUAGE = structure.Language(
     "portuguese",
     letters="ã õ",
     relatives="gl",
-    clashes="e ou se mas nem sem um dos tres mil doze dez sete cem cento nove marco set out com ser era eu",
+    clashes="e ou se mas um dos tres mil doze dez sete cem cento nove marco set out com ser era eu",
     grammar=structure.Grammar(
         stop_words="""a ao aos as à às até com como da das de do dos e ela elas ele eles em entre era essa esse esta
-            este está estão eu foi foram há isso isto já lhe mas me meu minha muito na nas no nos nossa nosso não o onde
-            os ou para pela pelo por porque qual que quem se ser será seu seus sua suas são também tem têm um uma você
-            vocês é""",
+            este está estão eu foi foram há isso isto já lhe mais mas me meu minha muito na nas no nos nossa nosso não
+            o onde os ou para pela pelo por porque qual que quem se ser será seu seus sua suas são também tem têm um uma
+            você vocês é""",
         and_words="e",
         or_words="ou nem",
         but_words="mas porém",

@@ -1,0 +1,44 @@
+"""The warning for a case whose outputs are in a language that `gate` has no words for."""
+
+from collections import Counter
+from contextlib import suppress
+
+from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.findings import Finding, Place
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.results.format import CheckResult
+
+SAMPLED = 5
+"""How many outputs of each piece of a case are looked at."""
+_FEWEST_SPACES = 4
+
+
+def language_of_output(record: Record) -> str:
+    """The code of the language of the output's sentences, if it has any. Short fields are mostly names."""
+    texts: list[tuple[str, str]] = []
+    with suppress(GateError, UnreadableOutput):
+        texts = record.texts(None, [])
+    prose = "\n".join(text for _, text in texts if text.count(" ") >= _FEWEST_SPACES or not text.isascii())
+    if not prose:
+        return ""
+    from aiqg_plus.text.identify import identify
+
+    return identify(prose)
+
+
+def unread_language(seen: Counter[str], case_file: str) -> CheckResult | None:
+    """A warning if a fifth or more of the outputs whose language was told are in such languages."""
+    from aiqg_plus.text.identify import language_name
+    from aiqg_plus.text.languages import CODES
+
+    unread = sorted(seen.keys() - CODES.split(), key=lambda code: (-seen[code], code))
+    if not unread or sum(seen[code] for code in unread) * 5 < seen.total():
+        return None
+    names = " and ".join(map(language_name, unread[:2]))
+    message = (
+        f"outputs are in {names}: only digits, signs and codes were read as values; month names, units, scale words,"
+        " numbers in words, courtesies and most negations were not"
+    )
+    remedy = "check such values as fields with gold answers, or with regex"
+    finding = Finding("unread_language", message, help=remedy, at=Place(case_file), subject="")
+    return CheckResult("unread_language", "warn", [finding])
