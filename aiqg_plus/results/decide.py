@@ -1,6 +1,6 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
-from aiqg_plus.base.findings import Finding, percent, plural
+from aiqg_plus.base.findings import Figure, Finding, percent, plural
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
 from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
@@ -8,6 +8,7 @@ from aiqg_plus.results.tally import CaseTally, Slice
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
 
 _EFFECTS: dict[str, Effect] = {"fail": "blocks", "error": "blocks", "warn": "warns", "pass": "allowed"}
+_SKIPPED = "outputs skipped by when"
 _GRAVITY = ("error", "blocks", "warns", "allowed")
 
 
@@ -103,6 +104,8 @@ def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
         verdict.fields = counts.fields
         verdict.change = counts.change
         verdict.figures, verdict.tables = counts.figures.single(), counts.figures.tables()
+        if left_out := counts.left_out.get(None):
+            verdict.figures[_SKIPPED] = Figure(_SKIPPED, left_out.judged)
     if rule.per:
         parts = sorted(part for part in tally.sizes if part and part[0] == rule.per)
         verdict.per = {part[1]: rate for part in parts if (rate := _rate(tally, rule.name, part)).judged}

@@ -49,6 +49,12 @@ def test_rated_findings_block_nothing_and_still_show_in_the_rates(project):
     assert re.search(r"items +0% +100% +0 +1", project.gate("compare", "one", "2.json", "1.json").out)
 
 
+def test_the_outputs_that_a_check_skips_are_counted(project):
+    rows = [{"output": "Fine.", "kind": kind} for kind in "abb"]
+    run = project.judge_rows({"forbidden_phrases": {"when": {"kind": ["a"]}}}, rows)
+    assert "- forbidden_phrases: outputs skipped by when 2" in run.out
+
+
 def test_the_api_has_them(project):
     write(project, "one")
     (check,) = aiqg_plus.run(project.path).cases[0].checks
