@@ -22,7 +22,7 @@ def as_json_text(cell: str) -> str:
         text = _TOKEN.sub(_as_json, cell)
     except (SyntaxError, ValueError):
         return cell
-    return cell if embedded(text) is text else text
+    return cell if isinstance(embedded(text), str) else text
 
 
 def _as_json(token: re.Match[str]) -> str:
