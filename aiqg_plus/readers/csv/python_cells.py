@@ -16,7 +16,7 @@ _WORDS = {"True": "true", "False": "false", "None": "null", "nan": "null"}
 
 def as_json_text(cell: str) -> str:
     """The cell as JSON, if it spells a Python list or mapping. Any other stays as it is."""
-    if cell[:1] + cell[-1:] not in ("[]", "{}") or embedded(cell) is not cell:
+    if cell[:1] + cell[-1:] not in ("[]", "{}") or not isinstance(embedded(cell), str):
         return cell
     try:
         text = _TOKEN.sub(_as_json, cell)
