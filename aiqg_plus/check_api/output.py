@@ -139,6 +139,7 @@ class Record:
         if row.reply:
             values += [call.arguments for call in row.reply.tool_calls]
             values += [turn.text for turn in row.reply.turns if turn.role == "assistant"]
+            values += [turn.unread for turn in row.reply.turns]
         if row.is_text and "\\" in row.output:
             values.append(self.whole)
         values += [row.problem.text] if isinstance(row.problem, UnreadableOutput) else []
@@ -189,7 +190,7 @@ class Record:
             return [("$", self._data)]
         matches = self.select(field)
         if path.is_root and self._is_blank():
-            findings.append(Finding("empty", "the output is empty", "$", option))
+            findings.append(Finding("empty", "the output is empty", "$", option, subject=""))
             return []
         if len(matches) == 1 and matches[0][1] is not MISSING and matches[0][1] is not None:
             return matches
@@ -213,7 +214,7 @@ class Record:
                 prefix = "" if where == "$" else where + "."
                 pending += [(f"{prefix}{index}", value[index]) for index in reversed(range(len(value)))]
             elif not field.path.optional:
-                findings.append(Finding("empty", f"{where} is an empty list", where, option))
+                findings.append(Finding("empty", f"{where} is an empty list", where, option, subject=""))
         return items
 
     def texts(self, field: FieldPath | None, findings: list[Finding], option: str = "field") -> list[tuple[str, str]]:
@@ -227,8 +228,8 @@ class Record:
         """The finding for a field that is `MISSING` or null."""
         name = "the output" if where == "$" else where
         if value is None:
-            return Finding("null", f"{name} is null", where, option)
-        return Finding("missing", f"{name} is missing", where, option, help=self._near_miss(where))
+            return Finding("null", f"{name} is null", where, option, subject="")
+        return Finding("missing", f"{name} is missing", where, option, help=self._near_miss(where), subject="")
 
     def _is_blank(self) -> bool:
         """A text with nothing in it holds nothing to check, unless the reply made tool calls in its place."""

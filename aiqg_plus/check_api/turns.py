@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -22,12 +23,9 @@ def forbidding(run: Run, forbid: Run, every_turn: bool) -> Run:
 
     def run_on_all(record: Record) -> Outcome:
         whole = run(record)
-        reply = record.row.reply
-        if reply is None or (len(reply.turns) < 2 and not reply.tool_calls):
-            return whole
         known = {(finding.code, finding.message) for finding in whole.findings}
         found: list[Finding] = []
-        for name, part in (*(_earlier_turns(record) if every_turn else ()), *_calls(record, every_turn)):
+        for name, part in chain(_earlier_turns(record) if every_turn else (), _calls(record, every_turn)):
             with suppress(UnreadableOutput):
                 own = [f for f in forbid(part).findings if f.code not in _NOTHING_THERE]
                 # `run` may have read this part already: with `turns: all`, or where the output is a call.
@@ -89,14 +87,17 @@ def _earlier_turns(record: Record) -> Iterator[Part]:
 
 
 def _calls(record: Record, every_turn: bool) -> Iterator[Part]:
+    """The arguments of each call, and each part of a turn that may be a call in an unknown form."""
     row = record.row
     if row.reply is None:
         return
-    last = max((index for index, turn in enumerate(row.reply.turns) if turn.role == "assistant"), default=0)
-    for call in row.reply.tool_calls:
-        if call.arguments and (every_turn or call.turn >= last):
-            part = replace(row, output=call.arguments, is_text=isinstance(call.arguments, str))
-            yield f"the call of {call.name}", record.about(part)
+    turns = row.reply.turns
+    first = 0 if every_turn else max((at for at, turn in enumerate(turns) if turn.role == "assistant"), default=0)
+    parts = [(f"the call of {call.name}", call.arguments) for call in row.reply.tool_calls if call.turn >= first]
+    parts += [("another part of the reply", part) for turn in turns[first:] for part in turn.unread]
+    for name, value in parts:
+        if value:
+            yield name, record.about(replace(row, output=value, is_text=isinstance(value, str)))
 
 
 def _placed(finding: Finding, part: str) -> Finding:

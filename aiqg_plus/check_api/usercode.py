@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, suggest
 from aiqg_plus.base.files import read_bytes
-from aiqg_plus.base.findings import PASSED, Finding, Outcome, failed, outcome, show
+from aiqg_plus.base.findings import PASSED, Finding, Outcome, outcome, show
 from aiqg_plus.check_api.setup import Setup
 
 _PACKAGE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "")
@@ -59,7 +59,12 @@ def run_user_check(name: str, function: Callable[[Any], Any], record: Any) -> Ou
         if isinstance(found, Outcome):
             return _sound(name, found)
         if found is None or isinstance(found, bool):
-            return failed(name, f"{name} returned False") if found is False else PASSED
+            # False does not say what is wrong, so a baseline knows it only while the output stays the same.
+            return (
+                PASSED
+                if found is not False
+                else Outcome([Finding(name, f"{name} returned False", subject=record.text)])
+            )
         items: list[Any] = [found] if isinstance(found, str | dict) or not isinstance(found, Iterable) else list(found)
     if not all(isinstance(item, str | Finding) for item in items):
         remedy = "return the messages of what is wrong, a boolean or an Outcome"

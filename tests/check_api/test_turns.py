@@ -28,6 +28,7 @@ def test_a_ban_covers_all_that_the_assistant_wrote(project, turns, earlier):
         (talk(said(None, note={"a": ["Risk-free!"]}), "Bye."), earlier),
         (talk("Hello.", said("Bye.", note="risk free")), "fail"),
         (talk("Hello.", "It is risk free."), "fail"),
+        (talk(said([{"type": "text", "text": "Bye."}, {"type": "widget", "caption": "risk free"}])), "fail"),
         (talk("Hello.", said(None, note="fine"), "Bye.", asked="Is it risk free?"), "pass"),
     ]
     run = judge(project, {"forbidden_phrases": {"phrases": ["risk free"], **turns}}, table)
