@@ -41,7 +41,9 @@ def _lacks(finding: Finding) -> str | None:
     return finding.code.partition(":")[2] or None
 
 
-@check(validate=_validate, lacks=_lacks, pass_mark=PassMark("min_score"), share_title="Facts retained")
+@check(
+    validate=_validate, lacks=_lacks, pass_mark=PassMark("min_score"), share_title="Facts retained", reads_words=True
+)
 def retention(
     record: Record,
     *,

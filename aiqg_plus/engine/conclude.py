@@ -1,5 +1,6 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,7 @@ from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result
 from aiqg_plus.engine.spill import CaseCounts, SeenIds
+from aiqg_plus.engine.unread_language import unread_language
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import (
     UNREADABLE,
@@ -40,6 +42,7 @@ class CaseRun:
         """Only some outputs were selected, so nothing can be concluded across them."""
         self.counts = CaseCounts()
         self.outputs = 0
+        self.languages: Counter[str] = Counter()
         self.any_unreadable = False
         self.unseen_columns: set[str] | None = None
         self.unseen_paths = set(runner.case.setup.optional_paths)
@@ -55,6 +58,7 @@ class CaseRun:
     def add(self, judged: Judged) -> Batch:
         self.outputs += len(judged.results)
         self.counts.add(judged.counts)
+        self.languages.update(judged.languages)
         self.unseen_paths -= judged.optional_paths_seen
         if (unseen := judged.unseen_columns) is not None:
             self.unseen_columns = unseen if self.unseen_columns is None else unseen & self.unseen_columns
@@ -108,6 +112,8 @@ class CaseRun:
             checks.append(CheckResult("setup", "error", unanswered))
         if self.unseen_paths and len(self.runner.rules) == len(self.runner.case.rules):
             checks.append(self._never_present())
+        if self.languages and (warning := unread_language(self.languages, self.spec.path)):
+            checks.append(warning)
         return checks
 
     def _unanswered(self) -> list[Finding]:

@@ -1,11 +1,12 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
@@ -17,6 +18,7 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
+from aiqg_plus.engine.unread_language import SAMPLED, language_of_output
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
@@ -38,6 +40,8 @@ class Judged(Struct):
     unseen_columns: set[str] | None = None
     """The columns that none of these rows has; None if no row could be read."""
     optional_paths_seen: set[str] = set()
+    languages: Counter[str] = field(default_factory=Counter)
+    """Those of a sample of the outputs."""
     dataset_rows: list[int | None] = []
     """With a dataset, the number of each result's row in it."""
 
@@ -69,6 +73,7 @@ class CheckRunner:
         self.name = name
         self.rules = case.rules if rules is None else rules
         self.previews = previews
+        self._sampled = SAMPLED if any(rule.declaration.traits.reads_words for rule in self.rules) else frozenset()
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
 
@@ -107,6 +112,8 @@ class CheckRunner:
             return self._result(record, per, [_unchecked(problem, row)], judged)
         except UnreadableOutput as problem:
             return self._unreadable(record, problem, per, judged)
+        if len(judged.results) in self._sampled and (code := language_of_output(record)):
+            judged.languages[code] += 1
         plain = not record.setup.secret_finders
         for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:

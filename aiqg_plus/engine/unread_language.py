@@ -8,8 +8,8 @@ from aiqg_plus.base.findings import Finding, Place
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.results.format import CheckResult
 
-SAMPLED = 5
-"""How many outputs of each piece of a case are looked at."""
+SAMPLED = frozenset(range(0, 100, 10))
+"""Which outputs of each piece of a case are looked at."""
 _FEWEST_SPACES = 4
 
 

@@ -56,7 +56,7 @@ _list_goes_on = lazy_pattern(
 _condition = lazy_pattern(rf"(?i)\b{any_of('grammar.conditions')}\s+(?:\w+\s+){{0,3}}$")
 _label_denied = lazy_pattern(
     rf"""(?i)["'”’*_]*(?:-{any_of("negators.suffixes")}\b"""
-    rf"""| *[:=?] *["'*]*{any_of("negators.answers")}["'*]* *(?:[,;}}\r\n]|\.?$|\.\s+(?!\d)))"""
+    rf"""| *[:=?]\** *["'*]*{any_of("negators.answers")}["'*]* *(?:[,;}}\r\n]|\.?$|\.\s+(?!\d)))"""
 )
 # "denies fever, chills and nausea", up to the start of any of them.
 _findings_before = lazy_pattern(rf"(?i) (?:(?:[\w-]+ ){{0,2}}[\w-]+(?:,? {alternatives(_LIST_WORDS)} |, |/))*")
@@ -65,6 +65,9 @@ _findings = lazy_pattern(
     r"(?: [\w-]+){1,3}(?![^.,;\r\n])"
     r"|(?: [\w-]+){1,3}(?:, [\w-]+){1,8}(?![^.;\r\n])"
 )
+_rest_of_label = lazy_pattern(rf"(?i) {any_of('negators.in_labels')}(?: \w+){{1,3}}(?=\**[:?])")
+_changed = lazy_pattern(rf"(?i)\b{any_of('grammar.changed')}(?: \w+)? {any_of('grammar.changed_from')} $")
+_changed_to = lazy_pattern(rf"(?i)(\b{any_of('grammar.changed')}(?: \w+)?)? {any_of('grammar.changed_to')} $")
 _past = lazy_pattern(rf"(?i)\b{any_of('grammar.past')}(?: \w{{1,4}})? $")
 _word = lazy_pattern(r"[^\W_]+(?:[.,:]\d+)*")
 
@@ -117,9 +120,11 @@ def negation_of(text: str, start: int, end: int, reach: int = 3, is_amount: bool
     stop = text.rfind(". ", first, start)
     if stop > 3 and text[stop - 3 : stop].islower():
         first = stop
-    if not may_negate(text[first : end + 24]):
+    if not may_negate(text[first : end + 48]):
         return None
-    if label := _label_denied().match(text, end, end + 60):
+    # "Eligible for a refund: no" denies `eligible`, but a name in such a label stands.
+    rest = _rest_of_label().match(text, end, end + 60) if reach else None
+    if label := _label_denied().match(text, rest.end() if rest else end, end + 80):
         return label.span()
     found = None
     for negator in _negators(text, first, end):
@@ -146,9 +151,13 @@ def is_past(text: str, start: int) -> bool:
 def is_superseded(text: str, old: Span, new: Span) -> bool:
     """Whether the text says that one thing has replaced another: "it was $90 but is now $120".
 
-    The old one is in the past, and the new one follows a word like `now`, or `but is`.
+    The old one is in the past, and the new one follows a word like `now`, or `but is`. Or else it was moved to the new.
     """
-    if not 0 < new[0] - old[1] <= 80 or not is_past(text, old[0]):
+    if not 0 < new[0] - old[1] <= 80:
+        return False
+    if _is_moved(text, old, new):
+        return True
+    if not is_past(text, old[0]):
         return False
     start = max((end for _, end in clause_breaks(text, old[1], new[0])), default=old[1])
     lead = _word().findall(text[start : new[0]].lower())
@@ -158,6 +167,18 @@ def is_superseded(text: str, old: Span, new: Span) -> bool:
     markers = present.intersection(lead[own:])
     is_contrast = not own and not words_of("grammar.but_words").isdisjoint(text[old[1] : new[0]].lower().split())
     return bool(markers if is_contrast else markers - _STOP_WORDS)
+
+
+def _is_moved(text: str, old: Span, new: Span) -> bool:
+    """ "It was moved from Monday to Friday", or "it was due on Monday, but has been delayed to Friday"."""
+    to = _changed_to().search(text, old[1], new[0])
+    if to is None:
+        return False
+    if not to[1]:
+        return to.start() == old[1] and _changed().search(text, max(0, old[0] - 40), old[0]) is not None
+    # The verb must have no subject of its own: "tea is at 4, and dinner has been moved to 7".
+    lead = set(_word().findall(text[old[1] : to.start()].lower())) - _STOP_WORDS - words_of("grammar.present")
+    return not lead
 
 
 def may_negate(text: str) -> bool:

@@ -62,3 +62,14 @@ def test_the_default_is_the_language_of_the_input(project):
 def test_what_cannot_be_judged_is_an_error(project, options, output, problem):
     run = project.judge({"language": options}, output)
     assert (run.code, problem in run.said) == (2, True)
+
+
+def test_a_language_that_is_not_read_gets_one_warning(project):
+    def run_in(code, checks):
+        return project.judge_rows(checks, [{"output": REPLIES[code] + " 7"}] * 30)
+
+    retention = {"retention": {"facts": {"number": 7}}}
+    run = run_in("pl", retention)
+    assert (run.code, [finding["code"] for finding in run.findings]) == (0, ["unread_language"])
+    assert "outputs are in Polish" in run.out
+    assert run_in("pt", retention).findings == run_in("pl", {"forbidden_phrases": {}}).findings == []

@@ -1,9 +1,12 @@
 from pathlib import Path
 
+import pytest
+
 from aiqg_plus.text import languages
 from aiqg_plus.text.courtesies import is_courtesy
 from aiqg_plus.text.languages import CODES, words_of
-from aiqg_plus.text.negation import NEGATORS, is_negated, negations
+from aiqg_plus.text.negation import NEGATORS, is_negated, is_superseded, negations
+from aiqg_plus.text.stems import other_numbers
 from aiqg_plus.values.lexicon import word_key
 from tests.tools import make_cldr
 
@@ -52,6 +55,7 @@ def test_courtesies_in_each_language():
 # The word in brackets is the one that is asked about.
 DENIED = """She denies [fever]. | Denies fever, chills or [nausea]. | The patient denied any [dizziness].
     | No history of asthma, [diabetes] or stroke. | There is no family history of [gout]. | Negative for [strep].
+    | **[Eligible] for refund:** No
     | O plano não [inclui] roaming. | Sem [glúten]. | Il piano non [include] il roaming. | Senza [glutine].
     | Er is geen [parkeerplaats]. | Zonder [suiker]. | Тариф не [включает] роуминг. | Без [сахара].
     | 套餐不[包含]漫游。 | 没有[停车场]。 | [駐車場]はありません。 | यह [उपलब्ध] नहीं है। | Niega [fiebre]."""
@@ -69,3 +73,23 @@ def is_denied(marked):
 def test_negation_in_each_language():
     assert [text for text in DENIED.split("|") if not is_denied(text.strip())] == []
     assert [text for text in AFFIRMED.split("|") if is_denied(text.strip())] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_replaced"),
+    [
+        ("The visit was rescheduled from Monday to Friday.", True),
+        ("It was due on Monday, but has now been pushed back to Friday.", True),
+        ("We are open from Monday to Friday.", False),
+        ("Tea is on Monday, and dinner has been moved to Friday.", False),
+    ],
+)
+def test_what_was_moved_no_longer_holds(text, is_replaced):
+    old, new = text.index("Monday"), text.index("Friday")
+    assert is_superseded(text, (old, old + 6), (new, new + 6)) == is_replaced
+
+
+def test_the_other_number_of_a_noun():
+    assert "tree nut" in other_numbers("tree nuts")
+    assert "glasses" in other_numbers("glass")
+    assert "new" not in other_numbers("news")

@@ -16,6 +16,7 @@ from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.stems import other_numbers
 from aiqg_plus.values.codes import id_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import amounts_differ, is_padded, leaf_values, parse_value
@@ -267,6 +268,8 @@ class _Words(_Name):
                 yield span
         if inner:
             yield from Rewordings(passage.text, passage.values).find_all(wanted, inner, says)
+        elif wanted.islower():
+            yield from (span for form in other_numbers(wanted) for span in passage.find_all(form))
 
 
 _values_of_fact = lru_cache(maxsize=1024)(stated_or_spelled)

@@ -17,6 +17,9 @@ _DAY_FIRST = {
     "german": ("de_DE", "de_CH"),
     "spanish": ("es_ES", "es_MX"),
     "french": ("fr_FR", "en_GB"),
+    "portuguese": ("pt_BR", "en_GB"),
+    "italian": ("it_IT", "it_CH"),
+    "dutch": ("nl_NL", "en_GB"),
     "russian": ("ru_RU", "en_GB"),
 }
 

@@ -127,6 +127,7 @@ LANGUAGE = structure.Language(
         periods="hour: stundlich; day: taglich; night: nacht; week: wochentlich; month: monatlich mtl; year: jahrlich",
         ages="alt",
         implied_by="year: alter",
+        declared_scales="3: tausend tsd",
     ),
     date_words=structure.DateWords(
         until="bis und",

@@ -33,6 +33,10 @@ LANGUAGE = structure.Language(
             saw seen, sell sold, send sent, speak spoke spoken, spend spent, stand stood, steal stole stolen, take took
             taken, teach taught, tell told, think thought, understand understood, win won, withdraw withdrew withdrawn,
             woman women, write wrote written""",
+        changed="moved rescheduled postponed delayed pushed brought changed corrected updated extended",
+        changed_from="from",
+        changed_to="to until",
+        plural_endings="s es",
     ),
     names=structure.Names(
         titles="mr mrs ms miss dr prof sir",
@@ -100,6 +104,7 @@ LANGUAGE = structure.Language(
         numbered_things="""invoice inv order receipt bill ref reference account acct tel phone fax serial item part reg
             gst vat tax id doc document ticket policy table room lot slip card case model batch po co company
             customer""",
+        in_labels="for to",
     ),
     padding=structure.Padding(
         weak_words="""along among amongst around became become becomes else even ever get gets got let like many much
@@ -353,6 +358,8 @@ LANGUAGE = structure.Language(
         prefixes="""mid pre post early late top under over sub age aged about around circa no qty x than to and or the
             of minus plus year day week page fy""",
         phone_labels="tel phone telephone mobile fax whatsapp",
+        operations="""add adding added subtract subtracting subtracted multiply multiplying multiplied divide dividing
+            divided summing""",
     ),
     units=structure.Units(
         currencies="""$: dollar dollars bucks; pound: pound pounds; GBP: sterling quid pounds_sterling; JPY: yen yens;
@@ -364,21 +371,21 @@ LANGUAGE = structure.Language(
             tablespoon tablespoons; cup: cup cups; km: kms; foot: ft; yard: yd; mile: mi; mph: mph miles_an_hour; km/h:
             kph; m²: sqm; IU: iu; °C: celsius centigrade; °F: fahrenheit; fl-oz: fl_oz fluid_ounces; business-day:
             business_day business_days working_day working_days trading_days workdays; bp: bp bps basis_point
-            basis_points; ft²: sqft sq_ft sq_feet square_foot square_feet; m²: sq_m; %: percentage_point
-            percentage_points; decade: decade decades; unit: units; byte: byte bytes; µs: microseconds; ns:
-            nanoseconds""",
+            basis_points; ft²: sqft sq_ft sq_feet; m²: sq_m; %: percentage_point percentage_points; decade: decade
+            decades; unit: units; byte: byte bytes; µs: microseconds; ns: nanoseconds""",
         qualifiers="business working calendar consecutive full more additional metric",
         per="per",
         each="a an each every",
         periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
             quarterly; year: yearly annual annually annum""",
-        hints="""inch: in; °C: c; °F: f; day: d; week: w; month: mo mos m; year: y yo anniversary birthday; minute: m;
-            %: pp pc points""",
+        hints="""inch: in; °C: C; cup: c; °F: f F; day: d; week: w; month: mo mos; year: y yo anniversary birthday;
+            minute: m; %: pp pc pts""",
         implied_by="""year: age aged ages; %: rate margin ratio yield growth share apr apy interest discount tax vat
             probability humidity; degree: temperature temp; mmHg: bp pressure; calorie: energy""",
         in_words="in",
         excepting="except excluding unless",
         ages="old olds of_age",
+        declared_scales="3: thousands",
     ),
     date_words=structure.DateWords(
         day_endings="st nd rd th",
@@ -404,5 +411,7 @@ LANGUAGE = structure.Language(
             (?:_(?:here|then|therefore))?_(?:is|are|(?:would|should|must|will)_be)(?:_(?:therefore|thus|indeed))?\b""",
         remarks="correct right valid consistent reasonable verified confirmed the_same as_follows",
         choices="option choice",
+        reasons="because since",
+        rejected="wrong incorrect",
     ),
 )

@@ -130,6 +130,7 @@ LANGUAGE = structure.Language(
         in_words="en",
         ages="de_edad",
         implied_by="year: edad",
+        declared_scales="3: miles",
     ),
     date_words=structure.DateWords(
         day_endings="ro",

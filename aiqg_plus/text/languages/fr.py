@@ -131,6 +131,7 @@ LANGUAGE = structure.Language(
         each="chaque",
         periods="night: nuit; week: hebdomadaire; month: mensuel mensuels; year: an annuel annuels",
         in_words="en",
+        declared_scales="3: milliers",
     ),
     date_words=structure.DateWords(
         day_endings="er",

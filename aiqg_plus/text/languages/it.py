@@ -88,6 +88,7 @@ LANGUAGE = structure.Language(
         each="ogni",
         periods="night: notte; month: mensile mensili; year: annuo annui annuali",
         implied_by="year: eta",
+        declared_scales="3: migliaia",
     ),
     date_words=structure.DateWords(
         before_years="del",

@@ -80,6 +80,7 @@ LANGUAGE = structure.Language(
         periods="day: dagelijks; night: nacht; week: wekelijks; month: maandelijks; year: jaarlijks",
         ages="oud",
         implied_by="year: leeftijd",
+        declared_scales="3: duizenden",
     ),
     date_words=structure.DateWords(
         day_endings="e ste",

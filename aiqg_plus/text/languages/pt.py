@@ -88,6 +88,7 @@ LANGUAGE = structure.Language(
         in_words="em",
         ages="de_idade",
         implied_by="year: idade",
+        declared_scales="3: milhares",
     ),
     date_words=structure.DateWords(
         before_months="de",

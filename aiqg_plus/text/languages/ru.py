@@ -75,6 +75,7 @@ LANGUAGE = structure.Language(
         periods="day: ежедневно; night: ночь; week: еженедельно; month: ежемесячно; year: ежегодно годовых",
         in_words="в",
         implied_by="year: возраст",
+        declared_scales="3: тыс тысячах; 6: миллионах",
     ),
     calendar=structure.Calendar(
         months="""1: январе; 2: феврале; 3: марте; 4: апреле; 5: мае; 6: июне; 7: июле; 8: августе; 9: сентябре; 10:
