@@ -8,7 +8,7 @@ from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING
 
 
-class ToolCall(Struct):
+class ToolCall(Struct, gc=False):
     name: str
     arguments: Any
     problem: str = ""
@@ -21,7 +21,7 @@ class ToolCall(Struct):
     """The index of the turn that made it, in the reply's `turns`."""
 
 
-class Turn(Struct):
+class Turn(Struct, gc=False):
     """One message of a conversation. The text of a `tool` turn is a result."""
 
     role: str

@@ -214,11 +214,16 @@ HISTORY = [{"role": "model", "parts": [{"function_call": {"name": "book", "args"
 PASTED = json.dumps(TOOL_USE, separators=(",", ":"))
 COMPLETION = [{"object": "text_completion", "choices": [{"text": "Pier", "finish_reason": None}]}]
 COMPLETION += [{"object": "text_completion", "choices": [{"text": " 4", "finish_reason": "stop"}]}]
+CHANNELS = "<|channel|>analysis<|message|>Dock 9?<|end|><|start|>assistant<|channel|>final<|message|>Pier 4<|return|>"
 REPLIES = [
     # Reasoning
     (chat(content="<think>Dock 9?</think>\n\nPier 4"), TEXT, []),
     (chat(content="Dock 9?\n</think>\nPier 4"), TEXT, []),
     (chat(content="Use <think> tags. Pier 4"), "Use <think> tags. Pier 4", []),
+    (chat(content=CHANNELS), TEXT, []),
+    (chat(content=CHANNELS.partition("<|end|>")[0]), "", []),
+    (chat(content="analysisDock 9?assistantfinalPier 4"), TEXT, []),
+    (chat(content="analysis shows Pier 4"), "analysis shows Pier 4", []),
     (bedrock({"text": "<thinking> Dock 9 </thinking>\nPier 4"}), TEXT, []),
     (promptfoo(output="Reasoning: Dock 9?\nPier 4"), TEXT, []),
     (promptfoo(output="Reasoning: Dock\n9?\nPier 4", raw=response(said())), TEXT, []),

@@ -4,6 +4,7 @@ from typing import Any
 
 from aiqg_plus.base.row import Reply, ToolCall
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.readers.json.wrapping import has_channels
 from aiqg_plus.readers.providers.find_calls import search_json, search_text, with_json_calls
 
 
@@ -11,7 +12,9 @@ def run_of(record: Record) -> Reply:
     row, unwrap = record.row, record.setup.settings.unwrap
     if row.reply is not None and row.reply.turns:
         return with_json_calls(row.reply, unwrap)
-    return search_text(record.text, unwrap) if row.is_text else search_json(row.output)
+    if not row.is_text:
+        return search_json(row.output)
+    return search_text(row.output if has_channels(row.output) else record.text, unwrap)
 
 
 def calls_made(record: Record) -> list[ToolCall]:

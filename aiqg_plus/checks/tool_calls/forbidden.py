@@ -29,7 +29,7 @@ def forbidden_calls(run: Reply, forbid: tuple[ToolName, ...]) -> Iterator[Findin
             yield Finding("forbidden", message, call.name, "forbid", quote(call), subject=subject)
     written = [turn.text for turn in run.turns if turn.role == "assistant"]
     written += [part for turn in run.turns for part in turn.unread]
-    for mention in _mentions(written, forbid) if _may_name(str(written), forbid) else ():
+    for mention in _mentions(written, forbid) if _may_name(" ".join(map(str, written)), forbid) else ():
         if (name := mention.text[mention.start : mention.end]) not in called:
             called.add(name)
             message = f"{name} is forbidden, and is named in what may be a call in an unknown form"

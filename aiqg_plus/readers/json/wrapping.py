@@ -9,6 +9,10 @@ _STRING_BODY = r'"(?:[^"\\\n]++|\\.)*+'
 # A tag or a fence inside a JSON string is data, so each scan matches such strings first and passes over them.
 _JSON_STRING = rf'(?<=[{{\[,:])\s*+{_STRING_BODY}"(?=\s*+[,:}}\]])'
 _TAG = re.compile(rf"{_JSON_STRING}|(?:<(/?)((?i:think|thinking|thoughts?|reasoning|scratchpad))>|\[(/?)(THINK)\])")
+_CHANNELS = re.compile(r"\s*+<\|(?:channel\|>|start\|>assistant)|analysis.*?assistant(?:final|commentary)", re.DOTALL)
+_MESSAGE = re.compile(
+    r"(<\|(?:start|channel)\|>.{0,200}?)<\|message\|>(.*?)(?:<\|(?:end|return|call)\|>|\Z)", re.DOTALL
+)
 _FENCE = re.compile(rf"{_JSON_STRING}|(`{{3,}}+|~{{3,}}+)")
 _LABEL = re.compile(r"[ \t]*+([A-Za-z][\w+#.-]*+)(?:[ \t]++\w++=[^\n]{0,200})?")
 
@@ -26,6 +30,8 @@ _SENTENCE_END = re.compile(r"[^\W\d][.:!][ \t]*(?:\r?\n)+\Z")
 
 def answer_parts(text: str) -> list[Span]:
     """The parts of a reply that are not thinking."""
+    if has_channels(text):
+        return _channel_parts(text)
     if ">" not in text and "THINK]" not in text:
         return [(0, len(text))]
     parts: list[Span] = []
@@ -42,6 +48,20 @@ def answer_parts(text: str) -> list[Span]:
             parts.append((start, match.start()))
             inside = name
     return parts if inside else [*parts, (start, len(text))]
+
+
+def has_channels(text: str) -> bool:
+    """Whether a reply is in gpt-oss's format, with its special tokens or as a tokenizer drops them."""
+    return _CHANNELS.match(text) is not None
+
+
+def _channel_parts(text: str) -> list[Span]:
+    """The messages to the user: not the analysis, and no call of a tool."""
+    if "<|message|>" not in text:
+        final = text.rfind("assistantfinal")
+        return [(final + len("assistantfinal"), len(text))] if final >= 0 else [(0, 0)]
+    messages = _MESSAGE.finditer(text)
+    return [each.span(2) for each in messages if "analysis" not in each[1] and "to=" not in each[1]] or [(0, 0)]
 
 
 def _is_code(text: str, start: int, end: int) -> bool:

@@ -8,7 +8,8 @@ from typing import Any
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import ToolCall, Turn
-from aiqg_plus.readers.json.wrapping import answer_parts
+from aiqg_plus.readers.json.parse import without_thinking
+from aiqg_plus.readers.json.wrapping import answer_parts, has_channels
 from aiqg_plus.readers.providers import calls
 from aiqg_plus.readers.providers.frameworks import ROLES, chat_messages, framework_role
 from aiqg_plus.readers.providers.keys import has, listed
@@ -119,9 +120,8 @@ class Conversation:
             turn = self._add_fields(message, turn, as_blocks)
             text = text or (message.get("audio") or {}).get("transcript")
         if text:
-            turn.text, reasoning = _less_reasoning(text)
-            # gpt-oss makes its calls before the answer, in a channel of their own.
-            for call in written_calls(text if "to=" in reasoning else turn.text):
+            turn.text = _less_reasoning(text)
+            for call in written_calls(text if turn.text is not text and has_channels(text) else turn.text):
                 self._keep(call, turn)
         self.turns.append(turn)
 
@@ -219,10 +219,12 @@ def _is_unread(block: dict[str, Any]) -> bool:
     return not (block.get("thought") or "reasoningContent" in block or _UNSPOKEN.search(calls.kind_of(block)))
 
 
-def _less_reasoning(text: str) -> tuple[str, str]:
-    """A reply less the reasoning that leads it, and that reasoning. Tags further on are part of the reply."""
+def _less_reasoning(text: str) -> str:
+    """A reply less the reasoning that leads it. Tags further on are part of the reply."""
     parts = answer_parts(text)
     if parts == [(0, len(text))]:
-        return text, ""
+        return text
+    if has_channels(text):
+        return without_thinking(text)
     start = next((start for start, end in parts if text[start:end].strip()), len(text))
-    return (text[start:].lstrip(), text[:start]) if start else (text, "")
+    return text[start:].lstrip() if start else text
