@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """Run the case at PATH on each recording, and show what broke and what was fixed since A.
 
-    A recording is a file, a glob in quotes, or column:NAME of the case's own table. Exit 1: a later one is
+    A recording is a file, a folder, a glob in quotes, or column:NAME of the case's own table. Exit 1: a later one is
     significantly worse than A.
     """
     from aiqg_plus.commands.compare import compare

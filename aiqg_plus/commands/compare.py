@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from hashlib import blake2b
-from itertools import groupby, islice
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -24,9 +24,8 @@ from aiqg_plus.engine.plan import Plan, Selection, choose
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.tasks import Request, open_case, plan_run, stream
 from aiqg_plus.report.compare import NAMED, comparison_lines, comparison_markdown
-from aiqg_plus.report.screen import Screen
-from aiqg_plus.results.comparison import Compared, Comparison, Runs, Side
-from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+from aiqg_plus.results.comparison import Compared, Comparison, Pairing, Runs, Side
+from aiqg_plus.results.verdict import RunVerdict
 
 _COLUMN = "column:"
 _IN_HTML = 100
@@ -42,23 +41,27 @@ def compare(
     screen = reporting.screen
     assert screen
     compared = Compared()
+    runs, stored = Runs(), RunVerdict()
     with closing(LocalWorkers(jobs)) as workers:
-        cases = list(zip(*(_plans(path, each, selection, workers) for each in recordings), strict=True))
-        in_html = _IN_HTML // (len(cases) * (len(recordings) - 1))
-        most = max(shown + NAMED, in_html if reporting.html else 0)
-        screen.start_progress(sum(plan.size for plans in cases for plan in plans))
-        for plans in cases:
-            runs = Runs()
-            verdicts = [_run(plan, number, runs, selection, workers, screen) for number, plan in enumerate(plans)]
-            compared.cases.append(comparison := Comparison(list(recordings), verdicts))
-            groups = (group for verdict in verdicts for group in verdict.groups if group.status == "error")
-            errors = [group.examples[0].finding for group in groups]
-            compared.errors += [error for index, error in enumerate(errors) if error not in errors[:index]]
-            try:
-                if not errors:
-                    _contrast(comparison, plans, runs, most)
-            except GateError as error:
-                compared.errors.append(error_finding(error, "error"))
+        by_recording = [_plans(path, recording, selection, workers) for recording in recordings]
+        _refuse_expanded_globs(by_recording)
+        plans = list(chain.from_iterable(by_recording))
+        screen.start_progress(sum(plan.size for plan in plans))
+        for some in by_recording:
+            batches = stream(some, Request(selection, token=os.urandom(8)), workers, screen.advance)
+            fold(runs.keep(batches), stored, [])
+    cases = len(by_recording[0])
+    most = max(shown + NAMED, _IN_HTML // (len(plans) - cases) if reporting.html else 0)
+    for case in range(cases):
+        verdicts = stored.cases[case::cases]
+        compared.cases.append(comparison := Comparison(list(recordings), verdicts))
+        errors = [g.examples[0].finding for verdict in verdicts for g in verdict.groups if g.status == "error"]
+        compared.errors += [error for index, error in enumerate(errors) if error not in errors[:index]]
+        try:
+            if not errors:
+                _contrast(comparison, {run: plans[run] for run in range(case, len(plans), cases)}, runs, most)
+        except GateError as error:
+            compared.errors.append(error_finding(error, "error"))
     _report(compared, reporting)
     screen.write(comparison_lines(compared, shown))
     screen.flush()
@@ -67,7 +70,9 @@ def compare(
 
 def _plans(path: str, recording: str, selection: Selection, workers: Workers) -> list[Plan]:
     is_column = recording.startswith(_COLUMN)
-    plans = choose(plan_run([path], replace(selection, outputs=() if is_column else (recording,)), workers), selection)
+    is_folder = os.path.isdir(recording) or os.path.isdir(os.path.join(path, recording))
+    outputs = () if is_column else (os.path.join(recording, "*") if is_folder else recording,)
+    plans = choose(plan_run([path], replace(selection, outputs=outputs), workers), selection)
     for plan in plans:
         if is_column and plan.spec:
             if not (name := recording.removeprefix(_COLUMN)):
@@ -78,47 +83,52 @@ def _plans(path: str, recording: str, selection: Selection, workers: Workers) ->
     return plans
 
 
-def _run(plan: Plan, number: int, runs: Runs, selection: Selection, workers: Workers, screen: Screen) -> CaseVerdict:
-    run = RunVerdict()
-    fold(runs.keep(number, stream([plan], Request(selection, token=os.urandom(8)), workers, screen.advance)), run, [])
-    return run.cases[0]
+def _refuse_expanded_globs(by_recording: list[list[Plan]]) -> None:
+    """The shell turns `old/* new/*` into a recording for each file, and the first would be compared with the rest."""
+    single = [plans[0].names[0] for plans in by_recording if len(plans[0].names) == 1 and not plans[0].has_logs]
+    folders, names = ({posixpath.split(name)[part] for name in single} for part in (0, 1))
+    if len(single) > max(len(folders), len(names)):
+        raise GateError("these are single files of a few folders", "put each glob in quotes, or name the folders")
 
 
-def _contrast(comparison: Comparison, plans: Sequence[Plan], runs: Runs, most: int) -> None:
+def _contrast(comparison: Comparison, plans: dict[int, Plan], runs: Runs, most: int) -> None:
+    """`plans` has the case on each recording, by the number of its run."""
     checks = [rule.name for rule in comparison.verdicts[0].info.rules]
-    wanted: list[list[tuple[Side, list[str]]]] = [[] for _ in plans]
-    for number, label in islice(enumerate(comparison.labels), 1, None):
-        paired_by, pairs = _pair(runs, number, plans[0], plans[number])
-        if not pairs:
+    wanted: dict[int, list[tuple[Side, list[str]]]] = {run: [] for run in plans}
+    first, *others = plans
+    for later, label in zip(others, comparison.labels[1:], strict=True):
+        pairing = _pair(runs, plans, first, later)
+        if not pairing[1]:
             problem = f"no output of {label} pairs with one of {comparison.labels[0]}"
             remedy = "give the outputs for one input the same id or file name, or set columns.input"
-            raise GateError(problem, remedy, plans[0].path)
-        comparison.contrasts.append(contrast := runs.contrast(number, label, paired_by, pairs, checks, most))
-        for before, after in (sides for examples in contrast.examples.values() for sides in examples):
+            raise GateError(problem, remedy, plans[first].path)
+        comparison.contrasts.append(contrast := runs.contrast(first, later, pairing, checks, most))
+        for before, after in chain.from_iterable(contrast.examples.values()):
             paths = dict.fromkeys(finding.path for _, finding in (*after.findings, *before.findings))
             fields = [path for path in paths if path not in ("", "$")][:_MOST_VALUES]
-            wanted[0].append((before, fields))
-            wanted[number].append((after, fields))
-    for number, plan in enumerate(plans):
-        _read_texts(plan, runs.batch_sizes[number], wanted[number])
+            wanted[first].append((before, fields))
+            wanted[later].append((after, fields))
+    for run, plan in plans.items():
+        _read_texts(plan, runs.batch_sizes[run], wanted[run])
 
 
-def _pair(runs: Runs, number: int, first: Plan, later: Plan) -> tuple[str, int]:
-    """Pair the outputs by the best thing that the two recordings share. Gives its name, and the number of pairs."""
-    assert first.spec
-    columns = first.spec.settings.columns or Columns()
-    if runs.have_same_ids(number):
-        return "id" if columns.id or not first.has_logs else "row", runs.pair_in_order(number)
-    if not first.has_logs and not later.has_logs:
-        return "file name", runs.pair_by(_file_keys(runs.ids(0), first), _file_keys(runs.ids(number), later))
-    if columns.id and (pairs := runs.pair_by_id(number)):
+def _pair(runs: Runs, plans: dict[int, Plan], first: int, later: int) -> Pairing:
+    """Pair two runs' outputs by the best thing that they share."""
+    old, new = plans[first], plans[later]
+    assert old.spec
+    columns = old.spec.settings.columns or Columns()
+    if runs.have_same_ids(first, later):
+        return "id" if columns.id or not old.has_logs else "row", runs.pair_in_order(first, later)
+    if not old.has_logs and not new.has_logs:
+        return "file name", runs.pair_by(_file_keys(runs.ids(first), old), _file_keys(runs.ids(later), new))
+    if columns.id and (pairs := runs.pair_by_id(first, later)):
         return "id", pairs
     for part in ("input", "group", "source"):
-        if getattr(columns, part) and (pairs := runs.pair_by(_row_keys(first, part), _row_keys(later, part))):
+        if getattr(columns, part) and (pairs := runs.pair_by(_row_keys(old, part), _row_keys(new, part))):
             return part, pairs
     # Rows that say what they answer, and share none of it, are no pairs even if they are equally many.
     is_nameless = not (columns.id or columns.input or columns.group or columns.source)
-    return "order", runs.pair_in_order(number) if is_nameless and runs.sizes[0] == runs.sizes[number] else 0
+    return "order", runs.pair_in_order(first, later) if is_nameless and runs.sizes[first] == runs.sizes[later] else 0
 
 
 def _file_keys(ids: Iterator[str], plan: Plan) -> Iterator[str]:

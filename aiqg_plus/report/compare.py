@@ -27,7 +27,7 @@ _ROOM_FOR_OUTPUTS = 40_000
 def comparison_lines(compared: Compared, shown: int) -> list[Line]:
     """The outputs first, so that the rates and the verdict are what stays on the screen."""
     lines: list[Line] = []
-    for case in compared.cases:
+    for case in compared.notable:
         for index, contrast in enumerate(case.contrasts, 1):
             for kind in KINDS:
                 for before, after in contrast.examples[kind][:shown]:
@@ -84,12 +84,12 @@ def _text(name: str, note: str, text: str) -> Iterator[Line]:
 def comparison_markdown(compared: Compared, shown: int) -> str:
     icon = ICONS[("pass", "fail", "error")[compared.exit_code]]
     errors = (code_block(error_lines(error)) for error in compared.errors)
-    outputs = [block for kind in KINDS for case in compared.cases for block in _output_blocks(case, kind, shown)]
+    outputs = [block for kind in KINDS for case in compared.notable for block in _output_blocks(case, kind, shown)]
     parts = [
         f"{MARKER}\n## {icon} gate compare: {words.VERDICTS[compared.exit_code]}",
         code(words.verdict_line(compared)),
         *fitting(errors, len(compared.errors), _ROOM_FOR_ERRORS, "more error"),
-        *fitting(map(_summary_block, compared.cases), len(compared.cases), _ROOM_FOR_TABLES, "more case"),
+        *fitting(map(_summary_block, compared.notable), len(compared.notable), _ROOM_FOR_TABLES, "more case"),
         *fitting(outputs, len(outputs), _ROOM_FOR_OUTPUTS, "more output"),
     ]
     return "\n\n".join(parts) + "\n"

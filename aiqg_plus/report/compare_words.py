@@ -104,15 +104,16 @@ def verdict_line(compared: Compared) -> str:
     if compared.errors:
         return "the recordings could not be compared"
     worse = [
-        contrast.label + (f" in {case.verdicts[0].name}" if len(compared.cases) > 1 else "")
+        label + (f" in {case.verdicts[0].name}" if len(compared.cases) > 1 else "")
         for case in compared.cases
-        for contrast in case.contrasts
+        for label, contrast in zip(case.labels[1:], case.contrasts, strict=True)
         if contrast.is_worse
     ]
     first, *later = compared.cases[0].labels
-    if worse:
-        return f"{', '.join(worse)} {'is' if len(worse) == 1 else 'are'} significantly worse than {first}"
-    return f"{', '.join(later)} {'is' if len(later) == 1 else 'are'} not shown to be worse than {first}"
+    named, how = (worse, "significantly worse") if worse else (later, "not shown to be worse")
+    line = f"{', '.join(named)} {'is' if len(named) == 1 else 'are'} {how} than {first}"
+    unchanged = len(compared.cases) - len(compared.notable)
+    return line + (f"; {plural(unchanged, 'case')} unchanged" if unchanged else "")
 
 
 def changed_values(before: Side, after: Side) -> list[tuple[str, str, str]]:

@@ -95,6 +95,11 @@ def test_folders_of_files_in_several_cases(project):
         project.write({f"{name}/{file}": content for file, content in files.items()})
     run = project.gate("compare", ".", "v1/*", "v2/*")
     assert run.out.count("BROKE v1/one.txt → v2/one.md") == run.out.count("2 outputs paired by file name") == 2
+    assert "2 cases unchanged" in project.gate("compare", ".", "v1/*", "v1/*").out
+    assert "BROKE v1/one.txt → v2/one.md" in project.gate("compare", "x", "v1", "x/v2").out
+    project.write({"x/v3/one.txt": "Yes.", "x/v3/two.txt": "Yes."})
+    expanded = project.gate("compare", "x", "v1/one.txt", "v1/two.txt", "v3/one.txt", "v3/two.txt")
+    assert "put each glob in quotes" in expanded.said
 
 
 @pytest.mark.parametrize(
