@@ -130,9 +130,9 @@ class Source:
 
     @lazy
     def _declares_scale(self) -> bool:
-        from aiqg_plus.values.scales import declared_scales
+        from aiqg_plus.values.scales import has_scale
 
-        return bool(declared_scales(self.text))
+        return has_scale(self.text)
 
     def _find_as_written(self, wanted: str) -> Span | None:
         text = self.text

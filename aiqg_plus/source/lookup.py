@@ -15,12 +15,11 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.values.codes import emails
 from aiqg_plus.values.compare import equal
-from aiqg_plus.values.counts import counted
-from aiqg_plus.values.governing import source_values
 from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.rewording import Rewordings
+from aiqg_plus.values.scales import has_scale
 from aiqg_plus.values.units import kind_of, unit_of, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, number_at
 
@@ -36,11 +35,32 @@ class Lookup:
 
     @cached_property
     def values(self) -> list[Value]:
-        return source_values(self._text, self._locale)
+        """With the units and scales that govern them."""
+        from aiqg_plus.values.governing import govern
+
+        return govern(self._text, self._as_written)
 
     @cached_property
     def index(self) -> ValueIndex:
+        """The values as they are written."""
+        return ValueIndex(self._text, self._as_written)
+
+    @cached_property
+    def _as_written(self) -> list[Value]:
+        return read_values(self._text, self._locale)
+
+    @cached_property
+    def _governed(self) -> ValueIndex:
         return ValueIndex(self._text, self.values)
+
+    @cached_property
+    def _has_scale(self) -> bool:
+        return has_scale(self._text)
+
+    def _index_for(self, stated: Value) -> ValueIndex:
+        """The source's structure is read only for a value that a header or a key could bear on."""
+        is_governed = stated.kind in NUMERIC and (stated.unit or stated.per or self._has_scale)
+        return self._governed if is_governed else self.index
 
     @cached_property
     def words(self) -> WordIndex:
@@ -73,14 +93,14 @@ class Lookup:
         yield from self._affirmed((span for span in self.wordings(text) if self._is_that_name(span, text)), denied_too)
         yield from self._currency(text)
         if bounded := with_worded_comparator(text, self._locale):
-            yield from _spans(self.index.find_all(bounded, denied_too))
+            yield from _spans(self._index_for(bounded).find_all(bounded, denied_too))
         yield from self._reworded(text)
 
     def _places_of_values(self, leaf: Any, values: list[Value], denied_too: bool) -> Iterator[Span]:
         first = values[0]
         # A date may have been padded to a timestamp.
         if len(values) == 1 or values[1].content in ((0, 0, 0), (0, 0, -1)) or self.index.find(values[1], denied_too):
-            yield from _spans(self.index.find_all(first, denied_too))
+            yield from _spans(self._index_for(first).find_all(first, denied_too))
         if first.kind == "email":
             yield from self._affirmed(self._linked_emails.get(first.content, ()), denied_too)
         # These may be read in another way among the source's words, and still stand there as they are.
@@ -90,9 +110,9 @@ class Lookup:
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
         """As for a leaf, and also in the looser ways that prose names things."""
-        held = self.index.find_in_prose(value, denied_too)
+        held = self._index_for(value).find_in_prose(value, denied_too)
         if held is None and value.kind in NUMERIC:
-            pieces = [self.index.find(piece, denied_too) for piece in self._pieces(value)]
+            pieces = [self._index_for(piece).find(piece, denied_too) for piece in self._pieces(value)]
             held = pieces[0] if pieces and all(pieces) else None
         if held is None and value.kind == "id" and value.parts and value.text[0].isdigit():
             held = self.index.find(value.parts[0], denied_too) if not self.index.has_sibling(value) else None
@@ -122,8 +142,10 @@ class Lookup:
 
     @cached_property
     def _counts(self) -> dict[str, list[Value]]:
+        from aiqg_plus.values.counts import counted
+
         counts: dict[str, list[Value]] = {}
-        for value in self.values:
+        for value in self._as_written:
             for noun in counted(value, self._text):
                 counts.setdefault(noun, []).append(value)
         return counts
@@ -136,7 +158,9 @@ class Lookup:
         values = [wanted] if isinstance(wanted, Value) else leaf_values(wanted, self._locale)
         for value in values:
             # Of a date and a time, show the one that is wrong.
-            if (held := self.index.nearest(value)) and (value is values[-1] or held.content != value.content):
+            if (held := self._index_for(value).nearest(value)) and (
+                value is values[-1] or held.content != value.content
+            ):
                 return (held.start, held.end), "amount" if held.kind == "money" else held.family
         span = most_alike(self.words, wanted.text if isinstance(wanted, Value) else spell(wanted))
         return (span, "text") if span else None
@@ -183,7 +207,7 @@ class Lookup:
 
     @cached_property
     def _currencies(self) -> dict[str, Span]:
-        return {value.unit: (value.start, value.end) for value in reversed(self.values) if value.kind == "money"}
+        return {value.unit: (value.start, value.end) for value in reversed(self._as_written) if value.kind == "money"}
 
     def _reworded(self, text: str) -> Iterator[Span]:
         """A text whose values the source writes in another way: `2 boxes` for `two boxes`."""
@@ -193,7 +217,7 @@ class Lookup:
 
     @cached_property
     def _rewordings(self) -> Rewordings:
-        return Rewordings(self._text, [value for value in self.values if not value.implied], WordIndex)
+        return Rewordings(self._text, [value for value in self._as_written if not value.implied], WordIndex)
 
 
 def _spans(values: Iterable[Value]) -> Iterator[Span]:

@@ -8,15 +8,18 @@ from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.text.phrases import SearchText, phrase_key
 
 _LEGAL_FORMS = table_of("names.legal_forms")
+_BREAK = r"[-‐\xad](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*(?=[^\W\d_])"
+_MOST_INITIALS = 6
 
 _variable = lazy_pattern(
     rf"""(?xi)(?P<joiner>&|(?<=\s)(?:\+|{alternatives(words_of("grammar.and_words"))})(?=\s))
     |\b(?P<initials>(?:[^\W\d_]\.\ ?){{1,5}}[^\W\d_]\b(?!['’]))|\b(?P<form>{alternatives(_LEGAL_FORMS)})\b
-    |(?<=[^\W\d_])[-‐\xad][ \t]*\r?\n[ \t]*(?=[^\W\d_])"""
+    |{_BREAK}"""
 )
+_break = lazy_pattern(_BREAK)
 
 
 def one_spelling(text: str) -> str:
@@ -33,6 +36,10 @@ class AnySpelling:
         self._seen = as_seen(words.original)
 
     @lazy
+    def _has_breaks(self) -> bool:
+        return _break().search(self._seen.text) is not None
+
+    @lazy
     def _respelt(self) -> tuple[Edited, SearchText]:
         edited = _respelt(self._seen.text)
         return edited, self._search(edited.text) if edited.edits or self._seen.edits else self._words
@@ -45,6 +52,8 @@ class AnySpelling:
             if is_address or not self._is_hidden(span):
                 found.add(span)
                 yield span
+        if not (self._seen.edits or self._has_breaks or all(word in self._words.text for word in _fixed_words(phrase))):
+            return
         edited, words = self._respelt
         for start, end in words.find_all(one_spelling(phrase)):
             span = self._seen.span(*edited.span(start, end))
@@ -54,6 +63,11 @@ class AnySpelling:
     def _is_hidden(self, span: Span) -> bool:
         at = bisect_right(self._seen.edits, span[0], key=lambda edit: edit[0])
         return at > 0 and span[1] <= self._seen.edits[at - 1][1]
+
+
+def _fixed_words(phrase: str) -> list[str]:
+    """The words of a phrase that have one spelling only."""
+    return [word for word in phrase_key(one_spelling(phrase)).split() if len(word) > _MOST_INITIALS]
 
 
 def _respelt(text: str) -> Edited:

@@ -1,6 +1,7 @@
 """What a shown calculation comes to, in each way that its writer may have meant it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal, DecimalException
 from functools import partial
 from operator import add, mul, sub, truediv
@@ -98,10 +99,11 @@ class Calculation:
             return -number_of(value) if "(" in value.text else number_of(value)
 
         ways = [in_accounts, number_of] if any("(" in value.text for value in self.values) else [number_of]
-        try:
-            return [_result(self.node, way) for way in ways]
-        except DecimalException:
-            return []
+        results = []
+        for way in ways:
+            with suppress(DecimalException):
+                results.append(_result(self.node, way))
+        return results
 
 
 def _as_written(value: Value) -> Decimal:

@@ -53,7 +53,11 @@ class _Named(Struct, frozen=True):
 
 def source_values(text: str, locale: Locale) -> list[Value]:
     """The values of a source, in order. A number that nothing gives a unit is `unitless`."""
-    values = read_values(text, locale)
+    return govern(text, read_values(text, locale))
+
+
+def govern(text: str, values: list[Value]) -> list[Value]:
+    """As `source_values`, from the values as they are written."""
     frame = _Frame(text, values)
     return [frame.governed(at) for at in range(len(values))]
 

@@ -5,28 +5,31 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from aiqg_plus.text.languages import alternatives, any_of, words_of
-from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
+from aiqg_plus.text.normalize import CharacterTable, is_mark, lazy_pattern
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.numbers import SHORT_SCALES
 from aiqg_plus.values.spelled import SCALES, begins_number
-from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, unit_of
+from aiqg_plus.values.units import CURRENCY_SIGNS, HUNDREDTHS, currency_mark, kind_of, unit_of
 
 _LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
 _LONGEST = 160
+_LETTERS = CharacterTable(lambda character: character if character.isalpha() or is_mark(character) else " ")
 
 _SHORT = alternatives(SHORT_SCALES)
 _MARK = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\b[A-Z]{{3}}|\bRs\.?)"
-_word = lazy_pattern(r"[^\W\d_]{3,}")
 _short = lazy_pattern(
-    rf"""(?x)(?:(?P<mark>{_MARK})\ ?(?:{any_of("units.in_words")}\ )?|(?<=_)|(?<![0-9]\ )\()
+    rf"""(?x)(?=[A-Z{CURRENCY_SIGNS}_('’0km])
+    (?:(?:(?P<mark>{_MARK})\ ?(?:{any_of("units.in_words")}\ )?|_(?![kKTMm](?:usd|eur|gbp))|(?<![0-9]\ )\()
     (?:(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))|(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
-    |(?<![0-9])(?P<thousands>['’]000|\b000['’]?s\b)|(?:\b|(?<=_))(?P<prefix>[kKTMm])(?P<code>[A-Z]{{3}}\b|usd|eur|gbp|€)"""
+    |(?<![0-9])(?P<thousands>['’]000|\b000['’]?s\b)|(?:\b|(?<=_))(?P<prefix>[kKTMm])(?P<code>[A-Z]{{3}}\b|usd|eur|gbp|€))"""
 )
 _cue = lazy_pattern(
     rf"(?i)(?:(?P<in>\b{any_of('units.in_words')}\s(?:{_MARK}\s?)?)|[(\[_|{CURRENCY_SIGNS}]\s?|(?-i:{_MARK})\s|^\W*)\Z"
 )
 _of = lazy_pattern(rf"\s+{any_of('digits.of_words', 'digits.of_units')}\s+(?:U\.?S\.? )?(\S+?)\b")
+_CENTS = alternatives(word for word, unit in table_of("units.currencies").items() if unit in HUNDREDTHS)
+_hundredths = lazy_pattern(rf"(?:[(\[_]|{any_of('units.in_words')} |[a-z](?=[A-Z]))(?i:{_CENTS})(?![a-z])")
 _excepting = lazy_pattern(rf"(?i)\b{any_of('units.excepting')}\b")
 _token = lazy_pattern(rf"[{CURRENCY_SIGNS}]|[^\W\d_]+")
 
@@ -42,6 +45,11 @@ class Declared(Struct, frozen=True):
     """As in `except per share data`."""
 
 
+def has_scale(text: str) -> bool:
+    """Whether any figure of the text may mean another number than it prints."""
+    return bool(declared_scales(text) or _hundredths().search(text))
+
+
 def declared_scales(text: str) -> list[Declared]:
     found = sorted((*_in_words(text), *_in_short(text)))
     return [
@@ -51,7 +59,7 @@ def declared_scales(text: str) -> list[Declared]:
 
 
 def _in_words(text: str) -> Iterator[tuple[int, int, int]]:
-    scale_words = {word for word in set(_word().findall(text)) if word_key(word) in _LARGE}
+    scale_words = {word for word in set(text.translate(_LETTERS).split()) if word_key(word) in _LARGE}
     if not scale_words:
         return
     for match in re.finditer(rf"(?<![^\W_]){alternatives(scale_words)}(?![^\W_])", text):
@@ -89,7 +97,7 @@ def _in_short(text: str) -> Iterator[tuple[int, int, int]]:
 
 def _follows_code(text: str, start: int) -> bool:
     """As the `m` of `revenue_usd_m` does."""
-    return text[start - 1 : start] == "_" and bool(currency_mark(text[max(0, start - 4) : start - 1]))
+    return text[start] == "_" and bool(currency_mark(text[max(0, start - 3) : start]))
 
 
 def _currency(text: str, start: int, end: int) -> str:

@@ -63,6 +63,9 @@ class Working:
         self._operands: dict[int, Operand] = {}
         self._explained: dict[int, Value] = {}
         self._results: dict[tuple[int, int], Calculation] = {}
+        self._constants: set[Decimal] = set()
+        self._counts: set[int] = set()
+        """How many terms each sum has, which an average divides by."""
         self._mistakes: dict[int, str] = {}
         self._seen = as_seen(text)
         if _may_calculate().search(self._seen.text):
@@ -92,6 +95,11 @@ class Working:
         if self._derived == "none":
             return False
         if self._result_for(value) is not None or self._counts_years(value):
+            return True
+        # The formula in words, and remarks on it, have the calculation's constants too.
+        is_factor = bool(self._results) and value.content in _FACTORS
+        is_bare = value.kind == "number" or (value.kind == "percent" and value.content == 100)
+        if is_bare and (is_factor or value.content in self._constants):
             return True
         return self._derived == "simple" and any(one_step(value, values) for values in self._grounded)
 
@@ -124,9 +132,12 @@ class Working:
         return (one for one in self._explained.values() if one.content == value.content and one.start in self._operands)
 
     def _counts_years(self, value: Value) -> bool:
-        """`the three years` of a text that names 2023, 2024 and 2025, or their span."""
-        years = {one.content for one in self._numbers if is_year(one)} if value.unit == "year" else set()
-        return len(years) > 1 and value.content in (len(years), max(years) - min(years), max(years) - min(years) + 1)
+        """`the three years` of a text that adds up three figures, or that names 2023, 2024 and 2025, or their span."""
+        if value.unit != "year":
+            return False
+        years = {one.content for one in self._numbers if is_year(one)}
+        span = max(years) - min(years) if years else 0
+        return value.content in self._counts or (span > 0 and value.content in (len(years), span, span + 1))
 
     def _follow(self) -> None:
         shown = [sides for sides in equations(self._seen.text, self._numbers) if self._is_calculation(sides)]
@@ -157,12 +168,16 @@ class Working:
     def _ground(self, node: Node, parent: Node | None) -> bool:
         """Whether all its numbers are grounded. If so, what it comes to is too."""
         if node.value:
-            is_grounded = self._ground_operand(node.value) or self._is_constant(node, parent)
+            if is_constant := self._is_constant(node, parent):
+                self._constants.add(node.value.content)
+            is_grounded = self._ground_operand(node.value) or is_constant
             if is_grounded:
                 self._explained[node.value.start] = node.value
         else:
             sides = [self._ground(side, node) for side in (node.left, node.right) if side]
             is_grounded = all(sides)
+            if node.operator == "+":
+                self._counts.add(_terms(node))
         if is_grounded and _is_compound(node):
             self._results[node.start, node.end] = Calculation(node, self._operands)
         return is_grounded
@@ -198,8 +213,10 @@ class Working:
             return number == 1 or (number == 100 and node.value.kind == "percent")
         if parent.operator == "^":
             return node is parent.right
-        terms = len(other.leaves) if other and other.operator in ("+", "-") else 0
-        if terms and number in (terms, 1 / Decimal(terms)):
+        terms = _terms(other) if other else 1
+        if parent.operator == "/" and node is parent.right and number in self._counts:
+            return True
+        if terms > 1 and number in (terms, 1 / Decimal(terms)):
             return True
         return number in _FACTORS or any(number in _IN_PERIOD.get(period, ()) for period in self._periods)
 
@@ -243,6 +260,10 @@ class Working:
         if result.kind == "money" and all(value.kind != "money" for value in values):
             return not (has_counts or any(value.kind == "quantity" for value in values))
         return not (has_counts and node.operator in ("+", "-"))
+
+
+def _terms(node: Node) -> int:
+    return _terms(node.left) + 1 if node.left and node.operator in ("+", "-") else 1
 
 
 def _is_compound(node: Node) -> bool:
