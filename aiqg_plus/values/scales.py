@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
 from aiqg_plus.text.normalize import CharacterTable, is_mark, lazy_pattern
-from aiqg_plus.values.lexicon import word_key
+from aiqg_plus.values.lexicon import numbers_of, word_key
 from aiqg_plus.values.numbers import SHORT_SCALES
 from aiqg_plus.values.spelled import SCALES, begins_number
 from aiqg_plus.values.units import CURRENCY_SIGNS, HUNDREDTHS, currency_mark, kind_of, unit_of
 
 _LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
+_LARGE |= {word: 10**power for word, power in numbers_of("units.declared_scales").items()}
 _LONGEST = 160
 _LETTERS = CharacterTable(lambda character: character if character.isalpha() or is_mark(character) else " ")
 

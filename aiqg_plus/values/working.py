@@ -9,9 +9,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import as_seen
 from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.calculation import Calculation, Operand
 from aiqg_plus.values.compare import matches
 from aiqg_plus.values.expressions import Node, Side, equations
@@ -23,7 +25,7 @@ from aiqg_plus.values.rates import periods_in
 from aiqg_plus.values.reader import read_plain
 from aiqg_plus.values.scales import declared_scales
 from aiqg_plus.values.steps import one_step
-from aiqg_plus.values.value import NUMERIC, Value, is_year
+from aiqg_plus.values.value import NUMERIC, Value, is_year, values_in
 
 Derived = Literal["none", "shown", "simple"]
 
@@ -36,9 +38,12 @@ _IN_PERIOD = {
 # A quotient that was worked out by hand is often off in its fifth figure.
 _SLIP = Decimal("0.0002")
 _MOST_CALCULATIONS = 500
+_LONGEST_SENTENCE = 300
 
-_may_calculate = lazy_pattern(r"[=≈+×*·⋅÷/^−–⁄]|[0-9%] ?-|[0-9%] [^\W\d]")
+_OPERATOR_WORDS = alternatives(table_of("digits.operators").keys() - words_of("digits.of_words"))
+_may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|% \w| {_OPERATOR_WORDS} ")
 _operator = lazy_pattern(r"[+×x*÷−⁄⟮]| / |% [^\W\d]")
+_sentence_end = lazy_pattern(r"[.!?]\s|\n")
 _numeral = lazy_pattern(r"[0-9](?:[0-9.,]*[0-9])?")
 
 
@@ -101,6 +106,8 @@ class Working:
         is_bare = value.kind == "number" or (value.kind == "percent" and value.content == 100)
         if is_bare and (is_factor or value.content in self._constants):
             return True
+        if one_step(value, self._operands_in_words(value)):
+            return True
         return self._derived == "simple" and any(one_step(value, values) for values in self._grounded)
 
     @lazy
@@ -130,6 +137,14 @@ class Working:
     def _figures(self, value: Value) -> Iterator[Value]:
         """The operands that a value may repeat: `$4,820` under `in millions` is right wherever the working has it."""
         return (one for one in self._explained.values() if one.content == value.content and one.start in self._operands)
+
+    def _operands_in_words(self, result: Value) -> list[Value]:
+        """The grounded values of a sentence such as `Subtracting 4,300 from 4,820 gives 520`."""
+        lead = _sentence_end().split(self._text[max(0, result.start - _LONGEST_SENTENCE) : result.start])[-1]
+        if words_of("digits.operations").isdisjoint(phrase_key(lead).split()):
+            return []
+        before = values_in(self.values, (result.start - len(lead), result.start))
+        return [value for value in before if self._is_grounded(value) or self._result_for(value) is not None]
 
     def _counts_years(self, value: Value) -> bool:
         """`the three years` of a text that adds up three figures, or that names 2023, 2024 and 2025, or their span."""

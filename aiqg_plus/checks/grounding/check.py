@@ -31,7 +31,7 @@ def _validate(setup: Setup, options: Any) -> None:
         raise GateError("fuzzy: 0 would accept any text", "give the least similarity, such as 0.9", keys=("fuzzy",))
 
 
-@check(validate=_validate, lists_grow=True)
+@check(validate=_validate, lists_grow=True, reads_words=True)
 def grounding(
     record: Record,
     *,
