@@ -15,6 +15,7 @@ from aiqg_plus.values.locale import Locale
 # A bracketed amount such as (45.00) is negative, and (1, 2) is a pair.
 _bracketed = lazy_pattern(r"[(\[【]([^\d,()\[\]]+|\d\d?)[)\]】]|([^\W_])\)")
 _space_at_sign = lazy_pattern(r" (?=[^\w ])|(?<=[^\w ]) ")
+_math_sign = lazy_pattern(r"[\\+^=√π<>]|\w\(")
 _word = lazy_pattern(r"[^\W\d_]{3}|[^\0-\u2fff]")
 
 
@@ -55,18 +56,25 @@ class Equality(Struct, frozen=True):
         return _bare(text, self.case_sensitive)
 
     def _same_value(self, text: str, expected: Any, locale: Locale) -> bool:
-        from aiqg_plus.text.markup import as_seen
+        from aiqg_plus.text.markup import as_seen, has_struck
         from aiqg_plus.values.leaf import leaf_values, same_value
 
+        if has_struck(text):
+            return False
         given, wanted = (_bare(as_seen(side).text, True) for side in (text, spell(expected)))
         right = wanted if isinstance(expected, str) else expected
-        if leaf_values(given, locale) and leaf_values(right, locale):
+        # Here 18x is a term of algebra, and no factor.
+        if leaf_values(given, locale) and leaf_values(right, locale) and given.endswith("x") == wanted.endswith("x"):
             return same_value(given, right, locale)
         # Words are compared without their punctuation, which is all that tells x+1 from x-1.
-        if self.case_sensitive or not (_word().search(given) and _word().search(wanted)):
+        if self.case_sensitive or _is_formula(given) or _is_formula(wanted):
             ours, theirs = (_space_at_sign().sub("", self.trim(side)) for side in (given, wanted))
             return bool(ours) and ours == theirs
         return same_value(given, right, locale)
+
+
+def _is_formula(text: str) -> bool:
+    return not _word().search(text) or bool(_math_sign().search(text))
 
 
 def _bare(text: str, keep_case: bool) -> str:

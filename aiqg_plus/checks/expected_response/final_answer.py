@@ -8,6 +8,7 @@ from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 
 _LONGEST_BOX = 2000
+_TAIL = 80
 
 _brace = lazy_pattern(r"\\.|[{}]")
 # The text after a mark. Where the mark ends its line, that is the next line with more than punctuation or a fence.
@@ -29,6 +30,7 @@ def _marks() -> re.Pattern[str]:
         | "(?:final_)?{labels}"\s?:\s?"?(?P<field>(?<=")[^"\n]*|[-\w.]+)
         | (?P<heading>^[\#*_\ ]{{0,8}}(?:\w+\ )?{labels}[*_\ ]{{0,4}}\r?$)
         | (?P<hashes>(?<!\S)\#{{4}}(?!\#)\ ?(?![*_\ ]*(?:\w+\ )?{labels}))
+        | (?P<loose>^[*_\ ]{{0,4}}(?:\w+\ )?{labels}[*_]{{0,2}}\ [-–—=]\ )
         | (?P<letter>^[*_\ ]{{0,4}}(?-i:A)[*_]{{0,2}}:)
         | (?<!{in_word})(?:(?P<label>{labels}[*_]{{0,3}}\s?[:：]) | (?P<lead_in>{pattern_of("answers.lead_ins")}))"""
     )
@@ -41,16 +43,22 @@ def _remark() -> re.Pattern[str]:
 
 def final_answer(text: str) -> Span | None:
     """Where the last marked answer is, to the end of its line. None if the text marks none."""
-    last: dict[bool, Span] = {}
-    for span, is_aside in _marked(text):
-        if any(map(str.isalnum, text[span[0] : min(span[1], span[0] + 200)])) or not last:
-            last[is_aside] = span
+    # The last mark is nearly always near the end. Only a closing tag there may belong to one further up.
+    tail = text.rfind("\n", 0, max(0, len(text) - _TAIL)) + 1
+    last = _last_marked(text, tail) if tail and "<" not in text[tail:] else {}
+    if False not in last:
+        last = _last_marked(text, 0)
     return last.get(False) or last.get(True)
 
 
-def _marked(text: str) -> Iterator[tuple[Span, bool]]:
+def _last_marked(text: str, start: int) -> dict[bool, Span]:
+    """The last answer, and under `True` the last aside. An empty box only repeats the prompt."""
+    marked = _marked(text, start)
+    return {is_aside: span for span, is_aside in marked if text[span[0] : span[1]].strip(" \n.…")}
+
+
+def _marked(text: str, position: int) -> Iterator[tuple[Span, bool]]:
     """Each marked answer, and whether its words may only be talk about an answer."""
-    position = 0
     while mark := _marks().search(text, position):
         position = mark.end()
         if enclosed := _enclosed(mark):
@@ -86,6 +94,9 @@ def _is_aside(mark: re.Match[str], rest: str) -> bool:
     """As in "to check the answer: ...", "if the answer is 5" and "so the answer is correct"."""
     before = fold(mark.string[max(0, mark.start() - 24) : mark.start()].rpartition("\n")[2]).split()
     if mark["label"]:
-        return bool(before) and before[-1] in words_of("grammar.definite_articles") | words_of("grammar.possessives")
+        fields = ("grammar.definite_articles", "grammar.possessives", "answers.rejected")
+        return bool(before) and any(before[-1].lstrip("*_") in words_of(field) for field in fields)
+    if mark["loose"]:
+        return True
     is_condition = not words_of("grammar.conditions").isdisjoint(before[-2:])
     return bool(mark["lead_in"]) and (is_condition or bool(_remark().match(rest)))
