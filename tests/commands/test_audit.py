@@ -281,3 +281,20 @@ def test_a_changed_number_is_no_rounding(number):
         other = edits.other_number(number, Random(seed))
         assert type(other) is type(number)
         assert abs(other - number) > 0.09
+
+
+@pytest.mark.parametrize(("minimum", "caught"), [(0.95, True), (0.1, False)])
+def test_a_rate_for_a_field_or_class_catches_what_would_bring_it_under(project, minimum, caught):
+    answers = [{"queue": ("billing", "returns")[n % 2]} for n in range(40)]
+    write_log(
+        project,
+        {"snapshot": {"fields": {"queue": {"min_accuracy": minimum}}}},
+        [{"output": a, "expected": a} for a in answers],
+    )
+    assert bool(audited(project).kinds["label"].caught) == caught
+    write_log(
+        project,
+        {"expected_response": {"min_f1": minimum}},
+        [{"output": a["queue"], "expected": a["queue"]} for a in answers],
+    )
+    assert bool(audited(project).kinds["label"].caught) == caught

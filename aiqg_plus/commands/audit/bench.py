@@ -74,8 +74,8 @@ class Bench:
         outcomes = self.outcomes(row, self.records[number])
         effects = [self._of_output(rank, number, outcome) for rank, outcome in enumerate(outcomes)]
         for rank, outcome in enumerate(outcomes):
-            if Effect.BLOCKS not in effects and isinstance(outcome, Outcome) and not outcome.findings:
-                effects[rank] = self._across_outputs(rank, number, outcome)
+            if Effect.BLOCKS not in effects and isinstance(outcome, Outcome):
+                effects[rank] = max(effects[rank], self._across_outputs(rank, number, outcome))
         best = max(effects)
         return best, self.rules[effects.index(best)]
 
@@ -87,6 +87,8 @@ class Bench:
             return Effect.MISSED
         if not can_block(rule.policy):
             return Effect.MISSED if _has_findings(self.recorded[number][rank]) else Effect.WARNS
+        if all(finding.rated for finding in outcome.findings):
+            return Effect.TOLERATED
         if required_rate(rule.policy) == 1:
             return Effect.IN_NUMBERS if rule.policy.significance else Effect.BLOCKS
         rate = self._recorded_rate(rank, number)
@@ -108,9 +110,11 @@ class Bench:
         return spell(self.records[number].cell(rule.policy.per)) if rule.policy.per else ""
 
     def _across_outputs(self, rank: int, number: int, outcome: Outcome) -> Effect:
-        """What a check such as `stability` concludes once the fault is in one run, and once it is in more."""
+        """What a check concludes of the case once the fault is in one output, and once it is in more."""
         rule, recorded = self.rules[rank], self.recorded[number][rank]
-        if not rule.declaration.whole_case or isinstance(recorded, GateError) or recorded.counts == outcome.counts:
+        has_own_rate = any(finding.rated for finding in outcome.findings) or rule.policy.min_pass_rate == 0
+        concludes = rule.declaration.whole_case or (rule.declaration.conclude and has_own_rate)
+        if not concludes or isinstance(recorded, GateError) or recorded.counts == outcome.counts:
             return Effect.MISSED
         group = rule.declaration.traits.by_group and self.records[number].group
         counts: Counter[CountKey] = Counter()
