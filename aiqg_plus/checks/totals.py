@@ -156,8 +156,10 @@ class _Reader:
         self.findings: list[Finding] = []
 
     def amounts(self, fields: list[FieldPath] | None, option: str) -> list[Amount]:
-        amounts = []
-        for where, value in (match for field in fields or () for match in self._present(field, option)):
+        amounts: list[Amount] = []
+        if not fields:
+            return amounts
+        for where, value in (match for field in fields for match in self._present(field, option)):
             is_list = option != "equals" and isinstance(value, list) and value and not isinstance(value[0], dict)
             for at, leaf in leaves(value, where) if is_list else [(where, value)]:
                 if amount := self._amount(at, leaf):

@@ -86,8 +86,8 @@ class Comparison(Struct, frozen=True):
 
     def pair(self, expected: list[Any], actual: list[Any], keys: Keys = ()) -> dict[int, int]:
         """As many items as possible, each with an actual one that fits it: by index, expected to actual."""
-        pairs = Pairs(range(len(actual)), lambda i, j: self.fits(expected[i], actual[j], (*keys, j)))
-        pairs.offer_alike(*([self._spelling(*each, keys) for each in enumerate(side)] for side in (expected, actual)))
+        ours, theirs = ([self._spelling(*each, keys) for each in enumerate(side)] for side in (expected, actual))
+        pairs = Pairs(ours, theirs, lambda i, j: self.fits(expected[i], actual[j], (*keys, j)))
         left = sorted(
             (i for i in range(len(expected)) if i not in pairs.partner), key=lambda i: is_optional(expected[i])
         )

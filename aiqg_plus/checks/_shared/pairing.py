@@ -19,13 +19,20 @@ _CANDIDATES = 3
 class Pairs:
     """Pairs of a wanted and a found item, by index."""
 
-    def __init__(self, found: Iterable[int], fits: Fits) -> None:
-        self.found = list(found)
-        self.free = dict.fromkeys(self.found)
+    def __init__(self, wanted: Sequence[Hashable], found: Sequence[Hashable], fits: Fits) -> None:
+        """Items are given by their spelling. Those that are spelled alike are tried at once."""
+        self.free = dict.fromkeys(range(len(found)))
         self.partner: dict[int, int] = {}
         self._holder: dict[int, int] = {}
         self._fits = fits
         self._compared = 0
+        self._spellings = wanted
+        alike = defaultdict(list)
+        for index in reversed(self.free):
+            alike[found[index]].append(index)
+        for index, spelling in enumerate(wanted):
+            if (same := alike.get(spelling)) and self.offer(index, same[-1:]):
+                same.pop()
 
     def offer(self, wanted: int, candidates: Iterable[int]) -> bool:
         """Pair the item with the first of these that is free and fits."""
@@ -34,15 +41,6 @@ class Pairs:
                 self._join(wanted, found)
                 return True
         return False
-
-    def offer_alike(self, wanted: Sequence[Hashable], found: Sequence[Hashable]) -> None:
-        """Try the items that have the same spelling."""
-        alike = defaultdict(list)
-        for index in reversed(self.found):
-            alike[found[index]].append(index)
-        for index, spelling in enumerate(wanted):
-            if (same := alike.get(spelling)) and self.offer(index, same[-1:]):
-                same.pop()
 
     def complete(self, wanted: Iterable[int]) -> None:
         """Search for partners of the remaining items.
@@ -61,6 +59,8 @@ class Pairs:
         """Find the item a partner, moving other items to other partners where that helps."""
         taken_by: dict[int, int] = {}
         queue = [start]
+        # Items of one spelling fit the same partners, so one of them is enough to try.
+        tried = {self._spellings[start]}
         for item in queue:
             if self._compared > _MOST_COMPARISONS:
                 break
@@ -74,7 +74,9 @@ class Pairs:
             for found, holder in self._holder.items():
                 if found not in taken_by and self._try(item, found):
                     taken_by[found] = item
-                    queue.append(holder)
+                    if self._spellings[holder] not in tried:
+                        tried.add(self._spellings[holder])
+                        queue.append(holder)
         return False
 
     def _try(self, wanted: int, found: int) -> bool:
@@ -94,13 +96,13 @@ class Likeness:
         self.found = found
         self._holders: dict[Hashable, list[int]] = defaultdict(list)
         for index in reversed(found):
-            for feature in {*found[index], frozenset(found[index])}:
+            for feature in _with_whole(found[index]):
                 self._holders[feature].append(index)
 
     def nearest(self, wanted: int, free: Container[int]) -> list[tuple[float, int]]:
         """The likeness and index of a few free items, the most alike first."""
         likeness: dict[int, float] = defaultdict(float)
-        for feature in (*dict.fromkeys(self.wanted[wanted]), frozenset(self.wanted[wanted])):
+        for feature in _with_whole(self.wanted[wanted]):
             holders = self._holders.get(feature, [])
             while holders and holders[-1] not in free:
                 holders.pop()
@@ -116,6 +118,11 @@ class Likeness:
             sorted(found, key=lambda index: _rank(self.found[index])),
             strict=False,
         )
+
+
+def _with_whole(features: list[Feature]) -> list[Hashable]:
+    """Each feature once, and all together, which is rare even where each is common."""
+    return [*dict.fromkeys(features), frozenset(features)]
 
 
 def _rank(features: list[Feature]) -> tuple[list[Feature], list[Feature]]:

@@ -77,9 +77,10 @@ def field_counts(
 ) -> Iterator[CountKey]:
     """For each field that either side has: whether it is right, and its right, given and expected items."""
     absent = (MISSING, None) if null_is_absent else (MISSING,)
-    example = _example(gold) if differences else actual
+    example = _example(gold) if differences else None
     for name, field in fields.items():
-        wanted, found = ([at for at in name.path.locate(side) if at[1] not in absent] for side in (example, actual))
+        found = [at for at in name.path.locate(actual) if at[1] not in absent]
+        wanted = [at for at in name.path.locate(example) if at[1] not in absent] if differences else found
         if not wanted and not found:
             continue
         places = {keys for keys, _, _ in differences if _overlaps(name.path, keys)}
@@ -89,10 +90,12 @@ def field_counts(
 
 def _hits(wanted: list[tuple[Keys, Any]], found: list[tuple[Keys, Any]], places: set[Keys]) -> tuple[int, int, int]:
     """An item is right if there is no difference in it or above it."""
-    spoilt = {keys[:depth] for keys in places for depth in range(len(keys) + 1)}
     given = _items(found)
+    if not places:
+        return len(given), len(given), len(given)
+    spoilt = {keys[:depth] for keys in places for depth in range(len(keys) + 1)}
     right = sum(item not in spoilt and places.isdisjoint(item[:n] for n in range(len(item))) for item in given)
-    return right, len(given), max(len(_items(wanted)), right) if places else right
+    return right, len(given), max(len(_items(wanted)), right)
 
 
 def _items(located: list[tuple[Keys, Any]]) -> list[Keys]:

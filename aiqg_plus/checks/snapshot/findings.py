@@ -57,6 +57,8 @@ def _quotes(wanted: Any, found: Any) -> tuple[Quote | None, Quote | None]:
 
 def _differing(first: str, second: str) -> tuple[Span, Span]:
     """In each text, what is left between the words that both begin with and those that both end with."""
+    if first[:1] != second[:1] and first[-1:] != second[-1:]:
+        return (0, len(first)), (0, len(second))
     ones, others = (_pieces().findall(text) for text in (first, second))
     head = _common(ones, others)
     tail = _common(ones[len(head) :][::-1], others[len(head) :][::-1])

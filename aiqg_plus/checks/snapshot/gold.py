@@ -1,6 +1,6 @@
 """The right answer that an output is compared with: from a file, the case or the output's row."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -69,17 +69,24 @@ class Gold:
     @cached_property
     def matched(self) -> Outcome:
         """The outcome of a right output, which counts the fields that were compared."""
-        return Outcome(counts=[("compared", *sorted(set(self._fields(self.value, "")))[:MOST_FIELDS])])
+        fields: set[str] = set()
+        self._add_fields(self.value, "", fields)
+        return Outcome(counts=[("compared", *sorted(fields)[:MOST_FIELDS])])
 
-    def _fields(self, value: Any, prefix: str) -> Iterator[str]:
+    def _add_fields(self, value: Any, prefix: str, fields: set[str]) -> None:
         if type(value) is dict and value:
-            for key in value.keys() - self.ignored_keys:
-                yield from self._fields(value[key], prefix + ("*." if key.isdigit() else key + "."))
+            for key, item in value.items():
+                if key not in self.ignored_keys:
+                    field = prefix + ("*" if key.isdigit() else key)
+                    if type(item) in (dict, list):
+                        self._add_fields(item, field + ".", fields)
+                    else:
+                        fields.add(field)
         elif type(value) is list and value:
             for item in value:
-                yield from self._fields(item, prefix + "*.")
+                self._add_fields(item, prefix + "*.", fields)
         else:
-            yield prefix[:-1] or "$"
+            fields.add(prefix[:-1] or "$")
 
 
 def updated(gold: Any, actual: Any, comparison: Comparison, keys: Keys = ()) -> Any:
@@ -87,7 +94,7 @@ def updated(gold: Any, actual: Any, comparison: Comparison, keys: Keys = ()) -> 
     if comparison.fits(gold, actual, keys):
         return gold
     if type(gold) is dict and isinstance(actual, dict) and RESERVED.isdisjoint(actual):
-        merged = {}
+        merged: dict[str, Any] = {}
         for key in gold | actual:
             old, new = ({key: side[key]} if key in side else {} for side in (gold, actual))
             if comparison.fits(old, new, keys):
