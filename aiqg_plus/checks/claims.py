@@ -2,22 +2,24 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import Count, Finding, Outcome, Quote
+from aiqg_plus.base.findings import Count, Figure, Finding, Outcome, Quote
 from aiqg_plus.base.keys import Rate, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import PassMark
-from aiqg_plus.claims.assess import Assessment, ClaimVerdict, read_output
+from aiqg_plus.claims.assess import Assessment, ClaimVerdict
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
-from aiqg_plus.claims.findings import describe
-from aiqg_plus.claims.retrieval import EvidenceFinder, grounds_of
+from aiqg_plus.claims.findings import describe, describe_weak
+from aiqg_plus.claims.reading import Reader
+from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
 from aiqg_plus.models.locations import find_model
 
 _MOST_WEAK_CLAIMS = 10
+_ACCEPT = 0.52
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -27,7 +29,7 @@ def _validate(setup: Setup, options: Any) -> None:
         setup.need_source("claims")
     if options.field is not None:
         setup.answer_fields.append(options.field)
-    if options.qualified > options.accept:
+    if options.qualified > options.accept != _ACCEPT:
         problem = f"qualified ({options.qualified:g}) is above accept ({options.accept:g})"
         raise GateError(problem, "set both, with accept the higher", keys=("qualified",))
     if options.verifier and options.verifier.name == "nli":
@@ -65,17 +67,16 @@ def claims(
     corpus: Annotated[Corpus | None, doc("Evidence for every output: text, Markdown or JSON Lines files.")] = None,
     verifier: Annotated[Verifier | None, doc("`lexical` (the default), `nli`, `judge` or `FILE.py:function`.")] = None,
     model: Annotated[Text | None, doc("For `nli`: another entailment model, by its name or its folder.")] = None,
-    accept: Annotated[Rate, doc("The least score for ACCEPT.")] = 0.72,
-    qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = 0.52,
+    accept: Annotated[Rate, doc("The least score for ACCEPT.")] = _ACCEPT,
+    qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = 0.02,
     allow: Annotated[Literal["qualified", "accept"], doc("The lowest decision that passes.")] = "qualified",
+    ignore: Annotated[tuple[Text, ...], doc("Phrases of your own that are no claims, such as a slogan.")] = (),
 ) -> Outcome:
     """The source or a corpus supports what the output claims."""
     findings: list[Finding] = []
     texts = [(path, text) for path, text in record.texts(field, findings) if text not in ("true", "false")]
-    abstain = record.setup.settings.abstain
-    grounds = _grounds(record, corpus)
-    readings = read_output(texts, grounds, record.setup.locale, question_of(record), abstain.phrases if abstain else ())
-    if not readings:
+    readings = _reader(record, corpus, ignore).read_output(texts)
+    if not any(reading.claim.role == "statement" or reading.is_refused for reading in readings):
         if not findings and record.abstains:
             return Outcome(details={"decision": "ABSTAIN"})
         return Outcome(findings or [_no_claims(texts, field)], 0.0, {"decision": "REFUSE", "claims": 0})
@@ -86,11 +87,10 @@ def claims(
     at_fault: list[ClaimVerdict] = []
     if is_refused or (decision == "QUALIFIED" and allow == "accept"):
         at_fault = _at_fault(assessment)
-        why = f"{decision} with a score of {assessment.score:.2f}"
-        why += "" if assessment.is_refused else f", under {accept if allow == 'accept' else qualified:g}"
         for verdict in at_fault:
-            code = "weak_support" if verdict.label == "supported" else ""
-            findings.append(describe(verdict, text_at[verdict.reading.claim.path], record, code))
+            findings.append((describe if verdict.fault else describe_weak)(verdict, text_at[verdict.reading.claim.path], record))
+        why = f"{decision} with a score of {assessment.score:.2f}"
+        why += "" if assessment.is_refused else f", under {qualified if is_refused else accept:g}"
         findings[-len(at_fault)].help = f"{why}; correct the output, or record the evidence that it rests on"
     reported = set(at_fault)
     others = [verdict for verdict in assessment.verdicts if verdict not in reported] if record.explain else []
@@ -100,37 +100,47 @@ def claims(
         _details(decision, assessment),
         counts=[run_key(record.group, readings)] if record.setup.columns.group else (),
         notes=[describe(verdict, text_at[verdict.reading.claim.path], record) for verdict in others],
+        figures=[Figure("in doubt")] if decision == "QUALIFIED" else (),
     )
 
 
-def _grounds(record: Record, corpus: Corpus | None) -> list[EvidenceFinder]:
-    grounds = [grounds_of(record.source.text, record.source.locale)] if record.setup.has_source else []
-    return [*grounds, corpus.grounds] if corpus else grounds
+def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...]) -> Reader:
+    setup = record.setup
+    # An empty retrieval is a source that holds nothing, where a blank one is a broken row.
+    source = record.source if setup.has_source and record.row.source not in ([], "[]") else None
+    grounds = [grounds_of(source.text, source.locale)] if source else []
+    grounds += [corpus.grounds] if corpus else []
+    abstain = setup.settings.abstain.phrases if setup.settings.abstain else ()
+    return Reader(grounds or [grounds_of("", setup.locale)], setup.locale, question_of(record), source, abstain, ignore)
 
 
 def _no_claims(texts: list[tuple[str, str]], field: FieldPath | None) -> Finding:
     path, text = texts[0] if texts else (field.text if field else "$", "")
     remedy = "questions and courtesies are not claims; to let outputs decline to answer, set abstain in the case"
     quote = Quote.whole(text) if text.strip() else None
-    return Finding("no_claims", "the output makes no claim that can be checked", path, output=quote, help=remedy)
+    return Finding("no_claims", "the output makes no claim that can be checked", path, output=quote, help=remedy, subject="")
 
 
 def _at_fault(assessment: Assessment) -> list[ClaimVerdict]:
     """The claims that refuse the output; else those without support, or the weakest."""
     if assessment.is_refused:
         return [verdict for verdict in assessment.verdicts if verdict.fault]
-    stating = [verdict for verdict in assessment.verdicts if not verdict.reading.claim.is_label]
-    weakest = sorted(stating, key=lambda verdict: verdict.support)[:_MOST_WEAK_CLAIMS]
+    weakest = sorted(assessment.verdicts, key=lambda verdict: verdict.support)[:_MOST_WEAK_CLAIMS]
     return [verdict for verdict in weakest if verdict.label != "supported"] or weakest[:1]
 
 
 def _details(decision: str, assessment: Assessment) -> dict[str, Any]:
     verdicts = assessment.verdicts
     labels = [verdict.label for verdict in verdicts]
+    marks: dict[str, list[tuple[int, int, str]]] = {}
+    for verdict, label in zip(verdicts, labels, strict=True):
+        claim = verdict.reading.claim
+        marks.setdefault(claim.path, []).append((claim.excerpt.start, claim.excerpt.end, label))
     return {
         "decision": decision,
         "claims": len(verdicts),
-        **{label: labels.count(label) for label in ("supported", "unsupported", "contradicted")},
+        **{label: labels.count(label) for label in ("supported", "doubtful", "unsupported", "contradicted")},
         "coverage": round(coverage([verdict.reading for verdict in verdicts]), 4),
         "overclaiming": overclaiming(verdicts),
+        "marks": marks,
     }

@@ -1,18 +1,23 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
 from enum import IntEnum
+from functools import cache, lru_cache
 from itertools import compress, count, pairwise
 from operator import gt
 
 from msgspec import Struct
 
-from aiqg_plus.claims.evidence import Evidence, Statement
+from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.sentence import Wording, listed_terms
-from aiqg_plus.claims.wordnet import entries
+from aiqg_plus.claims.split import Claim
+from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.wordnet import Kind, entries
 from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo, lazy
-from aiqg_plus.values.locale import get_locale
+from aiqg_plus.values.locale import Locale, get_locale
+from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.value import Value
 
 _RIVALS = 3
 _WINDOW = 3
@@ -28,6 +33,12 @@ def _digits_of(term: str) -> str:
 
 
 SMALL_NUMBERS = Memo(_digits_of)
+
+
+@lru_cache(maxsize=16)
+def lead_of(lead: str, language: str, locale: Locale) -> Wording:
+    """A lead-in is read once for all its items. Its colon is left out, as if the item went on from it."""
+    return Wording(lead.rstrip(":： "), language, locale, ())
 
 
 class Found(IntEnum):
@@ -66,15 +77,18 @@ class Gap(Struct, frozen=True, gc=False):
 class Alignment:
     """A claim beside the statement that is most like it (`best`), and those that hold the rest of it (`window`)."""
 
-    def __init__(self, claim: Wording, evidence: Evidence, asked: Wording | None) -> None:
-        self.claim = claim
+    def __init__(self, place: Claim, evidence: Evidence, asked: Wording | None) -> None:
+        self.place = place
+        self.claim = claim = Wording(place.text, evidence.language, evidence.locale, list(place.values))
+        self.lead = lead_of(place.lead, evidence.language, evidence.locale) if place.lead else None
+        self.lead_terms = self.lead.term_set if self.lead else set()
         self.values = values = claim.values
         self.evidence = evidence
         self.asked = asked
         self.entry = entries(evidence.language).__getitem__
         self.in_values = self._terms_in_values() if values else set()
         self.distinct = list(dict.fromkeys(claim.terms))
-        self.rivals = evidence.rank(self.distinct, _RIVALS)
+        self.rivals = evidence.rank(self.distinct, _RIVALS, self.lead.terms if self.lead else ())
         """The statements most like the claim, `best` first."""
         self.best = self.rivals[0] if self.rivals else None
         self.window = self._cover()
@@ -104,11 +118,9 @@ class Alignment:
         order = [place[term] for term in self.terms if term in place]
         return sum(map(gt, order, order[1:]))
 
-    def passages(self, most: int) -> list[Statement]:
-        """The statements that bear most on the claim, in the evidence's order."""
-        holders = [held[0] for held in self.holders.values() if held]
-        chosen = list(dict.fromkeys([*self.window, *holders, *self.evidence.rank(self.distinct, most)]))
-        return sorted(chosen[:most], key=lambda statement: statement.number)
+    def is_asked(self, value: Value) -> bool:
+        """Whether the question has the value."""
+        return self.asked is not None and find_match(value, self.asked.values, self.asked.text) is not None
 
     def is_close(self, statement: Statement) -> bool:
         """Whether the claim and the statement are mostly each other's terms, and so plainly about one thing."""
@@ -138,15 +150,19 @@ class Alignment:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
         language = self.evidence.language
-        framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
+        framing, as_spelt = _framing(language), words_of("padding.framing_as_spelt", language)
         claim, in_values, in_best = self.claim, self.in_values, Found.ALIGNED
+        # A topic such as "Cost:" is the reply's own word for what follows.
+        topic = claim.terms_before(self.place.topic_end) if self.place.topic_end else 0
         for at, term in enumerate(claim.terms):
             if at in in_values or term.isdigit():
                 continue
             if term in aligned:
                 found[term] = in_best
             elif term not in framing and claim.word(at) not in as_spelt:
-                found[term] = self._find(term, at)
+                where = self._find(term, at)
+                if at >= topic or where < Found.REWORDED_ELSEWHERE or self.entry(term).kind <= Kind.NAME:
+                    found[term] = where
         return found
 
     def _find(self, term: str, at: int) -> Found:
@@ -213,6 +229,11 @@ class Alignment:
         shared = [*compress(count(), map(statement.term_set.__contains__, self.terms)), len(self.terms)]
         runs = [(left + 1, right - 1) for left, right in pairwise([-1, *shared]) if right > left + 1]
         return [gap for first, last in runs if (gap := _place(self.terms, first, last, statement.terms))]
+
+
+@cache
+def _framing(language: str) -> frozenset[str]:
+    return listed_terms("padding.framing", language) | {"json"}
 
 
 def _named_in(word_run: str) -> set[str]:

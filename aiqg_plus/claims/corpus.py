@@ -10,9 +10,9 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import read_text
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.claims.evidence import Part
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
+from aiqg_plus.claims.statements import Part
 from aiqg_plus.readers.json.small_files import LARGEST_FILE, read_json_lines
 from aiqg_plus.source import Source
 from aiqg_plus.source.layout import TEXT_KEYS, text_key

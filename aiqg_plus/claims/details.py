@@ -5,7 +5,6 @@ from itertools import combinations, groupby, islice
 from zlib import crc32
 
 from aiqg_plus.base.findings import Count, CountKey
-from aiqg_plus.claims.align import Found
 from aiqg_plus.claims.assess import ClaimVerdict
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.text.languages import words_of
@@ -17,20 +16,18 @@ _ABSOLUTES = words_of("padding.absolutes")
 
 def coverage(readings: Sequence[Reading]) -> float:
     """The share of the claims' terms and values that the evidence has, as they are or reworded."""
-    worst = Found.REWORDED_ELSEWHERE
-    held = [found <= worst for reading in readings for found in reading.aligned.found.values()]
-    held += [holder is not None for reading in readings for holder in reading.aligned.holders.values()]
-    return sum(held) / len(held)
+    terms = sum(reading.signals.terms for reading in readings)
+    return sum(reading.signals.covered for reading in readings) / terms if terms else 0.0
 
 
 def overclaiming(verdicts: Sequence[ClaimVerdict]) -> list[str]:
     """Words of certainty that a claim's evidence does not use, and `!` where it ends a claim that is not supported."""
     found: set[str] = set()
     for verdict in verdicts:
-        aligned = verdict.reading.aligned
-        if words := _ABSOLUTES.intersection(aligned.claim.folded):
-            found |= words.difference(*[statement.folded for statement in aligned.window])
-        if verdict.label != "supported" and aligned.claim.text.endswith("!"):
+        reading = verdict.reading
+        if words := _ABSOLUTES.intersection(reading.wording.folded):
+            found |= words.difference(*[statement.folded for statement in reading.window])
+        if verdict.label != "supported" and reading.wording.text.endswith("!"):
             found.add("!")
     return sorted(found)
 
@@ -38,7 +35,7 @@ def overclaiming(verdicts: Sequence[ClaimVerdict]) -> list[str]:
 def run_key(group: str, readings: Sequence[Reading]) -> CountKey:
     """An output's claims as the engine counts them. Two claims are one if they have the same terms and negations."""
     digests = set()
-    for claim in (reading.aligned.claim for reading in readings if not reading.claim.is_label):
+    for claim in (reading.wording for reading in readings if reading.claim.role == "statement"):
         identity = " ".join(sorted(claim.term_set)) + "!" * len(claim.negations)
         digests.add(crc32(identity.encode(errors="replace")))
     return group, " ".join(f"{digest:x}" for digest in sorted(digests)[:_MOST_CLAIMS_COMPARED])

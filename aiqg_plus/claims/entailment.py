@@ -1,37 +1,42 @@
-"""The `nli` verifier: a local entailment model, weighed together with what the words show."""
+"""The `nli` verifier: a local entailment model, asked where the words leave doubt, and weighed together with them."""
 
 import math
 from collections.abc import Sequence
 
-from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.assess import Assessment, ClaimVerdict, verify_lexically, wording_odds
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.claims.score import MOST_REFUSED, entailment_features, log_odds, probability
+from aiqg_plus.claims.score import MOST_DOUBTED, entailment_features, log_odds, probability
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.models.locations import ModelFiles
 from aiqg_plus.models.nli import Entailment, entailment_of
 
 _STATEMENTS = 4
 _LONGEST_STATEMENT = 700
-_WORDS_READ_WHOLE = 100
-_CONTRADICTED = 0.99
+_TERMS_READ_WHOLE = 55
+_CLAIMS_A_QUESTION = 5
+_LEAST_QUESTIONS = 2
+_CONTRADICTED = math.log(0.99)
+_ENTAILED = math.log(0.5)
 
 
-def needs_model(reading: Reading) -> bool:
-    return not reading.copied_from and not reading.claim.is_label
+def in_doubt(lexical: Assessment) -> list[Reading]:
+    """The claims to ask about: each that is refused for its wording, and the weakest fifth of those not copied.
+
+    None where a certain fault refuses the output, whatever the model would say.
+    """
+    if any(verdict.reading.weight is Weight.CERTAIN for verdict in lexical.verdicts):
+        return []
+    open_ones = [verdict for verdict in lexical.verdicts if not verdict.reading.copied_from]
+    weakest = sorted(open_ones, key=lambda verdict: (not verdict.fault, verdict.support))
+    refused = sum(verdict.fault is not None for verdict in weakest)
+    return [one.reading for one in weakest[: max(refused, _LEAST_QUESTIONS, len(weakest) // _CLAIMS_A_QUESTION)]]
 
 
-def needs_asking(readings: Sequence[Reading]) -> bool:
-    """The model is spared copied claims, and an output that a certain fault refuses whatever it would say."""
-    return any(map(needs_model, readings)) and all(reading.weight < Weight.CERTAIN for reading in readings)
-
-
-def premise_for(aligned: Alignment) -> str:
+def premise_for(reading: Reading) -> str:
     """Short evidence whole, and of longer evidence the statements that bear most on the claim."""
-    evidence = aligned.evidence
-    is_short = evidence.word_run.count(" ") <= _WORDS_READ_WHOLE
-    statements = evidence.statements if is_short else aligned.passages(_STATEMENTS) or evidence.statements[:_STATEMENTS]
+    is_short = reading.signals.evidence_size <= _TERMS_READ_WHOLE
+    statements = reading.passages(_TERMS_READ_WHOLE if is_short else _STATEMENTS, fill=is_short or not reading.window)
     return " ".join(_as_prose(statement) for statement in statements)
 
 
@@ -41,22 +46,24 @@ def _as_prose(statement: Statement) -> str:
 
 
 def ask_model(files: ModelFiles, reading: Reading) -> Entailment:
-    return entailment_of(files, premise_for(reading.aligned), " ".join(reading.claim.text.split()))
+    claim = reading.claim
+    # A whole sentence needs no lead-in, and the model would look for evidence of that too.
+    said = " ".join(claim.text.split()) if claim.text.endswith(".") else claim.in_place
+    return entailment_of(files, premise_for(reading), said)
 
 
 def verify_by_entailment(files: ModelFiles, readings: list[Reading]) -> Assessment:
     lexical = verify_lexically(readings)
-    if not needs_asking(readings):
+    answers = {id(reading): ask_model(files, reading) for reading in in_doubt(lexical)}
+    if not answers:
         return lexical
-    verdicts, answers = [], []
-    for reading, verdict in zip(readings, lexical.verdicts, strict=True):
-        if needs_model(reading):
-            answers.append(ask_model(files, reading))
-            verdict = _verdict(reading, answers[-1])
-        verdicts.append(verdict)
-    assessment = Assessment(verdicts, _score(readings, answers))
-    if assessment.is_refused:
-        assessment.score = min(assessment.score, MOST_REFUSED)
+    verdicts = [
+        _verdict(verdict.reading, answers[id(verdict.reading)]) if id(verdict.reading) in answers else verdict
+        for verdict in lexical.verdicts
+    ]
+    assessment = Assessment(verdicts, _score(readings, list(answers.values())))
+    if assessment.is_refused or any(verdict.reading.weight and verdict.label != "supported" for verdict in verdicts):
+        assessment.score = min(assessment.score, MOST_DOUBTED)
     return assessment
 
 
@@ -65,12 +72,15 @@ def _score(readings: Sequence[Reading], answers: Sequence[Entailment]) -> float:
 
 
 def _verdict(reading: Reading, answer: Entailment) -> ClaimVerdict:
+    """The model alone is no proof: it must be sure of a contradiction in a claim that the words tie to a statement."""
     support = _score([reading], [answer])
-    if reading.weight is Weight.WORDING and answer.entailment < math.log(0.5):
-        return ClaimVerdict(reading, reading.faults[0].label, min(support, MOST_REFUSED), reading.faults[0])
-    if answer.contradiction >= math.log(_CONTRADICTED):
+    if reading.weight and answer.entailment < _ENTAILED:
+        support = min(support, MOST_DOUBTED)
+        if reading.is_refused:
+            return ClaimVerdict(reading, support, reading.faults[0])
+    best, terms = reading.best, reading.wording.term_set
+    if answer.contradiction >= _CONTRADICTED and best and not best.is_record and len(terms & best.term_set) >= 0.6 * len(terms):
         whole = (0, len(reading.claim.text))
-        problem = f"the evidence contradicts {reading.aligned.claim.says(whole)}"
-        fault = Fault("model", "contradicted", problem, whole, reading.aligned.best)
-        return ClaimVerdict(reading, "contradicted", min(support, MOST_REFUSED), fault)
-    return ClaimVerdict(reading, "supported" if support >= 0.5 else "unsupported", support)
+        problem = f"the evidence contradicts {reading.wording.says(whole)}"
+        return ClaimVerdict(reading, min(support, MOST_DOUBTED), Fault("model", "contradicted", problem, whole, best))
+    return ClaimVerdict(reading, support)

@@ -1,46 +1,67 @@
-"""A claim's verdict as a finding or a note: the claim underlined, and its evidence quoted."""
+"""A claim's verdict as a finding or a note: its kind, the claim underlined, and its evidence quoted."""
 
-from aiqg_plus.base.findings import Finding, Quote
+from aiqg_plus.base.findings import Finding, Quote, show
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.claims.assess import ClaimVerdict
-from aiqg_plus.claims.evidence import Statement
+from aiqg_plus.claims.fault import KINDS, Fault
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.normalize import Span
 
 _WORDS_SHOWN = 8
+_LONGEST_QUOTED = 300
 
 
-def describe(verdict: ClaimVerdict, text: str, record: Record, code: str = "") -> Finding:
-    """`text` is the output's, at the claim's path."""
+def describe(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
+    """`text` is the output's, at the claim's path. The code is the claim's label."""
     reading, fault = verdict.reading, verdict.fault
     claim = reading.claim
-    output = Quote(text, claim.start, claim.end)
+    said = show(claim.in_place, _LONGEST_QUOTED)
     if fault:
-        others = [other.message for other in reading.faults[1:4] if other.weight and fault is reading.faults[0]]
-        message = "; ".join(dict.fromkeys([fault.message, *others]))
+        others = [other for other in reading.faults[1:4] if other.refuses and fault is reading.faults[0]]
+        message = f"{_kind(fault)}: {'; '.join(dict.fromkeys(one.message for one in (fault, *others)))}"
+        message += "" if fault.span == (0, len(claim.text)) and said[:40] in message else f", in {said}"
         note = "says otherwise" if fault.label == "contradicted" else "nearest evidence"
         source = _quote(fault.statement, fault.against, note, record)
     else:
-        message = _support(verdict)
+        message = _support(verdict, said)
         note = "evidence" if verdict.label == "supported" else "nearest evidence"
-        source = _quote(reading.copied_from or reading.aligned.best, None, note, record)
-    return Finding(code or verdict.label, message, claim.path, output=output, source=source)
+        source = _quote(reading.copied_from or reading.best, None, note, record)
+    code = "wrong_citation" if fault and fault.rule == "citation" else verdict.label
+    output = Quote(text, claim.excerpt.start, claim.excerpt.end)
+    return Finding(code, message, claim.path, output=output, source=source, subject=claim.in_place)
 
 
-def _support(verdict: ClaimVerdict) -> str:
+def describe_weak(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
+    """For a claim that no rule refuses, in an output that scores too low."""
+    finding = describe(verdict, text, record)
+    if verdict.label == "supported":
+        said = show(verdict.reading.claim.in_place, _LONGEST_QUOTED)
+        finding.message = f"wording: {said} is the weakest claim (support {verdict.support:.2f}){_lacking(verdict)}"
+    finding.code = "weak_support" if verdict.label == "supported" else "unsupported"
+    return finding
+
+
+def _kind(fault: Fault) -> str:
+    return KINDS.get(fault.rule, fault.rule)
+
+
+def _support(verdict: ClaimVerdict, said: str) -> str:
     reading = verdict.reading
-    aligned = reading.aligned
-    claim = aligned.claim
-    said = claim.says((0, len(claim.text)))
-    if reading.copied_from:
+    if reading.copied_from and verdict.label == "supported":
         return f"{said} is copied from the evidence"
-    if reading.claim.is_label:
-        return f"{said} is a heading or a lead-in, and has no invented name or value"
-    lacking = dict.fromkeys(claim.spelling(at) for at, term in enumerate(claim.terms) if term in aligned.lacking)
-    parts = [f"{said} is {verdict.label} (support {verdict.support:.2f})"]
-    if lacking:
-        more = ", …" if len(lacking) > _WORDS_SHOWN else ""
-        parts.append(f"no evidence for {', '.join(list(lacking)[:_WORDS_SHOWN])}{more}")
-    return "; ".join([*parts, *[f"possibly {doubt.message}" for doubt in reading.faults[:1]]])
+    if verdict.label == "supported":
+        return f"{said} is supported (support {verdict.support:.2f}){_lacking(verdict)}"
+    doubt = f"{said} is in doubt (support {verdict.support:.2f})"
+    if reading.faults:
+        return f"{_kind(reading.faults[0])}: {doubt}; {reading.faults[0].message}"
+    return f"wording: {doubt}{_lacking(verdict)}"
+
+
+def _lacking(verdict: ClaimVerdict) -> str:
+    wording, lacking = verdict.reading.wording, verdict.reading.lacking
+    words = list(dict.fromkeys(wording.spelling(at) for at, term in enumerate(wording.terms) if term in lacking))
+    more = ", …" if len(words) > _WORDS_SHOWN else ""
+    return f"; no evidence for {', '.join(words[:_WORDS_SHOWN])}{more}" if words else ""
 
 
 def _quote(statement: Statement | None, span: Span | None, note: str, record: Record) -> Quote | None:

@@ -6,69 +6,128 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
+from aiqg_plus.claims.rules.cells import cell_faults
+from aiqg_plus.claims.rules.lists import list_faults
 from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
 from aiqg_plus.claims.rules.outdated import outdated
+from aiqg_plus.claims.rules.pointers import silence_fault
 from aiqg_plus.claims.rules.roles import exchanged_roles
-from aiqg_plus.claims.rules.swaps import exchanged_markers, lone_opposite, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.swaps import exchanged_markers, lone_opposite, may_swap, small_word_swaps, swap_in, widened
 from aiqg_plus.claims.rules.values import value_faults
+from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
 from aiqg_plus.claims.split import Claim
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
 
 
 class Reading(Struct):
-    """One claim against one body of evidence."""
+    """One claim against one body of evidence. It keeps only the statements that bear on it."""
 
     claim: Claim
-    aligned: Alignment
+    wording: Wording
+    ground: EvidenceFinder
+    window: list[Statement]
+    """The statement that is most like the claim, and those that have the rest of it."""
+    holders: list[Statement]
+    lacking: list[str]
+    """The terms that the evidence has neither as they are nor reworded."""
     copied_from: Statement | None
     faults: list[Fault]
     """The gravest first."""
     signals: Signals
 
     @property
+    def best(self) -> Statement | None:
+        return self.window[0] if self.window else None
+
+    @property
     def weight(self) -> Weight:
-        return self.faults[0].weight if self.faults else Weight.DOUBT
+        return self.faults[0].weight if self.faults else Weight.HINT
 
     @property
     def is_refused(self) -> bool:
-        """Whether a rule finds more than a doubt."""
-        return bool(self.faults and self.faults[0].weight)
+        return bool(self.faults) and self.faults[0].refuses
+
+    def passages(self, most: int, fill: bool = False) -> list[Statement]:
+        """The statements that bear most on the claim, in the evidence's order; with `fill`, then its first ones."""
+        evidence = self.ground.evidence_for(self.claim.text)
+        ranked = evidence.rank(dict.fromkeys(self.wording.terms), most)
+        found = [*self.window, *self.holders, *ranked, *evidence.statements[: most * fill]]
+        by_place = {(one.part.file, one.part.line, one.part.start, one.excerpt.start): one for one in found}
+        return [by_place[place] for place in sorted(list(by_place)[:most])]
 
 
-def read_claim(claim: Claim, aligned: Alignment) -> Reading:
-    if original := _copied_from(aligned):
-        # Words alone do not tell €5 from $5, or 18 from the start of 18.5.
-        is_exact = not aligned.values or fold(claim.text).rstrip(".") == fold(original.text).rstrip(".")
-        faults = [] if is_exact else [fault for fault in value_faults(aligned) if fault.weight]
-        if longer := namesake(aligned, original):
-            faults.append(longer)
-        return Reading(claim, aligned, None if faults else original, faults, copy_signals(aligned))
-    if original := _copied_across(aligned):
-        return Reading(claim, aligned, original, [], copy_signals(aligned))
-    names = name_places(aligned)
-    faults = [*value_faults(aligned), *name_faults(aligned, names)]
-    if claim.is_label:
-        # A heading such as "Refunds" names a topic, and a longer one may state something.
-        if aligned.best and len(aligned.found) >= 3 and aligned.share_in(aligned.best) >= 0.66:
-            reversals = _reversals(aligned, aligned.best, names)
-            faults += [fault for fault in reversals if fault.weight is Weight.CERTAIN]
-    elif not any(fault.weight and fault.label == "contradicted" for fault in faults):
+def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) -> Reading:
+    """`faults` are those of its links and citations, which its words do not show."""
+    claim, role = aligned.place, aligned.place.role
+    original = _copied_from(aligned) or _copied_across(aligned) if role != "pointer" else None
+    if original:
+        faults += _despite_copying(aligned, original)
+        signals = copy_signals(aligned)
+    elif role == "statement":
+        names = name_places(aligned)
+        faults += _in_statement(aligned, names)
+        signals = signals_of(aligned, names, faults)
+    else:
+        faults += _in_framing(aligned)
+        signals = copy_signals(aligned)
+    faults.sort(key=lambda fault: (-fault.weight, fault.label))
+    holders = [held[0] for held in aligned.holders.values() if held]
+    copied_from = None if faults else original
+    return Reading(
+        claim, aligned.claim, ground, aligned.window, holders, [*aligned.lacking], copied_from, faults, signals
+    )
+
+
+def _despite_copying(aligned: Alignment, original: Statement) -> list[Fault]:
+    """Words alone do not tell €5 from $5, or 18 from the start of 18.5, and an item may stand in the wrong place."""
+    is_exact = not aligned.values or fold(aligned.claim.text).rstrip(".") == fold(original.text).rstrip(".")
+    faults = [] if is_exact and not aligned.lead else [*value_faults(aligned)]
+    if original.is_record or aligned.lead:
+        faults += [*cell_faults(aligned), *list_faults(aligned)]
+    if original.is_record and aligned.place.role == "statement":
         faults += flag_faults(aligned)
+    if original.run != aligned.claim.run and (longer := namesake(aligned, original)):
+        faults.append(longer)
+    return [fault for fault in faults if fault.weight]
+
+
+def _in_statement(aligned: Alignment, names: list[int]) -> list[Fault]:
+    faults = [*cell_faults(aligned), *value_faults(aligned), *name_faults(aligned, names)]
+    if not any(fault.refuses and fault.label == "contradicted" for fault in faults):
+        faults += flag_faults(aligned)
+        faults += list_faults(aligned)
         if aligned.best:
             faults += _reversals(aligned, aligned.best, names)
         elif opposite := lone_opposite(aligned):
             faults.append(opposite)
         faults += addition_faults(aligned)
         faults += quotation_faults(aligned)
-    faults.sort(key=lambda fault: (-fault.weight, fault.label))
-    return Reading(claim, aligned, None, faults, Signals() if claim.is_label else signals_of(aligned, names, faults))
+    return faults
+
+
+def _in_framing(aligned: Alignment) -> list[Fault]:
+    """What is no claim by its form may still have a wrong value or name, or reverse the evidence."""
+    role = aligned.place.role
+    if role == "pointer":
+        return []
+    if role == "silence":
+        amounts = {(value.start, value.end) for value in aligned.values if value.kind in ("money", "percent")}
+        faults = [*(fault for fault in value_faults(aligned) if fault.span in amounts), silence_fault(aligned)]
+        return list(filter(None, faults))
+    names = name_places(aligned)
+    found = [*value_faults(aligned), *name_faults(aligned, names)]
+    # A heading such as "Refunds" names a topic, and a longer one may state something.
+    if aligned.best and len(aligned.found) >= 3 and aligned.share_in(aligned.best) >= 0.66:
+        found += _reversals(aligned, aligned.best, names)
+    return [fault for fault in found if fault.weight is Weight.CERTAIN]
 
 
 def _copied_from(aligned: Alignment) -> Statement | None:
@@ -93,12 +152,14 @@ def _copied_from(aligned: Alignment) -> Statement | None:
 def _copied_across(aligned: Alignment) -> Statement | None:
     """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
     claim, evidence = aligned.claim, aligned.evidence
-    holders = evidence.holding(set(claim.terms[:1]))
+    if not claim.terms or f" {claim.run} " not in evidence.word_run:
+        return None
+    holders = evidence.holding({claim.terms[0]})
     return next((statement for statement in holders if _runs_on(claim.text, statement)), None)
 
 
 def _runs_on(claim: str, statement: Statement) -> bool:
-    written = statement.part.text[statement.start : statement.start + 2 * len(claim)]
+    written = statement.part.text[statement.excerpt.start : statement.excerpt.start + 2 * len(claim)]
     pieces = claim.split()
     return written.split(maxsplit=len(pieces))[: len(pieces)] == pieces and len(pieces) > len(statement.text.split())
 
@@ -121,12 +182,19 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
 
 
 def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
+    """A changed word is proof only where the rest of the claim is the statement's."""
+    if not may_swap(aligned, statement, names):
+        return
     claim = aligned.claim
     for gap in aligned.gaps_in(statement):
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
-            is_close = aligned.is_close(statement)
-            is_sure = firmness + (is_close or fault.rule == "opposite") >= 3 or (is_close and len(claim.terms) <= 6)
-            yield fault if is_sure else replace(fault, weight=Weight.DOUBT)
+            at = claim.terms_before(fault.span[0])
+            strays = [term for term in aligned.found if term != claim.terms[at] and aligned.stand_ins.get(term, term) not in statement.term_set]
+            is_copy = len(strays) <= len(aligned.found) // 6 and len(aligned.found) > 1
+            is_placed = firmness >= 2 or (aligned.is_close(statement) and len(claim.terms) <= 6)
+            is_sure = is_placed and (is_copy or (fault.rule == "opposite" and min(gap.before, gap.after) >= 2))
+            is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
+            yield fault if is_sure and not is_backed else replace(fault, weight=Weight.DOUBT if is_placed else Weight.HINT)
         elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
             yield fault

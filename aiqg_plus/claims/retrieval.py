@@ -3,8 +3,9 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from aiqg_plus.claims.evidence import Evidence, Part, language_of_text
+from aiqg_plus.claims.evidence import Evidence, language_of_text
 from aiqg_plus.claims.search import PassageIndex, passage_spans
+from aiqg_plus.claims.statements import Part, statements_of
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
@@ -19,7 +20,9 @@ class EvidenceFinder:
     def __init__(self, parts: Sequence[Part], locale: Locale) -> None:
         self._held: Evidence | PassageIndex
         if sum(len(part.text) for part in parts) <= _LONGEST_READ_WHOLE:
-            self._held = Evidence(parts, language_of_text(" ".join(part.text for part in parts)), locale)
+            language = language_of_text(" ".join(part.text for part in parts))
+            statements = [statement for part in parts for statement in statements_of(part, language, locale)]
+            self._held = Evidence(statements, language, locale)
         else:
             self._held = PassageIndex(parts, locale)
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from aiqg_plus.models.nli import Entailment
 
 WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.json")
-MOST_REFUSED = 0.5
-"""No refused output scores more."""
+MOST_DOUBTED = 0.49
+"""No output scores more where a rule refuses or doubts a claim."""
 _SURE = 6.0
 
 Features = dict[str, float]
@@ -48,8 +48,8 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     }
 
 
-def refusal_features(wording: float, faults: int) -> Features:
-    return {"wording": wording, "faults": math.log(faults)}
+def refusal_features(wording: float, faults: int, doubts: int) -> Features:
+    return {"wording": wording, "faults": math.log1p(faults), "doubts": math.log1p(doubts)}
 
 
 def entailment_features(wording: float, answers: Sequence["Entailment"]) -> Features:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from aiqg_plus.claims.evidence import Evidence, Part, language_of_text
+from aiqg_plus.claims.evidence import Evidence, language_of_text
+from aiqg_plus.claims.statements import Part, Statement, statements_of
 from aiqg_plus.text.normalize import UNSPACED, Span, has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import STOP_WORDS
@@ -17,6 +18,7 @@ PASSAGE_LENGTH = 1000
 _PASSAGES_A_CLAIM = 5
 _MOST_QUERY_WORDS = 200
 _MOST_NAMES = 6
+_PASSAGES_REMEMBERED = 1500
 # Enough for one segment, in which passages of equal score keep their order. It is a ceiling, not an allocation.
 _HEAP_BYTES = 2_000_000_000
 
@@ -72,7 +74,8 @@ class PassageIndex:
         writer.wait_merging_threads()
         index.reload()
         self._searcher = index.searcher()
-        self._evidence = lru_cache(maxsize=256)(self._read)
+        self._evidence = lru_cache(maxsize=16)(self._read)
+        self._statements = lru_cache(maxsize=_PASSAGES_REMEMBERED)(self._cut)
 
     def evidence_for(self, claim: str) -> Evidence:
         """The passages most like the claim, one with its very words, and the best for each of its names."""
@@ -98,4 +101,8 @@ class PassageIndex:
         return {self._searcher.doc(address)["number"][0] for _, address in hits}
 
     def _read(self, numbers: tuple[int, ...]) -> Evidence:
-        return Evidence([self._parts[number] for number in numbers], self.language, self._locale)
+        statements = [statement for number in numbers for statement in self._statements(number)]
+        return Evidence(statements, self.language, self._locale)
+
+    def _cut(self, number: int) -> list[Statement]:
+        return statements_of(self._parts[number], self.language, self._locale)

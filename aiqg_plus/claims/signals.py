@@ -36,10 +36,16 @@ class Signals(Struct, gc=False):
     """Spelled numbers up to ten that it lacks there."""
     from_records: int = 0
     """The terms of a claim whose evidence is a record."""
+    covered: int = 0
+    """The terms and values that the evidence has, as they are or reworded."""
+    evidence_size: int = 0
 
 
 def copy_signals(aligned: Alignment) -> Signals:
-    return Signals(len(aligned.found) + len(aligned.values))
+    terms = len(aligned.found) + len(aligned.values)
+    missing = sum(where > Found.REWORDED_ELSEWHERE for where in aligned.lacking.values())
+    missing += list(aligned.holders.values()).count(None)
+    return Signals(terms, covered=terms - missing, evidence_size=aligned.evidence.size)
 
 
 def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Signals:
@@ -47,7 +53,7 @@ def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Sig
     signals = copy_signals(aligned)
     _count_lacking(aligned, signals)
     for fault in faults:
-        signals.doubts += fault.weight is Weight.DOUBT and fault.rule not in _MERE_REMARKS
+        signals.doubts += fault.weight is Weight.HINT and fault.rule not in _MERE_REMARKS
     for holder in aligned.holders.values():
         signals.stray_values += holder is not None and holder[0] not in window
     for pair in pairwise(names):

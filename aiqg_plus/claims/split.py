@@ -1,82 +1,145 @@
-"""Splitting an output's text into claims."""
+"""Splitting an output's text into claims, each in its place."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from aiqg_plus.text.abstain import is_abstention, is_courtesy, is_question
-from aiqg_plus.text.clauses import ALL_CONJUNCTIONS, MARKS_ONLY, clause_breaks
-from aiqg_plus.text.languages import any_of, pattern_of
+from aiqg_plus.claims.excerpt import Excerpt
+from aiqg_plus.claims.references import NO_REFERENCES, References, references_in
+from aiqg_plus.claims.units import Unit, units
+from aiqg_plus.text.abstain import is_abstention, is_question
+from aiqg_plus.text.asides import parts_of, pauses
+from aiqg_plus.text.clauses import ALL_CONJUNCTIONS
+from aiqg_plus.text.courtesies import is_courtesy
+from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.markup import Edit
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.sentences import sentences
+from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values.value import Value
 
-_LONGEST_CLAIM = 1000
-_PAUSES = frozenset(",;:-–—")
+Role = Literal["statement", "label", "aside", "silence", "pointer"]
+"""Only a statement is scored. A label (a heading or a lead-in) and an aside may still have a wrong value or reverse
+the evidence, a silence says that the source lacks something, and of a pointer only the links and identifiers count."""
 
-_markup = lazy_pattern(
-    r"\]\([^()\s]{1,500}\)|\[\^?[\w./#:,–-]{1,60}(?: [\d, ]{1,20})?\](?!\()|【[^】]{1,40}】|</?[a-z][a-z0-9]{0,9} ?/?>"
-)
+_LONGEST_CLAIM = 1000
+_WORDS_OF_SIGNATURE = 6
+
 _asking = lazy_pattern(
     rf"(?i)\W{{0,5}}(?:{any_of(*ALL_CONJUNCTIONS)} )??{any_of('padding.question_openers')}(?:n['’]?t)?\b"
 )
-_spaced_stop = lazy_pattern(r" [.!?] (?<=\w\w . )(?=[^\W\d]{1,30} )")
 _hedge = lazy_pattern(rf"(?ix)(?:{pattern_of('padding.hedges')}\b[ ,.!]*)++")
-_table_rule = lazy_pattern(r"[ |]*\r?\n[ |:]*---")
-_bold_line = lazy_pattern(r"(\*\*|__)[^*_]+\1")
+_sign_off = lazy_pattern(rf"(?i)(?:\w+ ){{0,2}}{any_of('asides.sign_offs')},?")
+_topic = lazy_pattern(r"(\*\*|__)([^*_]{1,80}?)(?::\1|\1(?::| [-–—] ))|([^:.,*]{1,50}):(?= )")
 
 
 class Claim(Struct, frozen=True):
-    """`text` is what stands at `start:end`, with links and citations blanked out so that offsets hold."""
+    excerpt: Excerpt
+    role: Role = "statement"
+    lead: str = ""
+    """What it stands under: a list's lead-in, or a cell's row and column."""
+    place: Literal["sentence", "item", "cell"] = "sentence"
+    topic_end: int = 0
+    """Where in `text` an opening such as `**Cost:**` ends."""
+    values: dict[Value, Value] = {}
+    """The values that it states, with their spans in `text`, and each as it is in the output."""
+    references: References = NO_REFERENCES
+    path: str = ""
+
+    @property
+    def text(self) -> str:
+        """Its words, without markup, addresses and citations."""
+        return self.excerpt.text
+
+    @property
+    def in_place(self) -> str:
+        """On one line, after what it stands under."""
+        return " ".join(f"{self.lead.rstrip(':： ')}: {self.text}".split() if self.lead else self.text.split())
+
+
+class Splitter(Struct, frozen=True):
+    """One text of an output. Its `values` are read in the whole, since only there can a list's marker be told."""
 
     text: str
-    start: int
-    end: int
-    is_label: bool = False
-    """A heading or a lead-in. It frames the claims after it, and is held to the rules but not scored."""
-    path: str = ""
     values: Sequence[Value] = ()
-    """The values that it states, with their spans in `text`."""
+    path: str = ""
+    abstain: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    passage_ids: Collection[str] = ()
+
+    def claims(self) -> list[Claim]:
+        """All but code, questions, courtesies, abstentions and a signature."""
+        found = units(self.text)
+        return [claim for unit in found[: self._signature(found)] for claim in self._in_unit(unit)]
+
+    def _signature(self, found: list[Unit]) -> int:
+        """Which of the units is the sign-off that only a name follows."""
+        for at in reversed(range(max(1, len(found) - 4), len(found))):
+            line = self.text[found[at].start : found[at].end]
+            if _sign_off().fullmatch(line):
+                return at
+            if line.count(" ") >= _WORDS_OF_SIGNATURE or line.endswith(".") or any(map(str.isdigit, line)):
+                break
+        return len(found)
+
+    def _in_unit(self, unit: Unit) -> Iterator[Claim]:
+        if unit.kind == "row":
+            yield from self._cells(unit)
+        elif unit.kind != "code":
+            lead = self._words(*unit.lead) if unit.lead else ""
+            place: Literal["sentence", "item"] = "item" if unit.kind == "item" else "sentence"
+            for role, start, end in self._parts(unit):
+                while start < end:
+                    stop = end if end - start <= _LONGEST_CLAIM else _break_before(self.text, start)
+                    yield self._claim(start, stop, role, lead, place)
+                    start = stop
+
+    def _parts(self, unit: Unit) -> Iterator[tuple[Role, int, int]]:
+        text = self.text
+        declines = self.abstain and is_abstention(text[unit.start : unit.end], self.abstain)
+        start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end)
+        for speech, first, last in parts_of(text[start:end]) if start < end else ():
+            yield "label" if unit.kind == "label" and speech == "statement" else speech, start + first, start + last
+        for first, last in ((unit.start, start), (end, unit.end)):
+            if first < last and references_in(text[first:last], ()) is not NO_REFERENCES:
+                yield "pointer", first, last
+
+    def _cells(self, row: Unit) -> Iterator[Claim]:
+        """The first cell names the row. A bare yes or no is read with its column: `SSO: no`."""
+        (_, name), *others = row.cells
+        yield self._claim(*name, "label", "", "cell")
+        for header, (start, end) in others:
+            cell = self.text[start:end].strip("*_ ").lower()
+            if cell in words_of("padding.yes") | words_of("negators.answers") or cell in MARKS:
+                answer = MARKS.get(cell, cell)
+                said = [(0, end - start, f"{self._words(*header)}: {answer}")]
+                yield Claim(Excerpt(self.text, start, end, said), lead=self._words(*name), place="cell", path=self.path)
+            elif start < end:
+                yield self._claim(start, end, "statement", f"{self._words(*name)}, {self._words(*header)}", "cell")
+
+    def _claim(self, start: int, end: int, role: Role, lead: str, place: Literal["sentence", "item", "cell"]) -> Claim:
+        written = self.text[start:end]
+        references = references_in(written, self.passage_ids)
+        excerpt = Excerpt(self.text, start, end, [*self._ignored(written), *references.edits])
+        topic = _topic().match(written) if ":" in written or written[0] in "*_" else None
+        topic_end = len(topic[2] or topic[3]) if topic and written.count(" ", topic.end()) > 2 else 0
+        return Claim(excerpt, role, lead, place, topic_end, excerpt.values_of(self.values), references, self.path)
+
+    def _ignored(self, written: str) -> Iterator[Edit]:
+        for phrase in self.ignore:
+            yield from ((*span, "") for span in SearchText(written).find_all(phrase))
+
+    def _words(self, start: int, end: int) -> str:
+        written = self.text[start:end]
+        return Excerpt(self.text, start, end, [*self._ignored(written), *references_in(written, ()).edits]).text
 
 
-def split_claims(text: str, abstain_phrases: Sequence[str] = (), values: Sequence[Value] = ()) -> list[Claim]:
-    """The sentences that state something: no questions, courtesies or abstentions.
-
-    The `values` are read in the whole text, since only there can a list's marker be told from a number.
-    """
-    claims = []
-    for sentence in _sentences(text):
-        if abstain_phrases and is_abstention(text[slice(*sentence)], abstain_phrases):
-            continue
-        start, end = statement_in(text, *sentence)
-        while start < end:
-            stop = end if end - start <= _LONGEST_CLAIM else _break_before(text, start, start + _LONGEST_CLAIM)
-            claims.append(_claim(text, start, stop, values))
-            start = stop
-    return claims
+MARKS = {**dict.fromkeys(["✓", "✔", "✔️", "✅"], "true"), **dict.fromkeys(["✗", "✘", "❌", "✖"], "false")}
+"""The signs that a table's cell may answer with."""
 
 
-def _claim(text: str, start: int, end: int, values: Sequence[Value]) -> Claim:
-    stated = _without_markup(text[start:end])
-    first, last = (bisect_left(values, at, key=attrgetter("start")) for at in (start, end))
-    moved = [replace(value, start=value.start - start, end=value.end - start) for value in values[first:last]]
-    own = [value for value in moved if stated[value.start] != " "]
-    return Claim(stated, start, end, _is_label(text, start, end), values=own)
-
-
-def _sentences(text: str) -> Iterator[Span]:
-    """Text that went through a tokenizer has a space before its full stops, and often no capital after them."""
-    for start, end in sentences(text):
-        for stop in _spaced_stop().finditer(text, start, end):
-            yield start, stop.end() - 1
-            start = stop.end()
-        yield start, end
-
-
-def _break_before(text: str, start: int, limit: int) -> int:
+def _break_before(text: str, start: int) -> int:
+    limit = start + _LONGEST_CLAIM
     return text.rfind(" ", (start + limit) // 2, limit) + 1 or limit
 
 
@@ -84,7 +147,7 @@ def statement_in(text: str, start: int, end: int) -> Span:
     """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
     if hedge := _hedge().match(text, start, end):
         start = hedge.end()
-    breaks = _pauses(text, start, end)
+    breaks = pauses(text, start, end)
     opens_politely = is_courtesy(text[start : breaks[0][0] if breaks else end])
     if opens_politely and is_courtesy(text[start:end]):
         return start, start
@@ -98,23 +161,3 @@ def statement_in(text: str, start: int, end: int) -> Span:
     if breaks and opens_politely:
         start = end - len(text[breaks[0][1] : end].lstrip())
     return start, end
-
-
-def _pauses(text: str, start: int, end: int) -> list[Span]:
-    """The breaks between clauses that a courtesy or a tagged question can be set off by."""
-    return [span for span in clause_breaks(text, start, end - 1, MARKS_ONLY) if text[slice(*span)].strip() in _PAUSES]
-
-
-def _without_markup(text: str) -> str:
-    if "[" in text or "<" in text or "【" in text:
-        return _markup().sub(lambda mark: " " * len(mark[0]), text)
-    return text
-
-
-def _is_label(text: str, start: int, end: int) -> bool:
-    if text[start:end].rstrip("*_").endswith((":", "：")):
-        return True
-    if text[end - 1] in ".!。":
-        return False
-    is_heading = text[max(0, start - 2) : start] == "# " or _bold_line().fullmatch(text, start, end)
-    return bool(is_heading or _table_rule().match(text, end))

@@ -55,9 +55,10 @@ class Verifier(OptionType):
             return verify_by_entailment(find_model("nli", model, record.setup.folder.path), readings)
         ask = _ask_judge if self.name == "judge" else self._ask_function
         verdicts = [
-            _verdict(reading, *ask(record, " ".join(reading.claim.text.split()), _passages(reading)))
+            _verdict(reading, *ask(record, reading.claim.in_place, _passages(reading)))
+            if reading.claim.role == "statement"
+            else verify_lexically([reading]).verdicts[0]
             for reading in readings
-            if not reading.claim.is_label
         ]
         return Assessment(verdicts, min(verdict.support for verdict in verdicts))
 
@@ -87,9 +88,7 @@ def question_of(record: Record) -> str:
 
 def _passages(reading: Reading) -> list[str]:
     """Statements that share no word with the claim may still bear on it, so the first ones fill the list."""
-    aligned = reading.aligned
-    chosen = list(dict.fromkeys([*aligned.passages(_PASSAGES), *aligned.evidence.statements[:_PASSAGES]]))[:_PASSAGES]
-    return [statement.text.replace("\r\n", "\n") for statement in sorted(chosen, key=lambda found: found.number)]
+    return [statement.text.replace("\r\n", "\n") for statement in reading.passages(_PASSAGES, fill=True)]
 
 
 def _ask_judge(record: Record, claim: str, passages: list[str]) -> Answer:
@@ -100,10 +99,12 @@ def _ask_judge(record: Record, claim: str, passages: list[str]) -> Answer:
 
 
 def _verdict(reading: Reading, label: Label, support: float, reason: str) -> ClaimVerdict:
+    """A verifier sees neither addresses nor citations, so their faults stand."""
+    if unseen := next((fault for fault in reading.faults if fault.rule in ("link", "citation")), None):
+        return ClaimVerdict(reading, 0.0, unseen)
     if label == "supported" or support:
-        return ClaimVerdict(reading, label, support)
-    whole = (0, len(reading.claim.text))
-    said = reading.aligned.claim.says(whole)
+        return ClaimVerdict(reading, support)
+    said = show(reading.claim.in_place, 300)
     problem = f"the evidence contradicts {said}" if label == "contradicted" else f"the evidence does not support {said}"
-    fault = Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.aligned.best)
-    return ClaimVerdict(reading, label, 0.0, fault)
+    whole = (0, len(reading.claim.text))
+    return ClaimVerdict(reading, 0.0, Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.best))

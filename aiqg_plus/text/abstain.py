@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aiqg_plus.text.asides import is_aside
 from aiqg_plus.text.courtesies import is_courtesy as is_courtesy
 from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.normalize import lazy_pattern
@@ -29,4 +30,4 @@ def abstains(text: str, phrases: Sequence[str]) -> bool:
     if not any(map(SearchText(text).find, phrases)):
         return False
     parts = [text[start:end] for start, end in sentences(text)]
-    return all(is_abstention(part, phrases) or is_question(part) or is_courtesy(part) for part in parts)
+    return all(is_abstention(part, phrases) or is_question(part) or is_courtesy(part) or is_aside(part) for part in parts)

@@ -48,7 +48,7 @@ def find_names(text: str, language: str = "", is_name: Callable[[str], bool] | N
 
     def counts(word: Span, run: list[Span]) -> bool:
         start = word[0]
-        if _follows_title(text, start) or (capitals_tell and start not in untelling and not _opens(text, start)):
+        if follows_title(text, start) or (capitals_tell and start not in untelling and not _opens(text, start)):
             return True
         if is_name:
             return is_name(fold(text[start : word[1]]))
@@ -98,7 +98,7 @@ def _opens(text: str, start: int) -> bool:
     return _opens_clause().search(text, max(0, start - 6), start) is not None
 
 
-def _follows_title(text: str, start: int) -> bool:
+def follows_title(text: str, start: int) -> bool:
     before = _word_before().search(text, max(0, start - 12), start)
     return before is not None and before[1][0].isupper() and before[1].lower() in _TITLES
 

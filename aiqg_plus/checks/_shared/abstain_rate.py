@@ -33,4 +33,4 @@ def _conclude(counts: Iterable[Count], options: Abstain) -> Outcome:
         f"{abstained.times:,} of {total:,} outputs abstain ({abstained.times / total:.1%}), "
         f"at most {options.max_rate * 100:g}% may; the first is {abstained.first_id}"
     )
-    return Outcome([Finding("too_many", message, option="max_rate")], details=details)
+    return Outcome([Finding("too_many", message, option="max_rate", measure=abstained.times / total)], details=details)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.checks.similarity.overlap import Overlap
-from aiqg_plus.claims.assess import read_claims
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.lexical import Reading
+from aiqg_plus.claims.reading import Reader
 from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.claims.rules.values import is_like
 from aiqg_plus.text.languages import words_of
@@ -29,6 +29,9 @@ _CONFLICTS = {
     "negation added": ("negation", _DENIES),
     "negation dropped": ("negation", "{given} is affirmed, and the reference denies it"),
     "worded denial": ("negation", _DENIES),
+    "cell": ("value", _INSTEAD),
+    "list": ("negation", _INSTEAD),
+    "silence": ("negation", _DENIES),
     "flag": ("negation", _INSTEAD),
     "yes or no": ("negation", "the answer is {given} and the reference is {wanted}"),
 }
@@ -52,13 +55,14 @@ def conflicts(overlap: Overlap, where: str, locale: Locale) -> Iterator[Finding]
             "reference",
             output=answer.reworded.quote(given),
             expected=reference.reworded.quote(wanted),
+            subject=answer.reworded.spelling(given),
         )
 
 
 def _conflicts(overlap: Overlap, locale: Locale) -> Iterator[_Conflict]:
     """The reference is the evidence for the answer's claims. What it merely lacks is left to the score."""
     yield from _yes_or_no(overlap.answer.text, overlap.reference.text)
-    for reading in read_claims(overlap.answer.claims, [grounds_of(overlap.reference.text, locale)], locale):
+    for reading in Reader([grounds_of(overlap.reference.text, locale)], locale).read_claims(overlap.answer.claims):
         yield from _in_claim(reading, overlap)
 
 
@@ -66,7 +70,7 @@ def _in_claim(reading: Reading, overlap: Overlap) -> Iterator[_Conflict]:
     """A negation may be seen by two rules, and an exchange from both its ends. Each is reported once."""
     codes = set()
     for fault in reading.faults:
-        given = reading.claim.start + fault.span[0], reading.claim.start + fault.span[1]
+        given = reading.claim.excerpt.locate(fault.span)
         wanted = _contradicted(fault, reading) or _replaced_value(fault, given, overlap)
         code, _ = _CONFLICTS.get(fault.rule, _OPPOSITE)
         if wanted and not (code in codes and code in ("negation", "swapped")):

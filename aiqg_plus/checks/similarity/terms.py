@@ -8,7 +8,7 @@ from aiqg_plus.base.findings import show
 from aiqg_plus.checks._shared.mentions import stated_or_spelled
 from aiqg_plus.checks.similarity.synonyms import Reworded
 from aiqg_plus.claims.sentence import calendar_place
-from aiqg_plus.claims.split import split_claims
+from aiqg_plus.claims.split import Splitter
 from aiqg_plus.text.names import find_names
 from aiqg_plus.text.negation import negations
 from aiqg_plus.text.normalize import Span, Word, has_unspaced, words
@@ -31,7 +31,7 @@ class Terms:
         # What a question takes for granted must agree too, so it is read as a statement.
         self.text = text = reworded.text.translate(_AS_STATEMENTS)
         values = stated_or_spelled(text, locale)
-        self.claims = split_claims(text, values=values)
+        self.claims = Splitter(text, values).claims()
         self._negations = list(negations(text))
         taken = [(value.start, value.end) for value in values] + [negation[:2] for negation in self._negations]
         self._stems = list(_stems(_words_outside(text, taken), language))
@@ -54,7 +54,7 @@ class Terms:
 
     def courtesies(self) -> set[str]:
         """The stems that occur only outside the claims, as in a greeting or an offer of more help."""
-        stated = self._within([(claim.start, claim.end) for claim in self.claims])
+        stated = self._within([(claim.excerpt.start, claim.excerpt.end) for claim in self.claims if claim.role != "aside"])
         return self.first.keys() - self.values.keys() - set(stated)
 
     def _within(self, spans: list[Span]) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from aiqg_plus.claims.align import Alignment, Found, Gap
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Label, Weight
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
@@ -12,6 +12,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 _quotation = lazy_pattern(r'["“«]([^"“”«»]{2,300})["”»]')
 _LONGEST_ITEM = 3
 _PLAIN_CLAIM = 7
+_BARE_CLAIM = 5
 _JOINERS = words_of("grammar.and_words") | words_of("grammar.or_words")
 
 
@@ -20,6 +21,8 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
     unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
     if not unknown:
         return
+    W=[(t,int(w),int(aligned.entry(t).kind),aligned.entry(t).commonness) for t,w in found.items()]
+    claim.dbg=dict(W=W,vals=[bool(h) for h in aligned.holders.values()],rec=any(s.is_record for s in aligned.evidence.statements),lead=aligned.place.lead,role=aligned.place.role,size=aligned.evidence.size)
     new = [at for at, term in enumerate(claim.terms) if term in unknown]
     if len(unknown) >= max(2, 0.75 * len(found)):
         problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)))}"
@@ -31,10 +34,15 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
 
 
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
-    for quoted in _quotation().finditer(aligned.claim.text):
-        if not aligned.lacking.keys().isdisjoint(aligned.claim.terms_in(*quoted.span())):
-            problem = f"the quotation {aligned.claim.says(quoted.span(1))} is not in the evidence"
-            yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=Weight.WORDING)
+    """Quotation marks around a word or two also mark a term, and a long quotation may have a slip."""
+    claim = aligned.claim
+    for quoted in _quotation().finditer(claim.text) if aligned.lacking else ():
+        terms = claim.terms_in(*quoted.span())
+        if lacking := [term for term in terms if aligned.lacking.get(term, Found.ASKED) is not Found.ASKED]:
+            problem = f"the quotation {claim.says(quoted.span(1))} is not in the evidence"
+            is_sure = quoted[1].count(" ") >= 2 and len(lacking) >= max(2, len(terms) / 3)
+            weight = Weight.WORDING if is_sure else Weight.DOUBT
+            yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=weight)
 
 
 def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int:
@@ -66,8 +74,11 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     if not is_whole:
         return None
     is_noun = max(aligned.entry(term).kind, aligned.entry(other).kind) <= Kind.NOTION
-    is_sure = (is_noun and is_plain) or _is_borrowed(aligned, claim.terms[gap.first : gap.last + 1])
-    return _replacement("other noun" if is_noun else "other word", "unsupported", aligned, statement, gap, is_sure)
+    if not is_noun or statement.is_record or not other.isalpha():
+        return None
+    # In a longer sentence another noun is as often a paraphrase.
+    is_bare = len(claim.terms) <= _BARE_CLAIM and aligned.place.place == "sentence" and len(statement.terms) <= _BARE_CLAIM
+    return _replacement("other noun", "unsupported", aligned, statement, gap, is_bare)
 
 
 def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
@@ -91,15 +102,7 @@ def _are_names(statement: Statement, gap: Gap, names: list[int]) -> bool:
 def _replacement(rule: str, label: Label, aligned: Alignment, statement: Statement, gap: Gap, is_sure: bool) -> Fault:
     span, against = aligned.claim.span(gap.first, gap.last), statement.span(gap.start, gap.end - 1)
     problem = f"{aligned.claim.says(span)} is stated, and the evidence has {statement.says(against)}"
-    return Fault(rule, label, problem, span, statement, against, Weight.WORDING if is_sure else Weight.DOUBT)
-
-
-def _is_borrowed(aligned: Alignment, terms: list[str]) -> bool:
-    """Whether a short claim takes these terms from statements that are about something else."""
-    holders = aligned.evidence.holding(set(terms))
-    rest = set(aligned.found).difference(terms)
-    is_short = bool(rest) and len(aligned.found) <= _PLAIN_CLAIM
-    return is_short and bool(holders) and all(rest.isdisjoint(holder.term_set) for holder in holders)
+    return Fault(rule, label, problem, span, statement, against, Weight.WORDING if is_sure else Weight.HINT)
 
 
 def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:

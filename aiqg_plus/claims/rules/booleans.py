@@ -6,23 +6,24 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.evidence import Evidence, Statement
-from aiqg_plus.claims.fault import Fault
-from aiqg_plus.claims.records import member
-from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
+from aiqg_plus.claims.evidence import Evidence
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.rules.polarity import polarity
+from aiqg_plus.claims.sentence import Wording, terms_of
+from aiqg_plus.claims.split import MARKS
+from aiqg_plus.claims.statements import Member, Statement
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span
 
-_ANSWERS: dict[str, bool | None] = {
+ANSWERS: dict[str, bool | None] = {
     **dict.fromkeys(["true", *words_of("padding.yes")], True),
     **dict.fromkeys(words_of("negators.answers"), False),
+    **{mark: answer == "true" for mark, answer in MARKS.items()},
     **dict.fromkeys(["", "null"]),
 }
 
 
 class Flag(Struct, frozen=True):
-    """A member that nothing else in the evidence speaks of, so that its name alone refers to it."""
-
     terms: list[str]
     joined: str
     answer: bool | None
@@ -32,7 +33,7 @@ class Flag(Struct, frozen=True):
     def named_in(self, claim: Wording) -> Span | None:
         """The first and last of the claim's terms that name it."""
         for terms in (self.terms, [self.joined]):
-            if claim.term_set.issuperset(terms):
+            if terms and claim.term_set.issuperset(terms):
                 places = [claim.terms.index(term) for term in terms]
                 if max(places) - min(places) <= len(terms):
                     return min(places), max(places)
@@ -40,53 +41,57 @@ class Flag(Struct, frozen=True):
 
 
 def flag_faults(aligned: Alignment) -> Iterator[Fault]:
+    """By the members that nothing else in the evidence speaks of, so that their names alone refer to them."""
     claim, evidence = aligned.claim, aligned.evidence
     if "flags" not in evidence.memo:
-        evidence.memo["flags"] = list(_flags(evidence))
-    # "Free parking" offers it.
-    denying = listed_terms("contrasts.denying", claim.language) - words_of("negators.suffixes")
-    for flag in evidence.memo["flags"]:
-        is_mentioned = flag.terms[0] in claim.term_set or flag.joined in claim.term_set
-        if not is_mentioned or (named := flag.named_in(claim)) is None:
-            continue
-        span = claim.span(*named)
-        said = claim.says(span)
-        hedged = claim.negations or not denying.isdisjoint(claim.term_set)
-        if flag.answer is False and not hedged:
-            problem = f"{said} is stated, and the evidence denies it"
-            yield Fault("flag", "contradicted", problem, span, flag.statement, flag.span)
-        elif flag.answer and _is_denied(claim, *named):
-            problem = f"{said} is denied, and the evidence states it"
-            yield Fault("flag", "contradicted", problem, span, flag.statement, flag.span)
-        elif flag.answer is None and (not hedged or _is_denied(claim, *named)):
-            yield Fault("flag", "unsupported", f"{said} has no value in the evidence", span, flag.statement, flag.span)
+        evidence.memo["flags"] = {}
+        for flag in _flags(evidence):
+            for term in {flag.terms[0], flag.joined}:
+                evidence.memo["flags"].setdefault(term, []).append(flag)
+    flags: dict[str, list[Flag]] = evidence.memo["flags"]
+    for term in filter(flags.__contains__, aligned.distinct) if flags else ():
+        yield from filter(None, (against_flag(aligned, flag) for flag in flags[term]))
 
 
-def _is_denied(claim: Wording, first: int, last: int) -> bool:
-    start, end = claim.span(first, last)
-    if "," in claim.text[start:end] or not words_of("contrasts.unsaid").isdisjoint(claim.folded):
-        return False
-    return any(
-        claim.terms[first] in negation.terms[:3]
-        or (not claim.terms_in(end, negation.span[0]) and end < negation.span[0] < end + 8)
-        for negation in claim.negations
-    )
+def against_flag(aligned: Alignment, flag: Flag) -> Fault | None:
+    claim = aligned.claim
+    named = flag.named_in(claim)
+    stated = polarity(aligned, *named) if named else None
+    if named is None or stated is None or stated is flag.answer:
+        return None
+    span = claim.span(*named)
+    if flag.answer is None:
+        problem = f"{claim.says(span)} has no value in the evidence"
+        weight = Weight.CERTAIN if stated else Weight.DOUBT
+        return Fault("flag", "unsupported", problem, span, flag.statement, flag.span, weight)
+    problem = "is stated, and the evidence denies it" if stated else "is denied, and the evidence states it"
+    return Fault("flag", "contradicted", f"{claim.says(span)} {problem}", span, flag.statement, flag.span)
+
+
+def answer_of(statement: Statement, member: Member) -> str:
+    return statement.text[slice(*member.value)].strip().lower()
 
 
 def _flags(evidence: Evidence) -> Iterator[Flag]:
     members = [
-        (statement, line, Wording(line[2], evidence.language, evidence.locale))
+        (statement, member, Wording(statement.text[slice(*member.key)], evidence.language, evidence.locale))
         for statement in evidence.statements
-        if statement.is_record
-        for line in member().finditer(statement.text)
-        if line[3] is not None and line[3].lower() in _ANSWERS
+        for member in statement.members
+        # A key with nothing after its colon, not even a space, has its value on the lines below.
+        if answer_of(statement, member) in ANSWERS and member.value[0] > member.key[1] + 1
     ]
     # Members such as hasPool and hasGym, or storePickup and storeReturns, are known by what follows.
     prefixes = Counter(key.folded[0] for *_, key in members if len(key.folded) > 1)
-    for statement, line, key in members:
+    for statement, member, key in members:
         skip = int(len(key.folded) > 1 and (prefixes[key.folded[0]] > 2 or not key.stems[0]))
         terms = list(filter(None, key.stems[skip:]))
         joined = terms_of(evidence.language)["".join(key.folded[skip:])]
-        if evidence.holding(set(terms)) == [statement] and (joined in terms or joined not in evidence.postings):
-            answer = _ANSWERS[line[3].lower()]
-            yield Flag(terms, joined, answer, statement, (line.start(2), line.end()))
+        is_rare = bool(terms) and min(len(evidence.postings.get(term, ())) for term in terms) < 50
+        if (
+            is_rare
+            and evidence.holding(set(terms)) == [statement]
+            and (joined in terms or joined not in evidence.postings)
+        ):
+            yield Flag(
+                terms, joined, ANSWERS[answer_of(statement, member)], statement, (member.key[0], member.value[1])
+            )

@@ -5,15 +5,16 @@ from functools import partial
 from itertools import product
 
 from aiqg_plus.claims.align import Alignment, Found
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.languages import any_of, words_of
-from aiqg_plus.text.names import find_names, is_that_name
+from aiqg_plus.text.names import find_names, follows_title, is_that_name
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _MOST_NAMES = 12
+_adjective = lazy_pattern(r"(?:[ie]an|can|ese|ish|nch|ic|i)s?$")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -58,7 +59,57 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
             continue
         opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
         span = claim.span(0 if opens_with_it and claim.terms[0] not in aligned.evidence.postings else run[0], run[-1])
-        yield Fault("name", "unsupported", f"{claim.text[slice(*span)]} is not in the evidence", span, aligned.best)
+        problem = f"{claim.text[slice(*span)]} is not in the evidence"
+        yield Fault("name", "unsupported", problem, span, aligned.best, weight=_weight(aligned, run, lacking))
+
+
+def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
+    """Capitals also mark headings, acronyms and adjectives, and a name may be given in full from common knowledge."""
+    claim = aligned.claim
+    proper = [at for at in lacking if _is_proper(aligned, at)]
+    if calendar_place(claim.terms[run[0]], claim.language) and len(run) == 1:
+        return Weight.HINT
+    if claim.starts[run[-1]] < aligned.place.topic_end or aligned.place.role == "label" and claim.text.istitle():
+        return Weight.CERTAIN if len(proper) > 1 else Weight.HINT
+    if len(lacking) < len(run) and _replaces_part(aligned, run, lacking):
+        return Weight.CERTAIN
+    if len(lacking) == 1 and len(run) > 1:
+        return Weight.DOUBT
+    if follows_title(claim.text, claim.starts[run[0]]):
+        return Weight.CERTAIN
+    if not proper:
+        is_title = len(lacking) > 1 and all(claim.spelling(at).istitle() for at in lacking)
+        return Weight.WORDING if is_title else Weight.DOUBT
+    is_opening = len(run) == 1 and not claim.text[: claim.starts[run[0]]].strip(" (\"'“")
+    if is_opening and aligned.entry(claim.terms[0]).kind is Kind.UNKNOWN and aligned.place.place == "item":
+        return Weight.DOUBT
+    return Weight.CERTAIN
+
+
+def _is_proper(aligned: Alignment, at: int) -> bool:
+    """Whether the word can be nothing but a name: no everyday word, acronym, or adjective such as French."""
+    claim = aligned.claim
+    spelling, entry = claim.spelling(at), aligned.entry(claim.terms[at])
+    if len(spelling) < 3 or sum(map(str.isupper, spelling)) > len(spelling) / 2 or entry.kind > Kind.NAME:
+        return False
+    return not (entry.kind is Kind.NAME and _adjective().search(claim.word(at)))
+
+
+def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bool:
+    """`Ines Moreau`, where the evidence has `Ines` only as `Ines Varga`."""
+    claim = aligned.claim
+    for at, step in product(lacking, (-1, 1)):
+        if at + step not in run or at + step in lacking or not claim.spelling(at).istitle():
+            continue
+        for holder in aligned.evidence.holding({claim.terms[at + step]})[:_MOST_NAMES]:
+            known = holder.terms.index(claim.terms[at + step])
+            other = known - step
+            if 0 <= other < len(holder.terms) and holder.terms[other] not in claim.term_set:
+                start, end = holder.span(*sorted((known, other)))
+                is_name = any(left <= start and end <= right for left, right in holder.names)
+                if is_name and (_is_proper(aligned, at) or aligned.entry(holder.terms[other]).kind <= Kind.NAME):
+                    return True
+    return False
 
 
 def namesake(aligned: Alignment, statement: Statement) -> Fault | None:
@@ -71,7 +122,9 @@ def namesake(aligned: Alignment, statement: Statement) -> Fault | None:
         holders = evidence.holding(set(claim.terms_in(*own)))
         if not any(holder.text[slice(*span)] == name for holder in holders for span in holder.names):
             problem = f"{claim.says(own)} is stated, and the evidence has {statement.says(held)}"
-            return Fault("other name", "contradicted", problem, own, statement, held, Weight.WORDING)
+            is_sure = aligned.share_in(statement) >= 0.8 and aligned.is_close(statement) and " " in name + other
+            weight = Weight.WORDING if is_sure else Weight.HINT
+            return Fault("other name", "contradicted", problem, own, statement, held, weight)
     return None
 
 
@@ -108,7 +161,30 @@ def _is_lacking(aligned: Alignment, at: int) -> bool:
     if any(f" {form} " in run for form in (word, word.removesuffix("s"), word + "s")):
         return False
     root = _derived().sub("", word)
-    return not (len(root) >= 4 and root != word and f" {root}" in run)
+    return not (len(root) >= 4 and root != word and f" {root}" in run) and not _is_spelt_otherwise(aligned, at)
+
+
+def _is_spelt_otherwise(aligned: Alignment, at: int) -> bool:
+    """Whether the evidence has the word cut short (`Ave`, `Dr`), in full (`Thursday` for `Thu`), or with a typo."""
+    from rapidfuzz.distance import OSA
+
+    claim = aligned.claim
+    word = claim.word(at)
+    if claim.language == "english" and word in words_of("calendar.short_weekdays"):
+        return True
+    near = set(claim.terms[max(0, at - 1) : at + 2])
+    for statement in aligned.evidence.rank(sorted(near), 3) + aligned.window:
+        for there, term in enumerate(statement.terms):
+            other = statement.word(there)
+            if other[0] != word[0] or term in claim.term_set or not statement.spelling(there)[0].isupper():
+                continue
+            is_placed = not near.isdisjoint(statement.terms[max(0, there - 1) : there + 2])
+            letters = iter(word)
+            if is_placed and 2 <= len(other) <= 4 < len(word) and all(letter in letters for letter in other):
+                return True
+            if min(len(word), len(other)) >= 6 and OSA.distance(word, other) <= 1 + (len(word) > 9):
+                return True
+    return False
 
 
 def _is_abbreviated(aligned: Alignment, run: list[int]) -> bool:
@@ -121,4 +197,4 @@ def _is_abbreviated(aligned: Alignment, run: list[int]) -> bool:
             if any("".join(initials) in s.text or ".".join(initials) in s.text for s in evidence.statements):
                 return True
     capitals = [part for at, part in zip(run, parts, strict=True) if claim.spelling(at).isupper()]
-    return any(part in evidence.initials for part in capitals)
+    return any(part in evidence.initials for part in capitals if len(part) > 1)

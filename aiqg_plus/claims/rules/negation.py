@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment, Found
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.split import statement_in
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.clauses import CONTRASTS, MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import words_of
@@ -51,7 +51,7 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             has_subject = not subject or not set(subject).isdisjoint(own.terms)
             has_head = not negation.terms or negation.terms[0] in own.terms
             is_sure = has_subject and has_head and (is_restated or share == 1 or (is_close and share >= 0.66))
-            weight = Weight.CERTAIN if is_sure else Weight.DOUBT
+            weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
 
@@ -89,7 +89,7 @@ def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: boo
             is_best = statement is aligned.best
             if (is_best and best_is_sure) or (not is_backed and _has_phrase(statement, phrase, at > 0)):
                 return fault
-            doubt = replace(fault, weight=Weight.DOUBT) if is_best else doubt
+            doubt = replace(fault, weight=Weight.HINT) if is_best else doubt
     return doubt
 
 

@@ -1,9 +1,9 @@
 """A value or a name that one side states, and the other says has been replaced: "it was $90 but is now $120"."""
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.matching import find_match
 

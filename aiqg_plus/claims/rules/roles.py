@@ -6,9 +6,9 @@ from itertools import chain
 from msgspec import Struct
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.clauses import MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import words_of

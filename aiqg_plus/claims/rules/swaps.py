@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from aiqg_plus.claims.align import Alignment, Gap
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.languages import LANGUAGES, entries, words_of
 from aiqg_plus.text.normalize import Span
 
@@ -45,6 +45,16 @@ def _rule_against(term: str, other: str, aligned: Alignment) -> str:
 
 def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None) -> bool:
     return one is not None and other is not None and one[0] == other[0] and one != other
+
+
+def may_swap(aligned: Alignment, statement: Statement, names: list[int]) -> bool:
+    """Only a name, a few terms of a near copy, or a term that excludes another can be at fault. Most claims have none."""
+    held, kinds = statement.term_set, _kinds(statement.language)
+    outside = aligned.claim.term_set - held
+    return len(outside) <= 3 or any(aligned.claim.terms[at] in outside for at in names) or any(
+        term in kinds or calendar_place(term, statement.language) or not held.isdisjoint(aligned.entry(term).opposites)
+        for term in outside
+    )
 
 
 def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:

@@ -6,18 +6,23 @@ from itertools import islice, pairwise
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.evidence import Statement
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.claims.sentence import Wording, calendar_place, listed_terms
+from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
 from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.matching import find_match, is_year
 from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value
 
 _MOST_HOLDERS = 20
+_FEW = 10
 _COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
 _QUARTERS = table_of("roles.quarters")
+
+_decade = lazy_pattern(r"[0-9]{1,3}0['’]?s")
+_out_of = lazy_pattern(r"(?:/ ?|out of (?:a possible )?)$")
 
 
 def value_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -27,9 +32,26 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
                 yield fault
         elif not _is_implied(aligned, value):
             fault = _invented(aligned, value)
-            asked = aligned.asked
-            if not (asked and find_match(value, asked.values, asked.text)) or _is_false_premise(aligned, fault):
-                yield fault
+            if not aligned.is_asked(value) or _is_false_premise(aligned, fault):
+                yield replace(fault, weight=Weight.DOUBT) if _may_follow(aligned, value, fault) else fault
+
+
+def _may_follow(aligned: Alignment, value: Value, fault: Fault) -> bool:
+    """Whether a value that the evidence lacks may be counted, worked out or commonly known, and so is no proof."""
+    claim = aligned.claim
+    is_replaced = fault.against is not None and aligned.share_in(aligned.rivals[0]) == 1
+    if value.kind == "id":
+        # B12 and COVID-19 are as often words as ids.
+        return sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit() and not fault.against
+    if value.kind not in NUMERIC or is_replaced:
+        return False
+    if value.kind == "number" and value.content <= _FEW and value.content % 1 == 0 and not fault.against:
+        counted = claim.terms_in(value.end, len(claim.text))[:2]
+        return not counted or any(term in aligned.evidence.postings for term in counted)
+    # A conversion is set in brackets after the value that the evidence has.
+    if any(aligned.holders[other] and claim.text[other.end : value.start].strip("~≈ ") == "(" for other in aligned.values):
+        return bool(value.unit) and value.kind == "quantity"
+    return False
 
 
 def _is_false_premise(aligned: Alignment, fault: Fault) -> bool:
@@ -43,7 +65,11 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
     """Whether the evidence has the period in another way: `the 1970s` for 1979, `Q2` for the second quarter."""
     if quarters := [words for words, quarter in _QUARTERS.items() if quarter == value.text.lower()]:
         return any(f" {words} " in aligned.evidence.word_run for words in quarters)
-    if value.kind not in NUMERIC or not aligned.claim.text.startswith(("0s", "0's"), value.start + 3):
+    if value.kind not in NUMERIC:
+        return False
+    if _is_measure(aligned, value):
+        return True
+    if not _decade().match(aligned.claim.text, value.start):
         return False
     return any(
         held.kind in NUMERIC and value.content <= held.content <= value.content + 9
@@ -51,6 +77,19 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
         for whole in statement.values
         for held in (whole, *whole.parts)
     )
+
+
+def _is_measure(aligned: Alignment, value: Value) -> bool:
+    """The 5 of `4 out of 5`, the 2 of a heading `Method 2`, and the 7 of a week whose days the evidence lists."""
+    claim, evidence = aligned.claim, aligned.evidence
+    if value.kind == "number" and value.content in (5, 10, 100) and _out_of().search(claim.text, 0, value.start):
+        return True
+    if value.kind == "number" and value.content <= _FEW and aligned.place.role == "label" and len(claim.terms) < 4:
+        return True
+    if value.content != 7 or value.unit not in ("day", ""):
+        return False
+    days = {calendar_place(term, claim.language) for term in evidence.postings.keys() & listed_terms("calendar.weekdays", claim.language)}
+    return len(days) == 7 and "week" in claim.term_set or claim.text[: value.start].endswith("24/")
 
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
@@ -114,6 +153,8 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
     if not rivals:
         return None
     own = {aligned.stand_ins.get(term, term) for term in _context(aligned.claim, value) if term in aligned.found}
+    if aligned.place.place == "cell" or len(own) < 2:
+        own |= aligned.lead_terms & aligned.evidence.postings.keys()
     rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
     if not rivals:
         return None
@@ -132,7 +173,25 @@ def _misplaced(aligned: Alignment, value: Value) -> Fault | None:
             return None
     is_exchange = any(_agree(stated, other) for stated in aligned.values)
     fault = _differs("exchanged values" if is_exchange else "misplaced value", value, statement, other)
-    return fault if len(own - shared) <= 1 else replace(fault, weight=Weight.DOUBT)
+    if len(own - shared) > 1:
+        return replace(fault, weight=Weight.HINT)
+    return fault if _is_same_slot(aligned, value, statement, other) else replace(fault, weight=Weight.DOUBT)
+
+
+def _is_same_slot(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the two are plain figures of one unit. The end of a range, or a rounded figure, may be a summary."""
+    if value.unit != other.unit or value.kind != other.kind or value.bound:
+        return False
+    if _is_in_range(aligned.claim, value) != _is_in_range(statement, other):
+        return False
+    if value.kind == "number" and not is_year(value):
+        counted, held = aligned.claim.terms_in(value.end, value.end + 25), statement.terms_in(other.end, other.end + 25)
+        return statement.is_record or (bool(counted) and counted[:1] == held[:1])
+    return True
+
+
+def _is_in_range(wording: Wording, value: Value) -> bool:
+    return wording.text[: value.start].endswith(("-", "–")) or wording.text.startswith(("-", "–"), value.end)
 
 
 def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:

@@ -1,0 +1,82 @@
+"""Reading an output's claims against the evidence. This is the one way into the rules, for `similarity` too."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.assess import wording_odds
+from aiqg_plus.claims.evidence import Evidence
+from aiqg_plus.claims.lexical import Reading, read_claim
+from aiqg_plus.claims.retrieval import EvidenceFinder
+from aiqg_plus.claims.rules.pointers import citation_fault, reference_faults
+from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.claims.split import Claim, Splitter
+from aiqg_plus.source import Source
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.prose import stated_values
+
+
+class Reader(Struct):
+    """What an output is read against."""
+
+    grounds: Sequence[EvidenceFinder]
+    locale: Locale
+    question: str = ""
+    source: Source | None = None
+    """For the passages that claims cite."""
+    abstain: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    derived: str = "shown"
+    asked: dict[str, Wording] = {}
+    """The question, by the language that it has been read in."""
+
+    def read_output(self, texts: Sequence[tuple[str, str]]) -> list[Reading]:
+        """The texts come with their paths. What is no statement is kept only where it has a fault."""
+        passages = self.source.passages if self.source else ()
+        ids = dict.fromkeys(passage.id.strip().casefold() for passage in passages)
+        claims: list[Claim] = []
+        for path, text in texts:
+            claims += Splitter(text, stated_values(text, self.locale), path, self.abstain, self.ignore, ids).claims()
+        return self.read_claims(claims)
+
+    def read_claims(self, claims: Sequence[Claim]) -> list[Reading]:
+        """A repeat is read once. Where there are only labels, they are the statements."""
+        distinct: dict[tuple[str, ...], Claim] = {}
+        for claim in claims:
+            distinct.setdefault((claim.text, claim.lead, *claim.references.links, *claim.references.cited), claim)
+        readings = list(filter(None, map(self._read, distinct.values())))
+        if not any(reading.claim.role == "statement" for reading in readings):
+            labels = [replace(reading.claim, role="statement") for reading in readings if reading.claim.role == "label"]
+            readings = [*filter(None, map(self._read, labels)), *(one for one in readings if one.claim.role != "label")]
+        return [reading for reading in readings if reading.claim.role == "statement" or reading.weight]
+
+    def _read(self, claim: Claim) -> Reading | None:
+        readings = [reading for ground in self.grounds if (reading := self._against(claim, ground))]
+        return max(readings, key=_merit) if readings[1:] else next(iter(readings), None)
+
+    def _against(self, claim: Claim, ground: EvidenceFinder) -> Reading | None:
+        evidence = ground.evidence_for(claim.text)
+        aligned = Alignment(claim, evidence, self._asked(evidence))
+        if claim.role == "aside" and aligned.best and len(aligned.found) > 1 and aligned.share_in(aligned.best) > 0.7:
+            # The evidence itself says so: "talk to your doctor before use".
+            aligned.place = claim = replace(claim, role="statement")
+        faults = list(reference_faults(claim, self._written_near))
+        if claim.references.cited and self.source and claim.role != "silence":
+            faults += filter(None, [citation_fault(aligned, self.source)])
+        return read_claim(aligned, ground, faults) if aligned.found or claim.values or faults else None
+
+    def _asked(self, evidence: Evidence) -> Wording | None:
+        if self.question and evidence.language not in self.asked:
+            self.asked[evidence.language] = Wording(self.question, evidence.language, self.locale)
+        return self.asked.get(evidence.language)
+
+    def _written_near(self, words: str) -> str:
+        return "\n".join([*(ground.evidence_for(words).written for ground in self.grounds), self.question.lower()])
+
+
+def _merit(reading: Reading) -> tuple[bool, bool, float]:
+    """Of the source and the corpus, the one that supports the claim counts, else the one that contradicts it."""
+    is_sound = not reading.is_refused
+    return is_sound, not is_sound and reading.faults[0].label == "contradicted", wording_odds([reading])

@@ -1,0 +1,64 @@
+"""Whether a claim plainly states a thing, plainly denies it, or leaves that open."""
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.sentence import Wording, listed_terms
+from aiqg_plus.text.languages import any_of, words_of
+from aiqg_plus.text.normalize import Span, lazy_pattern
+
+_SCOPE = 3
+
+_turn = lazy_pattern(
+    rf"(?i)[;\n]|\b{any_of('grammar.but_words', 'grammar.subordinators')}\b(?<!without)(?<! than)(?<!instead)(?<!except)"
+)
+_bracket = lazy_pattern(r"\([^()]*\)")
+_new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\W*(?:\w+ )?$")
+
+
+def denies_in_words(wording: Wording, start: int = 0, end: int | None = None) -> bool:
+    """Whether it has a word such as `lacks` or `banned`. "Free parking" offers it."""
+    terms = wording.terms if end is None else wording.terms_in(start, end)
+    return not (listed_terms("contrasts.denying", wording.language) - words_of("negators.suffixes")).isdisjoint(terms)
+
+
+def is_negative(wording: Wording | None) -> bool:
+    return wording is not None and (bool(wording.negations) or denies_in_words(wording))
+
+
+def is_tentative(wording: Wording) -> bool:
+    return not words_of("contrasts.tentative").isdisjoint(wording.folded)
+
+
+def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
+    """True where the claim states its terms from `first` to `last`, and False where it denies them."""
+    claim = aligned.claim
+    if is_negative(aligned.lead):
+        return None
+    start, end = claim.span(first, last)
+    left, right = _clause(claim.text, start, end)
+    unsaid = words_of("contrasts.unsaid")
+    asides = [mark.span() for mark in _bracket().finditer(claim.text, end, right) if " " in mark[0]]
+    negations = [
+        negation
+        for negation in claim.negations
+        if left <= negation.span[0] < right and not any(one < negation.span[0] < other for one, other in asides)
+    ]
+    if denies_in_words(claim, left, right):
+        return None
+    if not negations:
+        return None if any(denies_in_words(claim, *span) or ":" in claim.text[:end] for span in asides) else True
+    if not unsaid.isdisjoint(claim.folded):
+        return None
+    if before := [negation for negation in negations if negation.span[0] < start]:
+        return False if claim.terms[first] in before[-1].terms[:_SCOPE] and "," not in claim.text[start:end] else None
+    between = claim.text[end : negations[0].span[0]]
+    if _new_clause().search(between) and not words_of("grammar.copulas").intersection(between.split()):
+        return True
+    is_subject = not claim.terms_in(end, negations[0].span[0]) and len(between) < 8 and "(" not in between
+    return False if is_subject else None
+
+
+def _clause(text: str, start: int, end: int) -> Span:
+    """From the last turn before a span, such as `but`, to the first after it."""
+    left = max((turn.end() for turn in _turn().finditer(text, 0, start)), default=0)
+    following = _turn().search(text, end)
+    return left, following.start() if following else len(text)
