@@ -59,6 +59,7 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     pass_mark=lambda options: PassMark(options.allow, rising=("qualified", "accept")),
     asks_judge=lambda written: written.get("verifier") == "judge",
     evidence_option="field",
+    lacks=lambda finding: "a claim" if finding.code == "no_claims" else None,
 )
 def claims(
     record: Record,

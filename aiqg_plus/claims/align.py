@@ -233,7 +233,7 @@ class Alignment:
 
 @cache
 def _framing(language: str) -> frozenset[str]:
-    return listed_terms("padding.framing", language) | {"json"}
+    return listed_terms("padding.framing", language) | listed_terms("asides.source_names", language)
 
 
 def _named_in(word_run: str) -> set[str]:

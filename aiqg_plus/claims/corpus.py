@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.files import read_text
+from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.claims.retrieval import EvidenceFinder
@@ -36,7 +36,7 @@ class Corpus(OptionType):
 
     def __init__(self, paths: list[str], setup: Setup) -> None:
         self._versions = tuple((path, os.path.abspath(path), *_version(path)) for path in paths)
-        self._encoding = setup.settings.encoding
+        self._encoding = setup.settings.encoding_of("source")
         self._locale = setup.locale
         self._grounds: EvidenceFinder | GateError | None = None
 
@@ -85,7 +85,7 @@ def _parts(path: str, encoding: str | None, locale: Locale) -> Iterator[Part]:
         for number, value in read_json_lines(path, "the corpus line", _SHAPE, encoding):
             yield from _pieces(*_passage(value, path, number), path, number, in_row=True)
         return
-    text = read_text(path, encoding, LARGEST_FILE)
+    text = read_source(path, encoding, LARGEST_FILE)
     if suffix == ".json":
         yield from _pieces(Source.from_files([(path, text)], locale).text, "", path, 0, in_row=True)
         return

@@ -82,7 +82,7 @@ LEXICAL = Verifier("lexical")
 
 
 def question_of(record: Record) -> str:
-    asked = record.row.input
+    asked = record.input
     return "" if asked is MISSING or asked is None else spell(asked)
 
 

@@ -26,6 +26,7 @@ _dependent = lazy_pattern(rf"{any_of('asides.dependents')}\b")
 _opening = lazy_pattern(rf"(?x){pattern_of('asides.openings')}\b")
 _announcing = lazy_pattern(rf"(?x)\b{pattern_of('asides.announcing')}")
 _offer = lazy_pattern(rf"(?x)\b{pattern_of('asides.offers')}\b")
+_passive = lazy_pattern(rf"(?x){pattern_of('asides.unmentioned')}".replace("SOURCE", r"\w+"))
 _contrast = lazy_pattern(rf"\W*{any_of('grammar.but_words', 'grammar.subordinators')}\b")
 _unmarked_contrast = lazy_pattern(rf"(?<![,;]) (?={any_of('grammar.but_words')} )")
 
@@ -49,6 +50,9 @@ def parts_of(sentence: str) -> list[Part]:
     if is_plain or len(key) > _LONGEST_ASIDE:
         return [Part("statement", 0, len(sentence))]
     clauses = list(_clauses(key))
+    for at in reversed(range(1, len(clauses))):
+        if clauses[at].speech == "silence" and _ends_list(key, clauses[at]):
+            clauses[at - 1] = clauses[at - 1]._replace(speech="silence")
     stating = [clause for clause in clauses if clause.speech == "statement"]
     # What stands between two parts of a statement belongs to it.
     first, last = (stating[0].start, stating[-1].end) if stating else (0, 0)
@@ -75,7 +79,8 @@ def _key(sentence: str) -> str:
 
 @cache
 def _silence() -> re.Pattern[str]:
-    return re.compile(rf"(?x)\b{pattern_of('asides.silences').replace('SOURCE', any_of('asides.sources'))}\b")
+    either = f"{pattern_of('asides.silences')}|{pattern_of('asides.unmentioned')}"
+    return re.compile(rf"(?x)\b(?:{either.replace('SOURCE', any_of('asides.sources'))})\b")
 
 
 def _clauses(key: str) -> Iterator[Part]:
@@ -100,6 +105,12 @@ def _clauses(key: str) -> Iterator[Part]:
             # A word or two, such as "sorry", is complete, and what follows it is no part of it.
             previous = speech if speech != "aside" or body.count(" ") >= 2 else None
         start = following
+
+
+def _ends_list(key: str, silence: Part) -> bool:
+    """Whether what the source lacks is named before the clause too: "parking, music and hours are not specified"."""
+    is_passive = _passive().search(key, silence.start) is not None
+    return is_passive and key[silence.start - 1] in ",:" and not _contrast().match(key, silence.start)
 
 
 def _speech(clause: str, is_alone: bool) -> Speech:

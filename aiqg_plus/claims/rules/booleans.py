@@ -34,7 +34,8 @@ class Flag(Struct, frozen=True):
         """The first and last of the claim's terms that name it."""
         for terms in (self.terms, [self.joined]):
             if terms and claim.term_set.issuperset(terms):
-                places = [claim.terms.index(term) for term in terms]
+                # The last mention, since a first may be only the topic: "Parking: there is no parking".
+                places = [len(claim.terms) - 1 - claim.terms[::-1].index(term) for term in terms]
                 if max(places) - min(places) <= len(terms):
                     return min(places), max(places)
         return None

@@ -173,14 +173,14 @@ def _is_spelt_otherwise(aligned: Alignment, at: int) -> bool:
     if claim.language == "english" and word in words_of("calendar.short_weekdays"):
         return True
     near = set(claim.terms[max(0, at - 1) : at + 2])
-    for statement in aligned.evidence.rank(sorted(near), 3) + aligned.window:
+    for statement in dict.fromkeys(aligned.evidence.rank(sorted(near), 3) + aligned.window):
         for there, term in enumerate(statement.terms):
             other = statement.word(there)
             if other[0] != word[0] or term in claim.term_set or not statement.spelling(there)[0].isupper():
                 continue
             is_placed = not near.isdisjoint(statement.terms[max(0, there - 1) : there + 2])
             letters = iter(word)
-            if is_placed and 2 <= len(other) <= 4 < len(word) and all(letter in letters for letter in other):
+            if is_placed and 2 <= len(other) <= min(4, len(word) - 2) and all(letter in letters for letter in other):
                 return True
             if min(len(word), len(other)) >= 6 and OSA.distance(word, other) <= 1 + (len(word) > 9):
                 return True

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.split import statement_in
 from aiqg_plus.claims.statements import Statement
@@ -18,6 +19,7 @@ from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, words
 
 _SHORT = 8
+_PREDICATE = 10
 _LONGEST_SUPPOSITION = 60
 
 
@@ -37,15 +39,18 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     own = _Side(claim, aligned.terms, scopes)
     share, is_close = aligned.share_in(best), aligned.is_close(best)
     is_restated = aligned.restates(best)
-    least_share = 0.5 if is_close and len(claim.terms) <= _SHORT else 0.7
     for negation in own.negations:
-        if fault := _added(aligned, negation, own, is_restated or share >= least_share):
+        if fault := _added(aligned, negation, own) or _unfounded(aligned, negation):
             yield fault
             return
     if best.is_record and claim.negations:
         return
+    # "Not refunded unless it is faulty" and "refunded only if it is faulty" say the same.
+    excepted = words_of("contrasts.exceptions").intersection(best.folded).difference(claim.folded)
+    if excepted and not (words_of("contrasts.exceptions") | words_of("grammar.conditions")).isdisjoint(claim.folded):
+        return
     for negation in best.negations:
-        if span := _affirmed(negation, _Side(best, best.terms, best.negations), own):
+        if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             subject = best.terms_in(statement_in(best.text, 0, len(best.text))[0], negation.span[0])
             has_subject = not subject or not set(subject).isdisjoint(own.terms)
@@ -74,30 +79,92 @@ def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
     return Fault("worded denial", "contradicted", problem, span, statement, weight=Weight.WORDING)
 
 
-def _added(aligned: Alignment, negation: Negation, own: _Side, best_is_sure: bool) -> Fault | None:
-    """A loose paraphrase may still have a phrase of some statement with only the negator put in."""
+def _added(aligned: Alignment, negation: Negation, own: _Side) -> Fault | None:
+    """A negation in a claim that otherwise has the words of one statement."""
+    claim, best = aligned.claim, aligned.rivals[0]
+    span = None if best.is_record and _is_unanswered(best, own.terms) else _affirmed(negation, own, _side(best))
+    if span is None or _is_limited(claim, best):
+        return None
+    share = aligned.share_in(best)
+    is_short = aligned.is_close(best) and len(claim.terms) <= _SHORT
+    is_sure = aligned.restates(best) or (share >= (0.6 if is_short else 0.85) and _is_outright(claim, negation))
+    if not is_sure and share == 1 and len(claim.terms) >= 0.7 * len(best.terms):
+        is_sure = True
+    return _denial(claim, negation, best, span, Weight.CERTAIN) if is_sure else _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
+
+
+def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
+    """A reworded claim that outright denies of its subject what the evidence states, and nowhere denies."""
     claim = aligned.claim
-    statements = list(dict.fromkeys([*aligned.rivals, *aligned.window]))
-    is_backed = any(set(negation.terms[:2]) & set(other.terms) for held in statements for other in held.negations)
     at = claim.terms_before(negation.span[0])
-    phrase = own.terms[max(0, at - 1) : at] + negation.terms[:3]
-    doubt = None
-    for statement in statements[:1] if is_backed else statements:
-        if span := _affirmed(negation, own, _Side(statement, statement.terms, statement.negations)):
-            problem = f"{claim.says(negation.span)} denies what the evidence states"
-            fault = Fault("negation added", "contradicted", problem, negation.span, statement, span)
-            is_best = statement is aligned.best
-            if (is_best and best_is_sure) or (not is_backed and _has_phrase(statement, phrase, at > 0)):
-                return fault
-            doubt = replace(fault, weight=Weight.HINT) if is_best else doubt
-    return doubt
+    if not _is_outright(claim, negation) or not negation.terms:
+        return None
+    subject = {term for term in aligned.terms[:at] if term in aligned.evidence.postings}
+    denied = [term for term in claim.terms[at : at + _PREDICATE] if term in aligned.found]
+    stated = [aligned.stand_ins.get(term, term) for term in denied if aligned.found[term] <= Found.ELSEWHERE]
+    statements = list(dict.fromkeys([*aligned.rivals, *aligned.window]))
+    if not subject or len(stated) < max(2, 0.6 * len(denied)):
+        return None
+    for statement in statements:
+        heads = [term for term in stated[: _SHORT if statement.is_record else 1] if term in statement.term_set]
+        is_about = heads and (statement.is_record or denied[0] in (heads[0], *aligned.stand_ins))
+        if is_about and len(subject & statement.term_set) >= min(2, len(subject) / 2) and not _is_limited(claim, statement):
+            if not statement.is_record and len(statement.term_set.intersection(stated)) < 0.5 * len(denied):
+                continue
+            if any(_may_back(other, stated, claim, other is statement) for other in statements):
+                return None
+            there = statement.terms.index(heads[0])
+            return _denial(claim, negation, statement, statement.span(there, there), Weight.WORDING)
+    return None
 
 
-def _has_phrase(statement: Statement, phrase: list[str], has_subject: bool) -> bool:
-    """Whether the statement has the negated term right after its subject, or with the two terms that follow it."""
-    wanted = [phrase[:2], phrase[1:]] if has_subject and len(phrase) == 4 else [phrase[: 2 if has_subject else 3]]
-    terms = f" {' '.join(statement.terms)} "
-    return not statement.is_record and any(len(run) > 1 and f" {' '.join(run)} " in terms for run in wanted)
+def _denial(claim: Wording, negation: Negation, statement: Statement, span: Span, weight: Weight) -> Fault:
+    problem = f"{claim.says(negation.span)} denies what the evidence states"
+    return Fault("negation added", "contradicted", problem, negation.span, statement, span, weight)
+
+
+def _is_outright(claim: Wording, negation: Negation) -> bool:
+    """Whether it negates the verb of a main clause: not "rather than", nor "because it may not"."""
+    before = {word for word, _, _ in words(claim.text[: negation.span[0]])}
+    negator = claim.text[slice(*negation.span)].lower()
+    is_of_nouns = negator in words_of("negators.of_nouns") | words_of("negators.of_words")
+    is_of_nouns |= negator in words_of("padding.no") and claim.language == "english" and len(claim.terms) > _SHORT
+    return not is_of_nouns and before.isdisjoint(words_of("contrasts.tentative") | words_of("grammar.subordinators"))
+
+
+def _is_limited(claim: Wording, statement: Statement) -> bool:
+    """Whether the claim may deny only what lies beyond the statement: "not after 30 days" for "within 30 days"."""
+    limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
+    own, held = limits.intersection(claim.folded), limits.intersection(statement.folded)
+    if own - held or (held - own) & words_of("contrasts.exceptions"):
+        return True
+    return not statement.is_record and any(
+        sum(other.unit == value.unit and other.kind == value.kind for other in statement.values) > 1 and value.unit
+        for value in claim.values
+    )
+
+
+def _is_unanswered(record: Statement, terms: list[str]) -> bool:
+    """Whether a member that these terms name is false or null."""
+    return any(
+        not ANSWERS.get(answer_of(record, member), True) and not set(record.terms_in(*member.key)).isdisjoint(terms)
+        for member in record.members
+    )
+
+
+def _may_back(statement: Statement, terms: list[str], claim: Wording, is_same: bool) -> bool:
+    """Whether the statement may deny these terms in some way."""
+    if statement.is_record:
+        return _is_unanswered(statement, terms[:3])
+    if any(opposites(term, claim.language) & statement.term_set for term in terms[:3]):
+        return True
+    if is_same:
+        return bool(statement.negations) or _denies_in_other_words(_side(statement), _side(claim), [])
+    return any(not set(terms[:3]).isdisjoint(negation.terms) for negation in statement.negations)
+
+
+def _side(wording: Wording) -> _Side:
+    return _Side(wording, wording.terms, wording.negations)
 
 
 def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
@@ -159,6 +226,7 @@ def _may_deny(side: _Side, span: Span, shared: list[str]) -> bool:
 def _denies_in_other_words(side: _Side, denier: _Side, scope: list[str]) -> bool:
     added = set(side.terms).difference(denier.terms)
     language = side.wording.language
-    return bool(added & listed_terms("contrasts.denying", language)) or any(
+    small = words_of("contrasts.denying").intersection(side.wording.folded).difference(denier.wording.folded)
+    return bool(small or added & listed_terms("contrasts.denying", language)) or any(
         added & opposites(term, language) for term in scope
     )

@@ -10,6 +10,7 @@ _SCOPE = 3
 _turn = lazy_pattern(
     rf"(?i)[;\n]|\b{any_of('grammar.but_words', 'grammar.subordinators')}\b(?<!without)(?<! than)(?<!instead)(?<!except)"
 )
+_answered = lazy_pattern(rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers')}|not|null|n/a|un\w+)\b")
 _bracket = lazy_pattern(r"\([^()]*\)")
 _new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\W*(?:\w+ )?$")
 
@@ -42,19 +43,18 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
         for negation in claim.negations
         if left <= negation.span[0] < right and not any(one < negation.span[0] < other for one, other in asides)
     ]
-    if denies_in_words(claim, left, right):
+    if denies_in_words(claim, left, right) or not unsaid.isdisjoint(claim.folded) and (negations or ":" not in claim.text and len(unsaid.intersection(claim.folded)) > 1):
         return None
     if not negations:
-        return None if any(denies_in_words(claim, *span) or ":" in claim.text[:end] for span in asides) else True
-    if not unsaid.isdisjoint(claim.folded):
-        return None
+        return None if _answered().match(claim.text, end) else True
     if before := [negation for negation in negations if negation.span[0] < start]:
         return False if claim.terms[first] in before[-1].terms[:_SCOPE] and "," not in claim.text[start:end] else None
     between = claim.text[end : negations[0].span[0]]
     if _new_clause().search(between) and not words_of("grammar.copulas").intersection(between.split()):
         return True
-    is_subject = not claim.terms_in(end, negations[0].span[0]) and len(between) < 8 and "(" not in between
-    return False if is_subject else None
+    negator = claim.text[slice(*negations[0].span)]
+    is_subject = between.strip() in (":", *words_of("grammar.copulas")) or (between == " " and negator[-2:-1] in "'’")
+    return False if is_subject and negator.lower() not in words_of("negators.of_nouns") else None
 
 
 def _clause(text: str, start: int, end: int) -> Span:

@@ -14,7 +14,7 @@ from aiqg_plus.base.record_settings import EvidenceSettings
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import written_traits
-from aiqg_plus.claims.split import split_claims
+from aiqg_plus.claims.split import Splitter
 from aiqg_plus.commands.record.chat import fingerprint
 from aiqg_plus.commands.record.credentials import checked_url
 from aiqg_plus.commands.record.functions import Function
@@ -97,8 +97,8 @@ class EvidenceStage:
                     texts = [text for field in fields for _, text in Record(row, session.setup).texts(field, [])]
                 except UnreadableOutput:
                     continue
-                claims = (claim for text in texts for claim in split_claims(text, phrases) if not claim.is_label)
-                yield from (" ".join(claim.text.split()) for claim in claims)
+                claims = (claim for text in texts for claim in Splitter(text, abstain=phrases).claims())
+                yield from (claim.in_place for claim in claims if claim.role == "statement")
 
     def _ask(self, pending: dict[str, str], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings
