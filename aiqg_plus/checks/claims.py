@@ -89,7 +89,9 @@ def claims(
     if is_refused or (decision == "QUALIFIED" and allow == "accept"):
         at_fault = _at_fault(assessment)
         for verdict in at_fault:
-            findings.append((describe if verdict.fault else describe_weak)(verdict, text_at[verdict.reading.claim.path], record))
+            findings.append(
+                (describe if verdict.fault else describe_weak)(verdict, text_at[verdict.reading.claim.path], record)
+            )
         why = f"{decision} with a score of {assessment.score:.2f}"
         why += "" if assessment.is_refused else f", under {qualified if is_refused else accept:g}"
         findings[-len(at_fault)].help = f"{why}; correct the output, or record the evidence that it rests on"
@@ -119,7 +121,9 @@ def _no_claims(texts: list[tuple[str, str]], field: FieldPath | None) -> Finding
     path, text = texts[0] if texts else (field.text if field else "$", "")
     remedy = "questions and courtesies are not claims; to let outputs decline to answer, set abstain in the case"
     quote = Quote.whole(text) if text.strip() else None
-    return Finding("no_claims", "the output makes no claim that can be checked", path, output=quote, help=remedy, subject="")
+    return Finding(
+        "no_claims", "the output makes no claim that can be checked", path, output=quote, help=remedy, subject=""
+    )
 
 
 def _at_fault(assessment: Assessment) -> list[ClaimVerdict]:

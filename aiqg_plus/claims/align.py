@@ -1,7 +1,7 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress, count, pairwise
 from operator import gt
 
@@ -150,7 +150,7 @@ class Alignment:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
         language = self.evidence.language
-        framing, as_spelt = _framing(language), words_of("padding.framing_as_spelt", language)
+        framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
         claim, in_values, in_best = self.claim, self.in_values, Found.ALIGNED
         # A topic such as "Cost:" is the reply's own word for what follows.
         topic = claim.terms_before(self.place.topic_end) if self.place.topic_end else 0
@@ -229,11 +229,6 @@ class Alignment:
         shared = [*compress(count(), map(statement.term_set.__contains__, self.terms)), len(self.terms)]
         runs = [(left + 1, right - 1) for left, right in pairwise([-1, *shared]) if right > left + 1]
         return [gap for first, last in runs if (gap := _place(self.terms, first, last, statement.terms))]
-
-
-@cache
-def _framing(language: str) -> frozenset[str]:
-    return listed_terms("padding.framing", language) | listed_terms("asides.source_names", language)
 
 
 def _named_in(word_run: str) -> set[str]:

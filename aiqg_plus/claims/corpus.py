@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
 from aiqg_plus.claims.statements import Part
 from aiqg_plus.readers.json.small_files import LARGEST_FILE, read_json_lines
+from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.source import Source
 from aiqg_plus.source.layout import TEXT_KEYS, text_key
 from aiqg_plus.text.normalize import lazy_pattern

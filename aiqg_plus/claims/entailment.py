@@ -7,6 +7,7 @@ from aiqg_plus.claims.assess import Assessment, ClaimVerdict, verify_lexically, 
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.claims.score import MOST_DOUBTED, entailment_features, log_odds, probability
+from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.models.locations import ModelFiles
 from aiqg_plus.models.nli import Entailment, entailment_of
@@ -79,8 +80,13 @@ def _verdict(reading: Reading, answer: Entailment) -> ClaimVerdict:
         if reading.is_refused:
             return ClaimVerdict(reading, support, reading.faults[0])
     best, terms = reading.best, reading.wording.term_set
-    if answer.contradiction >= _CONTRADICTED and best and not best.is_record and len(terms & best.term_set) >= 0.6 * len(terms):
+    if (
+        answer.contradiction >= _CONTRADICTED
+        and best
+        and not best.is_record
+        and len(terms & best.term_set) >= 0.6 * len(terms)
+    ):
         whole = (0, len(reading.claim.text))
-        problem = f"the evidence contradicts {reading.wording.says(whole)}"
+        problem = f"the evidence contradicts {reading.wording.says(whole, LONGEST_QUOTED)}"
         return ClaimVerdict(reading, min(support, MOST_DOUBTED), Fault("model", "contradicted", problem, whole, best))
     return ClaimVerdict(reading, support)

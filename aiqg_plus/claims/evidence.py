@@ -98,6 +98,11 @@ class Evidence:
         return found
 
     @lazy
+    def is_data(self) -> bool:
+        """Whether it has records of several kinds, as nested JSON has, and a list of passages or a table has not."""
+        return len({one.text.partition(":")[0] for one in self.statements if one.is_record and not one.is_row}) > 2
+
+    @lazy
     def letter_run(self) -> str:
         """`word_run` without its spaces, in which `take-out` is `takeout`."""
         return self.word_run.replace(" ", "")

@@ -4,22 +4,22 @@ from aiqg_plus.base.findings import Finding, Quote, show
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.claims.assess import ClaimVerdict
 from aiqg_plus.claims.fault import KINDS, Fault
+from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.normalize import Span
 
 _WORDS_SHOWN = 8
-_LONGEST_QUOTED = 300
 
 
 def describe(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
     """`text` is the output's, at the claim's path. The code is the claim's label."""
     reading, fault = verdict.reading, verdict.fault
     claim = reading.claim
-    said = show(claim.in_place, _LONGEST_QUOTED)
+    said = show(claim.in_place, LONGEST_QUOTED)
     if fault:
         others = [other for other in reading.faults[1:4] if other.refuses and fault is reading.faults[0]]
         message = f"{_kind(fault)}: {'; '.join(dict.fromkeys(one.message for one in (fault, *others)))}"
-        message += "" if fault.span == (0, len(claim.text)) and said[:40] in message else f", in {said}"
+        message += "" if said in message else f", in {said}"
         note = "says otherwise" if fault.label == "contradicted" else "nearest evidence"
         source = _quote(fault.statement, fault.against, note, record)
     else:
@@ -35,7 +35,7 @@ def describe_weak(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
     """For a claim that no rule refuses, in an output that scores too low."""
     finding = describe(verdict, text, record)
     if verdict.label == "supported":
-        said = show(verdict.reading.claim.in_place, _LONGEST_QUOTED)
+        said = show(verdict.reading.claim.in_place, LONGEST_QUOTED)
         finding.message = f"wording: {said} is the weakest claim (support {verdict.support:.2f}){_lacking(verdict)}"
     finding.code = "weak_support" if verdict.label == "supported" else "unsupported"
     return finding

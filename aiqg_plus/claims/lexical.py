@@ -190,11 +190,19 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
         firmness = gap.firmness(len(claim.terms))
         if fault := swap_in(aligned, statement, gap):
             at = claim.terms_before(fault.span[0])
-            strays = [term for term in aligned.found if term != claim.terms[at] and aligned.stand_ins.get(term, term) not in statement.term_set]
+            strays = [
+                term
+                for term in aligned.found
+                if term != claim.terms[at] and aligned.stand_ins.get(term, term) not in statement.term_set
+            ]
             is_copy = len(strays) <= len(aligned.found) // 6 and len(aligned.found) > 1
             is_placed = firmness >= 2 or (aligned.is_close(statement) and len(claim.terms) <= 6)
             is_sure = is_placed and (is_copy or (fault.rule == "opposite" and min(gap.before, gap.after) >= 2))
             is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
-            yield fault if is_sure and not is_backed else replace(fault, weight=Weight.DOUBT if is_placed else Weight.HINT)
+            yield (
+                fault
+                if is_sure and not is_backed
+                else replace(fault, weight=Weight.DOUBT if is_placed else Weight.HINT)
+            )
         elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
             yield fault

@@ -20,6 +20,9 @@ from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import Value
 
+LONGEST_QUOTED = 300
+"""How much of a whole claim a message quotes."""
+
 _accent = lazy_pattern("[\u0300-\u036f]")
 _question_denied = lazy_pattern(rf"(?i)\?[\s*]{{1,8}}(?:\w+:[ *]{{1,4}})?({any_of('padding.no')})$")
 _answered_no = lazy_pattern(rf"(?im)\b(\w[\w -]{{0,40}})\**:[ *]*({any_of('negators.answers')})\b(?=\s*?(?:[;,.|]|$))")
@@ -124,9 +127,9 @@ class Wording:
     def spelling(self, at: int) -> str:
         return self.text[slice(*self.span(at, at))]
 
-    def says(self, span: Span) -> str:
+    def says(self, span: Span, width: int = 80) -> str:
         """A span in quotes, on one line, for a message."""
-        return show(" ".join(self.text[slice(*span)].split()))
+        return show(" ".join(self.text[slice(*span)].split()), width)
 
     def terms_before(self, position: int) -> int:
         return bisect_left(self.starts, position)

@@ -14,8 +14,8 @@ from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import Edit, as_seen
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.sentences import sentences
+from aiqg_plus.values.governing import source_values
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.value import Value
 
 _WORDS_OF_LEAD = 15
@@ -54,7 +54,7 @@ class _PartValues:
 
     @lazy
     def all(self) -> Sequence[Value]:
-        return read_values(self._text, self._locale)
+        return source_values(self._text, self._locale)
 
 
 class Statement(Wording):

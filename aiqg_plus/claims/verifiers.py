@@ -12,6 +12,7 @@ from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.claims.assess import Assessment, ClaimVerdict, verify_lexically
 from aiqg_plus.claims.fault import Fault, Label
 from aiqg_plus.claims.lexical import Reading
+from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.models.locations import find_model
 
 _NAMES = ("lexical", "nli", "judge")
@@ -104,7 +105,9 @@ def _verdict(reading: Reading, label: Label, support: float, reason: str) -> Cla
         return ClaimVerdict(reading, 0.0, unseen)
     if label == "supported" or support:
         return ClaimVerdict(reading, support)
-    said = show(reading.claim.in_place, 300)
+    said = show(reading.claim.in_place, LONGEST_QUOTED)
     problem = f"the evidence contradicts {said}" if label == "contradicted" else f"the evidence does not support {said}"
     whole = (0, len(reading.claim.text))
-    return ClaimVerdict(reading, 0.0, Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.best))
+    return ClaimVerdict(
+        reading, 0.0, Fault("verifier", label, f"{problem}: {reason}" if reason else problem, whole, reading.best)
+    )

@@ -30,4 +30,6 @@ def abstains(text: str, phrases: Sequence[str]) -> bool:
     if not any(map(SearchText(text).find, phrases)):
         return False
     parts = [text[start:end] for start, end in sentences(text)]
-    return all(is_abstention(part, phrases) or is_question(part) or is_courtesy(part) or is_aside(part) for part in parts)
+    return all(
+        is_abstention(part, phrases) or is_question(part) or is_courtesy(part) or is_aside(part) for part in parts
+    )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from aiqg_plus.claims.search import passage_spans
 from aiqg_plus.claims.sentence import Wording
-from aiqg_plus.claims.split import split_claims
+from aiqg_plus.claims.split import Splitter
 from aiqg_plus.text.normalize import words
 from aiqg_plus.values.locale import get_locale
 
@@ -232,10 +232,11 @@ TEXTS = st.text(st.sampled_from("ab N't’.?!,:#*-[]1 \né½ﬁ\u200b渡。"), m
 @given(TEXTS)
 def test_claims_are_spans_of_the_text_in_order(text):
     position = 0
-    for claim in split_claims(text):
-        assert position <= claim.start < claim.end <= len(text)
-        assert all(kept in (" ", was) for kept, was in zip(claim.text, text[claim.start : claim.end], strict=True))
-        position = claim.end
+    for claim in Splitter(text).claims():
+        start, end = claim.excerpt.start, claim.excerpt.end
+        assert position <= start < end <= len(text)
+        assert start <= claim.excerpt.locate((0, len(claim.text)))[0] <= end
+        position = end
 
 
 @given(TEXTS)

@@ -121,7 +121,9 @@ def _compare(
     if score < threshold or record.explain:
         verb = "is under" if score < threshold else "reaches"
         message = f"the score {score:g} {verb} {threshold:g}{differences(overlap)}"
-        seen = Finding("score", message, where, "threshold", output=Quote(answer), expected=Quote(reference), measure=1 - score)
+        seen = Finding(
+            "score", message, where, "threshold", output=Quote(answer), expected=Quote(reference), measure=1 - score
+        )
         (findings if score < threshold else notes).append(seen)
     details = {"precision": round(overlap.precision, 4), "recall": round(overlap.recall, 4)}
     return Outcome(findings, score, details, notes=notes)

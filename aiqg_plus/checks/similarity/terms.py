@@ -54,7 +54,9 @@ class Terms:
 
     def courtesies(self) -> set[str]:
         """The stems that occur only outside the claims, as in a greeting or an offer of more help."""
-        stated = self._within([(claim.excerpt.start, claim.excerpt.end) for claim in self.claims if claim.role != "aside"])
+        stated = self._within(
+            [(claim.excerpt.start, claim.excerpt.end) for claim in self.claims if claim.role != "aside"]
+        )
         return self.first.keys() - self.values.keys() - set(stated)
 
     def _within(self, spans: list[Span]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from aiqg_plus.claims.align import Alignment, Found, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
+from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.languages import words_of
@@ -17,20 +18,36 @@ _JOINERS = words_of("grammar.and_words") | words_of("grammar.or_words")
 
 
 def addition_faults(aligned: Alignment) -> Iterator[Fault]:
-    claim, found = aligned.claim, aligned.found
+    claim = aligned.claim
     unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
     if not unknown:
         return
-    W=[(t,int(w),int(aligned.entry(t).kind),aligned.entry(t).commonness) for t,w in found.items()]
-    claim.dbg=dict(W=W,vals=[bool(h) for h in aligned.holders.values()],rec=any(s.is_record for s in aligned.evidence.statements),lead=aligned.place.lead,role=aligned.place.role,size=aligned.evidence.size)
     new = [at for at, term in enumerate(claim.terms) if term in unknown]
-    if len(unknown) >= max(2, 0.75 * len(found)):
-        problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)))}"
+    if _is_unrelated(aligned, unknown):
+        problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)), LONGEST_QUOTED)}"
         yield Fault("unrelated", "unsupported", problem, (0, len(claim.text)), aligned.best, weight=Weight.WORDING)
     elif aligned.best and (first := _added_item(aligned, aligned.best, new)):
         span = claim.span(first, len(claim.terms) - 1)
         problem = f"{claim.says(span)} is added to what the evidence states"
         yield Fault("added item", "unsupported", problem, span, aligned.best, weight=Weight.WORDING)
+
+
+def _is_unrelated(aligned: Alignment, unknown: set[str]) -> bool:
+    """Whether most of its terms are new, and no statement has more than one or two of the rest."""
+    places = list(aligned.found.values())
+    size, new = len(places) + len(aligned.values), len(unknown)
+    lacking = sum(where is not Found.ASKED for where in aligned.lacking.values())
+    # A value that the evidence lacks has a rule of its own.
+    shared = places.count(Found.ALIGNED) + len(aligned.values)
+    if aligned.evidence.is_data:
+        # Putting data into words takes words that it lacks.
+        return shared <= 1 and new >= max(4, 0.8 * size)
+    if (shared <= 1 and new >= max(3, 0.6 * size)) or (shared <= 2 and lacking >= max(5, 0.8 * size)):
+        return True
+    if aligned.place.place == "item":
+        return shared <= 1 and new >= 2 and lacking >= max(3, 0.6 * size)
+    has_thing = any(aligned.entry(term).kind <= Kind.THING for term in unknown)
+    return new >= 2 and size <= 4 and size - lacking <= 1 and (has_thing or new == size) and not aligned.values
 
 
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -77,7 +94,9 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     if not is_noun or statement.is_record or not other.isalpha():
         return None
     # In a longer sentence another noun is as often a paraphrase.
-    is_bare = len(claim.terms) <= _BARE_CLAIM and aligned.place.place == "sentence" and len(statement.terms) <= _BARE_CLAIM
+    is_bare = (
+        len(claim.terms) <= _BARE_CLAIM and aligned.place.place == "sentence" and len(statement.terms) <= _BARE_CLAIM
+    )
     return _replacement("other noun", "unsupported", aligned, statement, gap, is_bare)
 
 

@@ -43,7 +43,7 @@ class Flag(Struct, frozen=True):
 
 def flag_faults(aligned: Alignment) -> Iterator[Fault]:
     """By the members that nothing else in the evidence speaks of, so that their names alone refer to them."""
-    claim, evidence = aligned.claim, aligned.evidence
+    evidence = aligned.evidence
     if "flags" not in evidence.memo:
         evidence.memo["flags"] = {}
         for flag in _flags(evidence):

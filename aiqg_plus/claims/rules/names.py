@@ -14,7 +14,7 @@ from aiqg_plus.text.names import find_names, follows_title, is_that_name
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _MOST_NAMES = 12
-_adjective = lazy_pattern(r"(?:[ie]an|can|ese|ish|nch|ic|i)s?$")
+_adjective = lazy_pattern(any_of("roles.adjective_endings") + "$")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -69,7 +69,7 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
     proper = [at for at in lacking if _is_proper(aligned, at)]
     if calendar_place(claim.terms[run[0]], claim.language) and len(run) == 1:
         return Weight.HINT
-    if claim.starts[run[-1]] < aligned.place.topic_end or aligned.place.role == "label" and claim.text.istitle():
+    if claim.starts[run[-1]] < aligned.place.topic_end or (aligned.place.role == "label" and claim.text.istitle()):
         return Weight.CERTAIN if len(proper) > 1 else Weight.HINT
     if len(lacking) < len(run) and _replaces_part(aligned, run, lacking):
         return Weight.CERTAIN

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
@@ -90,14 +88,18 @@ def _added(aligned: Alignment, negation: Negation, own: _Side) -> Fault | None:
     is_sure = aligned.restates(best) or (share >= (0.6 if is_short else 0.85) and _is_outright(claim, negation))
     if not is_sure and share == 1 and len(claim.terms) >= 0.7 * len(best.terms):
         is_sure = True
-    return _denial(claim, negation, best, span, Weight.CERTAIN) if is_sure else _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
+    return (
+        _denial(claim, negation, best, span, Weight.CERTAIN)
+        if is_sure
+        else _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
+    )
 
 
 def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
     """A reworded claim that outright denies of its subject what the evidence states, and nowhere denies."""
     claim = aligned.claim
     at = claim.terms_before(negation.span[0])
-    if not _is_outright(claim, negation) or not negation.terms:
+    if not _is_outright(claim, negation) or not negation.terms or at > _SHORT:
         return None
     subject = {term for term in aligned.terms[:at] if term in aligned.evidence.postings}
     denied = [term for term in claim.terms[at : at + _PREDICATE] if term in aligned.found]
@@ -108,7 +110,11 @@ def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
     for statement in statements:
         heads = [term for term in stated[: _SHORT if statement.is_record else 1] if term in statement.term_set]
         is_about = heads and (statement.is_record or denied[0] in (heads[0], *aligned.stand_ins))
-        if is_about and len(subject & statement.term_set) >= min(2, len(subject) / 2) and not _is_limited(claim, statement):
+        if (
+            is_about
+            and len(subject & statement.term_set) >= min(2, len(subject) / 2)
+            and not _is_limited(claim, statement)
+        ):
             if not statement.is_record and len(statement.term_set.intersection(stated)) < 0.5 * len(denied):
                 continue
             if any(_may_back(other, stated, claim, other is statement) for other in statements):
@@ -129,6 +135,8 @@ def _is_outright(claim: Wording, negation: Negation) -> bool:
     negator = claim.text[slice(*negation.span)].lower()
     is_of_nouns = negator in words_of("negators.of_nouns") | words_of("negators.of_words")
     is_of_nouns |= negator in words_of("padding.no") and claim.language == "english" and len(claim.terms) > _SHORT
+    # A bare "not" after a comma sets one thing against another: "at the gate, not at the club".
+    is_of_nouns |= claim.text[: negation.span[0]].endswith(", ") and len(claim.terms) > _SHORT / 2
     return not is_of_nouns and before.isdisjoint(words_of("contrasts.tentative") | words_of("grammar.subordinators"))
 
 
@@ -155,7 +163,12 @@ def _is_unanswered(record: Statement, terms: list[str]) -> bool:
 def _may_back(statement: Statement, terms: list[str], claim: Wording, is_same: bool) -> bool:
     """Whether the statement may deny these terms in some way."""
     if statement.is_record:
-        return _is_unanswered(statement, terms[:3])
+        is_worded = any(
+            not set(terms).isdisjoint(negation.terms)
+            for negation in statement.negations
+            if negation.span[0] > statement.text.rfind(":", 0, negation.span[0]) + 2
+        )
+        return is_worded or _is_unanswered(statement, terms[:3])
     if any(opposites(term, claim.language) & statement.term_set for term in terms[:3]):
         return True
     if is_same:

@@ -68,7 +68,11 @@ def citation_fault(aligned: Alignment, source: Source) -> Fault | None:
         for statement in aligned.evidence.rank(sorted(terms), 1):
             held = {term for term in terms if term in cited or not cited.isdisjoint(aligned.entry(term).synonyms)}
             there, here = _weigh(terms & statement.term_set), _weigh(held)
-            is_clear = there >= max(3 * here, 4) if number else there >= here + 2 and here <= 0.6 * there
+            is_clear = (
+                there >= max(3 * here, 4) and sum(map(str.isalpha, terms & statement.term_set)) > 1
+                if number
+                else there >= here + 2 and here <= 0.6 * there
+            )
             if is_clear and there >= 0.5 * _weigh(terms) and not statement.term_set <= cited:
                 listed = ", ".join(f"[{name}]" for name in names)
                 problem = f"{listed} does not support {claim.says(span)}{_instead(statement, source)}"

@@ -7,10 +7,8 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _SCOPE = 3
 
-_turn = lazy_pattern(
-    rf"(?i)[;\n]|\b{any_of('grammar.but_words', 'grammar.subordinators')}\b(?<!without)(?<! than)(?<!instead)(?<!except)"
-)
-_answered = lazy_pattern(rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers')}|not|null|n/a|un\w+)\b")
+_turn = lazy_pattern(rf"(?i)[;\n]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b")
+_answered = lazy_pattern(rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers')}|null|n/a)\b")
 _bracket = lazy_pattern(r"\([^()]*\)")
 _new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\W*(?:\w+ )?$")
 
@@ -43,7 +41,7 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
         for negation in claim.negations
         if left <= negation.span[0] < right and not any(one < negation.span[0] < other for one, other in asides)
     ]
-    if denies_in_words(claim, left, right) or not unsaid.isdisjoint(claim.folded) and (negations or ":" not in claim.text and len(unsaid.intersection(claim.folded)) > 1):
+    if denies_in_words(claim, left, right) or (negations and not unsaid.isdisjoint(claim.folded)):
         return None
     if not negations:
         return None if _answered().match(claim.text, end) else True

@@ -48,12 +48,18 @@ def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None)
 
 
 def may_swap(aligned: Alignment, statement: Statement, names: list[int]) -> bool:
-    """Only a name, a few terms of a near copy, or a term that excludes another can be at fault. Most claims have none."""
+    """Only a name, a few terms of a near copy, or a term that excludes another can be at fault."""
     held, kinds = statement.term_set, _kinds(statement.language)
     outside = aligned.claim.term_set - held
-    return len(outside) <= 3 or any(aligned.claim.terms[at] in outside for at in names) or any(
-        term in kinds or calendar_place(term, statement.language) or not held.isdisjoint(aligned.entry(term).opposites)
-        for term in outside
+    return (
+        len(outside) <= 3
+        or any(aligned.claim.terms[at] in outside for at in names)
+        or any(
+            term in kinds
+            or calendar_place(term, statement.language)
+            or not held.isdisjoint(aligned.entry(term).opposites)
+            for term in outside
+        )
     )
 
 

@@ -10,7 +10,7 @@ from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, listed_terms
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
-from aiqg_plus.text.languages import table_of, words_of
+from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.matching import find_match, is_year
 from aiqg_plus.values.units import units_agree
@@ -22,7 +22,7 @@ _COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
 _QUARTERS = table_of("roles.quarters")
 
 _decade = lazy_pattern(r"[0-9]{1,3}0['’]?s")
-_out_of = lazy_pattern(r"(?:/ ?|out of (?:a possible )?)$")
+_out_of = lazy_pattern(rf"(?:/ ?|{any_of('roles.out_of')} )$")
 
 
 def value_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -43,15 +43,31 @@ def _may_follow(aligned: Alignment, value: Value, fault: Fault) -> bool:
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
         return sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit() and not fault.against
+    if value.unit and _has_bare_figure(aligned, value):
+        return True
     if value.kind not in NUMERIC or is_replaced:
         return False
     if value.kind == "number" and value.content <= _FEW and value.content % 1 == 0 and not fault.against:
         counted = claim.terms_in(value.end, len(claim.text))[:2]
         return not counted or any(term in aligned.evidence.postings for term in counted)
     # A conversion is set in brackets after the value that the evidence has.
-    if any(aligned.holders[other] and claim.text[other.end : value.start].strip("~≈ ") == "(" for other in aligned.values):
+    if any(
+        aligned.holders[other] and claim.text[other.end : value.start].strip("~≈ ") == "(" for other in aligned.values
+    ):
         return bool(value.unit) and value.kind == "quantity"
     return False
+
+
+def _has_bare_figure(aligned: Alignment, value: Value) -> bool:
+    """Whether a statement on the same thing has the figure, and leaves its unit understood: "the low is 43"."""
+    return any(
+        held.kind == "number" and held.content == value.content and held.scale == 1 and not held.also
+        for statement in (*aligned.rivals, *aligned.window)
+        if len(statement.term_set.intersection(aligned.found)) >= min(2, len(statement.term_set) / 3)
+        and not statement.is_record
+        for held in statement.values
+        if not statement.text[: held.start].rstrip().rpartition(" ")[2].istitle()
+    )
 
 
 def _is_false_premise(aligned: Alignment, fault: Fault) -> bool:
@@ -88,8 +104,11 @@ def _is_measure(aligned: Alignment, value: Value) -> bool:
         return True
     if value.content != 7 or value.unit not in ("day", ""):
         return False
-    days = {calendar_place(term, claim.language) for term in evidence.postings.keys() & listed_terms("calendar.weekdays", claim.language)}
-    return len(days) == 7 and "week" in claim.term_set or claim.text[: value.start].endswith("24/")
+    days = {
+        calendar_place(term, claim.language)
+        for term in evidence.postings.keys() & listed_terms("calendar.weekdays", claim.language)
+    }
+    return (len(days) == 7 and value.unit == "day") or claim.text[: value.start].endswith("24/")
 
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
