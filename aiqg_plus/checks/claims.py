@@ -19,7 +19,9 @@ from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
 from aiqg_plus.models.locations import find_model
 
 _MOST_WEAK_CLAIMS = 10
-_ACCEPT = 0.52
+_ACCEPT, _QUALIFIED = 0.52, 0.02
+_OWN_ACCEPT, _OWN_QUALIFIED = 0.72, 0.52
+"""The defaults for the user's own verifier, whose low score is a verdict and no doubt."""
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -69,7 +71,7 @@ def claims(
     verifier: Annotated[Verifier | None, doc("`lexical` (the default), `nli`, `judge` or `FILE.py:function`.")] = None,
     model: Annotated[Text | None, doc("For `nli`: another entailment model, by its name or its folder.")] = None,
     accept: Annotated[Rate, doc("The least score for ACCEPT.")] = _ACCEPT,
-    qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = 0.02,
+    qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
     allow: Annotated[Literal["qualified", "accept"], doc("The lowest decision that passes.")] = "qualified",
     ignore: Annotated[tuple[Text, ...], doc("Phrases of your own that are no claims, such as a slogan.")] = (),
 ) -> Outcome:
@@ -82,6 +84,9 @@ def claims(
             return Outcome(details={"decision": "ABSTAIN"})
         return Outcome(findings or [_no_claims(texts, field)], 0.0, {"decision": "REFUSE", "claims": 0})
     assessment = (verifier or LEXICAL).verify(record, readings, model)
+    if verifier and verifier.is_own:
+        accept = _OWN_ACCEPT if accept == _ACCEPT else accept
+        qualified = min(accept, _OWN_QUALIFIED) if qualified == _QUALIFIED else qualified
     is_refused = assessment.is_refused or assessment.score < qualified
     decision = "REFUSE" if is_refused else "ACCEPT" if assessment.score >= accept else "QUALIFIED"
     text_at = dict(texts)

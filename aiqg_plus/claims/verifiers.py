@@ -47,6 +47,10 @@ class Verifier(OptionType):
 
         return cls(name, load_function(name, setup))
 
+    @property
+    def is_own(self) -> bool:
+        return self._function is not None
+
     def verify(self, record: Record, readings: list[Reading], model: str | None) -> Assessment:
         if self.name == "lexical":
             return verify_lexically(readings)

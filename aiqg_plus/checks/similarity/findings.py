@@ -8,7 +8,7 @@ from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.lexical import Reading
 from aiqg_plus.claims.reading import Reader
 from aiqg_plus.claims.retrieval import grounds_of
-from aiqg_plus.claims.rules.values import is_like
+from aiqg_plus.claims.rules.misplaced import is_like
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.values.locale import Locale

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from aiqg_plus.claims.align import Alignment, Found, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
 from aiqg_plus.claims.sentence import LONGEST_QUOTED
@@ -91,13 +93,12 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     if not is_whole:
         return None
     is_noun = max(aligned.entry(term).kind, aligned.entry(other).kind) <= Kind.NOTION
-    if not is_noun or statement.is_record or not other.isalpha():
+    if statement.is_record or not other.isalpha():
         return None
-    # In a longer sentence another noun is as often a paraphrase.
-    is_bare = (
-        len(claim.terms) <= _BARE_CLAIM and aligned.place.place == "sentence" and len(statement.terms) <= _BARE_CLAIM
-    )
-    return _replacement("other noun", "unsupported", aligned, statement, gap, is_bare)
+    # In a longer sentence another word is as often a paraphrase.
+    is_bare = max(len(claim.terms), len(statement.terms)) <= _BARE_CLAIM and aligned.place.place == "sentence"
+    fault = _replacement("other noun", "unsupported", aligned, statement, gap, is_noun and is_bare)
+    return replace(fault, weight=Weight.DOUBT) if is_plain and not fault.weight else fault
 
 
 def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:

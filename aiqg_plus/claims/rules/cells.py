@@ -9,8 +9,8 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, Flag, against_flag, answer_of
+from aiqg_plus.claims.rules.misplaced import is_like
 from aiqg_plus.claims.rules.polarity import is_negative, is_tentative
-from aiqg_plus.claims.rules.values import is_like
 from aiqg_plus.claims.statements import Member, Statement
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.matching import find_match

@@ -131,19 +131,22 @@ def _denial(claim: Wording, negation: Negation, statement: Statement, span: Span
 
 def _is_outright(claim: Wording, negation: Negation) -> bool:
     """Whether it negates the verb of a main clause: not "rather than", nor "because it may not"."""
-    before = {word for word, _, _ in words(claim.text[: negation.span[0]])}
+    before = claim.text[: negation.span[0]]
+    is_supposed = not words_of("contrasts.tentative").isdisjoint(word for word, _, _ in words(before))
+    is_supposed |= not words_of("grammar.subordinators").isdisjoint(before.rpartition(",")[2].lower().split())
     negator = claim.text[slice(*negation.span)].lower()
     is_of_nouns = negator in words_of("negators.of_nouns") | words_of("negators.of_words")
     is_of_nouns |= negator in words_of("padding.no") and claim.language == "english" and len(claim.terms) > _SHORT
     # A bare "not" after a comma sets one thing against another: "at the gate, not at the club".
-    is_of_nouns |= claim.text[: negation.span[0]].endswith(", ") and len(claim.terms) > _SHORT / 2
-    return not is_of_nouns and before.isdisjoint(words_of("contrasts.tentative") | words_of("grammar.subordinators"))
+    is_of_nouns |= before.endswith(", ") and len(claim.terms) > _SHORT / 2
+    return not is_of_nouns and not is_supposed
 
 
 def _is_limited(claim: Wording, statement: Statement) -> bool:
     """Whether the claim may deny only what lies beyond the statement: "not after 30 days" for "within 30 days"."""
     limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
-    own, held = limits.intersection(claim.folded), limits.intersection(statement.folded)
+    negators = {word for span, _ in claim.negations for word in claim.text[slice(*span)].lower().split()}
+    own, held = limits.intersection(claim.folded) - negators, limits.intersection(statement.folded)
     if own - held or (held - own) & words_of("contrasts.exceptions"):
         return True
     return not statement.is_record and any(

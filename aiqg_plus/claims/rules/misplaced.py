@@ -1,0 +1,180 @@
+"""A value that the evidence has, but gives to something else."""
+
+from itertools import islice, pairwise
+
+from msgspec.structs import replace
+
+from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.sentence import Wording
+from aiqg_plus.claims.statements import Statement
+from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
+from aiqg_plus.values.matching import find_match
+from aiqg_plus.values.units import units_agree
+from aiqg_plus.values.value import NUMERIC, Value, is_year
+
+_MOST_HOLDERS = 20
+_MOST_PEERS = 20
+_COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
+
+
+def agree(stated: Value, held: Value) -> bool:
+    """An added year makes a date unsupported, but not another date."""
+    return find_match(stated, [held], "", year_known=True) is not None
+
+
+def differs(rule: str, value: Value, statement: Statement, other: Value) -> Fault:
+    problem = f"{value.text} is stated, and the evidence has {other.text}"
+    return Fault(rule, "contradicted", problem, (value.start, value.end), statement, (other.start, other.end))
+
+
+def is_like(other: Value, value: Value) -> bool:
+    """Whether the two could answer one question: the same kind and unit, and both years or neither."""
+    if other.implied or other.family != value.family or not units_agree(other.unit, value.unit):
+        return False
+    if value.kind not in NUMERIC:
+        return True
+    return is_year(other) == is_year(value) and other.scale == value.scale and other.spelled <= value.spelled
+
+
+def misplaced(aligned: Alignment, value: Value) -> Fault | None:
+    return _in_other_item(aligned, value) or _in_other_clause(aligned, value)
+
+
+def _in_other_item(aligned: Alignment, value: Value) -> Fault | None:
+    """Of "20 MB on Free, 100 MB on Team", the claim has the label of one item and the value of another."""
+    statement, held = aligned.holders[value] or (None, None)
+    if statement is None or held is None or statement.is_record or not held.unit or aligned.is_asked(value):
+        return None
+    peers = [other for other in statement.values[:_MOST_PEERS] if (other.kind, other.unit) == (held.kind, held.unit)]
+    if len(peers) < 2 or held not in peers or aligned.claim.negations:
+        return None
+    labels = _labels(statement, peers)
+    own, said = context(aligned.claim, value) | aligned.lead_terms, set(aligned.terms) | aligned.lead_terms
+    if not labels[held] or len(labels[held] & said) > len(labels[held]) / 2:
+        return None
+    for other in peers:
+        is_named = (
+            labels[other]
+            and labels[other] <= own
+            and other is not held
+            and (other is not peers[0] or len(labels[other]) < 3)
+        )
+        if is_named and not any(agree(stated, other) for stated in aligned.values):
+            is_only = next(islice(aligned.evidence.holders_of(value), 1, None), None) is None
+            return differs("misplaced value", value, statement, other) if is_only else None
+    return None
+
+
+def _labels(statement: Statement, peers: list[Value]) -> dict[Value, set[str]]:
+    """The terms that tell each value of a series from the others."""
+    own = {peer: context(statement, peer) for peer in peers}
+    if _labels_follow(statement, peers[1]):
+        own[peers[0]] = own[peers[0]].intersection(statement.terms_in(peers[0].end, peers[1].start))
+    return {peer: own[peer].difference(*(own[other] for other in peers if other is not peer)) for peer in peers}
+
+
+def _labels_follow(statement: Statement, later: Value) -> bool:
+    """Whether a later value opens its clause, so that what precedes the first is the subject of all."""
+    return context(statement, later).isdisjoint(statement.terms_in(0, later.start)[-1:])
+
+
+def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
+    """The claim's own clause has another value in the evidence, and this one belongs to a clause less like it."""
+    rivals = [
+        (statement, other)
+        for statement in aligned.rivals
+        if statement is aligned.best or aligned.share_in(statement) >= 0.3 or aligned.lead_terms & statement.term_set
+        for other in statement.values[:20]
+        if is_like(other, value)
+        and (other.kind == value.kind or statement.is_record)
+        and not agree(value, other)
+        and (other.start, other.end) not in statement.superseded
+    ]
+    if not rivals:
+        return None
+    own = {aligned.stand_ins.get(term, term) for term in context(aligned.claim, value) if term in aligned.found}
+    if aligned.place.place == "cell" or len(own) < 2:
+        own |= aligned.lead_terms & aligned.evidence.postings.keys()
+    rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
+    if not rivals:
+        return None
+    statement, other = max(rivals, key=lambda rival: len(own & context(*rival)))
+    shared = own & context(statement, other)
+    if shared and not statement.is_record:
+        # A later clause may leave out its subject: "opens at 9 and closes at 6".
+        shared |= own.intersection(statement.terms_in(0, min(other.start, statement.values[0].start))[:-1])
+    if not shared or len(shared) < max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys())):
+        return None
+    if _states_both(aligned, value, statement, other):
+        return None
+    for holder, held in islice(aligned.evidence.holders_of(value, aligned.rivals), _MOST_HOLDERS):
+        theirs = context(holder, held)
+        if not (own & theirs < shared and theirs - own):
+            return None
+    is_exchange = any(agree(stated, other) for stated in aligned.values)
+    fault = differs("exchanged values" if is_exchange else "misplaced value", value, statement, other)
+    if len(own - shared) > 1:
+        return replace(fault, weight=Weight.HINT)
+    return fault if _is_same_slot(aligned, value, statement, other) else replace(fault, weight=Weight.DOUBT)
+
+
+def _is_same_slot(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the two are plain figures of one unit. The end of a range, or a rounded figure, may be a summary."""
+    if (value.unit != other.unit and value.kind in NUMERIC) or value.kind != other.kind or value.bound:
+        return False
+    held = find_match(value, statement.values, statement.text, year_known=True)
+    if held and held.start > other.start and not statement.is_record and _labels_follow(statement, held):
+        # Only the subject of a whole series may agree.
+        own = context(aligned.claim, value) | aligned.lead_terms
+        if own.isdisjoint(context(statement, other).intersection(statement.terms_in(other.end, held.start))):
+            return False
+    if _is_in_range(aligned.claim, value) != _is_in_range(statement, other):
+        return False
+    if value.kind == "number" and not is_year(value):
+        counted, held = aligned.claim.terms_in(value.end, value.end + 25), statement.terms_in(other.end, other.end + 25)
+        return statement.is_record or (bool(counted) and counted[:1] == held[:1])
+    return True
+
+
+def _is_in_range(wording: Wording, value: Value) -> bool:
+    return wording.text[: value.start].endswith(("-", "–")) or wording.text.startswith(("-", "–"), value.end)
+
+
+def _states_both(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the claim has the statement's value too, and has not put this one in its place."""
+    twin = next((stated for stated in aligned.values if agree(stated, other)), None)
+    held = find_match(value, statement.values, statement.text, year_known=True)
+    if twin is None:
+        return False
+    if held is None:
+        return context(aligned.claim, twin) >= context(aligned.claim, value)
+    if (value.start < twin.start) != (held.start < other.start):
+        return False
+    only_twins = context(aligned.claim, twin) - context(aligned.claim, value) - context(statement, other)
+    return only_twins.isdisjoint(context(statement, held))
+
+
+def context(wording: Wording, value: Value) -> set[str]:
+    """The terms that the value goes with: its own clause's, up to the clauses of other values of its kind."""
+    if value.start not in wording.contexts:
+        wording.contexts[value.start] = _clause_terms(wording, value)
+    return wording.contexts[value.start]
+
+
+def _clause_terms(wording: Wording, value: Value) -> set[str]:
+    text = wording.text
+    peers = [other for other in wording.values if other.family == value.family and not other.implied]
+    start, end = 0, len(text)
+    for left, right in pairwise(peers):
+        if mark := next(clause_breaks(text, left.end, right.start, _COORDINATORS), None):
+            if right.start <= value.start:
+                start = mark[1]
+            elif left.end >= value.end:
+                end = mark[0]
+                break
+    terms = set(wording.terms_in(start, end))
+    if isinstance(wording, Statement) and wording.is_record and peers:
+        # A record's first members say what all its values are of.
+        terms.update(wording.terms_in(0, text.rfind("\n", 0, peers[0].start) + 1))
+    return terms.difference(*[wording.terms_in(other.start, other.end) for other in peers[:20]])
