@@ -18,7 +18,7 @@ def describe(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
     said = show(claim.in_place, LONGEST_QUOTED)
     if fault:
         others = [other for other in reading.faults[1:4] if other.refuses and fault is reading.faults[0]]
-        message = f"{_kind(fault)}: {'; '.join(dict.fromkeys(one.message for one in (fault, *others)))}"
+        message = f"{_kind(fault)}{'; '.join(dict.fromkeys(one.message for one in (fault, *others)))}"
         message += "" if said in message else f", in {said}"
         note = "says otherwise" if fault.label == "contradicted" else "nearest evidence"
         source = _quote(fault.statement, fault.against, note, record)
@@ -42,7 +42,8 @@ def describe_weak(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
 
 
 def _kind(fault: Fault) -> str:
-    return KINDS.get(fault.rule, fault.rule)
+    """A verifier gives its own reason."""
+    return f"{KINDS[fault.rule]}: " if fault.rule in KINDS else ""
 
 
 def _support(verdict: ClaimVerdict, said: str) -> str:
@@ -53,7 +54,7 @@ def _support(verdict: ClaimVerdict, said: str) -> str:
         return f"{said} is supported (support {verdict.support:.2f}){_lacking(verdict)}"
     doubt = f"{said} is in doubt (support {verdict.support:.2f})"
     if reading.faults:
-        return f"{_kind(reading.faults[0])}: {doubt}; {reading.faults[0].message}"
+        return f"{_kind(reading.faults[0])}{doubt}; {reading.faults[0].message}"
     return f"wording: {doubt}{_lacking(verdict)}"
 
 

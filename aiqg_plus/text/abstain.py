@@ -26,10 +26,9 @@ def is_abstention(sentence: str, phrases: Sequence[str]) -> bool:
 
 
 def abstains(text: str, phrases: Sequence[str]) -> bool:
-    """Whether the text declines to answer, and otherwise has only courtesies and questions."""
+    """Whether the text declines to answer, and otherwise has only courtesies, asides and questions."""
     if not any(map(SearchText(text).find, phrases)):
         return False
     parts = [text[start:end] for start, end in sentences(text)]
-    return all(
-        is_abstention(part, phrases) or is_question(part) or is_courtesy(part) or is_aside(part) for part in parts
-    )
+    stating = (part for part in parts if not (is_question(part) or is_courtesy(part) or is_aside(part)))
+    return all(is_abstention(part, phrases) for part in stating)

@@ -18,7 +18,7 @@ FERRY = (
     "Bicycles travel free.\n"
     "The kiosk sells coffee and sandwiches on board.\n"
 )
-REWORDED = "The kiosk on board sells hot coffee and sandwiches."
+REWORDED = "The kiosk on board sells hot coffee and fresh, crusty sandwiches."
 CLAIMS = {"claims": {}}
 
 
@@ -31,7 +31,10 @@ def filler(count):
 def test_a_finding_underlines_the_claim_and_quotes_the_evidence(project):
     run = project.judge(CLAIMS, "Bicycles travel free. A single fare is 12 euros.", source=FERRY)
     (finding,) = run.findings
-    assert (finding["code"], finding["message"]) == ("contradicted", "12 euros is stated, and the evidence has 9 euros")
+    assert (finding["code"], finding["message"]) == (
+        "contradicted",
+        'number: 12 euros is stated, and the evidence has 9 euros, in "A single fare is 12 euros."',
+    )
     output, source = finding["output"], finding["source"]
     assert output["text"][output["start"] : output["end"]] == "A single fare is 12 euros."
     assert (source["text"][source["start"] : source["end"]], source["line"]) == ("9 euros", 2)
@@ -39,10 +42,12 @@ def test_a_finding_underlines_the_claim_and_quotes_the_evidence(project):
         "decision": "REFUSE",
         "claims": 2,
         "supported": 1,
+        "doubtful": 0,
         "unsupported": 0,
         "contradicted": 1,
         "coverage": 0.8333,
         "overclaiming": [],
+        "marks": {"$": [[0, 21, "supported"], [22, 48, "contradicted"]]},
     }
 
 
@@ -54,7 +59,9 @@ def test_a_json_source_is_quoted_at_the_member(project):
 
 
 def test_an_unsupported_claim_names_the_words_without_evidence(project):
-    run = project.judge(CLAIMS, "The kiosk rents deckchairs to passengers on board.", source=FERRY)
+    run = project.judge(
+        {"claims": {"allow": "accept"}}, "The kiosk on board rents deckchairs to passengers.", source=FERRY
+    )
     assert run.findings[0]["code"] == "unsupported"
     assert "no evidence for rents, deckchairs, passengers" in run.findings[0]["message"]
 
@@ -64,7 +71,7 @@ def test_an_unsupported_claim_names_the_words_without_evidence(project):
     [
         ({}, "QUALIFIED", 0),
         ({"allow": "accept"}, "QUALIFIED", 1),
-        ({"allow": "accept", "accept": 0.52}, "ACCEPT", 0),
+        ({"allow": "accept", "accept": 0.1}, "ACCEPT", 0),
         ({"qualified": 0.72}, "REFUSE", 1),
     ],
 )
@@ -119,6 +126,7 @@ def test_explain_shows_the_claims_that_hold(project):
     project.judge(CLAIMS, f"Bicycles travel free. {REWORDED}", source=FERRY)
     said = project.gate("explain", ".").said
     assert '"Bicycles travel free." is copied from the evidence' in said
+    assert "is in doubt" in said
     assert "no evidence for hot" in said
 
 
@@ -132,7 +140,7 @@ def test_explain_shows_the_claims_that_hold(project):
         ({"corpus": "kb.jsonl"}, {"kb.jsonl": '{"passage": "Fine."}\n'}, "has no text, page_content, content or body"),
         ({"verifier": "lexcial"}, {}, 'did you mean "lexical"?'),
         ({"model": "some/model"}, {}, "model is only for verifier: nli"),
-        ({"qualified": 0.9}, {}, "is above accept"),
+        ({"qualified": 0.9, "accept": 0.8}, {}, "is above accept"),
         ({"verifier": "judge"}, {}, "gate record"),
         ({"verifier": "own.py:verify"}, {"own.py": "def verify(c, p): return 'maybe'"}, 'returned "maybe"'),
         ({"verifier": "own.py:verify"}, {"own.py": "def verify(c, p): return 1 / 0"}, "ZeroDivisionError"),

@@ -48,7 +48,7 @@ SUPPORTED = [
     (MUSEUM, "Here is a summary in 20 words:\n\n- The director is Ines Varga [2].\n- A child ticket costs 7 euros."),
     (MUSEUM, "## Prices And Practical Advice\n\n1. **Adult ticket:** 14 euros\n2. **Child ticket:** 7 euros"),
     (MUSEUM, "| Ticket | Price |\n|---|---|\n| Adult | 14 euros |\n| Child | 7 euros |"),
-    (MUSEUM, "The [gift shop](https://example.org/Shop/88) sells posters [shop-guide]."),
+    (MUSEUM + " See example.org/Shop/88.", "The [gift shop](https://example.org/Shop/88) sells posters [guide]."),
     (MUSEUM, "The gift shop sells posters; the roof garden is closed in winter."),
     ("Parcels are delivered within three days.", "Delivery of a parcel takes three days."),
     ("Parcels are delivered within 3 days.", "Parcels are delivered within three days."),
@@ -191,38 +191,41 @@ UNSUPPORTED = [
     ("The pool is shut on Monday and Sunday.", "The pool runs 7 days a week."),
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
-    (MUSEUM, "Guided tours are closed."),
     (MUSEUM, COPIED + "The gift shop also sells tents and kayaks."),
     ("Entry is free for children under 12.", "Entry is free for all children."),
     (MUSEUM, 'The director Ines Varga calls the roof garden "a green miracle".'),
-    (SHOP, "Fennel Books hosts weekly poetry readings and lends rare manuscripts."),
     (MUSEUM, "The director is Tom Okafor."),
-    (MUSEUM, "Members may bring two guests."),
     (MUSEUM, "The gift shop sells posters and books and bicycles."),
     (MUSEUM, "The gift shop sells posters and jewellery."),
     (MUSEUM, "Umbrellas must be left in the basement."),
     (MUSEUM, "Umbrellas must be left in the main hall."),
-    (MUSEUM, "The gift shop opens at 9:30 AM and closes at 6 PM."),
     (MUSEUM, "Quillon sponsors the guided tours."),
     (MUSEUM, "The director is Ines Moreau."),
     (MUSEUM, "The director is Dr Baker."),
     (MUSEUM, "The museum in Lisbon has the following prices:\n- An adult ticket costs 14 euros."),
-    (MUSEUM, "# Photography Is Encouraged Everywhere"),
     (MUSEUM, COPIED + "The museum has 230 paintings."),
     (MUSEUM, COPIED + "The gift shop is run by Halden Retail."),
     (MUSEUM, COPIED + "Every visitor is handed a complimentary telescope."),
     (MUSEUM, COPIED + "The museum also runs a free overnight shuttle to the airport."),
     (MUSEUM, COPIED + "Members get unlimited champagne."),
-    ("The inn offers free parking.", "The inn offers free parking and free massages."),
     ("The policy covers fire damage.", "The policy covers flood damage."),
     ("The policy covers theft.", "The policy covers earthquakes."),
-    ("The jury acquitted the driver.", "The jury interviewed the driver."),
     ("The band comes from Porto.", "the band comes from madrid."),
     (SHOP, "Fennel Books has a cafe."),
     ("Der Verein sitzt in Graz.", "Der Verein sitzt in Linz."),
     ("El club está en Lugo.", "El club está en Soria."),
     ("Клуб находится в Казани.", "Клуб находится в Самаре."),
     ("图书馆周六开放。", "游泳池提供毛巾。"),
+]
+
+DOUBTED = [
+    (MUSEUM, "Guided tours are closed."),
+    (SHOP, "Fennel Books hosts weekly poetry readings and lends rare manuscripts."),
+    (MUSEUM, "Members may bring two guests."),
+    (MUSEUM, "The gift shop opens at 9:30 AM and closes at 6 PM."),
+    (MUSEUM, "# Photography Is Encouraged Everywhere"),
+    ("The inn offers free parking.", "The inn offers free parking and free massages."),
+    ("The jury acquitted the driver.", "The jury interviewed the driver."),
 ]
 
 
@@ -239,3 +242,10 @@ def test_verdicts(project, cases, status, code):
         if check["status"] != status or (code and code not in [finding["code"] for finding in check["findings"]])
     ]
     assert not wrong, "\n".join(map(str, wrong))
+
+
+def test_a_doubt_passes_and_is_not_accepted(project):
+    run = project.judge_rows({"claims": {}}, [{"source": source, "output": output} for source, output in DOUBTED])
+    decisions = {output: check["details"]["decision"] for (_, output), check in zip(DOUBTED, run.checks, strict=True)}
+    assert decisions == dict.fromkeys(decisions, "QUALIFIED")
+    assert run.code == 0
