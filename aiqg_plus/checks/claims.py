@@ -9,6 +9,7 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import PassMark
+from aiqg_plus.claims.arithmetic import Derived
 from aiqg_plus.claims.assess import Assessment, ClaimVerdict
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
@@ -61,6 +62,7 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     pass_mark=lambda options: PassMark(options.allow, rising=("qualified", "accept")),
     asks_judge=lambda written: written.get("verifier") == "judge",
     evidence_option="field",
+    reads_words=True,
     lacks=lambda finding: "a claim" if finding.code == "no_claims" else None,
 )
 def claims(
@@ -74,11 +76,14 @@ def claims(
     qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
     allow: Annotated[Literal["qualified", "accept"], doc("The lowest decision that passes.")] = "qualified",
     ignore: Annotated[tuple[Text, ...], doc("Phrases of your own that are no claims, such as a slogan.")] = (),
+    derived: Annotated[
+        Derived, doc("Worked-out numbers that count: `shown` arithmetic, also one `simple` unshown step, or `none`.")
+    ] = "shown",
 ) -> Outcome:
     """The source or a corpus supports what the output claims."""
     findings: list[Finding] = []
     texts = [(path, text) for path, text in record.texts(field, findings) if text not in ("true", "false")]
-    readings = _reader(record, corpus, ignore).read_output(texts)
+    readings = _reader(record, corpus, ignore, derived).read_output(texts)
     if not any(reading.claim.role == "statement" or reading.is_refused for reading in readings):
         if not findings and record.abstains:
             return Outcome(details={"decision": "ABSTAIN"})
@@ -108,18 +113,20 @@ def claims(
         _details(decision, assessment),
         counts=[run_key(record.group, readings)] if record.setup.columns.group else (),
         notes=[describe(verdict, text_at[verdict.reading.claim.path], record) for verdict in others],
-        figures=[Figure("in doubt")] if decision == "QUALIFIED" else (),
+        figures=[Figure("outputs in doubt")] if decision == "QUALIFIED" else (),
     )
 
 
-def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...]) -> Reader:
+def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...], derived: Derived) -> Reader:
     setup = record.setup
     # An empty retrieval is a source that holds nothing, where a blank one is a broken row.
     source = record.source if setup.has_source and record.row.source not in ([], "[]") else None
     grounds = [grounds_of(source.text, source.locale)] if source else []
     grounds += [corpus.grounds] if corpus else []
     abstain = setup.settings.abstain.phrases if setup.settings.abstain else ()
-    return Reader(grounds or [grounds_of("", setup.locale)], setup.locale, question_of(record), source, abstain, ignore)
+    return Reader(
+        grounds or [grounds_of("", setup.locale)], setup.locale, question_of(record), source, abstain, ignore, derived
+    )
 
 
 def _no_claims(texts: list[tuple[str, str]], field: FieldPath | None) -> Finding:

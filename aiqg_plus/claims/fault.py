@@ -19,7 +19,8 @@ KINDS = {
         "identifier": "identifier",
         "quotation": "quotation",
         "citation": "citation",
-        "reversal": "negation added, negation dropped, worded denial, opposite, roles, small word, flag, silence, model",
+        "reversal": "negation added, negation dropped, worded denial, opposite, roles, small word, flag, silence, "
+        "model",
         "wrong place": "cell, list",
         "wording": "unrelated, added item, other noun, alternative, widened",
     }.items()

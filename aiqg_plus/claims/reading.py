@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.arithmetic import Arithmetic, Derived, Given
 from aiqg_plus.claims.assess import wording_odds
 from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.lexical import Reading, read_claim
@@ -15,7 +16,9 @@ from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Claim, Splitter
 from aiqg_plus.source import Source
 from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
+from aiqg_plus.values.value import Value
 
 
 class Reader(Struct):
@@ -28,7 +31,7 @@ class Reader(Struct):
     """For the passages that claims cite."""
     abstain: Sequence[str] = ()
     ignore: Sequence[str] = ()
-    derived: str = "shown"
+    derived: Derived = "shown"
     asked: dict[str, Wording] = {}
     """The question, by the language that it has been read in."""
 
@@ -37,8 +40,11 @@ class Reader(Struct):
         passages = self.source.passages if self.source else ()
         ids = dict.fromkeys(passage.id.strip().casefold() for passage in passages)
         claims: list[Claim] = []
+        given = Given(self._has, self._values, self.question)
         for path, text in texts:
-            claims += Splitter(text, stated_values(text, self.locale), path, self.abstain, self.ignore, ids).claims()
+            values = stated_values(text, self.locale)
+            arithmetic = Arithmetic(text, values, self.locale, given, self.derived)
+            claims += Splitter(text, values, path, self.abstain, self.ignore, ids, arithmetic).claims()
         return self.read_claims(claims)
 
     def read_claims(self, claims: Sequence[Claim]) -> list[Reading]:
@@ -71,6 +77,19 @@ class Reader(Struct):
         if self.question and evidence.language not in self.asked:
             self.asked[evidence.language] = Wording(self.question, evidence.language, self.locale)
         return self.asked.get(evidence.language)
+
+    def _has(self, value: Value) -> bool:
+        for evidence in (ground.evidence_for(value.text) for ground in self.grounds):
+            asked = self._asked(evidence)
+            if next(evidence.holders_of(value), None) or (asked and find_match(value, asked.values, asked.text)):
+                return True
+        return False
+
+    def _values(self) -> list[Value]:
+        """Those of the question, and of the evidence as far as it bears on that."""
+        found = [ground.evidence_for(self.question) for ground in self.grounds]
+        asked = self._asked(found[0])
+        return [*(asked.values if asked else ()), *(value for evidence in found for value in evidence.values)]
 
     def _written_near(self, words: str) -> str:
         return "\n".join([*(ground.evidence_for(words).written for ground in self.grounds), self.question.lower()])

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from aiqg_plus.claims.arithmetic import Arithmetic
 from aiqg_plus.claims.excerpt import Excerpt
 from aiqg_plus.claims.references import NO_REFERENCES, References, references_in
 from aiqg_plus.claims.units import Unit, units
@@ -45,6 +46,7 @@ class Claim(Struct, frozen=True):
     """The values that it states, with their spans in `text`, and each as it is in the output."""
     references: References = NO_REFERENCES
     path: str = ""
+    arithmetic: Arithmetic | None = None
 
     @property
     def text(self) -> str:
@@ -66,6 +68,7 @@ class Splitter(Struct, frozen=True):
     abstain: Sequence[str] = ()
     ignore: Sequence[str] = ()
     passage_ids: Collection[str] = ()
+    arithmetic: Arithmetic | None = None
 
     def claims(self) -> list[Claim]:
         """All but code, questions, courtesies, abstentions and a signature."""
@@ -98,11 +101,16 @@ class Splitter(Struct, frozen=True):
         text = self.text
         declines = self.abstain and is_abstention(text[unit.start : unit.end], self.abstain)
         start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end)
+        if self._points(unit.start, start):
+            yield "pointer", unit.start, start
         for speech, first, last in parts_of(text[start:end]) if start < end else ():
             yield "label" if unit.kind == "label" and speech == "statement" else speech, start + first, start + last
-        for first, last in ((unit.start, start), (end, unit.end)):
-            if first < last and references_in(text[first:last], ()) is not NO_REFERENCES:
-                yield "pointer", first, last
+        if self._points(end, unit.end):
+            yield "pointer", end, unit.end
+
+    def _points(self, start: int, end: int) -> bool:
+        references = references_in(self.text[start:end], ()) if start < end else NO_REFERENCES
+        return bool(references.links or references.identifiers)
 
     def _cells(self, row: Unit) -> Iterator[Claim]:
         """The first cell names the row. A bare yes or no is read with its column: `SSO: no`."""
@@ -123,7 +131,8 @@ class Splitter(Struct, frozen=True):
         excerpt = Excerpt(self.text, start, end, [*self._ignored(written), *references.edits])
         topic = _topic().match(written) if ":" in written or written[0] in "*_" else None
         topic_end = len(topic[2] or topic[3]) if topic and written.count(" ", topic.end()) > 2 else 0
-        return Claim(excerpt, role, lead, place, topic_end, excerpt.values_of(self.values), references, self.path)
+        values = excerpt.values_of(self.values)
+        return Claim(excerpt, role, lead, place, topic_end, values, references, self.path, self.arithmetic)
 
     def _ignored(self, written: str) -> Iterator[Edit]:
         for phrase in self.ignore:

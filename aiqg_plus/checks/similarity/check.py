@@ -51,7 +51,7 @@ def _model_files(model: str | None, base: str) -> Any:
     return find_model("embedding", model, base)
 
 
-@check(validate=_validate, pass_mark=PassMark("threshold"))
+@check(validate=_validate, pass_mark=PassMark("threshold"), reads_words=True)
 def similarity(
     record: Record,
     *,

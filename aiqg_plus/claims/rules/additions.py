@@ -110,6 +110,8 @@ def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
     found = [aligned.found[term] for term in own if term in aligned.found]
     if not found or Found.REWORDED in found or not aligned.in_values.isdisjoint(range(gap.first, gap.last + 1)):
         return False
+    if "".join(term[0] for term in own) in held or "".join(term[0] for term in held) in own:
+        return False
     is_related = any(_are_related(aligned, term, other) for term in own for other in held)
     return not is_related and _has_same_frame(aligned, statement, gap)
 

@@ -47,7 +47,7 @@ def _in_other_item(aligned: Alignment, value: Value) -> Fault | None:
     if statement is None or held is None or statement.is_record or not held.unit or aligned.is_asked(value):
         return None
     peers = [other for other in statement.values[:_MOST_PEERS] if (other.kind, other.unit) == (held.kind, held.unit)]
-    if len(peers) < 2 or held not in peers or aligned.claim.negations:
+    if len(peers) < 2 or held not in peers or aligned.claim.negations or statement.superseded:
         return None
     labels = _labels(statement, peers)
     own, said = context(aligned.claim, value) | aligned.lead_terms, set(aligned.terms) | aligned.lead_terms

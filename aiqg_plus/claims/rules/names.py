@@ -58,7 +58,9 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         if not lacking or _is_abbreviated(aligned, run):
             continue
         opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
-        span = claim.span(0 if opens_with_it and claim.terms[0] not in aligned.evidence.postings else run[0], run[-1])
+        if opens_with_it and claim.terms[0] in aligned.lacking and run[0] in lacking:
+            run, lacking = [0, *run], [0, *lacking]
+        span = claim.span(run[0], run[-1])
         problem = f"{claim.text[slice(*span)]} is not in the evidence"
         yield Fault("name", "unsupported", problem, span, aligned.best, weight=_weight(aligned, run, lacking))
 

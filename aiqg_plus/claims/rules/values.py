@@ -21,26 +21,58 @@ _out_of = lazy_pattern(rf"(?:/ ?|{any_of('roles.out_of')} )$")
 
 
 def value_faults(aligned: Alignment) -> Iterator[Fault]:
-    for value in aligned.values:
-        if aligned.holders[value] is not None:
-            if fault := misplaced(aligned, value):
-                yield fault
-        elif not _is_implied(aligned, value):
-            fault = _invented(aligned, value)
-            if not aligned.is_asked(value) or _is_false_premise(aligned, fault):
-                yield replace(fault, weight=Weight.DOUBT) if _may_follow(aligned, value, fault) else fault
+    arithmetic = aligned.place.arithmetic
+    for value, written in aligned.place.values.items():
+        is_held = aligned.holders[value] is not None
+        if arithmetic and value.kind in NUMERIC and (right := arithmetic.mistake(written, is_held)):
+            problem = f"{value.text} is stated, and the working comes to {right}"
+            yield Fault("arithmetic", "contradicted", problem, (value.start, value.end))
+        elif (fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)) is None:
+            continue
+        elif not arithmetic or value.kind not in NUMERIC:
+            yield fault
+        elif not arithmetic.explains(written, is_held):
+            may_follow = (
+                fault.refuses and not _is_replaced(aligned, fault) and arithmetic.may_follow(written, _near(aligned))
+            )
+            yield replace(fault, weight=Weight.DOUBT) if may_follow else fault
 
 
-def _may_follow(aligned: Alignment, value: Value, fault: Fault) -> bool:
-    """Whether a value that the evidence lacks may be counted, worked out or commonly known, and so is no proof."""
+def _lacking(aligned: Alignment, value: Value) -> Fault | None:
+    if _is_implied(aligned, value):
+        return None
+    fault = _invented(aligned, value)
+    if aligned.is_asked(value) and not _is_false_premise(aligned, fault):
+        return None
+    return replace(fault, weight=Weight.DOUBT) if _may_be_known(aligned, value, fault) else fault
+
+
+def _is_replaced(aligned: Alignment, fault: Fault) -> bool:
+    """Whether the claim has only the words of a statement, and another value in place of its own."""
+    statement = fault.statement
+    return (
+        statement is not None
+        and fault.against is not None
+        and len(aligned.found) > 1
+        and aligned.share_in(statement) == 1
+    )
+
+
+def _near(aligned: Alignment) -> list[Value]:
+    """The values of the question, and of the statements that have the claim's words."""
+    held = [value for statement in aligned.window for value in statement.values[:_FEW]]
+    return [*(aligned.asked.values[:_FEW] if aligned.asked else ()), *held]
+
+
+def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
+    """Whether a value that the evidence lacks may be counted, converted or commonly known, and so is no proof."""
     claim = aligned.claim
-    is_replaced = fault.against is not None and aligned.share_in(aligned.rivals[0]) == 1
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
         return sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit() and not fault.against
     if value.unit and _has_bare_figure(aligned, value):
         return True
-    if value.kind not in NUMERIC or is_replaced:
+    if value.kind not in NUMERIC or _is_replaced(aligned, fault):
         return False
     if value.kind == "number" and value.content <= _FEW and value.content % 1 == 0 and not fault.against:
         counted = claim.terms_in(value.end, len(claim.text))[:2]

@@ -1,0 +1,74 @@
+"""What the arithmetic of an output's text makes of the values in its claims."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.locale import Locale
+from aiqg_plus.values.value import Value
+
+if TYPE_CHECKING:
+    from aiqg_plus.values.working import Working
+
+Derived = Literal["none", "shown", "simple"]
+
+_NEIGHBOURS = 4
+
+_calculates = lazy_pattern(r"[=≈×÷+−]|[0-9%] ?[-x*/] ?\W?[0-9][0-9.,]*\)|% [^\W\d]+ [$€£]")
+
+
+class Given(Struct, frozen=True):
+    """What the evidence and the question have."""
+
+    has: Callable[[Value], bool]
+    values: Callable[[], Sequence[Value]]
+    question: str
+
+
+class Arithmetic:
+    """The working is followed only where it can matter, since most texts have none."""
+
+    def __init__(self, text: str, values: Sequence[Value], locale: Locale, given: Given, derived: Derived) -> None:
+        self._text, self._values, self._locale, self._given, self._derived = text, values, locale, given, derived
+
+    @lazy
+    def _working(self) -> "Working":
+        from aiqg_plus.values.working import Working
+
+        given = self._given
+        return Working(self._text, self._locale, given.has, self._derived, given.question, given.values)
+
+    @lazy
+    def _shows_working(self) -> bool:
+        return _calculates().search(self._text) is not None
+
+    def mistake(self, value: Value, is_held: bool) -> str | None:
+        """For the wrong result of a calculation, the right one."""
+        return self._working.mistake(value) if self._shows_working or not is_held else None
+
+    def explains(self, value: Value, is_held: bool) -> bool:
+        """Whether the value is a right result, a part of the working, or grounded at a declared scale."""
+        if is_held:
+            return self._shows_working and self._working.explains(value)
+        declared = self._working.as_declared(value)
+        return self._working.explains(value) or (declared is not value and self._given.has(declared))
+
+    def may_follow(self, value: Value, others: Sequence[Value]) -> bool:
+        """Whether it is one step from two of these values, or of the grounded ones around it in the text."""
+        from aiqg_plus.values.steps import one_step
+
+        at = bisect_left(self._values, value.start, key=attrgetter("start"))
+        near = [
+            one for one in self._values[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1] if one.start != value.start
+        ]
+        grounded = [
+            one
+            for one in near
+            if one.content != value.content and (self._given.has(one) or self._working.explains(one))
+        ]
+        return self._derived != "none" and one_step(value, [*grounded, *others]) is not None
