@@ -33,7 +33,9 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
             yield fault
         elif not arithmetic.explains(written, is_held):
             may_follow = (
-                fault.refuses and not _is_replaced(aligned, fault) and arithmetic.may_follow(written, _near(aligned))
+                fault.refuses
+                and not (is_held or _is_replaced(aligned, fault))
+                and arithmetic.may_follow(written, _near(aligned))
             )
             yield replace(fault, weight=Weight.DOUBT) if may_follow else fault
 
