@@ -38,10 +38,13 @@ def signs_in(words: list[str]) -> dict[str, float]:
         for name in _SPEAKERS[word]:
             signs[name] = signs.get(name, 0) + 1
     if unusual := "".join(filterfalse(str.isascii, words)):
+        letters = sum(map(len, words))
         for name, count in Counter(chain.from_iterable(map(_writers.__getitem__, unusual))).items():
-            # A stray letter may be a name's, and only adds to other signs.
-            if name in signs or count >= _LETTERS_TO_A_WORD:
-                signs[name] = signs.get(name, 0) + max(1, count / _LETTERS_TO_A_WORD)
+            if count * 5 >= letters and count > 1:
+                signs[name] = signs.get(name, 0) + count / _LETTERS_TO_A_WORD
+            elif name in signs:
+                # A few letters may be those of a name or a quotation, and only add to other signs.
+                signs[name] += 1
     return signs
 
 

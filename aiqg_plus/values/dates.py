@@ -42,7 +42,9 @@ _day_after = lazy_pattern(
 )
 _year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:{_IN}) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
 _range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| {any_of('date_words.until')} )([0-9]{{1,2}}){_TH}(?![0-9:])")
-_year_word = lazy_pattern(rf" ?{any_of('date_words.after_years')}(?![{LETTER}])")
+_year_with_word = lazy_pattern(
+    rf"(?:(?<![\w./:#-])|(?<= [0-9]{{4}}-))(?:1[89]|20)[0-9]{{2}} ?{any_of('date_words.after_years')}(?![{LETTER}])"
+)
 _word_after = lazy_pattern(rf"[ -]?([{LETTER}%]+)")
 
 
@@ -53,9 +55,9 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
         return None
     following = text[end : end + 4].lstrip(" -/.\\")[:1]
     date = (following.isdigit() and _date_in_digits(text, start, locale)) or _day_first(text, start, start, locale)
-    if date is None and not following.isascii() and "1800" <= digits < "2100" and len(digits) == 4:
+    if date is None and not following.isascii() and _year_with_word().match(text, start):
         # In "2025 года" the word for a year is no unit.
-        return number_at(text, start, end) if _year_word().match(text, end) else None
+        return number_at(text, start, end)
     return with_utc_day(text, date) if date else None
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.values.lexicon import language_at, numbers_of
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.numerals import read_numeral
+from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral
 
 _DIGITS = numbers_of("numbers.cardinals", "chinese") | numbers_of("numbers.cardinals", "japanese")
 _POWERS = numbers_of("numbers.scales", "chinese") | numbers_of("numbers.scales", "japanese")
@@ -40,17 +40,16 @@ def read_han_numeral(text: str, start: int, limit: int, locale: Locale) -> Numer
         base = number or Decimal(0)
         while terms and (terms[-1] < factor or (factor >= _MYRIAD and not base)):
             base += terms.pop()
-        if terms and (base or 1) * factor >= terms[-1]:
+        if (base or 1) * factor >= (terms[-1] if terms else 10**MAX_DIGITS):
             # "三百五百" are two numbers.
-            number, end = None, after_scale
-            break
+            return read_han_numeral(text, start, after_scale, locale)
         terms.append((base or 1) * factor)
         scale, after_scale = factor, at + 1
         number, end = _digits(text, after_scale, limit, locale)
     if not terms:
         if number is None:
             return None
-        return Numeral(number, end, is_digit_string=end - start > 1 and text[start] > "9" and number % 1 == 0)
+        return Numeral(number, end, is_digit_string=end - start > 1 and text[start] > "9" and "." not in str(number))
     if number is not None and number < scale:
         return Numeral(sum(terms, number * _place(text, after_scale, end, scale, locale)), end)
     total = sum(terms, Decimal(0))
@@ -84,7 +83,7 @@ def _digits(text: str, start: int, limit: int, locale: Locale) -> tuple[Decimal 
         end, number, _ = read_numeral(text, start, locale)
         return (None, start) if number is None else (number, end)
     written, end = "", start
-    while end < limit:
+    while end < limit and len(written) < MAX_DIGITS:
         is_point = text[end] in words_of("numbers.points") and "." not in written and text[end + 1 : end + 2] in _DIGITS
         if not (is_point or text[end] in _DIGITS):
             break

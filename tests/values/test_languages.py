@@ -1,5 +1,8 @@
 """For each kind and language: a value with its spellings, and texts that must not be read as one."""
 
+import random
+from itertools import chain, pairwise
+
 import pytest
 
 from aiqg_plus.values.leaf import same_value
@@ -142,6 +145,7 @@ OTHER_READINGS = {
     "11:30-2 pm": ["the time 11:30", "the time 14:00"],
     "2-4pm": ["the number 2 or 14:00", "the time 16:00"],
     "9-5pm": ["the number 9 or 09:00", "the time 17:00"],
+    "ID-2027 года": ["the id ID-2027"],
     "打八折": ["the percentage 80% or 20%"],
 }
 
@@ -193,4 +197,24 @@ def test_zones_months_scales_and_units_are_compared():
 
 
 def test_a_long_run_of_numerals_is_read_in_pieces():
-    assert all(len(value.text) <= 60 for value in read_values("九万" * 2000 + "九" * 2000, NO_LOCALE))
+    assert all(len(value.text) <= 60 for value in read_values("九万" * 2000 + "九" * 2000 + "万" * 2000, NO_LOCALE))
+
+
+def test_any_mix_of_pieces_is_read_without_overlaps():
+    texts = [
+        *chain.from_iterable(SPELLINGS.values()),
+        *OTHER_READINGS,
+        *chain(*SAME),
+        "0",
+        "0分之",
+        "-",
+        "/",
+        "9999-12-31",
+    ]
+    pieces = [text[at : at + size] for text in texts for size in (1, 2, 9, 40) for at in range(0, len(text), size)]
+    rng = random.Random(0)
+    for _ in range(3000):
+        text = rng.choice(["", " "]).join(rng.choices(pieces, k=5))
+        values = read_values(text, NO_LOCALE)
+        assert all(text[value.start : value.end] == value.text for value in values), text
+        assert all(first.end <= second.start for first, second in pairwise(values)), text
