@@ -93,6 +93,8 @@ def _rule_lines(rule: Rule, outcome: Outcome | GateError, evidence: Excerpts) ->
         return
     label = check.status.upper()
     facts = ({} if check.score is None else {"score": check.score}) | (check.details or {})
+    # Rows of a table do not fit on the line, and the notes below tell the same.
+    facts = {name: value for name, value in facts.items() if not (isinstance(value, list) and dict in map(type, value))}
     about = ", ".join(f"{name} {spell(value)}" for name, value in facts.items()) or rule.declaration.summary
     yield [
         (f"{label} ", STYLES[label]),

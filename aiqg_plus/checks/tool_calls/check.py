@@ -92,7 +92,8 @@ def tool_calls(
         )
         findings += pairing.findings(order == "strict", allow_extra)
     listed = _listed(run.tool_calls, statuses, pairing, with_arguments=bool(findings))
-    notes = [Finding("call", f"{written(call)} was called", call.name) for call in run.tool_calls if record.explain]
+    explained = zip(run.tool_calls, listed, strict=False) if record.explain else ()
+    notes = [Finding("call", f"{written(call)} was called ({row['status']})", call.name) for call, row in explained]
     return Outcome(findings, details={"calls": listed[:_CALLS_IN_DETAILS]} if listed else None, notes=notes)
 
 
