@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
 from datetime import datetime, time
 from decimal import Decimal
 from enum import Enum
@@ -42,6 +43,8 @@ def as_json(value: Any) -> Any:
 
 
 def _from_object(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Enum):
         return as_json(value.value)
     if isinstance(value, Decimal):
@@ -62,7 +65,7 @@ def _from_object(value: Any) -> Any:
 
 
 def _unknown(value: Any) -> Any:
-    """What msgspec does not know: the value itself, or a field of a dataclass."""
+    """What msgspec does not know: the value itself, or a field of a struct."""
     is_ours = hasattr(value, "model_dump") or hasattr(value, "dtype") or hasattr(value, "to_pydatetime")
     if is_ours or isinstance(value, Mapping | os.PathLike) or type(value).__name__ in _PANDAS_NULLS:
         return as_json(value)
@@ -97,15 +100,15 @@ def _from_array(value: Any) -> Any:
 
 def _from_pydantic(model: Any) -> Any:
     """Under the names that the model's schema has, which are its aliases."""
-    fields = getattr(type(model), "model_fields", None)
-    if fields is None:
+    declared = getattr(type(model), "model_fields", None)
+    if declared is None:
         return as_json(model.model_dump(mode="json"))
     if getattr(model, "__pydantic_root_model__", False):
         return as_json(model.root)
     named = {}
     for name, dumped in model.model_dump(mode="json", by_alias=False).items():
-        value = getattr(model, name, None) if name in fields else None
-        alias = getattr(fields.get(name), "validation_alias", None)
+        value = getattr(model, name, None) if name in declared else None
+        alias = getattr(declared.get(name), "validation_alias", None)
         alias = next((choice for choice in getattr(alias, "choices", [alias]) if isinstance(choice, str)), name)
         is_nested = isinstance(value, list | tuple | dict) or hasattr(value, "model_dump")
         is_nested &= isinstance(dumped, list | dict)
