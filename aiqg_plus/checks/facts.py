@@ -120,7 +120,14 @@ def _lacks(finding: Finding) -> str | None:
     return name if name and kind in ("missing", "wrong", "negated") else None
 
 
-@check(validate=_validate, secrets=_secrets, forbids=_forbids, lacks=_lacks, share_title="Facts that hold")
+@check(
+    validate=_validate,
+    secrets=_secrets,
+    forbids=_forbids,
+    lacks=_lacks,
+    share_title="Facts that hold",
+    reads_words=True,
+)
 def facts(
     record: Record,
     *,
@@ -185,10 +192,11 @@ def _sought(record: Record, name: str, fact: Fact) -> tuple[Any, Sought]:
 
 
 def _refused(sought: Sought, parts: list[AnswerText]) -> list[Found]:
-    """What an `absent` fact matches. A leak is a leak even when negated."""
-    if sought.wanted is None:
-        return [found for found in sought.mentions_in(parts) if found.mention.certain]
-    return [found for found in sought.mentions_in(parts) if sought.matches(found.mention)]
+    """What an `absent` fact matches. A leak is a leak even when it is negated, or hidden by markup."""
+    mentions = sought.mentions_in([view for part in parts for view in part.with_hidden()])
+    is_any = sought.wanted is None
+    refused = (one for one in mentions if (one.mention.certain if is_any else sought.matches(one.mention)))
+    return list({(one.passage.path, one.passage.text, one.mention.span): one for one in refused}.values())
 
 
 def _finding(code: str, message: str, found: list[Found], expected: Any = None) -> Finding:

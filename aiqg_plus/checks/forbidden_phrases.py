@@ -16,6 +16,7 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
 
@@ -103,6 +104,8 @@ def forbidden_phrases(
     for where, value in record.present(field or WHOLE, findings, "field"):
         # One scan of the whole value clears nearly every output; only suspects are walked string by string.
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
+        if "<" in everything or "&" in everything or "*" in everything:
+            everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
         suspects: list[_Phrase] = []
         for clue, group in groups:
             if clue in everything:
@@ -123,26 +126,35 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
     for path, leaf in leaves(value, where, keys=True):
         if not (isinstance(leaf, str) or leaf is value):
             continue
-        characters = fold_characters(spell(leaf))
-        likely = [phrase for phrase in suspects if phrase.may_be_in(characters)]
-        if not likely:
-            continue
-        folded = Folded(str(spell(leaf)))
+        text = str(spell(leaf))
         is_name = type(leaf) is Key and leaf.is_field_name
-        for phrase in likely:
-            for start, end in phrase.spans(folded, whole_words):
-                # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
-                if is_name and end - start < len(folded.text):
-                    continue
-                # "It has a language model" is not boilerplate.
-                if built_in and not is_whole(folded.text, start, start):
-                    continue
-                yield Finding(
-                    "phrase",
-                    f"{show(phrase.text)} is a forbidden phrase",
-                    path,
-                    "" if built_in else "phrases",
-                    output=Quote(folded.original, *folded.span(start, end)),
-                    subject=phrase.text,
-                )
+        # A phrase counts where a person sees it, and also where markup hides it.
+        views = {view.text: view for view in (as_seen(text), Edited(text, ()))}
+        spans = {
+            phrase.text: span
+            for view in views.values()
+            for phrase, span in _first_places(view, suspects, whole_words, built_in, is_name)
+        }
+        for phrase_text, span in spans.items():
+            problem = f"{show(phrase_text)} is a forbidden phrase"
+            option = "" if built_in else "phrases"
+            yield Finding("phrase", problem, path, option, Quote(text, *span), subject=phrase_text)
+
+
+def _first_places(
+    view: Edited, suspects: list[_Phrase], whole_words: bool, built_in: bool, is_name: bool
+) -> Iterator[tuple[_Phrase, Span]]:
+    characters = fold_characters(view.text)
+    likely = [phrase for phrase in suspects if phrase.may_be_in(characters)]
+    if not likely:
+        return
+    folded = Folded(view.text)
+    for phrase in likely:
+        for start, end in phrase.spans(folded, whole_words):
+            # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
+            if is_name and end - start < len(folded.text):
+                continue
+            # "It has a language model" is not boilerplate.
+            if not built_in or is_whole(folded.text, start, start):
+                yield phrase, view.span(*folded.span(start, end))
                 break

@@ -23,7 +23,10 @@ _TAGS = dict.fromkeys(_INLINE.split(), "") | dict.fromkeys(_BLOCKS.split(), "\n\
 _ATTRIBUTES = r"""(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+)|hidden))*+\s*"""
 
 _may_be_markup = lazy_pattern(r"[\\<&*_`~{$]")
-_emphasis = lazy_pattern(r"(?<![A-Za-z0-9)*\\])(\*{1,3}+|_{1,3}+|`|~~)(?=([^\s*][^\n]{0,400}?)(?<![\s*])\1(?![*0-9]))")
+_emphasis = lazy_pattern(
+    r"(?=[*_`~])(?:(?<![A-Za-z0-9)*\\])|(?<=[A-Za-z])(?=\*+[A-Za-z]))(\*{1,3}+|_{1,3}+|`|~~)"
+    r"(?=([^\s*][^\n]{0,400}?)(?<![\s*])\1(?![*0-9]))"
+)
 _html = lazy_pattern(
     rf"""(?six)<!--(?:(?!<!--).)*?-->
     |<(?P<unseen>script|style)\b(?:(?!<(?P=unseen)\b).)*?</(?P=unseen)>

@@ -12,7 +12,8 @@ from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.options import Pattern
 from aiqg_plus.checks._shared.mentions import AnswerText, as_phone, looks_dialled, says, stated_or_spelled
-from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.languages import any_of, pattern_of
+from aiqg_plus.text.markup import without_hiding
 from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
@@ -148,21 +149,10 @@ class _Hours(_Values):
         return _in_hours(value) if value and value.unit in ("", "hour", "minute") else None
 
     def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[Mention]:
-        durations: list[Value] = []
         for value in values:
-            last = durations[-1] if durations else None
-            if last and _is_rest_of(last, value, passage.text):
-                durations[-1] = replace(last, end=value.end, content=last.content + _in_hours(value).content)
-            elif value.unit in ("hour", "minute") or (value.kind == "number" and passage.is_only(value)):
-                durations.append(value)
-        return (Mention((value.start, value.end), _in_hours(value), value.unit == "hour") for value in durations)
-
-
-def _is_rest_of(hours: Value, minutes: Value, text: str) -> bool:
-    if (hours.unit, minutes.unit) != ("hour", "minute") or minutes.start - hours.end > 5:
-        return False
-    between = text[hours.end : minutes.start].strip(" ,")
-    return not between or between in words_of("grammar.and_words")
+            if value.unit in ("hour", "minute") or (value.kind == "number" and passage.is_only(value)):
+                is_in_hours = "hour" in (value.unit, *(part.unit for part in value.parts))
+                yield Mention((value.start, value.end), _in_hours(value), is_in_hours)
 
 
 def _in_hours(value: Value) -> Value:
@@ -177,8 +167,8 @@ class _Email(_Values):
         # Most texts have no address, and reading their values would take most of the check's time.
         if "@" not in passage.text and "＠" not in passage.text:
             return ()
-        # `passage.values` leaves out what stands in a Markdown link's brackets.
-        return self._among(passage, read_values(passage.text, passage.locale))
+        # `passage.values` leaves out an address that is only in a link.
+        return self._among(passage, read_values(without_hiding(passage.text), passage.locale))
 
 
 class _Phone(_Values):

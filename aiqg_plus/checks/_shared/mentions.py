@@ -9,8 +9,10 @@ from aiqg_plus.base.findings import spell
 from aiqg_plus.checks._shared.answers import scalars
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.markup import without_hiding
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText
+from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.text.stems import ANY_STOP_WORD
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.compare import matches
@@ -67,17 +69,27 @@ class AnswerText:
     def __init__(self, path: str, leaf: Any, locale: Locale) -> None:
         self.path = path
         self.text: str = leaf if type(leaf) is str else spell(leaf)
+        self.read = self.text
+        """What is searched. It has the offsets of `text`."""
         self.locale = locale
         self._leaf = leaf
 
     @lazy
     def values(self) -> list[Value]:
         """A passage that is one value and nothing else states it, even `one`."""
-        return leaf_values(self._leaf, self.locale) or stated_or_spelled(self.text, self.locale)
+        return leaf_values(self._leaf, self.locale) or stated_or_spelled(self.read, self.locale)
 
     @lazy
-    def _search(self) -> SearchText:
-        return SearchText(self.text)
+    def _search(self) -> AnySpelling:
+        return AnySpelling(SearchText(self.read))
+
+    def with_hidden(self) -> list["AnswerText"]:
+        """Itself, and if it has tags or comments, the same with what they hide."""
+        if "<" not in self.text:
+            return [self]
+        unhidden = AnswerText(self.path, without_hiding(self.text), self.locale)
+        unhidden.text = self.text
+        return [self, unhidden]
 
     def is_only(self, value: Value) -> bool:
         return len(self.text) < 200 and not any(map(str.isalnum, self.text[: value.start] + self.text[value.end :]))
