@@ -173,3 +173,8 @@ now readable:
   checks: {required_fields: {fields: [a]}, forbidden_phrases: {phrases: [guaranteed]}}
   was: [guaranteed]
   worse: [{output: {a: guaranteed}}]
+language:
+  checks: {language: {expect: de}}
+  was: [Thank you for your order. We will send it to you as soon as we can.]
+  same: ["We have sent the parcel today, and it should be with you in the morning."]
+  worse: ["Merci pour votre commande. Nous allons vous l'envoyer dès que possible."]
