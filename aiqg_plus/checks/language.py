@@ -13,8 +13,8 @@ from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.identify import identify, known_code, language_name
 
-_TOLD = Outcome(counts=("told",))
-_TOO_SHORT = Outcome(counts=("too short",), figures=(Figure("too short to tell"),))
+_TOLD = Outcome(counts=[("told",)])
+_TOO_SHORT = Outcome(counts=[("too short",)], figures=(Figure("too short to tell"),))
 
 
 @lru_cache(maxsize=256)
@@ -31,7 +31,7 @@ def _validate(setup: Setup, options: Any) -> None:
 
 
 def _conclude(counts: Iterable[Count], options: Any) -> None:
-    if [count.key for count in counts] == ["too short"]:
+    if [count.key for count in counts] == _TOO_SHORT.counts:
         what = "reply" if options.expect else "reply, or its input,"
         remedy = "record replies of a sentence or more" + ("" if options.expect else ", or set expect")
         raise GateError(f"every {what} is too short to tell its language, so nothing was checked", remedy)

@@ -25,7 +25,7 @@ class Numeral(Struct, frozen=True):
     step: Decimal | None = None
     """What it is rounded to."""
     is_digit_string: bool = False
-    """It has several digits and no scale, as a year or a date may: `五一`."""
+    """It begins with several digits, as a holiday or a rough figure does: `五一`, `两三天`, `二三十`."""
 
 
 def read_han_numeral(text: str, start: int, limit: int, locale: Locale) -> Numeral | None:
@@ -35,6 +35,7 @@ def read_han_numeral(text: str, start: int, limit: int, locale: Locale) -> Numer
     limit = min(limit, start + _LONGEST)
     number, end = _digits(text, start, limit, locale)
     first, after_scale = number, start
+    is_string = end - start > 1 and text[start] > "9" and "." not in str(number)
     while (at := _next_scale(text, end, limit)) is not None:
         factor = _SCALES[text[at]]
         base = number or Decimal(0)
@@ -47,14 +48,12 @@ def read_han_numeral(text: str, start: int, limit: int, locale: Locale) -> Numer
         scale, after_scale = factor, at + 1
         number, end = _digits(text, after_scale, limit, locale)
     if not terms:
-        if number is None:
-            return None
-        return Numeral(number, end, is_digit_string=end - start > 1 and text[start] > "9" and "." not in str(number))
+        return None if number is None else Numeral(number, end, is_digit_string=is_string)
     if number is not None and number < scale:
         return Numeral(sum(terms, number * _place(text, after_scale, end, scale, locale)), end)
     total = sum(terms, Decimal(0))
     if first is None or text[start] > "9" or len(terms) > 1 or scale < 1000 or not first or total % first:
-        return Numeral(total, after_scale)
+        return Numeral(total, after_scale, is_digit_string=is_string and scale < _MYRIAD)
     _, figures, exponent = first.as_tuple()
     step = (total / first).scaleb(int(exponent)) if len(figures) > 1 else None
     return Numeral(total, after_scale, int(total / first), step)

@@ -70,7 +70,8 @@ def clashes_in(*tables: str) -> dict[str, set[str]]:
 
 def phrase_after(text: str, position: int, table: Mapping[str, Meaning]) -> tuple[Meaning, int] | None:
     """What the longest phrase of the table that follows this position means, and where it ends."""
-    found, keys = None, []
+    found = None
+    keys: list[str] = []
     while len(keys) < _LONGEST_PHRASE and (word := _next_word().match(text, position)):
         keys.append(word_key(word[1]))
         position = word.end()

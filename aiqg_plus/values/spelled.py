@@ -170,8 +170,11 @@ class _Words:
             return True
         if following in SCALES or (self.is_and(index + 1) and following not in words_of("grammar.and_words")):
             return key not in words_of("number_rules.weak_homonyms")
-        is_own_unit = any(following in table_of("units.measures", language) for language in _ONLY_IN[key])
-        return is_own_unit and following not in table_of("units.measures", "english")
+        return any(
+            following in table_of(field, language) and following not in table_of(field, "english")
+            for field in ("units.measures", "calendar.months")
+            for language in _ONLY_IN[key]
+        )
 
     def is_and(self, index: int) -> bool:
         """`en` joins numbers only beside a Dutch one."""

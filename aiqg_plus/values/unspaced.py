@@ -149,7 +149,7 @@ def _read_amount(text: str, start: int, floor: int, locale: Locale) -> Value | N
     is_spelled = text[start] > "9"
     # A lone character is as often part of a word, and "一天" is "a day".
     is_weak = end - start == 1 or (numeral.end - start == 1 and number in (1, 100, 1000, 10_000) and unit != "%")
-    implied = is_spelled and (is_weak or (numeral.is_digit_string and not unit))
+    implied = is_spelled and (is_weak or numeral.is_digit_string)
     return replace(value, scale=numeral.scale, step=numeral.step, spelled=is_spelled, implied=implied)
 
 

@@ -33,6 +33,7 @@ SPELLINGS = {
         "2027년 3월 14일",
     ],
     "the date 2026-09-23": ["23/set/2026", "23 set 2026", "23 сент. 2026", "23e sep 2026", "23 सितम्बर 2026"],
+    "the date 2026-05-01": ["primo maggio 2026", "il 1° maggio 2026", "primeiro de maio de 2026"],
     "the date ????-05-??": ["会議は5月です。", "发货时间是五月。"],
     "the number 2025": ["в 2025 году", "2025年", "二〇二五年", "duemilaventicinque", "tweeduizend vijfentwintig"],
     "the number 347": [
@@ -85,6 +86,9 @@ SPELLINGS = {
     ],
     "the quantity 20 day": [
         "vinte dias",
+        "20-tägige Frist",
+        "20-daagse reis",
+        "20-дневный срок",
         "venti giorni",
         "twintig dagen",
         "двадцати дней",
@@ -127,6 +131,7 @@ NO_VALUES = [
     "Esta é a casa dos meus pais.",
     "这个产品十分好用,万一有问题千万不要拆开。",
     "我们一起去四川。",
+    "两三天后有二三十人来。",
     "千葉と九州で一緒に働きます。",
 ]
 
@@ -145,7 +150,7 @@ OTHER_READINGS = {
     "11:30-2 pm": ["the time 11:30", "the time 14:00"],
     "2-4pm": ["the number 2 or 14:00", "the time 16:00"],
     "9-5pm": ["the number 9 or 09:00", "the time 17:00"],
-    "ID-2027 года": ["the id ID-2027"],
+    "ID-2027 года": ["the id id-2027"],
     "打八折": ["the percentage 80% or 20%"],
 }
 

@@ -119,9 +119,11 @@ LANGUAGE = structure.Language(
     ),
     units=structure.Units(
         currencies="pound: pfund; rupee: rupien; franc: franken; krona: kronen; RUB: rubel",
-        measures="""%: prozentpunkt prozentpunkte; hour: std; day: tagen kalendertage kalendertagen; business-day:
-            werktag werktage werktagen arbeitstag arbeitstage arbeitstagen; bp: basispunkte; month: monaten; year:
-            jahren; l: litern; m: metern; km: kilometern; calorie: kalorien""",
+        measures="""%: prozentpunkt prozentpunkte; hour: std stundige stundigen stundiger stundiges; day: tagen
+            kalendertage kalendertagen tagige tagigen tagiger tagiges; business-day: werktag werktage werktagen
+            arbeitstag arbeitstage arbeitstagen; bp: basispunkte; month: monaten monatige monatigen monatiger monatiges;
+            year: jahren jahrige jahrigen jahriger jahriges; l: litern; m: metern; km: kilometern; calorie: kalorien;
+            week: wochige wochigen wochiger wochiges""",
         per="pro je",
         each="im am",
         periods="hour: stundlich; day: taglich; night: nacht; week: wochentlich; month: monatlich mtl; year: jahrlich",

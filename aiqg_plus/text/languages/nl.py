@@ -74,8 +74,8 @@ LANGUAGE = structure.Language(
     ),
     units=structure.Units(
         currencies="cent: eurocent",
-        measures="""%: procentpunt procentpunten; hour: uren; year: jaren; degree: graad graden; business-day: werkdag
-            werkdagen; bp: basispunten; day: kalenderdagen""",
+        measures="""%: procentpunt procentpunten; hour: uren; year: jaren jarig jarige; degree: graad graden;
+            business-day: werkdag werkdagen; bp: basispunten; day: kalenderdagen daagse""",
         each="elke iedere",
         periods="day: dagelijks; night: nacht; week: wekelijks; month: maandelijks; year: jaarlijks",
         ages="oud",

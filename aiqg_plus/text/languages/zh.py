@@ -39,7 +39,7 @@ LANGUAGE = structure.Language(
         tenths="成",
         discounts="折",
         halves="半 个半 個半",
-        not_units="年级 年級 年代 周边 元素 成员 成本 成功 成为 成人 打印 打开 折叠 升级 克服",
+        not_units="年级 年級 年代 周边 元素 元旦 成员 成本 成功 成为 成人 打印 打开 折叠 升级 克服",
     ),
     digits=structure.Digits(minus="负 負 零下", ranges="至 到 ~"),
     units=structure.Units(

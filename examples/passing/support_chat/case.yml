@@ -21,3 +21,4 @@ checks:
     name: whole_sentence
     fields: {$: '[.!?]$'}
   forbidden_phrases: {}
+  language: {expect: en}

@@ -22,3 +22,4 @@ checks:
     name: whole_sentence
     fields: {$: '[.!?]$'}
   forbidden_phrases: {}
+  language: {expect: en}
