@@ -150,9 +150,10 @@ def _converted(amount: Decimal, unit: str, column: str, bound: Bound, written: A
 
 @lru_cache(maxsize=64)
 def _unit_of_column(column: str) -> str:
-    from aiqg_plus.values.units import units_named
+    """Only the last word counts: `min_latency` is not in minutes."""
+    from aiqg_plus.values.units import units_in
 
-    return "".join(units_named(column)[-1:])
+    return next((unit for unit, (_, end) in units_in(column) if not any(map(str.isalpha, column[end:]))), "")
 
 
 def _word_count(text: str) -> int:

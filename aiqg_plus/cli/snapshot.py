@@ -22,20 +22,19 @@ def command(
 
     A snapshot is written only where the outputs agree and pass the other checks. Refused in CI.
     """
+    from aiqg_plus.base.ids import id_key
     from aiqg_plus.commands.snapshot import approve_snapshots
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
 
     if not update:
         raise click.UsageError("add --update to approve the outputs")
-    current, refused = approve_snapshots(list(paths), Selection(cases, tags, ids=ids), Screen(colour))
+    approved, refused = approve_snapshots(list(paths), Selection(cases, tags, ids=ids), Screen(colour))
     if refused:
         raise SystemExit(2)
-    if not current and ids:
-        raise GateError(
-            f"--id {ids[0]} matches no output with a snapshot file or gold in a dataset",
-            "`gate run` shows each output's id",
-        )
-    if not current:
+    if unmatched := [name for name in ids if id_key(name) not in approved]:
+        problem = f"--id {unmatched[0]} matches no output with a snapshot file or gold in a dataset"
+        raise GateError(problem, "`gate run` shows each output's id")
+    if not approved:
         remedy = "add snapshot: {file: expected.json} to its checks, or approve a dataset's row with --id"
         raise GateError("no selected case has a snapshot file", remedy)

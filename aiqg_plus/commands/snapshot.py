@@ -41,12 +41,15 @@ class _Target(Struct):
     changes: list[str] = []
     verb: str = "Created"
     row_number: int = 0
+    ids: list[str] = []
+    """Of that output, and of others that were chosen with `--id` and agree with it."""
 
 
-def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) -> tuple[int, int]:
-    """Write the selected cases' snapshots. Gives how many are now current, and how many cases were refused."""
+def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) -> tuple[set[str], int]:
+    """Write the selected cases' snapshots. Gives the approved outputs' `id_key`s, and how many cases were refused."""
     refuse_in_ci("snapshots are not approved", "approve them locally and commit")
-    current = refused = 0
+    approved: set[str] = set()
+    refused = 0
     for plan in selected_plans(paths, selection):
         try:
             case = open_case(plan, approving=True)
@@ -56,11 +59,11 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
                 with replacing_packed(path) as file:
                     file.write(content)
             screen.write([line for target in targets for line in _lines(target)])
-            current += len(targets)
+            approved.update(id_key(name) for target in targets for name in target.ids)
         except GateError as error:
             screen.write([*error_lines(error_finding(error, "error")), []])
             refused += 1
-    return current, refused
+    return approved, refused
 
 
 def _approval_of(rule: Rule, case: Case, selection: Selection) -> Approval | None:
@@ -80,7 +83,9 @@ def _targets(case: Case, plan: Plan, selection: Selection) -> list[_Target]:
                 continue
             try:
                 target = _target(case, approvals[rule.name], record)
-                _check_agreement(case, targets.setdefault(target.row_number or target.place, target), target)
+                first = targets.setdefault(target.row_number or target.place, target)
+                _check_agreement(case, first, target)
+                first.ids += [record.row.id] if selection.ids or first is target else []
             except UnreadableOutput as error:
                 row = record.row
                 raise GateError(

@@ -81,6 +81,7 @@ MARKS = [
             "\\boxed{18",
             "The answer is 20.\nIf the answer is 18, two are left.",
             "Answer:",
+            "<think>The answer is 18.</think>\nIt comes to 20.",
         ],
     ),
     (

@@ -40,7 +40,7 @@ def test_words_are_counted_in_any_script(project):
     [
         ("latency_ms", 800, {"310 ms": "pass", "0.8s": "pass", "12 s": "fail", "3 min": "fail", "12 kg": "error"}),
         ("Time (s)", "800 ms", {"0.8": "pass", "2": "fail", "900ms": "fail", ">0.1": "fail", "1 min 30 s": "fail"}),
-        ("latency", 800, {"310": "pass", "12 s": "error"}),
+        ("min_latency", 800, {"310": "pass", "12 s": "error"}),
         ("latency", "2 s", {"1": "pass", "1999 ms": "pass", "1 min": "fail"}),
         ("cost", 1, {"$0.50": "pass", "$2": "fail"}),
         ("cost_usd", 1, {"$0.50": "pass", "50 cents": "pass", "€0.50": "error"}),

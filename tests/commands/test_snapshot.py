@@ -145,6 +145,7 @@ def test_a_dataset_is_never_approved_as_a_whole(project):
     with_dataset(project, "g.jsonl", [{"id": "a", "gold": {}}, {"id": "b", "gold": {}}], {"snapshot": {}})
     assert project.gate("snapshot", "--update", ".").code == 2
     assert project.run("--update-snapshots").statuses == ["fail", "fail"]
+    assert "--id c matches no output" in project.gate("snapshot", "--update", ".", "--id", "a", "--id", "c").said
 
 
 def test_an_answer_is_approved_as_a_rows_label(project):

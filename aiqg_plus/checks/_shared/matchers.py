@@ -1,5 +1,6 @@
 """Matchers: the places in a gold answer that allow more than one value."""
 
+from functools import lru_cache
 from typing import Any
 
 from aiqg_plus.base.errors import GateError, Keys
@@ -9,6 +10,8 @@ from aiqg_plus.check_api.options import Pattern
 
 RESERVED = frozenset(("$one_of", "$any", "$regex", "$literal", "$optional"))
 _AS_DATA = "if this mapping is ordinary data, wrap it in {$literal: ...}"
+# Shared between rows, so that one that runs past its time limit is given up for all of them.
+_pattern = lru_cache(maxsize=256)(Pattern)
 
 
 class Matcher(dict[str, Any]):
@@ -74,7 +77,7 @@ def _matcher(written: dict[str, Any]) -> Matcher:
         case "$any", True:
             pass
         case "$regex", str(pattern) if pattern:
-            matcher.pattern = Pattern(pattern)
+            matcher.pattern = _pattern(pattern)
         case "$literal", content:
             matcher.choices = [content]
         case name, content:

@@ -18,6 +18,7 @@ from aiqg_plus.checks._shared import answers
 from aiqg_plus.checks._shared.matchers import Matcher, compile_gold
 from aiqg_plus.checks.expected_response.classes import NO_ANSWER, class_counts, conclude
 from aiqg_plus.checks.expected_response.equality import Equality
+from aiqg_plus.readers.json.parse import without_thinking
 from aiqg_plus.text.normalize import Span, fold, plain
 from aiqg_plus.text.phrases import SearchText
 
@@ -184,6 +185,8 @@ def _answers(
             found.append((where, value, None))
             continue
         text = record.text if where == "$" else spell(value)
+        # An answer that the model only considered while thinking is none.
+        text = text if extract.pattern else without_thinking(text)
         if span := extract.find(text):
             found.append((where, text[span[0] : span[1]].strip(), Quote(text, *span)))
         else:
