@@ -94,6 +94,7 @@ class Alignment:
         self.window = self._cover()
         self.holders = {value: next(evidence.holders_of(value, self.rivals), None) for value in values}
         """Where the evidence has each value."""
+        self._shares: dict[Statement, float] = {}
         self.stand_ins: dict[str, str] = {}
         """For a reworded term, the evidence's own."""
         self.found = self._find_terms()
@@ -105,11 +106,11 @@ class Alignment:
 
     def share_in(self, statement: Statement) -> float:
         """The share of the claim's terms, values aside, that a statement has."""
-        held = statement.term_set
-        shared = len(held.intersection(self.found))
-        for other in self.stand_ins.values():
-            shared += other in held
-        return min(1, shared / (len(self.found) or 1))
+        if statement not in self._shares:
+            held = statement.term_set
+            shared = len(held.intersection(self.found)) + sum(map(held.__contains__, self.stand_ins.values()))
+            self._shares[statement] = min(1, shared / (len(self.found) or 1))
+        return self._shares[statement]
 
     @lazy
     def turns(self) -> int:
@@ -149,9 +150,10 @@ class Alignment:
     def _find_terms(self) -> dict[str, Found]:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
+        nearby = aligned.union(*[statement.term_set for statement in self.window[1:]])
         language = self.evidence.language
         framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
-        claim, in_values, in_best = self.claim, self.in_values, Found.ALIGNED
+        claim, in_values, in_best, in_window = self.claim, self.in_values, Found.ALIGNED, Found.NEARBY
         # A topic such as "Cost:" is the reply's own word for what follows.
         topic = claim.terms_before(self.place.topic_end) if self.place.topic_end else 0
         for at, term in enumerate(claim.terms):
@@ -159,23 +161,42 @@ class Alignment:
                 continue
             if term in aligned:
                 found[term] = in_best
-            elif term not in framing and claim.word(at) not in as_spelt:
-                where = self._find(term, at)
+            elif term not in framing and claim.term_words[at] not in as_spelt:
+                where = in_window if term in nearby else self._find(term, at, nearby)
                 if at >= topic or where < Found.REWORDED_ELSEWHERE or self.entry(term).kind <= Kind.NAME:
                     found[term] = where
         return found
 
-    def _find(self, term: str, at: int) -> Found:
-        postings = self.evidence.postings
-        if term in postings and any(term in statement.term_set for statement in self.window):
-            return Found.NEARBY
-        synonyms = list(filter(postings.__contains__, self.entry(term).synonyms))
-        if SMALL_NUMBERS[term] in postings:
-            synonyms.append(SMALL_NUMBERS[term])
-        if synonyms and not self._replaces_opposite(at) and (other := self._stand_in(synonyms)):
+    def _find(self, term: str, at: int, nearby: set[str]) -> Found:
+        """For a term that the window lacks."""
+        word = self.claim.term_words[at]
+        kept = self.evidence.memo.get((word,))
+        if kept is None:
+            kept = self.evidence.memo[word,] = self._traces(term, word)
+        synonyms, is_in_letters, has_root = kept
+        if synonyms and not nearby.isdisjoint(synonyms) and (other := self._stand_in(synonyms, at)):
             self.stand_ins[term] = other
             return Found.REWORDED
-        return self._find_outside_window(term, at, bool(synonyms))
+        if term in self.evidence.postings:
+            return Found.ELSEWHERE
+        if (is_in_letters or word in _WORDS_OF_SAME_NAMES) and self._is_respelt(at):
+            return Found.REWORDED
+        if has_root:
+            return Found.ELSEWHERE
+        if self.asked and term in self.asked.term_set:
+            return Found.ASKED
+        if synonyms:
+            return Found.REWORDED_ELSEWHERE
+        return Found.NOWHERE if nearby.isdisjoint(self.entry(term).kin) else Found.RELATED
+
+    def _traces(self, term: str, word: str) -> tuple[list[str], bool, bool]:
+        """What the evidence has of a word, whatever the claim: its synonyms, its letters in a row, its root."""
+        evidence = self.evidence
+        synonyms = list(filter(evidence.postings.__contains__, (*self.entry(term).synonyms, SMALL_NUMBERS[term])))
+        if term in evidence.postings:
+            return synonyms, True, True
+        has_root = len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in evidence.word_run
+        return synonyms, word in evidence.letter_run, has_root
 
     def _replaces_opposite(self, at: int) -> bool:
         """Whether `best` has the term's opposite between the same terms, which outweighs a synonym elsewhere."""
@@ -186,23 +207,15 @@ class Alignment:
             held[there : there + 3 : 2] == [before, after] for there, other in enumerate(held[1:]) if other in contrary
         )
 
-    def _stand_in(self, synonyms: list[str]) -> str | None:
+    def _stand_in(self, synonyms: list[str], at: int) -> str | None:
+        if (
+            self.best
+            and not self.best.term_set.isdisjoint(self.entry(self.claim.terms[at]).opposites)
+            and self._replaces_opposite(at)
+        ):
+            return None
         unused = [other for other in synonyms if other not in self.claim.term_set]
         return next((other for statement in self.window for other in unused if other in statement.term_set), None)
-
-    def _find_outside_window(self, term: str, at: int, has_synonym: bool) -> Found:
-        if term in self.evidence.postings:
-            return Found.ELSEWHERE
-        if self._is_respelt(at):
-            return Found.REWORDED
-        if self._has_root(at):
-            return Found.ELSEWHERE
-        if self.asked and term in self.asked.term_set:
-            return Found.ASKED
-        if has_synonym:
-            return Found.REWORDED_ELSEWHERE
-        kin = self.entry(term).kin
-        return Found.NOWHERE if all(held.term_set.isdisjoint(kin) for held in self.window) else Found.RELATED
 
     def _is_respelt(self, at: int) -> bool:
         """Whether the evidence has a term's word in two pieces, joined to its neighbour, or by another name."""
@@ -219,10 +232,6 @@ class Alignment:
         forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word))]
         forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
         return any(f" {form} " in self.evidence.word_run for form in forms)
-
-    def _has_root(self, at: int) -> bool:
-        word = self.claim.word(at)
-        return len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in self.evidence.word_run
 
     def gaps_in(self, statement: Statement) -> list[Gap]:
         """Each run of the claim's terms that the statement lacks, where the terms around it fix its place there."""

@@ -19,7 +19,9 @@ Derived = Literal["none", "shown", "simple"]
 
 _NEIGHBOURS = 4
 
-_calculates = lazy_pattern(r"[=≈×÷+−]|[0-9%] ?[-x*/] ?\W?[0-9][0-9.,]*\)|% [^\W\d]+ [$€£]")
+_calculates = lazy_pattern(
+    r"[=≈×÷+−]|\\(?:times|frac|div|cdot)|[0-9] [x*/] \W?[0-9]|[0-9%] ?[-x*/] ?\W?[0-9][0-9.,]*\)|% [^\W\d]+ [$€£]"
+)
 
 
 class Given(Struct, frozen=True):
@@ -47,9 +49,9 @@ class Arithmetic:
     def _shows_working(self) -> bool:
         return _calculates().search(self._text) is not None
 
-    def mistake(self, value: Value, is_held: bool) -> str | None:
+    def mistake(self, value: Value) -> str | None:
         """For the wrong result of a calculation, the right one."""
-        return self._working.mistake(value) if self._shows_working or not is_held else None
+        return self._working.mistake(value) if self._shows_working else None
 
     def explains(self, value: Value, is_held: bool) -> bool:
         """Whether the value is a right result, a part of the working, or grounded at a declared scale."""

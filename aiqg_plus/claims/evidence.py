@@ -69,7 +69,7 @@ class Evidence:
 
     def holders_of(self, value: Value, likely: Sequence[Statement] = ()) -> Iterator[tuple[Statement, Value]]:
         """Each place that bears the value out, the likely ones first."""
-        year_known = mentions_year(value, self.values)
+        year_known = value.kind == "date" and mentions_year(value, self.values)
         for statement in likely:
             yield from _held(value, statement, year_known)
         spelt = self._by_content.get(value.content, {})

@@ -37,7 +37,10 @@ class Excerpt:
 
     def values_of(self, values: Sequence[Value]) -> dict[Value, Value]:
         """Those of the whole text's values that it still has: each with its span in `text`, and as it was given."""
-        inside = values[bisect_left(values, self.start, key=_start_of) : bisect_left(values, self.end, key=_start_of)]
+        at = bisect_left(values, self.start, key=_start_of)
+        if at == len(values) or values[at].start >= self.end:
+            return {}
+        inside = values[at : bisect_left(values, self.end, at, key=_start_of)]
         edits = self._edited.edits if self._edited else []
         moved = {}
         done, shift = 0, -self.start

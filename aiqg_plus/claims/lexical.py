@@ -177,7 +177,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
             yield fault
         yield from small_word_swaps(claim, statement)
-    if share >= 0.2:
+    if share >= 0.4:
         yield from _changed_terms(aligned, statement, names)
 
 

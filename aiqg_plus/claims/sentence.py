@@ -23,6 +23,9 @@ from aiqg_plus.values.value import Value
 LONGEST_QUOTED = 300
 """How much of a whole claim a message quotes."""
 
+_PAST = words_of("grammar.past")
+_PAST_PHRASES = [words for words in _PAST if " " in words]
+
 _accent = lazy_pattern("[\u0300-\u036f]")
 _question_denied = lazy_pattern(rf"(?i)\?[\s*]{{1,8}}(?:\w+:[ *]{{1,4}})?({any_of('padding.no')})$")
 _answered_no = lazy_pattern(rf"(?im)\b(\w[\w -]{{0,40}})\**:[ *]*({any_of('negators.answers')})\b(?=\s*?(?:[;,.|]|$))")
@@ -50,7 +53,12 @@ def listed_terms(field: str, language: str) -> frozenset[str]:
 
 def calendar_place(term: str, language: str) -> tuple[int, int] | None:
     """For a day of the week or a month, which of the two it is, and its number."""
-    return _calendar(language).get(word_key(term))
+    return _calendar_places(language)[term]
+
+
+@cache
+def _calendar_places(language: str) -> Memo[str, tuple[int, int] | None]:
+    return Memo(lambda term: _calendar(language).get(word_key(term)))
 
 
 @cache
@@ -76,9 +84,9 @@ class Wording:
         if values is not None:
             self.values = values
         simple = plain(text)
-        self._is_simple = simple.isascii() and len(simple) == len(text) and "'t" not in simple and "'T" not in simple
+        self.is_simple = simple.isascii() and len(simple) == len(text) and "'t" not in simple and "'T" not in simple
         """Whether the words are just the runs of ASCII letters and digits."""
-        if self._is_simple:
+        if self.is_simple:
             folded = simple.encode().translate(ASCII_LETTERS).decode().split()
         else:
             folded = [word[0] for word in words(text)]
@@ -95,7 +103,7 @@ class Wording:
 
     @lazy
     def words(self) -> list[Word]:
-        return words(plain(self.text) if self._is_simple else self.text)
+        return words(plain(self.text) if self.is_simple else self.text)
 
     @lazy
     def places(self) -> list[int]:
@@ -105,19 +113,23 @@ class Wording:
     @lazy
     def starts(self) -> list[int]:
         """Where each of `terms` begins."""
-        if not self._is_simple:
+        if not self.is_simple:
             return [word[1] for word in compress(self.words, self.stems)]
         pieces = plain(self.text).encode().translate(ASCII_LETTERS).split(b" ")
         piece_starts = map(add, accumulate(map(len, pieces), initial=0), count())
         return list(compress(compress(piece_starts, pieces), self.stems))
 
+    @lazy
+    def term_words(self) -> list[str]:
+        return list(compress(self.folded, self.stems))
+
     def word(self, at: int) -> str:
         """The folded word of a term."""
-        return self.folded[self.places[at]]
+        return self.term_words[at]
 
     def span(self, first: int, last: int) -> Span:
         """The span of the terms from `first` to `last`, both included."""
-        end = self.starts[last] + len(self.word(last)) if self._is_simple else self.words[self.places[last]][2]
+        end = self.starts[last] + len(self.word(last)) if self.is_simple else self.words[self.places[last]][2]
         return self.starts[first], end
 
     def are_adjacent(self, first: int, second: int) -> bool:
@@ -141,7 +153,7 @@ class Wording:
     @lazy
     def negations(self) -> list[Negation]:
         text = self.text
-        if self._is_simple and not has_clue(self.folded):
+        if self.is_simple and not has_clue(self.folded):
             return []
         if "?" in text and (no := _question_denied().search(text)):
             return [Negation(no.span(1), self.terms_in(text.rfind(":", 0, no.start()), no.start()))]
@@ -164,12 +176,12 @@ class Wording:
 
     @lazy
     def is_past(self) -> bool:
-        return any(f" {words} " in f" {self.run} " for words in words_of("grammar.past"))
+        return not _PAST.isdisjoint(self.folded) or any(f" {words} " in self.run for words in _PAST_PHRASES)
 
     @lazy
     def superseded(self) -> dict[Span, Span]:
         """For each value or name that is said to be out of date, the one that replaces it."""
-        if not self.is_past:
+        if not self.is_past or words_of("grammar.present").isdisjoint(self.folded):
             return {}
         values = [(value.start, value.end) for value in self.values if not value.implied]
         pairs = [*pairwise(values), *pairwise(self.names)]

@@ -6,13 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from aiqg_plus.claims.arithmetic import Arithmetic
+from aiqg_plus.claims.evidence import language_of_text
 from aiqg_plus.claims.excerpt import Excerpt
 from aiqg_plus.claims.references import NO_REFERENCES, References, references_in
 from aiqg_plus.claims.units import Unit, units
 from aiqg_plus.text.abstain import is_abstention, is_question
 from aiqg_plus.text.asides import parts_of, pauses
 from aiqg_plus.text.clauses import ALL_CONJUNCTIONS
-from aiqg_plus.text.courtesies import is_courtesy
+from aiqg_plus.text.courtesies import is_courtesy, may_have_english_courtesy
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.markup import Edit
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -25,6 +26,7 @@ the evidence, a silence says that the source lacks something, and of a pointer o
 
 _LONGEST_CLAIM = 1000
 _WORDS_OF_SIGNATURE = 6
+_SHORT_TEXT = 100
 
 _asking = lazy_pattern(
     rf"(?i)\W{{0,5}}(?:{any_of(*ALL_CONJUNCTIONS)} )??{any_of('padding.question_openers')}(?:n['’]?t)?\b"
@@ -73,7 +75,8 @@ class Splitter(Struct, frozen=True):
     def claims(self) -> list[Claim]:
         """All but code, questions, courtesies, abstentions and a signature."""
         found = units(self.text)
-        return [claim for unit in found[: self._signature(found)] for claim in self._in_unit(unit)]
+        is_english = len(self.text) > _SHORT_TEXT and language_of_text(self.text[: 3 * _SHORT_TEXT]) == "english"
+        return [claim for unit in found[: self._signature(found)] for claim in self._in_unit(unit, is_english)]
 
     def _signature(self, found: list[Unit]) -> int:
         """Which of the units is the sign-off that only a name follows."""
@@ -85,22 +88,22 @@ class Splitter(Struct, frozen=True):
                 break
         return len(found)
 
-    def _in_unit(self, unit: Unit) -> Iterator[Claim]:
+    def _in_unit(self, unit: Unit, is_english: bool) -> Iterator[Claim]:
         if unit.kind == "row":
             yield from self._cells(unit)
         elif unit.kind != "code":
             lead = self._words(*unit.lead) if unit.lead else ""
             place: Literal["sentence", "item"] = "item" if unit.kind == "item" else "sentence"
-            for role, start, end in self._parts(unit):
+            for role, start, end in self._parts(unit, is_english):
                 while start < end:
                     stop = end if end - start <= _LONGEST_CLAIM else _break_before(self.text, start)
                     yield self._claim(start, stop, role, lead, place)
                     start = stop
 
-    def _parts(self, unit: Unit) -> Iterator[tuple[Role, int, int]]:
+    def _parts(self, unit: Unit, is_english: bool) -> Iterator[tuple[Role, int, int]]:
         text = self.text
         declines = self.abstain and is_abstention(text[unit.start : unit.end], self.abstain)
-        start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end)
+        start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end, is_english)
         if self._points(unit.start, start):
             yield "pointer", unit.start, start
         for speech, first, last in parts_of(text[start:end]) if start < end else ():
@@ -152,10 +155,12 @@ def _break_before(text: str, start: int) -> int:
     return text.rfind(" ", (start + limit) // 2, limit) + 1 or limit
 
 
-def statement_in(text: str, start: int, end: int) -> Span:
+def statement_in(text: str, start: int, end: int, is_english: bool = False) -> Span:
     """The sentence less a hedge, a courtesy at either end or a question tagged on; empty if nothing else is left."""
     if hedge := _hedge().match(text, start, end):
         start = hedge.end()
+    if is_english and "?" not in text[start:end] and not may_have_english_courtesy(text[start:end]):
+        return start, end
     breaks = pauses(text, start, end)
     opens_politely = is_courtesy(text[start : breaks[0][0] if breaks else end])
     if opens_politely and is_courtesy(text[start:end]):

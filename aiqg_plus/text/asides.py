@@ -8,7 +8,10 @@ from typing import Literal, NamedTuple
 
 from aiqg_plus.text.clauses import MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.lazy import Memo
+from aiqg_plus.text.negation import has_clue
 from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import stem
 
 Speech = Literal["statement", "aside", "silence"]
@@ -17,8 +20,8 @@ Speech = Literal["statement", "aside", "silence"]
 _PAUSES = frozenset(",;:-–—")
 _LONGEST_ASIDE = 400
 _SHORT = 3
-_CUES = words_of("asides.cues") | words_of("asides.sources")
-_SPACED = str.maketrans("'’*İ", "   i")
+_CUES = words_of("asides.cues")
+_SILENCE_CUES = words_of("asides.silence_cues") | words_of("asides.sources")
 
 _word = lazy_pattern(r"\w+")
 _joiners = lazy_pattern(rf"\W*(?:{any_of('asides.joiners')}\b\W*)*")
@@ -44,11 +47,9 @@ def pauses(text: str, start: int, end: int) -> list[Span]:
 
 def parts_of(sentence: str) -> list[Part]:
     """The sentence cut where it turns from one kind of speech to another."""
-    key = _key(sentence)
-    found = _word().findall(key)
-    is_plain = len(found) > _SHORT and _CUES.isdisjoint(found) and not key.endswith("!")
-    if is_plain or len(key) > _LONGEST_ASIDE:
+    if len(sentence) > _LONGEST_ASIDE or not _may_have_aside(sentence):
         return [Part("statement", 0, len(sentence))]
+    key = _key(sentence)
     clauses = list(_clauses(key))
     for at in reversed(range(1, len(clauses))):
         if clauses[at].speech == "silence" and _ends_list(key, clauses[at]):
@@ -60,6 +61,13 @@ def parts_of(sentence: str) -> list[Part]:
         clauses, lambda one: "statement" if first < one.start < last and one.speech == "aside" else one.speech
     )
     return [Part(speech, (run := list(of_kind))[0].start, run[-1].end) for speech, of_kind in runs]
+
+
+def _may_have_aside(sentence: str) -> bool:
+    found = phrase_key(sentence).split()
+    if len(found) <= _SHORT or sentence.endswith("!") or not _CUES.isdisjoint(found):
+        return True
+    return (not _SILENCE_CUES.isdisjoint(found) and has_clue(found)) or all(map(_is_talk.__getitem__, found))
 
 
 def is_aside(sentence: str) -> bool:
@@ -74,7 +82,7 @@ def silence_in(sentence: str) -> Span | None:
 
 
 def _key(sentence: str) -> str:
-    return sentence.translate(_SPACED).lower()
+    return sentence.replace("'", " ").replace("’", " ").replace("*", " ").replace("İ", "i").lower()
 
 
 @cache
@@ -120,7 +128,7 @@ def _speech(clause: str, is_alone: bool) -> Speech:
         return "statement"
     found = _word().findall(clause)
     is_personal = is_alone or not words_of("asides.persons").isdisjoint(found)
-    is_talk = is_personal and all(stem(word) in _talk() for word in found)
+    is_talk = is_personal and all(map(_is_talk.__getitem__, found))
     return "aside" if is_talk or _opening().match(clause) else "statement"
 
 
@@ -132,6 +140,11 @@ def _goes_on(key: str, start: int, end: int, previous: Speech) -> bool:
     if _dependent().match(clause):
         return True
     return not _contrast().match(clause) and (previous == "silence" or clause.count(" ") < _SHORT)
+
+
+@Memo
+def _is_talk(word: str) -> bool:
+    return stem(word) in _talk()
 
 
 @cache

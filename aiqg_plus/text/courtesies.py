@@ -4,12 +4,14 @@ import re
 from functools import cache
 
 from aiqg_plus.text.clauses import CONTRASTS, clauses
-from aiqg_plus.text.languages import LANGUAGES, pattern_of
+from aiqg_plus.text.languages import LANGUAGES, pattern_of, words_of
 from aiqg_plus.text.normalize import has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stop_words import STOP_WORDS, signs_in
 
 _LONGEST_WITHOUT_STOP_WORDS = 4
+_OPENING = 70
+_BUT = tuple(words_of("grammar.but_words", "english"))
 _IN_LATIN_LETTERS = [name for name, words in STOP_WORDS.items() if any(map(str.isascii, words))]
 
 _statement = lazy_pattern(rf"\d|{pattern_of('replies.statements')}")
@@ -21,6 +23,13 @@ def is_courtesy(sentence: str) -> bool:
         return False
     keys = filter(None, (phrase_key(sentence[start:end]) for start, end in clauses(sentence, CONTRASTS)))
     return all(_is_formula(clause) and not _statement().search(clause) for clause in keys)
+
+
+def may_have_english_courtesy(sentence: str) -> bool:
+    """A quick test: whether its first or its last clause opens as an English courtesy does."""
+    last = max(map(sentence.rfind, (",", ";", ":", "–", "—", " - ")))
+    openings = (sentence[:_OPENING], sentence[last + 1 : last + _OPENING]) if last > 0 else (sentence[:_OPENING],)
+    return any(not key or key.startswith(_BUT) or _courtesy("english").match(key) for key in map(phrase_key, openings))
 
 
 def _is_formula(clause: str) -> bool:

@@ -38,6 +38,10 @@ def is_like(other: Value, value: Value) -> bool:
 
 
 def misplaced(aligned: Alignment, value: Value) -> Fault | None:
+    holder, postings = aligned.holders[value], aligned.evidence.postings
+    # Where the value's own clause has all that the claim says of it, no other clause can be more like the claim.
+    if holder and not aligned.lead and context(*holder).issuperset(filter(postings.get, context(aligned.claim, value))):
+        return None
     return _in_other_item(aligned, value) or _in_other_clause(aligned, value)
 
 

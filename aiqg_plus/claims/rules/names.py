@@ -15,6 +15,8 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _MOST_NAMES = 12
 _adjective = lazy_pattern(any_of("roles.adjective_endings") + "$")
+_capitalised = lazy_pattern(r"[A-Z](?<![A-Za-z0-9].)[A-Za-z0-9]*")
+_double = lazy_pattern(r"-[^\W\da-z]")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -27,11 +29,22 @@ def name_places(aligned: Alignment) -> list[int]:
             for at, term in enumerate(claim.terms)
             if aligned.found.get(term) and aligned.entry(term).kind is Kind.NAME
         ]
+    if not _has_stray_capital(aligned):
+        return []
     names = find_names(claim.text, claim.language, partial(_is_name, aligned))
     places = {at for name in names for at in range(*map(claim.terms_before, name))}
     days = [at for at, term in enumerate(claim.terms) if calendar_place(term, claim.language)]
     places.update(at for at in days if claim.spelling(at).istitle())
     return [at for at in sorted(places) if claim.terms[at] in aligned.found]
+
+
+def _has_stray_capital(aligned: Alignment) -> bool:
+    """Whether a word with a capital is neither in the best statement nor an everyday word that opens the claim."""
+    claim = aligned.claim
+    terms = terms_of(claim.language)
+    strays = [term for word in _capitalised().findall(claim.text) if aligned.found.get(term := terms[word.lower()])]
+    is_opening = strays[:1] == claim.terms[:1] and len(strays) == 1 and aligned.entry(strays[0]).kind > Kind.NAME
+    return not claim.is_simple or (bool(strays) and not (is_opening and claim.stems[0]))
 
 
 def _is_name(aligned: Alignment, word: str) -> bool:
@@ -117,6 +130,13 @@ def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bo
 def namesake(aligned: Alignment, statement: Statement) -> Fault | None:
     """`Virginia` where the evidence has only `West Virginia`, or the other way round."""
     claim, evidence = aligned.claim, aligned.evidence
+    qualifiers = words_of("names.qualifiers")
+    if (
+        qualifiers.isdisjoint(claim.folded)
+        and qualifiers.isdisjoint(statement.folded)
+        and not _double().search(claim.text + statement.text)
+    ):
+        return None
     for own, held in product(claim.names[:_MOST_NAMES], statement.names[:_MOST_NAMES]):
         name, other = claim.text[slice(*own)], statement.text[slice(*held)]
         if name == other or not (_is_another(claim, own, other) or _is_another(statement, held, name)):

@@ -32,6 +32,8 @@ class _Side(NamedTuple):
 def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
     claim, best = aligned.claim, aligned.rivals[0]
+    if not claim.negations and (not best.negations or aligned.share_in(best) < 0.4):
+        return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
     own = _Side(claim, aligned.terms, scopes)
@@ -186,7 +188,9 @@ def _side(wording: Wording) -> _Side:
 def _affirmed(negation: Negation, denier: _Side, other: _Side) -> Span | None:
     """Where the other side states what the negation denies."""
     text = denier.wording.text
-    if _is_supposed(text, negation.span[0]) and words_of("contrasts.supposing").isdisjoint(other.wording.folded):
+    supposing = words_of("contrasts.supposing")
+    may_suppose = not supposing.isdisjoint(denier.wording.folded) and supposing.isdisjoint(other.wording.folded)
+    if may_suppose and _is_supposed(text, negation.span[0]):
         return None
     before = denier.wording.terms_before(negation.span[0])
     is_label = text[: negation.span[0]].rstrip(" *").endswith(":")

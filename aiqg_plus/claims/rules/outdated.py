@@ -11,12 +11,12 @@ from aiqg_plus.values.matching import find_match
 def outdated(aligned: Alignment, statement: Statement) -> Fault | None:
     """The side that keeps the old one must be in the present, and say nothing that the other does not."""
     claim = aligned.claim
-    if not claim.is_past and aligned.share_in(statement) == 1:
+    if aligned.share_in(statement) == 1 and not claim.is_past:
         for old, new in statement.superseded.items():
             if (span := _same_in(claim, statement, old)) and not _same_in(claim, statement, new):
                 problem = f"{claim.says(span)} is stated, and the evidence has replaced it with {statement.says(new)}"
                 return Fault("outdated", "contradicted", problem, span, statement, new)
-    if not statement.is_past and aligned.restates(statement):
+    if aligned.restates(statement) and not statement.is_past:
         for old, new in claim.superseded.items():
             is_news = any(_same_in(other, claim, new) for other in aligned.evidence.statements)
             if not is_news and (against := _same_in(statement, claim, old)):

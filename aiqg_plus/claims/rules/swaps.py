@@ -93,6 +93,8 @@ def lone_opposite(aligned: Alignment) -> Fault | None:
 
 def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:
     """`to A from B`, where the statement has `from A to B`."""
+    if len(_small_words().keys() & claim.folded & set(statement.folded)) < 2:
+        return None
     own, held = _markers(claim), _markers(statement)
     changed = {
         (marker, held[term][0]): term
@@ -117,6 +119,8 @@ def _markers(wording: Wording) -> dict[str, tuple[str, Span]]:
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
     """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
     table = _small_words()
+    if (table.keys() & claim.folded).issubset(statement.folded):
+        return
     own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
     for at, word in enumerate(own):
         if word in table and word not in held:

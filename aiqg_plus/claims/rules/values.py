@@ -24,7 +24,7 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
     arithmetic = aligned.place.arithmetic
     for value, written in aligned.place.values.items():
         is_held = aligned.holders[value] is not None
-        if arithmetic and value.kind in NUMERIC and (right := arithmetic.mistake(written, is_held)):
+        if arithmetic and value.kind in NUMERIC and (right := arithmetic.mistake(written)):
             problem = f"{value.text} is stated, and the working comes to {right}"
             yield Fault("arithmetic", "contradicted", problem, (value.start, value.end))
         elif (fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)) is None:

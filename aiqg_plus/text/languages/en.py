@@ -137,7 +137,7 @@ LANGUAGE = structure.Language(
         denying="""lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
             except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
             impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive
-            yet off optional disable""",
+            yet off optional disable unspecified unlisted""",
         refusing="exclude refuse deny reject ban forbid forbidden prohibit lack",
         supposing="if why whether maybe unless",
         unsaid="information details mention mentioned specified specify listed stated noted",
@@ -242,9 +242,10 @@ LANGUAGE = structure.Language(
     asides=structure.Asides(
         cues="""i we me us my our you your please let here sorry thanks thank hope glad happy enjoy luck congratulations
             welcome advice worry contact ask consult speak talk reach sounds frustrating stressful annoying upsetting
-            disappointing worrying confusing mention mentioned specified stated provided given listed overview summary
-            unspecified unlisted detailed indicated noted addressed discussed say specify state explain
-            response answer wishing""",
+            disappointing worrying confusing overview summary response answer wishing""",
+        silence_cues="""mention mentioned specified stated listed detailed indicated noted addressed
+            discussed say specify state explain spell indicate describe discuss detail details address tell clarify
+            indication reference""",
         openings=r"""(?:i|we)(?:_(?:m|am|re|are|d|would|ll|will|can|could|do|be|so|very|also|just|\w+ly))*
                 _(?:sorry|afraid|understand|know|see|hear|hope|wish|appreciate|apologi[sz]e|imagine|look_forward|love
                 |happy|glad|pleased|delighted|thrilled|excited|here|help|assist|thank|value|get_it)
@@ -302,7 +303,7 @@ LANGUAGE = structure.Language(
             |(?:no|nothing_in_the|none_of_the)_(?:\w+_)?SOURCE
             |i_(?:don_t|do_not|couldn_t|could_not|can_t|cannot|didn_t|did_not|wasn_t_able_to|was_unable_to)
                 _(?:have|find|see)""",
-        unmentioned=r"""unspecified|unlisted|(?:not|\w+n_t)(?:_\w+ly)?_(?:detailed|indicated|noted|mentioned|specified|stated
+        unmentioned=r"""(?:not|\w+n_t)(?:_\w+ly)?_(?:detailed|indicated|noted|mentioned|specified|stated
                 |addressed|discussed|listed
                 |(?:provided|given|included|covered|available|present|found)(?=_(?:in|by)_the_(?:\w+_)?SOURCE))""",
         particulars="""who whom what when where why which how whether if specific exact precise particular further other

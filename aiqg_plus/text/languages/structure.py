@@ -381,7 +381,9 @@ class Asides(Struct, frozen=True):
     """
 
     cues: str = ""
-    """A sentence with none of these words, nor one of `sources`, is no aside, unless it is very short."""
+    """A sentence with none of these words is no aside, unless it has only words of `conversation`."""
+    silence_cues: str = ""
+    """Every silence has one of these, one of `sources` or one of `cues`."""
     openings: str = ""
     """A pattern for how empathy, a wish, a referral, an offer of help or a disclaimer begins."""
     joiners: str = ""
