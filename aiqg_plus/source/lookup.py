@@ -13,6 +13,7 @@ from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
+from aiqg_plus.text.tables import without_cell_commas
 from aiqg_plus.values.codes import emails
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
@@ -47,7 +48,7 @@ class Lookup:
 
     @cached_property
     def _as_written(self) -> list[Value]:
-        return read_values(self._text, self._locale)
+        return read_values(without_cell_commas(self._text), self._locale)
 
     @cached_property
     def _governed(self) -> ValueIndex:
@@ -146,7 +147,7 @@ class Lookup:
 
         counts: dict[str, list[Value]] = {}
         for value in self._as_written:
-            for noun in counted(value, self._text):
+            for noun in filter(None, counted(value, self._text)):
                 counts.setdefault(noun, []).append(value)
         return counts
 

@@ -11,6 +11,7 @@ from aiqg_plus.values.value import Value, values_in
 
 _CODES = ("id", "phone", "email")
 _LONGEST_LINE = 2000
+_MOST_ROWS = 50
 
 _other_label = lazy_pattern(r"(?:\s\s|[\t|;]|[0-9%],? )\s*+([^\W\d_][^:|\t\n0-9,;]{0,30}?(?<!\s\s)):(?!//)")
 _set_off = lazy_pattern(r"(?:\s\s|[\t|;,]|[0-9%] |:\s.*\s)\W*\Z")
@@ -75,6 +76,7 @@ class Labelled:
         row = next((row for row in table.header if min(row)[0] <= label[0] < max(row)[1]), [])
         has_more_labels = sum(bool(self._labels_in(cell)) for cell in row) > 1
         is_pairs = any(":" in self._text[start : end + 1] for start, end in row)
+        is_pairs = is_pairs or any(self._labels_in(other[0]) for other in table.rows[:_MOST_ROWS])
         return row if row and not is_pairs and (has_more_labels or len(row) > 2 or table.is_ruled) else None
 
     def _labels_in(self, span: Span) -> list[int]:

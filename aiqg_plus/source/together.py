@@ -29,10 +29,11 @@ class Records:
 
     def shared(self, places: list[list[Span]]) -> Span | None:
         """A line or record that has a place from each list. A record shares the fields of those around it."""
-        lines = set.intersection(*({self._source.line_at(span[0]) for span in spans} for spans in places))
-        if lines:
-            return self._line(min(lines))
-        homes = [{self._innermost(span[0]) for span in spans} - {-1} for spans in places]
+        # HTML may have all the rows of a table on one line.
+        spots = [{(self._source.line_at(start), self._innermost(start)) for start, _ in spans} for spans in places]
+        if lines := set.intersection(*spots):
+            return self._line(min(lines)[0])
+        homes = [{record for _, record in own} - {-1} for own in spots]
         for record in sorted(set().union(*homes)):
             if all(not own.isdisjoint(self._around(record)) for own in homes):
                 return self._spans[record]

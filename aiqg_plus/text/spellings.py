@@ -6,25 +6,23 @@ from collections.abc import Callable, Iterator
 
 from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.markup import Edited, as_seen
+from aiqg_plus.text.markup import Edited, markup_edits
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText, phrase_key
 
 _LEGAL_FORMS = table_of("names.legal_forms")
-_BREAK = r"[-‐\xad](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*(?=[^\W\d_])"
 _MOST_INITIALS = 6
 
 _variable = lazy_pattern(
     rf"""(?xi)(?P<joiner>&|(?<=\s)(?:\+|{alternatives(words_of("grammar.and_words"))})(?=\s))
-    |\b(?P<initials>(?:[^\W\d_]\.\ ?){{1,5}}[^\W\d_]\b(?!['’]))|\b(?P<form>{alternatives(_LEGAL_FORMS)})\b
-    |{_BREAK}"""
+    |\b(?P<initials>(?:[^\W\d_]\.\ ?){{1,5}}[^\W\d_]\b(?!['’]))|\b(?P<form>{alternatives(_LEGAL_FORMS)})\b"""
 )
-_break = lazy_pattern(_BREAK)
+_break = lazy_pattern(r"[-‐\xad](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*(?=[^\W\d_])")
 
 
 def one_spelling(text: str) -> str:
     """The same for any two ways of setting a name."""
-    return _respelt(as_seen(text).text).text
+    return _respelt(_unbroken(text).text).text
 
 
 class AnySpelling:
@@ -33,11 +31,7 @@ class AnySpelling:
     def __init__(self, words: SearchText, search: Callable[[str], SearchText] = SearchText) -> None:
         self._words = words
         self._search = search
-        self._seen = as_seen(words.original)
-
-    @lazy
-    def _has_breaks(self) -> bool:
-        return _break().search(self._seen.text) is not None
+        self._seen = _unbroken(words.original)
 
     @lazy
     def _respelt(self) -> tuple[Edited, SearchText]:
@@ -52,7 +46,7 @@ class AnySpelling:
             if is_address or not self._is_hidden(span):
                 found.add(span)
                 yield span
-        if not (self._seen.edits or self._has_breaks or all(word in self._words.text for word in _fixed_words(phrase))):
+        if not (self._seen.edits or all(word in self._words.text for word in _fixed_words(phrase))):
             return
         edited, words = self._respelt
         for start, end in words.find_all(one_spelling(phrase)):
@@ -63,6 +57,11 @@ class AnySpelling:
     def _is_hidden(self, span: Span) -> bool:
         at = bisect_right(self._seen.edits, span[0], key=lambda edit: edit[0])
         return at > 0 and span[1] <= self._seen.edits[at - 1][1]
+
+
+def _unbroken(text: str) -> Edited:
+    """Without markup, and with the words whole that are hyphenated at the end of a line."""
+    return Edited(text, (*markup_edits(text), *((*match.span(), "") for match in _break().finditer(text))))
 
 
 def _fixed_words(phrase: str) -> list[str]:
@@ -80,4 +79,4 @@ def _spelling(match: re.Match[str]) -> str:
         return " ʘ "
     if match["initials"]:
         return match[0].replace(".", "").replace(" ", "")
-    return _LEGAL_FORMS.get(match[0].lower(), "")
+    return _LEGAL_FORMS.get(match[0].lower(), match[0])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ _rule = lazy_pattern(r"[\s|:+]*[-=─_][-=─_\s|:+]*")
 _aligned_cell = lazy_pattern(r"(?:[$€£] +(?=[(\d]))?\S+(?: \S+)*")
 _figures = lazy_pattern(r"[\s*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s$€£]*")
 _html_part = lazy_pattern(r"(?is)<(/?table|tr)\b|<t[dh]\b([^<>]*)>((?:(?!</?t(?:[dhr]|able)\b).)*)")
+_csv_header = lazy_pattern(r""",(?<=[^\s\d].)"?[^\W\d]""")
 _colspan = lazy_pattern(r"""(?i)colspan=["']?([0-9]{1,3})""")
 _tag = lazy_pattern(r"<[^<>]*>|&nbsp;")
 
@@ -47,6 +48,18 @@ def tables(text: str) -> list[Table]:
         if separator:
             found += _table_of_lines(text, [line.span() for line in run], separator)
     return sorted(found, key=lambda table: table.start)
+
+
+def without_cell_commas(text: str) -> str:
+    """The text with a pipe for each comma between the cells of a CSV table, so that `14,600` there is two numbers."""
+    if not _csv_header().search(text):
+        return text
+    characters = list(text)
+    for row in (row for table in tables(text) for row in table.rows):
+        for (_, end), (start, _) in pairwise(row):
+            if text[end:start] == ",":
+                characters[end] = "|"
+    return "".join(characters)
 
 
 def column_under(text: str, cell: Span, row: Row) -> int:
@@ -95,7 +108,7 @@ def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: b
         count = 1
     header, body = rows[:count], rows[count:]
     if is_aligned:
-        widest = max(body, key=len)
+        widest = max((*body, *header), key=len)
         header = [_in_columns(text, row, widest) for row in header]
         body = [_in_columns(text, row, widest) for row in body]
     return Table(start, end, header, body, is_ruled, is_aligned)

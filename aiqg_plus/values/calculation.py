@@ -41,6 +41,11 @@ class Calculation:
     def divides(self) -> bool:
         return "/" in self._operators or "^" in self._operators or any(value.terms for value in self.values)
 
+    @lazy
+    def scale(self) -> int:
+        """The scale that a sum or a multiple of figures leaves out, as they do."""
+        return max(operand.scale for operand in self._operands.values())
+
     def results_for(self, stated: Value) -> Iterator[Decimal]:
         """What the `content` of a value would have to be for it to state the result."""
         if not self._may_give(stated):

@@ -12,6 +12,7 @@ from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stop_words import ANY_STOP_WORD
+from aiqg_plus.text.tables import without_cell_commas
 from aiqg_plus.values.labels import Labels, Outline
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
@@ -28,6 +29,7 @@ Unit = tuple[str, tuple[str, ...]]
 _IMPLIED = table_of("units.implied_by")
 _MARKS = {'"': "inch", "”": "inch", "″": "inch", "'": "foot", "’": "foot", "′": "foot"}
 _ALWAYS_OPEN = {"24": "hour", "7": "day"}
+_SMALL_WORDS = ANY_STOP_WORD | words_of("grammar.subordinators")
 _REACH = 160
 
 _words_after = lazy_pattern(
@@ -53,7 +55,7 @@ class _Named(Struct, frozen=True):
 
 def source_values(text: str, locale: Locale) -> list[Value]:
     """The values of a source, in order. A number that nothing gives a unit is `unitless`."""
-    return govern(text, read_values(text, locale))
+    return govern(text, read_values(without_cell_commas(text), locale))
 
 
 def govern(text: str, values: list[Value]) -> list[Value]:
@@ -118,7 +120,8 @@ class _Frame:
             return _bare(value) if value.kind in ("number", "date") else value
         labels = self._outline.labels((value.start, value.end), self._values[at - 1].end if at else 0)
         own = [_named(label) for label in labels.own if label]
-        periods = {label.period for label in own} - {""}
+        # "Price per month" outweighs a row that is labelled "Annual".
+        periods = {label.period for label in own if label.is_per_item or not any(one.is_per_item for one in own)} - {""}
         if len(periods) == 1 and not value.per:
             value = replace(value, per=tuple(periods))
         readings = [reading for reading in value.readings if reading.kind == value.kind]
@@ -164,15 +167,17 @@ class _Frame:
             units.append("year")
         if "24/7" in text[max(0, value.start - 3) : value.end + 2]:
             units.append(_ALWAYS_OPEN.get(value.text, ""))
+        yield from ((unit, ()) for unit in units if needs_unit(unit))
         # In "7 days for members and 5 for guests" the unit is said once.
-        if leading and text[value.start - 1] == " " and ANY_STOP_WORD.issuperset((leading[-1], *following[:1])):
+        follows_no_noun = leading and (leading[-1] in _SMALL_WORDS or text[value.start - 2 : value.start] == ", ")
+        if follows_no_noun and text[value.start - 1] == " " and _SMALL_WORDS.issuperset(following[:1]):
             near = self._values[max(0, at - 3) : at + 3]
-            units += (other.unit for other in near if other.family == "number" and self._are_near(other, value))
-        return ((unit, ()) for unit in units if needs_unit(unit))
+            yield from ((one.unit, one.per) for one in near if one.family == "number" and self._are_near(one, value))
 
     def _are_near(self, one: Value, other: Value) -> bool:
         start, end = min(one.end, other.end), max(one.start, other.start)
-        return end - start < _REACH and "\n\n" not in self._text[start:end]
+        between = self._text[start:end] if end - start < _REACH else ""
+        return any(map(str.isalpha, between)) and "\n\n" not in between
 
     def _scaled(self, readings: list[Value], labels: Labels, own: list[_Named]) -> list[Value]:
         """The readings of a figure under its scale. Where that surely holds, they come before those as printed."""

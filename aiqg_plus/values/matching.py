@@ -110,4 +110,7 @@ def _is_within(stated: Value, held: Value, text: str) -> bool:
     if not (held.kind == stated.kind or is_scaled_figure) or not matches(stated, replace(held, content=stated.content)):
         return False
     low, high = bounded_range(stated)
-    return low <= held.content <= high and not (is_round(held) or is_year(held) or bound_before(text, held.start))
+    is_other_limit = is_round(held) and not (
+        held.scale > 1 and rounds_to(held.content, replace(stated, bound=""), True)
+    )
+    return low <= held.content <= high and not (is_other_limit or is_year(held) or bound_before(text, held.start))

@@ -18,7 +18,10 @@ _MOST_LINKS = 3
 
 _WORD = rf"[µμ{LETTER}]+[23²³]?"
 _PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')}){GAP}"
-_link = lazy_pattern(rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?")
+_link = lazy_pattern(
+    rf"(?:(?<=[^\W\d])\.(?= [^\W\dA-ZÀ-ÞА-Я]|/))?"
+    rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?"
+)
 _next_word = lazy_pattern(rf"{GAP}({_WORD})")
 
 

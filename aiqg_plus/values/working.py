@@ -99,7 +99,7 @@ class Working:
             return True
         if self._derived == "none":
             return False
-        if self._result_for(value) is not None or self._counts_years(value):
+        if self._result_for(value) or self._counts_years(value):
             return True
         # The formula in words, and remarks on it, have the calculation's constants too.
         is_factor = bool(self._results) and value.content in _FACTORS
@@ -124,7 +124,7 @@ class Working:
 
     @lazy
     def _grounded(self) -> tuple[Sequence[Value], ...]:
-        stated = [value for value in self.values if self._is_grounded(value) or self._result_for(value) is not None]
+        stated = [value for value in self.values if self._is_grounded(value) or self._result_for(value)]
         return stated, self._given()
 
     def _start_of(self, value: Value) -> int:
@@ -144,7 +144,7 @@ class Working:
         if words_of("digits.operations").isdisjoint(phrase_key(lead).split()):
             return []
         before = values_in(self.values, (result.start - len(lead), result.start))
-        return [value for value in before if self._is_grounded(value) or self._result_for(value) is not None]
+        return [value for value in before if self._is_grounded(value) or self._result_for(value)]
 
     def _counts_years(self, value: Value) -> bool:
         """`the three years` of a text that adds up three figures, or that names 2023, 2024 and 2025, or their span."""
@@ -202,13 +202,13 @@ class Working:
         if inner := value.terms or (value.parts if "/" in value.text else ()):
             is_worked_out = all(self._ground_operand(term) or term.content in _FACTORS for term in inner)
             return (is_worked_out and self._derived != "none") or bool(self._is_grounded(value))
-        exact = self._result_for(value) if self._derived != "none" else None
+        earlier = self._result_for(value) if self._derived != "none" else None
         either = replace(value, comparator="", also=(*value.also, replace(value, content=-value.content, also=())))
         scale = next((scale for scale in _SCALES if value.scale == 1 and self._is_scaled(either, scale)), 1)
         change = replace(value, kind="percent", unit="%", content=abs(value.content - 1) * 100, text="%", also=())
         is_factor = value.kind == "number" and 0 < value.content < 2 and value.content != 1
-        if exact is not None or scale > 1 or self._is_grounded(either) or (is_factor and self._is_grounded(change)):
-            self._operands[value.start] = Operand(scale, exact)
+        if earlier or scale > 1 or self._is_grounded(either) or (is_factor and self._is_grounded(change)):
+            self._operands[value.start] = earlier if earlier and scale == 1 else Operand(scale)
             return True
         return False
 
@@ -239,14 +239,14 @@ class Working:
     def _periods(self) -> set[str]:
         return periods_in(f"{self._seen.text} {self._asked}")
 
-    def _result_for(self, value: Value) -> Decimal | None:
+    def _result_for(self, value: Value) -> Operand | None:
         """The unrounded result that a value states. Prose may give a fall without its sign."""
         for calculation in self._results.values():
             if calculation.node.start <= value.start < calculation.node.end and value in calculation.values:
                 continue
             for result in calculation.results_for(value):
                 if any(rounds_to(one, reading) for reading in value.readings for one in (result, abs(result))):
-                    return result
+                    return Operand(calculation.scale if value.scale == 1 else 1, result)
         return None
 
     def _judge(self, working: Side, result: Side, link: str) -> None:
