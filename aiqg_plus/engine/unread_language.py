@@ -1,7 +1,9 @@
 """The warning for a case whose outputs are in a language that `gate` has no words for."""
 
+import re
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import Finding, Place
@@ -15,6 +17,9 @@ _FEWEST_SPACES = 4
 
 def language_of_output(record: Record) -> str:
     """The code of the language of the output's sentences, if it has any. Short fields are mostly names."""
+    # Most outputs are English, and this spares their runs the rest.
+    if _english().search(record.text):
+        return "en"
     texts: list[tuple[str, str]] = []
     with suppress(GateError, UnreadableOutput):
         texts = record.texts(None, [])
@@ -26,19 +31,24 @@ def language_of_output(record: Record) -> str:
     return identify(prose)
 
 
+@cache
+def _english() -> re.Pattern[str]:
+    from aiqg_plus.text.languages import alternatives, words_of
+
+    return re.compile(rf"\b{alternatives(words_of('grammar.definite_articles', 'english'))} ", re.IGNORECASE)
+
+
 def unread_language(seen: Counter[str], case_file: str) -> CheckResult | None:
     """A warning if a fifth or more of the outputs whose language was told are in such languages."""
-    from aiqg_plus.text.identify import language_name
     from aiqg_plus.text.languages import CODES
 
     unread = sorted(seen.keys() - CODES.split(), key=lambda code: (-seen[code], code))
     if not unread or sum(seen[code] for code in unread) * 5 < seen.total():
         return None
+    from aiqg_plus.text.identify import language_name
+
     names = " and ".join(map(language_name, unread[:2]))
-    message = (
-        f"outputs are in {names}: only digits, signs and codes were read as values; month names, units, scale words,"
-        " numbers in words, courtesies and most negations were not"
-    )
-    remedy = "check such values as fields with gold answers, or with regex"
-    finding = Finding("unread_language", message, help=remedy, at=Place(case_file), subject="")
+    message = f"outputs are in {names}, whose months, units, number words, negations and courtesies were not read"
+    remedy = "digits, signs and codes were compared; check the rest with gold answers or regex"
+    finding = Finding("words", message, help=remedy, at=Place(case_file), subject="")
     return CheckResult("unread_language", "warn", [finding])

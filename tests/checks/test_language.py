@@ -70,6 +70,6 @@ def test_a_language_that_is_not_read_gets_one_warning(project):
 
     retention = {"retention": {"facts": {"number": 7}}}
     run = run_in("pl", retention)
-    assert (run.code, [finding["code"] for finding in run.findings]) == (0, ["unread_language"])
+    assert (run.code, run.faults, len(run.findings)) == (0, {"unread_language/words"}, 1)
     assert "outputs are in Polish" in run.out
     assert run_in("pt", retention).findings == run_in("pl", {"forbidden_phrases": {}}).findings == []

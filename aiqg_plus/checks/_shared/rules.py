@@ -20,7 +20,7 @@ from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import Traits
 from aiqg_plus.checks.index import find_check
 
-RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths")
+RESERVED_NAMES = ("json_parse", "reply", "abstain", "setup", "row", "baseline", "optional_paths", "unread_language")
 _POLICY_KEYS = frozenset(Policy.__struct_fields__)
 _DEFAULT_POLICY = Policy()
 
