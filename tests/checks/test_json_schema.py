@@ -111,3 +111,8 @@ def test_a_wrong_leaf_under_a_recursive_choice_is_one_finding(project, draft):
         trees = [{"of": tree, "op": "d"} for tree in trees]
     run = project.judge({"json_schema": {"schema": {**draft, "anyOf": [*nodes, leaf]}}}, *trees)
     assert (run.statuses, [found["code"] for found in run.findings]) == (["pass", "fail"], ["anyOf"])
+
+
+def test_a_list_of_every_type_asks_only_for_json(project):
+    schema = {"type": ["object", "array", "string", "number", "boolean", "null"]}
+    assert project.judge({"json_schema": {"schema": schema}}, "4", "four").statuses == ["pass", "fail"]

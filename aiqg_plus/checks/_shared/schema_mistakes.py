@@ -25,7 +25,7 @@ _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 def no_constraint(document: Any) -> GateError:
     problem = "the schema has no constraint, so no output could fail it"
     stray = [key for key in document if _is_stray_field(key, document[key])] if isinstance(document, dict) else []
-    remedy = f'put "{stray[0]}" under properties' if stray else "add one, such as type: object"
+    remedy = f'put "{stray[0]}" under properties' if stray else "add one, such as type: object, or a list of types"
     return GateError(problem, wrapper_remedy(document) or remedy)
 
 

@@ -52,7 +52,10 @@ class Schema:
             raise failure from None
 
     def _accepts_everything(self) -> bool:
-        if not all(map(self.is_valid, (None, {}, []))):
+        # To list every type is to ask only for JSON, which an output can fail to be.
+        if not all(map(self.is_valid, (None, {}, []))) or (
+            isinstance(self._document, dict) and "type" in self._document
+        ):
             return False
         found = jsonschema_rs.canonical.find_always_valid(self._document, **self._settings(self._retrieve))
         return "" in found.subschemas

@@ -126,7 +126,6 @@ def _lacks(finding: Finding) -> str | None:
     sets_own_rate=_has_class_rates,
     lacks=_lacks,
     row_approval=_row_approval,
-    tables=("confusion",),
 )
 def expected_response(
     record: Record,
