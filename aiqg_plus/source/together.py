@@ -1,6 +1,7 @@
 """Whether places of a source are on one line, in one row of a table or in one record."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 from aiqg_plus.source import Source
@@ -30,9 +31,10 @@ class Records:
     def shared(self, places: list[list[Span]]) -> Span | None:
         """A line or record that has a place from each list. A record shares the fields of those around it."""
         # HTML may have all the rows of a table on one line.
-        spots = [{(self._source.line_at(start), self._innermost(start)) for start, _ in spans} for spans in places]
-        if lines := set.intersection(*spots):
-            return self._line(min(lines)[0])
+        spots = [{(self._source.line_at(start), self._home(start)) for start, _ in spans} for spans in places]
+        for line, record in sorted(set().union(*spots)):
+            if all((line, record) in own or (line, -1) in own for own in spots):
+                return self._line(line)
         homes = [{record for _, record in own} - {-1} for own in spots]
         for record in sorted(set().union(*homes)):
             if all(not own.isdisjoint(self._around(record)) for own in homes):
@@ -46,6 +48,12 @@ class Records:
 
     def _line(self, number: int) -> Span:
         return self._source.line_starts[number], self._source.line_starts[number + 1] - 1
+
+    def _home(self, position: int) -> int:
+        """The record of a position. The key of `Rope: 12.50` names its own value and no other of the record."""
+        member = _member().match(self._source.text, self._line(self._source.line_at(position))[0])
+        is_key = self._source.records and member and position < member.end(2)
+        return -1 if is_key else self._innermost(position)
 
     def _innermost(self, position: int) -> int:
         last = bisect_right(self._spans, position, key=lambda span: span[0]) - 1
@@ -67,7 +75,5 @@ def _listed_members(text: str) -> Iterator[Span]:
             blocks[-1] = (blocks[-1][0], member.end(), blocks[-1][2])
         else:
             blocks.append((member.start(), member.end(), [member[2]]))
-    seen: dict[str, int] = {}
-    for member in members:
-        seen[member[2]] = seen.get(member[2], 0) + 1
+    seen = Counter(member[2] for member in members)
     return ((start, end) for start, end, keys in blocks if sum(seen[key] > 1 for key in keys) > 1)

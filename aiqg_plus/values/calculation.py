@@ -35,6 +35,7 @@ class Calculation:
         self.node = node
         self.values = [leaf.value for leaf in node.leaves if leaf.value]
         self._operands = {value.start: operands.get(value.start, Operand()) for value in self.values}
+        self._by_unit: dict[str, list[Decimal]] = {}
         self._operators = {part.operator for part in node.walk()} - {""}
 
     @property
@@ -46,8 +47,13 @@ class Calculation:
         """The scale that a sum or a multiple of figures leaves out, as they do."""
         return max(operand.scale for operand in self._operands.values())
 
-    def results_for(self, stated: Value) -> Iterator[Decimal]:
+    def results_for(self, stated: Value) -> list[Decimal]:
         """What the `content` of a value would have to be for it to state the result."""
+        if stated.unit not in self._by_unit:
+            self._by_unit[stated.unit] = list(self._in_unit_of(stated))
+        return self._by_unit[stated.unit]
+
+    def _in_unit_of(self, stated: Value) -> Iterator[Decimal]:
         if not self._may_give(stated):
             return
         for unit in {stated.unit, *(per for value in self.values for per in value.per)} - {"", *_SHARES}:

@@ -21,7 +21,7 @@ _id_tail = lazy_pattern(
     rf"|[-_](?:[A-Z]+|[a-z])(?![{LATIN_1}])){{0,24}}"
 )
 _digit_chain = lazy_pattern(
-    r"[0-9]+(?:-[0-9]+){2}|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}"
+    r"[0-9]+(?:-[0-9]++){2,24}+(?! ?=)|[0-9]+-0[0-9]{2}|[0-9]{1,4}-[0-9]{7}"
     r"|[0-9]{3,}-[A-Z]+(?![a-z])|[0-9]{1,2}-[FKQ]\b|[0-9]+_[0-9]"
 )
 _SIGNS = table_of("digits.signs")
@@ -89,7 +89,7 @@ def read_account(text: str, digit: int, floor: int) -> Value | None:
 
 
 def is_digit_chain(text: str, start: int) -> bool:
-    """Whether digits and hyphens make an id, as in `4111-2222-3333`, and not a range or a score."""
+    """Whether digits and hyphens make an id, as in `4111-2222-3333`, and not a range, a score or a difference."""
     return _digit_chain().match(text, start) is not None
 
 

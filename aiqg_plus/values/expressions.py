@@ -56,10 +56,11 @@ class Node(Struct, frozen=True):
 
     def walk(self) -> Iterator["Node"]:
         """Itself, and then all below it."""
-        yield self
-        for side in (self.left, self.right):
-            if side:
-                yield from side.walk()
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += filter(None, (node.right, node.left))
 
     @property
     def leaves(self) -> list["Node"]:

@@ -100,6 +100,7 @@ class _Frame:
     def __init__(self, text: str, values: list[Value]) -> None:
         self._text = text
         self._values = values
+        self._last_units: dict[int, list[Unit]] = {}
 
     @lazy
     def _outline(self) -> Outline:
@@ -107,12 +108,21 @@ class _Frame:
 
     @lazy
     def _scales(self) -> list[tuple[int, int, list[Declared]]]:
-        """The declarations of each line that hold beyond it, after where they start and where they stop being sure."""
-        by_line: dict[int, list[Declared]] = {}
+        """The declarations that hold beyond their line, in groups, each after where it starts and stops being sure."""
+        groups: list[list[Declared]] = []
         for declared in declared_scales(self._text):
-            if not self._outline.is_local(declared.start):
-                by_line.setdefault(self._outline.line_at(declared.start), []).append(declared)
-        return [(found[0].start, self._outline.end_of_data(found[0].start), found) for found in by_line.values()]
+            if self._outline.is_local(declared.start):
+                continue
+            first = groups[-1][0].start if groups else -_REACH
+            if declared.start - first >= _REACH or "\n" in self._text[first : declared.start]:
+                groups.append([declared])
+            elif all(declared.scale != other.scale for other in groups[-1]):
+                groups[-1].append(declared)
+        limits = [*(group[0].start for group in groups[1:]), len(self._text)]
+        return [
+            (group[0].start, self._outline.end_of_data(group[0].start, limit), group)
+            for group, limit in zip(groups, limits, strict=False)
+        ]
 
     def governed(self, at: int) -> Value:
         value = self._values[at]
@@ -127,7 +137,11 @@ class _Frame:
         readings = [reading for reading in value.readings if reading.kind == value.kind]
         others = [reading for reading in value.also if reading.kind != value.kind]
         if value.kind == "number":
-            units = dict.fromkeys((*self._units_over(labels, own, value), *self._units_around(at)))
+            # The numbers of "142/88" or "2.1, 2.4, 3.3" have one unit.
+            goes_on = at and self._text[self._values[at - 1].end : value.start][:3] in ("/", ", ")
+            inherited = self._last_units.get(at - 1, []) if goes_on else []
+            units = list(dict.fromkeys((*self._units_over(labels, own, value), *self._units_around(at), *inherited)))
+            self._last_units = {at: units}
             others += (
                 replace(reading, kind=kind_of(unit), unit=unit, per=per or value.per, also=())
                 for unit, per in units
@@ -170,7 +184,12 @@ class _Frame:
         yield from ((unit, ()) for unit in units if needs_unit(unit))
         # In "7 days for members and 5 for guests" the unit is said once.
         follows_no_noun = leading and (leading[-1] in _SMALL_WORDS or text[value.start - 2 : value.start] == ", ")
-        if follows_no_noun and text[value.start - 1] == " " and _SMALL_WORDS.issuperset(following[:1]):
+        if (
+            follows_no_noun
+            and text[value.start - 1] == " "
+            and not is_year(value)
+            and _SMALL_WORDS.issuperset(following[:1])
+        ):
             near = self._values[max(0, at - 3) : at + 3]
             yield from ((one.unit, one.per) for one in near if one.family == "number" and self._are_near(one, value))
 

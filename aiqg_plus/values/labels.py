@@ -42,6 +42,7 @@ class Outline:
         self._cells = sorted(cell for table in self._tables for cell in self._body(table))
         self._lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        self._prose = list(map(self._is_sentence, self._lines))
         self._headings = list(self._headings_of_lines())
 
     def labels(self, span: Span, floor: int) -> Labels:
@@ -65,10 +66,10 @@ class Outline:
     def line_at(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
 
-    def end_of_data(self, position: int) -> int:
+    def end_of_data(self, position: int, limit: int) -> int:
         """Where the figures end that follow this position: with their table, or at a sentence or a heading."""
         has_data = False
-        for number in range(self.line_at(position), len(self._lines)):
+        for number in range(self.line_at(position), self.line_at(limit) + 1):
             start, line = self._starts[number], self._lines[number]
             table = self._table_at(max(start, position)) or self._table_at(start + len(line) - 1)
             if table and not table.is_aligned:
@@ -76,10 +77,12 @@ class Outline:
             if start > position and not table and (self.is_prose(number) or (has_data and line.startswith("#"))):
                 return start
             has_data = has_data or (start > position and _figure().search(line) is not None)
-        return len(self._text)
+        return limit
 
     def is_prose(self, number: int) -> bool:
-        line = self._lines[number]
+        return self._prose[number]
+
+    def _is_sentence(self, line: str) -> bool:
         if len(line) > 20 * _LONGEST_LABEL:
             return True
         words = len(_word().findall(line))
@@ -88,7 +91,8 @@ class Outline:
     def is_local(self, position: int) -> bool:
         """Whether what is declared at this position holds only for its own column, row or line."""
         if table := self._table_at(position):
-            row = next((row for row in (*table.header, *table.rows) if position <= max(end for _, end in row)), [])
+            rows = table.rows if table.rows and position >= min(table.rows[0])[0] else table.header
+            row = rows[bisect_right(rows, position, key=lambda row: min(row)[0]) - 1]
             if row not in table.header:
                 return any(_figure().search(self._text, *cell) for cell in row[1:])
             cell = next((cell for cell in row if cell[0] <= position <= cell[1]), row[0])

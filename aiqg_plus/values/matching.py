@@ -62,13 +62,15 @@ def last_place(value: Value) -> Decimal:
 
 
 def rounds_to(result: Decimal, stated: Value, is_result: bool = False) -> bool:
-    """Whether a number is a result, rounded. A single figure is exact, unless it has a bound or `is_result`."""
-    if stated.kind not in NUMERIC:
-        return False
-    if stated.bound and (span := bounded_range(stated))[0] <= result <= span[1]:
-        return True
+    return stated.kind in NUMERIC and (span := rounding_range(stated, is_result))[0] <= result <= span[1]
+
+
+def rounding_range(stated: Value, is_result: bool = False) -> tuple[Decimal, Decimal]:
+    """The numbers that round to a stated one. A single figure is exact, unless it has a bound or `is_result`."""
     is_single = abs(stated.content) < 10 * stated.scale == 10 * last_place(stated) and stated.kind != "percent"
-    return bool(abs(result - stated.content) <= (0 if is_single and not is_result else last_place(stated) / 2))
+    margin = 0 if is_single and not is_result else last_place(stated) / 2
+    low, high = bounded_range(stated) if stated.bound else (stated.content, stated.content)
+    return min(low, stated.content - margin), max(high, stated.content + margin)
 
 
 def is_round(value: Value) -> bool:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import any_of, table_of, words_of
+from aiqg_plus.text.languages import alternatives, any_of, speakers_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.conversions import convert, dimension_of
 from aiqg_plus.values.lexicon import word_key
@@ -21,7 +21,8 @@ _LONGEST_LINK = 10
 _LONGEST_LIST = 8
 
 _and_a_half = lazy_pattern(
-    rf" {any_of('grammar.and_words')} (?:{any_of('numbers.articles')} )?(\w+)\b(?! {any_of('digits.of_words')}\b)"
+    rf" {alternatives(speakers_of('grammar.and_words'))} (?:{any_of('numbers.articles')} )?(\w+)\b"
+    rf"(?! {any_of('digits.of_words')}\b)"
 )
 
 
@@ -33,6 +34,9 @@ def add_number(text: str, found: list[Value], value: Value) -> None:
         found.append(value)
     elif whole := _with_cents(text, last, value) or _in_two_units(text, last, value):
         found[-1] = whole
+    elif last.content == value.content and "(" in text[last.end : value.start + 1]:
+        # "Two thousand dollars ($2,000) per month" says one thing twice.
+        found[-1:] = replace(last, per=last.per or value.per), value
     else:
         found.append(_rest_of_years(text, last, value))
         links = list(_links_back(text, found))

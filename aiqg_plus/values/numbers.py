@@ -7,13 +7,14 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.tex import CLOSE
 from aiqg_plus.values.lexicon import GAP, LATIN_1, LETTER, language_at, numbers_of, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.notation import FRACTION_SIGNS, Notation, read_notation, sign_value
 from aiqg_plus.values.numerals import MAX_DIGITS, read_numeral, thousands_by_custom
-from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, read_spelled, scaled
+from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, Spelled, joins_number, read_spelled, scaled
 from aiqg_plus.values.units import (
     CURRENCY_SIGNS,
     HUNDREDTHS,
@@ -45,6 +46,7 @@ _mark_before = lazy_pattern(
 )
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _price_with_comma = lazy_pattern(r"(?<![0-9.,])(?:[€$] ?[0-9.]+,[0-9]{2}(?![0-9,])|[0-9.]+,[0-9]{2}[ \xa0]?(?:€|EUR))")
+_after_article = lazy_pattern(r" ([A-Za-z]+)[ .,]")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -91,6 +93,17 @@ def read_number_in_words(text: str, start: int, floor: int, locale: Locale) -> V
             value, also=(*value.also, replace(value, kind="percent", content=value.content * 100, unit="%"))
         )
     return replace(value, spelled=True, implied=spelled.standing != "stated")
+
+
+def is_mere_article(text: str, end: int) -> bool:
+    """A quick way past most articles: only `a` before a unit or a number word is a value."""
+    noun = _after_article().match(text, end)
+    return noun is not None and not _is_counted[noun[1]]
+
+
+@Memo
+def _is_counted(word: str) -> bool:
+    return may_begin_unit(word) or joins_number(word_key(word))
 
 
 def _article_counts(text: str, article: Value, floor: int) -> bool:

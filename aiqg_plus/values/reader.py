@@ -16,7 +16,7 @@ from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.neighbours import add_number
 from aiqg_plus.values.notation import FRACTION_SIGNS
 from aiqg_plus.values.rates import with_rate
-from aiqg_plus.values.spelled import begins_number
+from aiqg_plus.values.spelled import MERE_ARTICLES, begins_number
 from aiqg_plus.values.value import NUMERIC, Value, number_at
 
 _numeral = lazy_pattern(rf"[0-9{FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
@@ -145,6 +145,8 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
     if key in times.NAMED_HOURS:
         return times.named_time(text, start, end, key)
     if not begins_number(key) or text[end : end + 1].isdigit():
+        return None
+    if key in MERE_ARTICLES and numbers.is_mere_article(text, end):
         return None
     number = numbers.read_number_in_words(text, start, floor, locale)
     if number is None:

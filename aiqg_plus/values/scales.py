@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from math import prod
 
 from msgspec import Struct
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
-from aiqg_plus.text.normalize import CharacterTable, is_mark, lazy_pattern
+from aiqg_plus.text.normalize import CharacterTable, has_unspaced, is_mark, lazy_pattern
 from aiqg_plus.values.lexicon import numbers_of, word_key
 from aiqg_plus.values.numbers import SHORT_SCALES
 from aiqg_plus.values.spelled import SCALES, begins_number
@@ -14,6 +15,10 @@ from aiqg_plus.values.units import CURRENCY_SIGNS, HUNDREDTHS, currency_mark, ki
 
 _LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
 _LARGE |= {word: 10**power for word, power in numbers_of("units.declared_scales").items()}
+_LARGE |= {word.lower(): SHORT_SCALES[word] for word in SHORT_SCALES if len(word) > 1 and word.lower() != "mm"}
+_CHARACTERS = {
+    word: 10**power for word, power in numbers_of("numbers.scales").items() if len(word) == 1 and has_unspaced(word)
+}
 _LONGEST = 160
 _LETTERS = CharacterTable(lambda character: character if character.isalpha() or is_mark(character) else " ")
 
@@ -31,6 +36,9 @@ _cue = lazy_pattern(
 _of = lazy_pattern(rf"\s+{any_of('digits.of_words', 'digits.of_units')}\s+(?:U\.?S\.? )?(\S+?)\b")
 _CENTS = alternatives(word for word, unit in table_of("units.currencies").items() if unit in HUNDREDTHS)
 _hundredths = lazy_pattern(rf"(?:[(\[_]|{any_of('units.in_words')} |[a-z](?=[A-Z]))(?i:{_CENTS})(?![a-z])")
+_in_characters = lazy_pattern(
+    rf"(?m)[(（:：] ?[^\W\d]{{0,3}}?([{''.join(_CHARACTERS)}]{{1,2}})[^\W\d]{{0,2}}[{CURRENCY_SIGNS}](?![^\W\d])"
+)
 _excepting = lazy_pattern(rf"(?i)\b{any_of('units.excepting')}\b")
 _token = lazy_pattern(rf"[{CURRENCY_SIGNS}]|[^\W\d_]+")
 
@@ -52,7 +60,8 @@ def has_scale(text: str) -> bool:
 
 
 def declared_scales(text: str) -> list[Declared]:
-    found = sorted((*_in_words(text), *_in_short(text)))
+    by_end = {end: (start, end, scale) for start, end, scale in (*_in_words(text), *_in_short(text), *_unspaced(text))}
+    found = sorted(by_end.values())
     return [
         Declared(start, end, scale, _currency(text, start, end), bool(_excepting().search(text, end, end + _LONGEST)))
         for start, end, scale in found
@@ -94,6 +103,12 @@ def _in_short(text: str) -> Iterator[tuple[int, int, int]]:
                 yield start, end, SHORT_SCALES[match["letters"]]
         elif not match["mark"] or currency_mark(match["mark"].rstrip(".")):
             yield start, end, 1000
+
+
+def _unspaced(text: str) -> Iterator[tuple[int, int, int]]:
+    """`单位：百万元`, `（千円）`."""
+    for match in _in_characters().finditer(text) if has_unspaced(text) else ():
+        yield *match.span(1), prod(_CHARACTERS[character] for character in match[1])
 
 
 def _follows_code(text: str, start: int) -> bool:

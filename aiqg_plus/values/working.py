@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from aiqg_plus.values.compare import matches
 from aiqg_plus.values.expressions import Node, Side, equations
 from aiqg_plus.values.governing import at_scale
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.matching import last_place, rounds_to
+from aiqg_plus.values.matching import last_place, rounding_range, rounds_to
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.rates import periods_in
 from aiqg_plus.values.reader import read_plain
@@ -37,8 +37,11 @@ _IN_PERIOD = {
 }  # fmt: skip
 # A quotient that was worked out by hand is often off in its fifth figure.
 _SLIP = Decimal("0.0002")
-_MOST_CALCULATIONS = 500
+_MOST_RESULTS = 200
+"""How many calculations back a result is still known, which keeps the time linear."""
+_LONGEST_PART = 60
 _LONGEST_SENTENCE = 300
+_MOST_OPERANDS = 4
 
 _OPERATOR_WORDS = alternatives(table_of("digits.operators").keys() - words_of("digits.of_words"))
 _may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|% \w| {_OPERATOR_WORDS} ")
@@ -67,7 +70,8 @@ class Working:
         self._given = given
         self._operands: dict[int, Operand] = {}
         self._explained: dict[int, Value] = {}
-        self._results: dict[tuple[int, int], Calculation] = {}
+        self._results: dict[str, Calculation] = {}
+        """The calculations over grounded values, by how they are written."""
         self._constants: set[Decimal] = set()
         self._counts: set[int] = set()
         """How many terms each sum has, which an average divides by."""
@@ -95,7 +99,8 @@ class Working:
         """Whether a value that the source lacks is a right result, or a part of the working."""
         if value.kind not in NUMERIC or self.mistake(value):
             return False
-        if self._start_of(value) in self._explained or any(matches(value, one) for one in self._figures(value)):
+        operand = self._figures.get(value.content)
+        if self._start_of(value) in self._explained or (operand and matches(value, operand)):
             return True
         if self._derived == "none":
             return False
@@ -134,9 +139,10 @@ class Working:
         at = bisect_right(self._starts, value.end - 1) - 1
         return self._numbers[at].start if at >= 0 else -1
 
-    def _figures(self, value: Value) -> Iterator[Value]:
-        """The operands that a value may repeat: `$4,820` under `in millions` is right wherever the working has it."""
-        return (one for one in self._explained.values() if one.content == value.content and one.start in self._operands)
+    @lazy
+    def _figures(self) -> dict[Decimal, Value]:
+        """The operands, which prose may repeat: `$4,820` under `in millions` is right wherever the working has it."""
+        return {value.content: value for start, value in self._explained.items() if start in self._operands}
 
     def _operands_in_words(self, result: Value) -> list[Value]:
         """The grounded values of a sentence such as `Subtracting 4,300 from 4,820 gives 520`."""
@@ -144,7 +150,7 @@ class Working:
         if words_of("digits.operations").isdisjoint(phrase_key(lead).split()):
             return []
         before = values_in(self.values, (result.start - len(lead), result.start))
-        return [value for value in before if self._is_grounded(value) or self._result_for(value)]
+        return [value for value in before[-_MOST_OPERANDS:] if self._is_grounded(value) or self._result_for(value)]
 
     def _counts_years(self, value: Value) -> bool:
         """`the three years` of a text that adds up three figures, or that names 2023, 2024 and 2025, or their span."""
@@ -157,7 +163,7 @@ class Working:
     def _follow(self) -> None:
         shown = [sides for sides in equations(self._seen.text, self._numbers) if self._is_calculation(sides)]
         # An answer may use a result before it shows where that comes from.
-        for sides in shown[:_MOST_CALCULATIONS] * 2:
+        for sides in shown * 2:
             self._follow_equation(sides)
 
     def _is_calculation(self, sides: list[Side]) -> bool:
@@ -193,8 +199,10 @@ class Working:
             is_grounded = all(sides)
             if node.operator == "+":
                 self._counts.add(_terms(node))
-        if is_grounded and _is_compound(node):
-            self._results[node.start, node.end] = Calculation(node, self._operands)
+        is_partial = parent and parent.operator == node.operator and node.end - node.start > _LONGEST_PART
+        if is_grounded and _is_compound(node) and not is_partial:
+            self._results.pop(self._written(node), None)
+            self._results[self._written(node)] = Calculation(node, self._operands)
         return is_grounded
 
     def _ground_operand(self, value: Value) -> bool:
@@ -241,11 +249,11 @@ class Working:
 
     def _result_for(self, value: Value) -> Operand | None:
         """The unrounded result that a value states. Prose may give a fall without its sign."""
-        for calculation in self._results.values():
-            if calculation.node.start <= value.start < calculation.node.end and value in calculation.values:
-                continue
+        ranges = [rounding_range(reading) for reading in value.readings if reading.kind in NUMERIC]
+        for calculation in islice(reversed(self._results.values()), _MOST_RESULTS):
             for result in calculation.results_for(value):
-                if any(rounds_to(one, reading) for reading in value.readings for one in (result, abs(result))):
+                is_stated = any(low <= result <= high or low <= abs(result) <= high for low, high in ranges)
+                if is_stated and value not in calculation.values:
                     return Operand(calculation.scale if value.scale == 1 else 1, result)
         return None
 
@@ -253,11 +261,11 @@ class Working:
         stated = result.node.value
         assert stated is not None
         calculation = Calculation(working.node, self._operands)
-        results = list(calculation.results_for(stated))
+        results = calculation.results_for(stated)
         is_named = bool(re.match(r" [^\W\d]", self._seen.text[stated.end : stated.end + 2])) or link == "("
         unsigned = map(abs, results if is_named else ())
         if any(_is_result(stated, one, calculation, link == "≈") for one in (*results, *unsigned)):
-            if (working.node.start, working.node.end) in self._results and self._derived != "none":
+            if self._written(working.node) in self._results and self._derived != "none":
                 self._explained[stated.start] = stated
         elif results and link != "→" and working.is_whole and result.is_whole and self._is_plain(working.node, stated):
             right = min(results, key=lambda one: abs(one - stated.content))
@@ -266,6 +274,8 @@ class Working:
     def _is_plain(self, node: Node, result: Value) -> bool:
         """Whether it is surely arithmetic, unlike `2 adults + 1 child = $45`, `18-25 = 40%` or `2025 - 2024 = $520`."""
         values = [leaf.value for leaf in node.leaves if leaf.value]
+        if result.scale > 1 and all(one.scale == self._operands.get(one.start, Operand()).scale == 1 for one in values):
+            return False
         if any(map(is_year, values)) or (node.value and "/" in node.value.text and result.unit not in ("", "%")):
             return False
         is_rising = len(values) == 2 and 0 <= values[0].content < values[1].content
