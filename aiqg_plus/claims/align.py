@@ -35,7 +35,7 @@ def _digits_of(term: str) -> str:
 SMALL_NUMBERS = Memo(_digits_of)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def lead_of(lead: str, language: str, locale: Locale) -> Wording:
     """A lead-in is read once for all its items. Its colon is left out, as if the item went on from it."""
     return Wording(lead.rstrip(":： "), language, locale, ())

@@ -63,9 +63,14 @@ def verify_by_entailment(files: ModelFiles, readings: list[Reading]) -> Assessme
         for verdict in lexical.verdicts
     ]
     assessment = Assessment(verdicts, _score(readings, list(answers.values())))
-    if assessment.is_refused or any(verdict.reading.weight and verdict.label != "supported" for verdict in verdicts):
+    if is_capped(verdicts):
         assessment.score = min(assessment.score, MOST_DOUBTED)
     return assessment
+
+
+def is_capped(verdicts: Sequence[ClaimVerdict]) -> bool:
+    """Whether a claim is refused, or is doubted by a rule and not cleared by the model."""
+    return any(one.fault or (one.reading.weight and one.label != "supported") for one in verdicts)
 
 
 def _score(readings: Sequence[Reading], answers: Sequence[Entailment]) -> float:

@@ -21,7 +21,7 @@ KINDS = {
         "citation": "citation",
         "reversal": "negation added, negation dropped, worded denial, opposite, roles, small word, flag, silence, "
         "model",
-        "wrong place": "cell, list",
+        "wrong place": "cell, list, timetable",
         "wording": "unrelated, added item, other noun, alternative, widened",
     }.items()
     for rule in rules.split(", ")

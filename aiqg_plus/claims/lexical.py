@@ -18,6 +18,7 @@ from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.pointers import silence_fault
 from aiqg_plus.claims.rules.roles import exchanged_roles
 from aiqg_plus.claims.rules.swaps import exchanged_markers, lone_opposite, may_swap, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.timetables import timetable_faults
 from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.signals import Signals, copy_signals, signals_of
@@ -25,6 +26,8 @@ from aiqg_plus.claims.split import Claim
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import fold
+
+_SHORT = 7
 
 
 class Reading(Struct):
@@ -104,6 +107,7 @@ def _in_statement(aligned: Alignment, names: list[int]) -> list[Fault]:
     if not any(fault.refuses and fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
         faults += list_faults(aligned)
+        faults += timetable_faults(aligned)
         if aligned.best:
             faults += _reversals(aligned, aligned.best, names)
         elif opposite := lone_opposite(aligned):
@@ -175,7 +179,11 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         yield fault
     if share >= 0.7:
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
-            yield fault
+            yield (
+                fault
+                if aligned.is_close(statement) and len(claim.terms) <= _SHORT
+                else replace(fault, weight=Weight.DOUBT)
+            )
         yield from small_word_swaps(claim, statement)
     if share >= 0.4:
         yield from _changed_terms(aligned, statement, names)
@@ -195,7 +203,7 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
                 for term in aligned.found
                 if term != claim.terms[at] and aligned.stand_ins.get(term, term) not in statement.term_set
             ]
-            is_copy = len(strays) <= len(aligned.found) // 6 and len(aligned.found) > 1
+            is_copy = len(strays) <= len(aligned.found) // 6 * (fault.rule != "alternative") and len(aligned.found) > 1
             is_placed = firmness >= 2 or (aligned.is_close(statement) and len(claim.terms) <= 6)
             is_sure = is_placed and (is_copy or (fault.rule == "opposite" and min(gap.before, gap.after) >= 2))
             is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)

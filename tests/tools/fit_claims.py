@@ -2,32 +2,28 @@
 
     python tests/tools/fit_claims.py SET_DIR... [--nli ROWS] [--write]
 
-A set's folder holds rows.jsonl.gz, with `source`, `output`, `input`, `group` and `label` (1: faithful) in each row.
+claims_sets.py has the format of a set. The error rates are those of `allow: accept`.
 Every set weighs the same, and so do its faithful and its unfaithful rows. Nothing tells the model a row's set.
 """
 
 import argparse
-import gzip
 import json
-import random
 import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy
+from claims_sets import read_rows
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from aiqg_plus.claims import entailment, score
-from aiqg_plus.claims.assess import COPIED_SCORE, features_of, read_output
+from aiqg_plus.claims.assess import COPIED_SCORE, features_of, verify_lexically
 from aiqg_plus.claims.fault import Weight
-from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.models.locations import find_model
-from aiqg_plus.source import Source
-from aiqg_plus.values.locale import get_locale
 
-QUALIFIED = 0.52
+ACCEPT = 0.52
 FOLDS = 5
 
 
@@ -39,30 +35,27 @@ class Example:
     features: dict | None = None
     """None for an output without claims."""
     faults: int = 0
+    doubts: int = 0
     is_copy: bool = False
     is_sampled: bool = False
     answers: list | None = None
     """What the entailment model says of each claim, where the verifier would ask it."""
     is_overruled: bool = False
-    """The entailment verifier refuses the output over one claim."""
+    """The entailment verifier refuses or doubts a claim."""
 
 
-def read_set(folder, sample):
-    rows = [json.loads(line) for line in gzip.decompress((folder / "rows.jsonl.gz").read_bytes()).splitlines()]
-    random.Random(0).shuffle(rows)
-    locale = get_locale("en_US")
-    for number, row in enumerate(rows):
-        grounds = grounds_of(Source.from_value(row["source"], locale, "", 0).text, locale)
-        readings = read_output([("$", row["output"])], [grounds], locale, row["input"], ())
-        example = Example(folder.name, row["group"], row["label"], is_sampled=number < sample)
+def read_set(folder, limit, sample):
+    for number, (row, readings) in enumerate(read_rows(folder, limit)):
+        example = Example(f"{folder.parent.name}/{folder.name}", row["group"], row["label"], is_sampled=number < sample)
         if readings:
             example.features = features_of(readings)
-            example.faults = sum(reading.weight > Weight.DOUBT for reading in readings)
+            example.faults = sum(reading.is_refused for reading in readings)
+            example.doubts = sum(reading.weight is Weight.DOUBT for reading in readings)
             example.is_copy = all(reading.copied_from for reading in readings)
-        if example.is_sampled and entailment.needs_asking(readings):
+        if readings and example.is_sampled and (asked := entailment.in_doubt(verify_lexically(readings))):
             files = find_model("nli")
-            example.answers = [entailment.ask_model(files, one) for one in readings if entailment.needs_model(one)]
-            example.is_overruled = entailment.verify_by_entailment(files, readings).is_refused
+            example.answers = [entailment.ask_model(files, one) for one in asked]
+            example.is_overruled = entailment.is_capped(entailment.verify_by_entailment(files, readings).verdicts)
         yield example
 
 
@@ -85,8 +78,10 @@ def regress(population, chosen, features):
 
 def fit(examples):
     stating = [example for example in examples if example.features and not example.is_copy]
-    weights = {"wording": regress(examples, [one for one in stating if not one.faults], lambda one: one.features)}
-    refused = [example for example in stating if example.faults]
+    weights = {
+        "wording": regress(examples, [one for one in stating if not one.faults + one.doubts], lambda one: one.features)
+    }
+    refused = [example for example in stating if example.faults + example.doubts]
     weights["refusal"] = regress(examples, refused, lambda one: refusal_features(weights, one))
     if asked := [example for example in stating if example.answers and not example.is_overruled]:
         sampled = [example for example in examples if example.is_sampled]
@@ -95,7 +90,7 @@ def fit(examples):
 
 
 def refusal_features(weights, example):
-    return score.refusal_features(score.weigh(weights["wording"], example.features), example.faults)
+    return score.refusal_features(score.weigh(weights["wording"], example.features), example.faults, example.doubts)
 
 
 def entailment_features(weights, example):
@@ -107,10 +102,10 @@ def predict(weights, example, verifier):
         return COPIED_SCORE * example.is_copy
     if verifier == "nli" and example.answers:
         chance = score.probability(score.weigh(weights["entailment"], entailment_features(weights, example)))
-        return min(chance, score.MOST_REFUSED) if example.is_overruled else chance
-    if example.faults:
+        return min(chance, score.MOST_DOUBTED) if example.is_overruled else chance
+    if example.faults + example.doubts:
         odds = score.weigh(weights["refusal"], refusal_features(weights, example))
-        return min(score.MOST_REFUSED, score.probability(odds))
+        return min(score.MOST_DOUBTED, score.probability(odds))
     return score.probability(score.weigh(weights["wording"], example.features))
 
 
@@ -125,7 +120,7 @@ def held_out(examples, part_of, verifier):
 
 def error_rates(scored, name):
     good, bad = ([chance for one, chance in scored if one.set == name and one.label == label] for label in (1, 0))
-    false_pass, false_fail = numpy.mean(numpy.array(bad) >= QUALIFIED), numpy.mean(numpy.array(good) < QUALIFIED)
+    false_pass, false_fail = numpy.mean(numpy.array(bad) >= ACCEPT), numpy.mean(numpy.array(good) < ACCEPT)
     auc = roc_auc_score([1] * len(good) + [0] * len(bad), good + bad)
     return len(good + bad), false_pass, false_fail, 1 - (false_pass + false_fail) / 2, auc
 
@@ -156,9 +151,10 @@ def main():
     parser.add_argument(
         "--nli", type=int, default=0, metavar="ROWS", help="also fit nli, on this many rows of each set"
     )
+    parser.add_argument("--limit", type=int, metavar="ROWS", help="a seeded sample of each set")
     parser.add_argument("--write", action="store_true", help="replace the weights in the package")
     args = parser.parse_args()
-    examples = [example for folder in args.sets for example in read_set(folder, args.nli)]
+    examples = [example for folder in args.sets for example in read_set(folder, args.limit, args.nli)]
     if args.write:
         path = Path(score.WEIGHTS_FILE)
         path.write_text(json.dumps({**json.loads(path.read_text()), **fit(examples)}, indent=2) + "\n")

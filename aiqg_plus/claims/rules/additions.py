@@ -47,7 +47,7 @@ def _is_unrelated(aligned: Alignment, unknown: set[str]) -> bool:
     if (shared <= 1 and new >= max(3, 0.6 * size)) or (shared <= 2 and lacking >= max(5, 0.8 * size)):
         return True
     if aligned.place.place == "item":
-        return shared <= 1 and new >= 2 and lacking >= max(3, 0.6 * size)
+        return not aligned.claim.text.endswith(".") and shared <= 1 and new >= 2 and lacking >= max(3, 0.6 * size)
     has_thing = any(aligned.entry(term).kind <= Kind.THING for term in unknown)
     return new >= 2 and size <= 4 and size - lacking <= 1 and (has_thing or new == size) and not aligned.values
 
@@ -98,7 +98,7 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
     # In a longer sentence another word is as often a paraphrase.
     is_bare = max(len(claim.terms), len(statement.terms)) <= _BARE_CLAIM and aligned.place.place == "sentence"
     fault = _replacement("other noun", "unsupported", aligned, statement, gap, is_noun and is_bare)
-    return replace(fault, weight=Weight.DOUBT) if is_plain and not fault.weight else fault
+    return replace(fault, weight=Weight.DOUBT) if len(aligned.found) <= _PLAIN_CLAIM and not fault.weight else fault
 
 
 def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
@@ -141,6 +141,8 @@ def _has_same_frame(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
 def _are_related(aligned: Alignment, term: str, other: str) -> bool:
     entry = aligned.entry(term)
     if other in entry.synonyms or other in entry.kin or term in aligned.entry(other).kin:
+        return True
+    if min(len(term), len(other)) >= 6 and term[:3] == other[:3] and abs(len(term) - len(other)) == 1:
         return True
     return min(len(term), len(other)) >= 3 and (term in other or other in term)
 

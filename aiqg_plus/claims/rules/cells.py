@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -78,7 +79,7 @@ def _against_entry(aligned: Alignment, entry: _Entry) -> Iterator[Fault]:
 
 
 def _borrowed_value(aligned: Alignment, entry: _Entry, cell: _Cell, others: list[_Cell]) -> Span | None:
-    own = [value for one in entry.cells for value in one.values]
+    own = [value for one in entry.cells for value in one.values] if cell.statement.is_row else cell.statement.values
     if any(find_match(value, cell.values, "", year_known=True) for value in aligned.values):
         return None
     for value in aligned.values:
@@ -100,6 +101,7 @@ def _borrowed_words(aligned: Alignment, entry: _Entry, cell: _Cell, others: list
     if not 0 < len(cell.terms) <= _LONGEST_CELL or cell.terms <= set(aligned.terms):
         return None
     own = entry.name.union(*(one.terms.union(one.heading) for one in entry.cells))
+    own |= set() if cell.statement.is_row else cell.statement.term_set
     for other in others:
         if (telling := other.terms - own) and other.terms <= claim.term_set and not other.values:
             places = [at for at, term in enumerate(claim.terms) if term in telling]
@@ -111,15 +113,16 @@ def _borrowed_words(aligned: Alignment, entry: _Entry, cell: _Cell, others: list
 
 def _by_term(evidence: Evidence) -> dict[str, list[_Entry]]:
     """Each entry, under the rarest term of its name."""
-    groups: dict[tuple[str, ...], list[Statement]] = {}
-    for statement in evidence.statements:
-        if statement.is_record:
-            members = [member for member in statement.members if member.value[0] > member.key[1] + 1]
-            groups.setdefault(tuple(statement.text[slice(*member.key)] for member in members), []).append(statement)
+    groups: dict[tuple[str, ...], list[tuple[Statement, dict[str, Member]]]] = {}
+    for record in filter(attrgetter("is_record"), evidence.statements):
+        # A key that has its value on the lines below is left out.
+        members = {record.text[slice(*one.key)]: one for one in record.members if one.value[0] > one.key[1] + 1}
+        groups.setdefault(tuple(members)[: None if record.is_row else 1], []).append((record, members))
     by_term: dict[str, list[_Entry]] = {}
-    for keys, records in groups.items():
+    for records in groups.values():
+        keys = [key for key in records[0][1] if all(key in members for _, members in records)]
         if len(records) > 1 and len(keys) > 1:
-            for entry in _entries([(record, record.members[-len(keys) :]) for record in records]):
+            for entry in _entries([(record, [members[key] for key in keys]) for record, members in records]):
                 rarest = min(sorted(entry.name), key=lambda term: len(evidence.postings.get(term, ())))
                 by_term.setdefault(rarest, []).append(entry)
     return by_term
@@ -146,4 +149,10 @@ def _siblings(names: Sequence[list[str]], cells: list[list[_Cell]]) -> list[_Ent
     times = Counter(telling)
     siblings: list[_Entry] = []
     siblings += [_Entry(name, own, siblings) for name, own in zip(telling, cells, strict=True)]
-    return [entry for entry in siblings if 0 < len(entry.name) <= _LONGEST_NAME and times[entry.name] == 1]
+    # A lone small figure is as often a count or a rank as a name.
+    named = [
+        entry
+        for entry in siblings
+        if any(not term.isdigit() or len(term) > 1 for term in entry.name) or any(map(str.isalpha, common))
+    ]
+    return [entry for entry in named if 0 < len(entry.name) <= _LONGEST_NAME and times[entry.name] == 1]

@@ -1,14 +1,15 @@
-"""An item under a lead-in, or a day beside a label, that the evidence puts under another."""
+"""An item or a cell that the evidence puts under another lead-in, or in another row."""
 
 from collections.abc import Iterator
 
-from aiqg_plus.claims.align import Alignment
+from aiqg_plus.base.findings import show
+from aiqg_plus.claims.align import Alignment, lead_of
 from aiqg_plus.claims.fault import Fault
-from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative, is_tentative
-from aiqg_plus.claims.sentence import Wording, calendar_place, listed_terms
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative
+from aiqg_plus.claims.sentence import Wording, listed_terms
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
 from aiqg_plus.text.languages import words_of
-from aiqg_plus.text.negation import is_negated
 
 _LONGEST_ITEM = 5
 _MOST_HOLDERS = 20
@@ -20,10 +21,13 @@ def list_faults(aligned: Alignment) -> Iterator[Fault]:
         return
     holders = aligned.evidence.holding(claim.term_set)[:_MOST_HOLDERS]
     whole = (0, len(claim.text))
-    if aligned.place.place == "cell":
-        yield from _other_day(aligned, lead, holders)
-    elif holders and all(
-        _is_opposed(claim, lead, holder) or _is_listed_apart(aligned, lead, holder) for holder in holders
+    if head := _other_head(aligned, holders):
+        problem = f"{claim.says(whole)} belongs to {show(head.rstrip(':'))} in the evidence"
+        yield Fault("cell" if aligned.place.place == "cell" else "list", "contradicted", problem, whole, holders[0])
+    elif (
+        aligned.place.place == "item"
+        and holders
+        and all(_is_opposed(claim, lead, holder) or _is_listed_apart(aligned, lead, holder) for holder in holders)
     ):
         problem = f"{claim.says(whole)} does not belong under {lead.says((0, len(lead.text)))}"
         yield Fault("list", "contradicted", problem, whole, holders[0])
@@ -46,13 +50,13 @@ def _is_opposed(item: Wording, lead: Wording, holder: Statement) -> bool:
         return allows and len(rest) <= 2 and not listed_terms("contrasts.refusing", item.language).isdisjoint(rest)
     heads = {term for negation in holder.negations for term in negation.terms[:1]} - item.term_set
     is_about = bool(heads & lead.term_set or (allows and heads & allowing))
-    follows = len(holder.negations) == 1 and len(rest) <= 2 and holder.starts[at] < holder.negations[0].span[0]
-    is_denied = follows or is_negated(holder.text, *holder.span(at, at), reach=8)
-    return (
-        is_about
-        and is_denied
-        and words_of("grammar.but_words").isdisjoint(holder.folded[holder.places[at] :] if follows else ())
+    negator = holder.negations[0].span[0]
+    start, end = sorted((negator, holder.starts[at]))
+    is_one_clause = not any(
+        holder.text[slice(*mark)] != "," for mark in clause_breaks(holder.text, start, end, CONTRASTS)
     )
+    # An item before the negation is denied only as the whole subject: "mould is not covered".
+    return is_about and is_one_clause and len(holder.negations) == 1 and (start == negator or len(rest) <= 2)
 
 
 def _is_listed_apart(aligned: Alignment, lead: Wording, holder: Statement) -> bool:
@@ -65,16 +69,15 @@ def _is_listed_apart(aligned: Alignment, lead: Wording, holder: Statement) -> bo
     )
 
 
-def _other_day(aligned: Alignment, lead: Wording, holders: list[Statement]) -> Iterator[Fault]:
-    claim = aligned.claim
-    day = calendar_place(claim.terms[0], claim.language) if len(claim.terms) == 1 else None
-    about = aligned.evidence.holding(lead.term_set & aligned.evidence.postings.keys()) if day else []
-    if day is None or len(about) != 1 or about[0] in holders or is_tentative(about[0]):
-        return
-    others = [
-        at for at, term in enumerate(about[0].terms) if (calendar_place(term, claim.language) or (2,))[0] == day[0]
-    ]
-    if len(others) == 1:
-        against = about[0].span(others[0], others[0])
-        problem = f"{claim.says(claim.span(0, 0))} is stated, and the evidence has {about[0].says(against)}"
-        yield Fault("cell", "contradicted", problem, claim.span(0, 0), about[0], against)
+def _other_head(aligned: Alignment, holders: list[Statement]) -> str:
+    """The row or the list of the output itself that the evidence gives the item to, where it has this one apart."""
+    place, evidence = aligned.place, aligned.evidence
+    if not place.heads or len(holders) != 1 or holders[0].is_row:
+        return ""
+    own = lead_of(place.head, evidence.language, evidence.locale).term_set
+    for head in place.heads:
+        other = lead_of(head, evidence.language, evidence.locale).term_set
+        mine, theirs = own - other, other - own
+        if mine and theirs and other <= holders[0].term_set and mine.isdisjoint(holders[0].term_set):
+            return head if evidence.holding(own) and theirs.isdisjoint(aligned.claim.terms) else ""
+    return ""

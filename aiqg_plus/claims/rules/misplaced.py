@@ -9,12 +9,14 @@ from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.units import units_agree
 from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _MOST_HOLDERS = 20
 _MOST_PEERS = 20
+_LONGEST_CLAIM = 18
 _COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
 
 
@@ -99,7 +101,12 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
         return None
     own = {aligned.stand_ins.get(term, term) for term in context(aligned.claim, value) if term in aligned.found}
     if aligned.place.place == "cell" or len(own) < 2:
-        own |= aligned.lead_terms & aligned.evidence.postings.keys()
+        lead = aligned.lead_terms if aligned.place.place == "cell" or len(aligned.lead_terms) <= 3 else set()
+        own |= {
+            term
+            for term in lead & aligned.evidence.postings.keys()
+            if aligned.place.place == "cell" or not term.isdigit()
+        }
     rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
     if not rivals:
         return None
@@ -133,12 +140,41 @@ def _is_same_slot(aligned: Alignment, value: Value, statement: Statement, other:
         own = context(aligned.claim, value) | aligned.lead_terms
         if own.isdisjoint(context(statement, other).intersection(statement.terms_in(other.end, held.start))):
             return False
-    if _is_in_range(aligned.claim, value) != _is_in_range(statement, other):
+    holder = aligned.holders[value]
+    # "From 5 to 7" and "to 7, up from 5" keep each value after its own word.
+    if (
+        holder
+        and holder[0] is statement
+        and _word_before(aligned.claim, value) == _word_before(*holder) != _word_before(statement, other)
+        and _word_before(*holder) in words_of("grammar.stop_words")
+    ):
+        return False
+    if (
+        holder
+        and holder[0].is_record
+        and statement.is_record
+        and _key_of(*holder) != _key_of(statement, other)
+        and holder[0] is not statement
+    ):
+        return False
+    if aligned.place.place != "cell" and (
+        aligned.share_in(statement) < 0.5 or len(aligned.claim.terms) > _LONGEST_CLAIM
+    ):
+        return False
+    if _is_in_range(aligned.claim, value) or _is_in_range(statement, other):
         return False
     if value.kind == "number" and not is_year(value):
         counted, held = aligned.claim.terms_in(value.end, value.end + 25), statement.terms_in(other.end, other.end + 25)
         return statement.is_record or (bool(counted) and counted[:1] == held[:1])
     return True
+
+
+def _word_before(wording: Wording, value: Value) -> str:
+    return "".join(wording.text[: value.start].lower().split()[-1:])
+
+
+def _key_of(record: Statement, value: Value) -> str:
+    return record.text[: value.start].rpartition("\n")[2].partition(":")[0]
 
 
 def _is_in_range(wording: Wording, value: Value) -> bool:

@@ -71,7 +71,10 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         if not lacking or _is_abbreviated(aligned, run):
             continue
         opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
-        if opens_with_it and claim.terms[0] in aligned.lacking and run[0] in lacking:
+        is_noun = aligned.entry(claim.terms[0]).kind <= Kind.NOTION and not calendar_place(
+            claim.terms[run[0]], claim.language
+        )
+        if opens_with_it and is_noun and claim.terms[0] in aligned.lacking and run[0] in lacking:
             run, lacking = [0, *run], [0, *lacking]
         span = claim.span(run[0], run[-1])
         problem = f"{claim.text[slice(*span)]} is not in the evidence"
@@ -105,7 +108,9 @@ def _is_proper(aligned: Alignment, at: int) -> bool:
     """Whether the word can be nothing but a name: no everyday word, acronym, or adjective such as French."""
     claim = aligned.claim
     spelling, entry = claim.spelling(at), aligned.entry(claim.terms[at])
-    if len(spelling) < 3 or sum(map(str.isupper, spelling)) > len(spelling) / 2 or entry.kind > Kind.NAME:
+    start, end = claim.span(at, at)
+    is_part = claim.text[end : end + 1] == "-" or claim.text[:start].endswith(("'s ", "’s ", "("))
+    if len(spelling) < 3 + 4 * is_part or sum(map(str.isupper, spelling)) > len(spelling) / 2 or entry.kind > Kind.NAME:
         return False
     return not (entry.kind is Kind.NAME and _adjective().search(claim.word(at)))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
+from aiqg_plus.claims.rules.polarity import is_tentative
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.split import statement_in
 from aiqg_plus.claims.statements import Statement
@@ -32,7 +33,7 @@ class _Side(NamedTuple):
 def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
     claim, best = aligned.claim, aligned.rivals[0]
-    if not claim.negations and (not best.negations or aligned.share_in(best) < 0.4):
+    if not claim.negations and (not best.negations or aligned.share_in(best) < 0.3):
         return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
@@ -56,9 +57,23 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             has_subject = not subject or not set(subject).isdisjoint(own.terms)
             has_head = not negation.terms or negation.terms[0] in own.terms
             is_sure = has_subject and has_head and (is_restated or share == 1 or (is_close and share >= 0.66))
+            is_sure = is_sure or _has_scope(aligned, negation)
             weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
+
+
+def _has_scope(aligned: Alignment, negation: Negation) -> bool:
+    """Whether a reworded claim tells the reader most of what `best` outright denies."""
+    claim, best = aligned.claim, aligned.rivals[0]
+    scope = negation.terms[:4]
+    shared = [term for term in scope if term in aligned.terms]
+    if len(shared) < max(2, 0.5 * len(scope)) or shared[0] != scope[0] or best.is_record:
+        return False
+    if claim.negations or is_tentative(claim) or _is_limited(best, claim):
+        return False
+    is_affirmed = len(aligned.evidence.holding(set(shared))) > 1
+    return not is_affirmed and not words_of("asides.persons").isdisjoint(claim.folded[:4])
 
 
 def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
@@ -83,7 +98,7 @@ def _added(aligned: Alignment, negation: Negation, own: _Side) -> Fault | None:
     """A negation in a claim that otherwise has the words of one statement."""
     claim, best = aligned.claim, aligned.rivals[0]
     span = None if best.is_record and _is_unanswered(best, own.terms) else _affirmed(negation, own, _side(best))
-    if span is None or _is_limited(claim, best):
+    if span is None or _is_limited(claim, best) or _is_asking(best):
         return None
     share = aligned.share_in(best)
     is_short = aligned.is_close(best) and len(claim.terms) <= _SHORT
@@ -107,7 +122,7 @@ def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
     denied = [term for term in claim.terms[at : at + _PREDICATE] if term in aligned.found]
     stated = [aligned.stand_ins.get(term, term) for term in denied if aligned.found[term] <= Found.ELSEWHERE]
     statements = list(dict.fromkeys([*aligned.rivals, *aligned.window]))
-    if not subject or len(stated) < max(2, 0.6 * len(denied)):
+    if not subject or _is_asking(aligned.rivals[0]) or len(stated) < max(2, 0.6 * len(denied)):
         return None
     for statement in statements:
         heads = [term for term in stated[: _SHORT if statement.is_record else 1] if term in statement.term_set]
@@ -139,19 +154,28 @@ def _is_outright(claim: Wording, negation: Negation) -> bool:
     negator = claim.text[slice(*negation.span)].lower()
     is_of_nouns = negator in words_of("negators.of_nouns") | words_of("negators.of_words")
     is_of_nouns |= negator in words_of("padding.no") and claim.language == "english" and len(claim.terms) > _SHORT
+    is_supposed |= len(claim.terms) > _SHORT and not words_of("grammar.relatives").isdisjoint(
+        before.lower().split()[-2:]
+    )
     # A bare "not" after a comma sets one thing against another: "at the gate, not at the club".
     is_of_nouns |= before.endswith(", ") and len(claim.terms) > _SHORT / 2
     return not is_of_nouns and not is_supposed
 
 
-def _is_limited(claim: Wording, statement: Statement) -> bool:
+def _is_asking(statement: Statement) -> bool:
+    """A question, or a title such as "How to raise your score", states nothing."""
+    openers = words_of("padding.question_openers") & words_of("asides.particulars") - words_of("grammar.conditions")
+    return statement.text.endswith("?") or not openers.isdisjoint(statement.text.rpartition(":")[2].lower().split()[:1])
+
+
+def _is_limited(claim: Wording, statement: Wording) -> bool:
     """Whether the claim may deny only what lies beyond the statement: "not after 30 days" for "within 30 days"."""
     limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
     negators = {word for span, _ in claim.negations for word in claim.text[slice(*span)].lower().split()}
     own, held = limits.intersection(claim.folded) - negators, limits.intersection(statement.folded)
     if own - held or (held - own) & words_of("contrasts.exceptions"):
         return True
-    return not statement.is_record and any(
+    return "\n" not in statement.text and any(
         sum(other.unit == value.unit and other.kind == value.kind for other in statement.values) > 1 and value.unit
         for value in claim.values
     )
@@ -173,7 +197,9 @@ def _may_back(statement: Statement, terms: list[str], claim: Wording, is_same: b
             for negation in statement.negations
             if negation.span[0] > statement.text.rfind(":", 0, negation.span[0]) + 2
         )
-        return is_worded or _is_unanswered(statement, terms[:3])
+        return is_worded or _is_unanswered(
+            statement, [*terms[:3], *claim.terms[: claim.terms_before(claim.negations[0].span[0])][-2:]]
+        )
     if any(opposites(term, claim.language) & statement.term_set for term in terms[:3]):
         return True
     if is_same:

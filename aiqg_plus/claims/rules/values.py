@@ -69,6 +69,11 @@ def _near(aligned: Alignment) -> list[Value]:
 def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
     """Whether a value that the evidence lacks may be counted, converted or commonly known, and so is no proof."""
     claim = aligned.claim
+    if value.kind == "percent" and any(
+        held and other.kind == "percent" and other.content + value.content == 100
+        for other, held in aligned.holders.items()
+    ):
+        return True
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
         return sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit() and not fault.against
@@ -90,7 +95,7 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
 def _has_bare_figure(aligned: Alignment, value: Value) -> bool:
     """Whether a statement on the same thing has the figure, and leaves its unit understood: "the low is 43"."""
     return any(
-        held.kind == "number" and held.content == value.content and held.scale == 1 and not held.also
+        held.kind == "number" and held.content == value.content and held.scale == 1
         for statement in (*aligned.rivals, *aligned.window)
         if len(statement.term_set.intersection(aligned.found)) >= min(2, len(statement.term_set) / 3)
         and not statement.is_record

@@ -16,6 +16,7 @@ LANGUAGE = structure.Language(
         but_words="but however whereas",
         subordinators="""although though because since until till unless so while instead except than if when which who
             where before after without""",
+        relatives="that",
         conditions="if unless who when whether",
         abbreviations="mr ms mrs dr st",
         possessives="your our my his her their",
@@ -203,6 +204,9 @@ LANGUAGE = structure.Language(
     ),
     calendar=structure.Calendar(
         also_words="may march mar sept",
+        runs_of_days="""0123456: daily every_day everyday days_a_week; 01234: weekdays weekday; 56: weekends weekend""",
+        varying="""closed most vary varies varying varied generally typically usually around about approximately between
+            extended later earlier longer shorter roughly happy brunch lunch dinner breakfast""",
         short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
     ),
     replies=structure.Replies(

@@ -16,6 +16,8 @@ class Grammar(Struct, frozen=True):
     but_words: str = ""
     subordinators: str = ""
     """The other words that begin a clause."""
+    relatives: str = ""
+    """Words that open a clause about a noun, besides those among `subordinators`."""
     conditions: str = ""
     """Those that begin a condition, whose negation does not reach the main clause."""
     abbreviations: str = ""
@@ -300,6 +302,10 @@ class Calendar(Struct, frozen=True):
     also_words: str = ""
     """Names of months that are other words too."""
     weekdays: str = ""
+    runs_of_days: str = ""
+    """A table of the words for several days, under their numbers; Monday is 0."""
+    varying: str = ""
+    """With one of these, a sentence does not give the plain opening hours of the days that it names."""
     short_weekdays: str = ""
 
 
