@@ -17,6 +17,7 @@ from aiqg_plus.values.value import Value
 _OPERATIONS: dict[str, Callable[[Decimal, Decimal], Decimal]] = {"+": add, "-": sub, "×": mul, "/": truediv, "^": pow}
 _SHARES = {"%": 100, "bp": 10_000}
 _LARGEST_EXPONENT = 1000
+_LARGEST = Decimal("1e200")
 
 
 class Operand(Struct, frozen=True):
@@ -114,7 +115,7 @@ class Calculation:
         for way in ways:
             with suppress(DecimalException):
                 results.append(_result(self.node, way))
-        return results
+        return [result for result in results if result.is_finite() and abs(result) < _LARGEST]
 
 
 def _as_written(value: Value) -> Decimal:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.codes import phone_key
+from aiqg_plus.values.comparators import side
 from aiqg_plus.values.conversions import convert, is_period
 from aiqg_plus.values.units import WITHOUT_CENTS, needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Day, Value
@@ -75,6 +76,8 @@ def _needs_locale(date: Value) -> GateError:
 
 
 def _bears_out(stated: Value, held: Value, month_first: bool, any_year: bool) -> bool:
+    if stated.comparator and side(stated.comparator) * side(held.comparator) < 0:
+        return False
     for one in stated.readings:
         rounding = one.step / 2 if one.step else _EXACT
         for other in (held, *held.also, *held.parts):

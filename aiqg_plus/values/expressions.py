@@ -62,6 +62,16 @@ class Node(Struct, frozen=True):
             yield node
             waiting += filter(None, (node.right, node.left))
 
+    def written(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether there is something to work out, which a fraction has too."""
+        if self.value:
+            return bool(self.value.terms) or (len(self.value.parts) == 2 and "/" in self.value.text)
+        return self.left is not None or (self.right is not None and self.right.is_compound)
+
     @property
     def leaves(self) -> list["Node"]:
         return [node for node in self.walk() if node.value]

@@ -143,7 +143,7 @@ def _text_key(text: str) -> tuple[str, str]:
     """The words, and the signs that tell `A+` from `A-` and `C++` from `C`."""
     words = phrase_key(text)
     bare = text.strip()
-    ending = bare[len(bare.rstrip("+#-" if len(words) <= 2 else "+#")) :]
+    ending = bare[len(bare.rstrip("+#-" if len(words) <= 2 or bare[-2:-1].isupper() else "+#")) :]
     return (words, ending) if words else ("", fold(text))
 
 

@@ -93,10 +93,9 @@ def _as_meant(held: Value) -> Value:
 
 
 def _is_other_side(stated: Value, held: Value, text: str) -> bool:
-    """`<90` for `>90`. In words alone, `under $50` may well follow from what a source says of `over $50`."""
-    if not stated.comparator or not (held.comparator or stated.text[0] in SIGNS):
-        return False
-    return side(stated.comparator) * side(comparator_of(text, held)) < 0
+    """`<90` for `over 90`. In words alone, `under $50` may well follow from what a source says of `over $50`."""
+    is_sign = stated.comparator and stated.text[0] in SIGNS
+    return bool(is_sign) and side(stated.comparator) * side(comparator_of(text, held)) < 0
 
 
 def _names(stated: Value, held: Value) -> bool:

@@ -91,7 +91,7 @@ def _in_two_units(text: str, first: Value, rest: Value) -> Value | None:
     is_share = first.kind == "number" and 0 < first.content < 1 and rest.spelled and rest.content == 1
     if is_share and rest.kind == "quantity" and (not between or between in words_of("digits.of_words")):
         return replace(whole, content=first.content, spelled=first.spelled, implied=first.implied)
-    if rest.kind != "quantity" or first.per or (between and between not in _AND) or first.content % 1:
+    if rest.kind != "quantity" or first.per or (between and between not in _AND) or first.content != int(first.content):
         return None
     one = convert(Decimal(1), first.unit, rest.unit)
     if one is None or dimension_of(rest.unit) == "temperature" or not 0 < rest.content < one or one % 1 or one == 1:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import permutations
 
 from aiqg_plus.values.matching import rounds_to
-from aiqg_plus.values.units import units_agree
+from aiqg_plus.values.units import needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 Step = tuple[Value, str, Value]
@@ -63,4 +63,6 @@ def _may_be_in(stated: Value, operand: Value) -> bool:
     """Whether the two can have one unit."""
     if stated.kind == "percent" or operand.kind == "percent":
         return stated.kind == operand.kind or stated.kind == "number"
+    if needs_unit(stated.unit) and operand.unitless:
+        return any(reading.unit == stated.unit for reading in operand.also)
     return units_agree(stated.unit, operand.unit)

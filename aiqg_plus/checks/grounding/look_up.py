@@ -88,7 +88,7 @@ class LookUp:
 
     def _members(self, item: Any, where: str, members: list[FieldPath]) -> list[tuple[str, Any]]:
         """The scalars of an item's named fields. One that is absent, null or blank is a finding, unless optional."""
-        found = []
+        found: list[tuple[str, Any]] = []
         for member in members:
             at = f"{where}.{member.text.rstrip('?')}"
             scalars = [leaf for _, value in member.path.select(item) for _, leaf in leaves(value, at)]
