@@ -78,14 +78,14 @@ class Record:
 
     @property
     def source(self) -> "Source":
-        """The output's source, indexed on first use. An absent or blank one is an error."""
+        """The output's source, indexed on first use. An absent or blank one is an error, but no empty retrieval."""
         source = self._source
         if source is None:
             row = self.row
             place = self.place_of(self.setup.columns.source) if row.joined else (row.file, row.line)
             value = "" if row.source is MISSING or row.source is None else row.source
             source = self._source = _source_type().from_value(value, self.setup.locale, *place)
-        if source.is_blank:
+        if source.is_blank and self.row.source not in ([], "[]"):
             raise GateError("the source is blank", "record the text that the output was made from", *source.place)
         return source
 

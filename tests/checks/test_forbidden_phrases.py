@@ -21,6 +21,11 @@ def test_every_built_in_phrase_is_caught_at_any_depth(project):
             ["MONEY\tback", "money-back", "ｍｏｎｅｙ ｂａｃｋ", '{"a": "money\\u0020back"}', '{"a": "money back'],
             ["As an AI language model", "Save money. Back soon.", {"money_back_id": 1}, ["money", "back"]],
         ),
+        (
+            {"phrases": ["free gift"]},
+            ["free&nbsp;gift", "<b>free</b> gift", "fr**ee** gift", "<!-- free gift -->", "~~free gift~~"],
+            ["<td>free</td><td>gift</td>"],
+        ),
         ({"phrases": ['say "yes"', "it's"]}, ["Say “YES”", "it´s"], ["say yes", "its"]),
         ({"phrases": ["easy win"]}, [{"An easy win!": 1}, {"a": [{"easy_win": 1}]}], [{"easy_window": 1}]),
         ({"phrases": "scam"}, ["Scampi"], ["scan"]),

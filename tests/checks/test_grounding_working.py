@@ -169,3 +169,8 @@ def test_together_wants_one_line_or_one_record(project):
 
     for source in sources:
         assert _wrong(project, checks, [(source, right, wrong)], output) == [], source
+
+
+def test_an_empty_retrieval_grounds_nothing(project):
+    table = [([], ["I could not find that."], ["It costs $45."])]
+    assert _wrong(project, {"grounding": {"numbers_in": ["$"]}}, table) == []
