@@ -17,7 +17,7 @@ _LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
 _LARGE |= {word: 10**power for word, power in numbers_of("units.declared_scales").items()}
 _LARGE |= {word.lower(): SHORT_SCALES[word] for word in SHORT_SCALES if len(word) > 1 and word.lower() != "mm"}
 _CHARACTERS = {
-    word: 10**power for word, power in numbers_of("numbers.scales").items() if len(word) == 1 and has_unspaced(word)
+    word: 10**power for word, power in numbers_of("numbers.scales").items() if len(word) == 1 and not word.isascii()
 }
 _LONGEST = 160
 _LETTERS = CharacterTable(lambda character: character if character.isalpha() or is_mark(character) else " ")
