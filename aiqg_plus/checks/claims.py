@@ -17,7 +17,7 @@ from aiqg_plus.claims.findings import describe, describe_weak
 from aiqg_plus.claims.reading import Reader
 from aiqg_plus.claims.retrieval import grounds_of
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
-from aiqg_plus.models.locations import find_model
+from aiqg_plus.models.locations import DEFAULT_MODELS, find_model
 
 _MOST_WEAK_CLAIMS = 10
 _ACCEPT, _QUALIFIED = 0.52, 0.02
@@ -110,7 +110,7 @@ def claims(
     return Outcome(
         findings,
         assessment.score,
-        _details(decision, assessment),
+        _details(decision, assessment) | _model_named(verifier, model),
         counts=[run_key(record.group, readings)] if record.setup.columns.group else (),
         notes=[describe(verdict, text_at[verdict.reading.claim.path], record) for verdict in others],
         figures=[Figure("outputs in doubt")] if decision == "QUALIFIED" else (),
@@ -127,6 +127,10 @@ def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...], deri
     return Reader(
         grounds or [grounds_of("", setup.locale)], setup.locale, question_of(record), source, abstain, ignore, derived
     )
+
+
+def _model_named(verifier: Verifier | None, model: str | None) -> dict[str, str]:
+    return {"model": model or DEFAULT_MODELS["nli"]} if verifier and verifier.name == "nli" else {}
 
 
 def _no_claims(texts: list[tuple[str, str]], field: FieldPath | None) -> Finding:

@@ -1,11 +1,13 @@
 """How alike two texts are in meaning, by a sentence model."""
 
+import os
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from aiqg_plus.models.locations import ModelFiles
-from aiqg_plus.models.runtime import load_encoder
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.models.locations import POOLING_FILE, ModelFiles
+from aiqg_plus.models.runtime import load_encoder, read_config
 from aiqg_plus.text.normalize import has_unspaced
 from aiqg_plus.text.sentences import sentences
 
@@ -22,14 +24,26 @@ def cosine(files: ModelFiles, reference: str, answer: str) -> float:
 
 
 def _vector(files: ModelFiles, text: str) -> Any:
-    """The mean of the states of all the text's tokens, at unit length. A long text is read piece by piece, not cut."""
+    """The pooled states of the text's tokens, at unit length. A long text is read piece by piece, not cut."""
     encoder = load_encoder(files)
     total: Any = 0.0
     for piece in _pieces(text):
         # Some exports pool for themselves, and give one row.
         states = encoder.run(piece)
-        total = total + states.reshape(-1, states.shape[-1]).sum(axis=0)
+        total = total + states.reshape(-1, states.shape[-1])[_pooled(files)].sum(axis=0)
     return total / (float(total @ total) ** 0.5 or 1.0)
+
+
+@cache
+def _pooled(files: ModelFiles) -> slice:
+    """Which tokens the model's makers pool: all, unless its folder says the first or the last."""
+    declared = read_config(files, POOLING_FILE) if os.path.isfile(os.path.join(files.folder, POOLING_FILE)) else {}
+    if declared.get("pooling_mode_cls_token"):
+        return slice(1)
+    if declared.get("pooling_mode_max_tokens") or declared.get("pooling_mode_weightedmean_tokens"):
+        remedy = "choose a model that pools by the mean, the first token or the last"
+        raise GateError("the model pools its tokens in a way that gate does not", remedy, files.folder)
+    return slice(-1, None) if declared.get("pooling_mode_lasttoken") else slice(None)
 
 
 _reference_vector = lru_cache(maxsize=256)(_vector)

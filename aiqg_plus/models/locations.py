@@ -16,6 +16,12 @@ DEFAULT_MODELS: dict[Kind, str] = {
     "nli": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "embedding": "Xenova/all-MiniLM-L6-v2",
 }
+REVISIONS = {
+    DEFAULT_MODELS["nli"]: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    DEFAULT_MODELS["embedding"]: "751bff37182d3f1213fa05d7196b954e230abad9",
+}
+"""The commits that the scores and thresholds were calibrated on."""
+POOLING_FILE = "1_Pooling/config.json"
 HOME_VARIABLE = "GATE_MODELS"
 WEIGHTS = ("model.onnx", "onnx/model.onnx")
 _HUB_NAME = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)?", re.ASCII)

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from aiqg_plus.base.atomic import unwritable
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.models.locations import (
+    POOLING_FILE,
+    REVISIONS,
     WEIGHTS,
     Kind,
     ModelFiles,
@@ -40,6 +42,8 @@ def prepare_model(kind: Kind, name: str, progress: Callable[[str], None]) -> Mod
             else:
                 progress("converting it to ONNX")
                 built = _export(kind, name, original, os.path.join(scratch, "built"))
+                if os.path.isfile(pooling := os.path.join(original, POOLING_FILE)):
+                    shutil.copytree(os.path.dirname(pooling), os.path.dirname(os.path.join(built, POOLING_FILE)))
             shutil.rmtree(target, ignore_errors=True)
             os.replace(built, target)
     except OSError as error:
@@ -54,7 +58,7 @@ def _download(kind: Kind, name: str, folder: str) -> str:
     import huggingface_hub
 
     try:
-        info = huggingface_hub.model_info(name)
+        info = huggingface_hub.model_info(name, revision=REVISIONS.get(name))
         offered = {file.rfilename for file in info.siblings or ()}
         # Pickled weights can run code as they load, so they are never fetched.
         weights = next((file for file in (*WEIGHTS, "model.safetensors") if file in offered), None)
@@ -63,7 +67,7 @@ def _download(kind: Kind, name: str, folder: str) -> str:
             raise GateError(f"{name} does not have the files that gate needs", remedy)
         if weights not in WEIGHTS:
             _require_exporter()
-        wanted = ["config.json", "tokenizer.json", *_TOKENIZER_FILES, weights, f"{weights}_data"]
+        wanted = ["config.json", "tokenizer.json", POOLING_FILE, *_TOKENIZER_FILES, weights, f"{weights}_data"]
         for file in wanted:
             if file in offered:
                 huggingface_hub.hf_hub_download(name, file, revision=info.sha, local_dir=folder)

@@ -48,9 +48,9 @@ class Encoder:
         return self._session.run(None, feed)[0][0]
 
 
-def read_config(files: ModelFiles) -> dict[str, Any]:
+def read_config(files: ModelFiles, name: str = "config.json") -> dict[str, Any]:
     try:
-        return msgspec.json.decode(read_text(os.path.join(files.folder, "config.json")), type=dict[str, Any])
+        return msgspec.json.decode(read_text(os.path.join(files.folder, name)), type=dict[str, Any])
     except msgspec.MsgspecError as error:
         raise _broken(files, error) from None
 

@@ -5,18 +5,13 @@ columns:                       # where a row keeps each part
   id: id
   input: question
   source: passages
-  output: response
+  output: answer               # Markdown, with citations such as [1]
 abstain:                       # declining is fine, up to a point
   phrases: [the documents do not say]
-  max_rate: 0.25
+  max_rate: 0.35
 checks:
-  required_fields:
-    fields: [answer]
+  claims: {}                   # no claim is invented, contradicted, or cited to the wrong passage
   grounding:
-    numbers_in: [answer]
-    require_citations: citations   # each names a retrieved passage
-  claims:                      # each sentence is supported by the passages
-    field: answer
-  regex:                       # a reply that was cut off has no full stop
-    fields: {answer: '[.!?]$'}
+    quotes_in: [$]             # quotations are word for word
+    require_citations: $       # each citation names a retrieved passage
   forbidden_phrases: {}
