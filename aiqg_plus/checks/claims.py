@@ -119,14 +119,11 @@ def claims(
 
 def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...], derived: Derived) -> Reader:
     setup = record.setup
-    # An empty retrieval is a source that holds nothing, where a blank one is a broken row.
-    source = record.source if setup.has_source and record.row.source not in ([], "[]") else None
+    source = record.source if setup.has_source else None
     grounds = [grounds_of(source.text, source.locale)] if source else []
     grounds += [corpus.grounds] if corpus else []
     abstain = setup.settings.abstain.phrases if setup.settings.abstain else ()
-    return Reader(
-        grounds or [grounds_of("", setup.locale)], setup.locale, question_of(record), source, abstain, ignore, derived
-    )
+    return Reader(grounds, setup.locale, question_of(record), source, abstain, ignore, derived)
 
 
 def _model_named(verifier: Verifier | None, model: str | None) -> dict[str, str]:

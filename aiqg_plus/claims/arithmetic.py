@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from aiqg_plus.claims.periods import follows_in_time
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
@@ -60,8 +61,8 @@ class Arithmetic:
         declared = self._working.as_declared(value)
         return self._working.explains(value) or (declared is not value and self._given.has(declared))
 
-    def may_follow(self, value: Value, others: Sequence[Value]) -> bool:
-        """Whether it is one step from two of these values, or of the grounded ones around it in the text."""
+    def step_to(self, value: Value, others: Sequence[Value]) -> str:
+        """The sign of one step to it from these values, or the grounded ones around it in the text; else nothing."""
         from aiqg_plus.values.steps import one_step
 
         at = bisect_left(self._values, value.start, key=attrgetter("start"))
@@ -73,4 +74,8 @@ class Arithmetic:
             for one in near
             if one.content != value.content and (self._given.has(one) or self._working.explains(one))
         ]
-        return self._derived != "none" and one_step(value, [*grounded, *others]) is not None
+        if self._derived == "none":
+            return ""
+        if step := one_step(value, [*grounded, *others]):
+            return step[1]
+        return "→" if follows_in_time(value, [*grounded, *others]) else ""

@@ -81,7 +81,13 @@ def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) 
     else:
         faults += _in_framing(aligned)
         signals = copy_signals(aligned)
-    faults.sort(key=lambda fault: (-fault.weight, fault.label))
+    faults.sort(
+        key=lambda fault: (
+            -fault.weight,
+            fault.label,
+            fault.rule != "unrelated" if fault.weight is Weight.DOUBT else False,
+        )
+    )
     holders = [held[0] for held in aligned.holders.values() if held]
     copied_from = None if faults else original
     return Reading(
@@ -205,6 +211,14 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
             ]
             is_copy = len(strays) <= len(aligned.found) // 6 * (fault.rule != "alternative") and len(aligned.found) > 1
             is_placed = firmness >= 2 or (aligned.is_close(statement) and len(claim.terms) <= 6)
+            # A word that the evidence never has, right after two that agree, needs no more.
+            is_copy |= (
+                len(strays) == 1
+                and gap.before >= 2
+                and gap.first == gap.last
+                and claim.terms[at] in aligned.lacking
+                and len(claim.terms) <= _SHORT
+            )
             is_sure = is_placed and (is_copy or (fault.rule == "opposite" and min(gap.before, gap.after) >= 2))
             is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
             yield (

@@ -9,6 +9,7 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.arithmetic import Arithmetic, Derived, Given
 from aiqg_plus.claims.assess import wording_odds
 from aiqg_plus.claims.evidence import Evidence
+from aiqg_plus.claims.fault import Weight
 from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.pointers import citation_fault, reference_faults
@@ -56,6 +57,10 @@ class Reader(Struct):
         if not any(reading.claim.role == "statement" for reading in readings):
             labels = [replace(reading.claim, role="statement") for reading in readings if reading.claim.role == "label"]
             readings = [*filter(None, map(self._read, labels)), *(one for one in readings if one.claim.role != "label")]
+        stating = [reading for reading in readings if reading.claim.role == "statement"]
+        if stating and all(reading.faults and reading.faults[0].rule == "unrelated" for reading in stating):
+            # Beside an answer such talk is a doubt. In place of one, it has nothing to do with the evidence.
+            stating[0].faults[0] = replace(stating[0].faults[0], weight=Weight.WORDING)
         return [reading for reading in readings if reading.claim.role == "statement" or reading.weight]
 
     def _read(self, claim: Claim) -> Reading | None:

@@ -53,6 +53,9 @@ def references_in(sentence: str, passage_ids: Collection[str]) -> References:
             found.edits.append((start, end, ""))
         elif match["code"]:
             found.identifiers.extend(_identifiers(match["code"]))
+            # What is assigned in code is an example.
+            if "=" in match["code"]:
+                found.edits.append((sentence.index("=", start), end - 1, ""))
         else:
             found.links.extend(filter(None, [match["address"]]))
             found.edits.append((start, end, ""))

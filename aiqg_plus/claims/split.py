@@ -119,6 +119,9 @@ class Splitter(Struct, frozen=True):
         if self._points(unit.start, start):
             yield "pointer", unit.start, start
         for speech, first, last in parts_of(text[start:end]) if start < end else ():
+            # A part may begin inside emphasis that the one before opened: "**Short answer:** no".
+            first += 3 * text.startswith("** ", start + first)
+            first += text.startswith(" ", start + first)
             yield "label" if unit.kind == "label" and speech == "statement" else speech, start + first, start + last
         if self._points(end, unit.end):
             yield "pointer", end, unit.end

@@ -75,6 +75,11 @@ def is_aside(sentence: str) -> bool:
     return not any(map(str.isdigit, sentence)) and all(part.speech != "statement" for part in parts_of(sentence))
 
 
+def makes_offer(sentence: str) -> bool:
+    """Whether it has a word such as `free` or `guaranteed`."""
+    return _offer().search(_key(sentence)) is not None
+
+
 def silence_in(sentence: str) -> Span | None:
     """The words by which the sentence says that its source is silent."""
     match = _silence().search(_key(sentence))

@@ -71,11 +71,11 @@ def _source_with_passages(record: Record) -> Source | None:
     try:
         source = record.source
     except GateError:
-        # Citations alone need no source. But where no passage was retrieved, they cannot be judged.
+        # Citations alone need no source. But where the passages are blank, they cannot be judged.
         if isinstance(record.row.source, list):
             raise
         return None
-    return source if source.passages else None
+    return source if source.passages or source.is_blank else None
 
 
 def _ids(source: Source) -> dict[str, None]:

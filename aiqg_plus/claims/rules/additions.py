@@ -1,4 +1,4 @@
-"""Words that a claim brings in and the evidence has nothing like: all of them, one more item, or another noun."""
+"""Words that a claim brings in and the evidence has nothing like: one more item, a quotation, or another noun."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment, Found, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
-from aiqg_plus.claims.sentence import LONGEST_QUOTED
+from aiqg_plus.claims.rules.unrelated import unrelated
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.languages import words_of
@@ -25,31 +25,12 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
     if not unknown:
         return
     new = [at for at, term in enumerate(claim.terms) if term in unknown]
-    if _is_unrelated(aligned, unknown):
-        problem = f"nothing in the evidence is like {claim.says((0, len(claim.text)), LONGEST_QUOTED)}"
-        yield Fault("unrelated", "unsupported", problem, (0, len(claim.text)), aligned.best, weight=Weight.WORDING)
+    if fault := unrelated(aligned, unknown):
+        yield fault
     elif aligned.best and (first := _added_item(aligned, aligned.best, new)):
         span = claim.span(first, len(claim.terms) - 1)
         problem = f"{claim.says(span)} is added to what the evidence states"
         yield Fault("added item", "unsupported", problem, span, aligned.best, weight=Weight.WORDING)
-
-
-def _is_unrelated(aligned: Alignment, unknown: set[str]) -> bool:
-    """Whether most of its terms are new, and no statement has more than one or two of the rest."""
-    places = list(aligned.found.values())
-    size, new = len(places) + len(aligned.values), len(unknown)
-    lacking = sum(where is not Found.ASKED for where in aligned.lacking.values())
-    # A value that the evidence lacks has a rule of its own.
-    shared = places.count(Found.ALIGNED) + len(aligned.values)
-    if aligned.evidence.is_data:
-        # Putting data into words takes words that it lacks.
-        return shared <= 1 and new >= max(4, 0.8 * size)
-    if (shared <= 1 and new >= max(3, 0.6 * size)) or (shared <= 2 and lacking >= max(5, 0.8 * size)):
-        return True
-    if aligned.place.place == "item":
-        return not aligned.claim.text.endswith(".") and shared <= 1 and new >= 2 and lacking >= max(3, 0.6 * size)
-    has_thing = any(aligned.entry(term).kind <= Kind.THING for term in unknown)
-    return new >= 2 and size <= 4 and size - lacking <= 1 and (has_thing or new == size) and not aligned.values
 
 
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct
@@ -45,6 +46,10 @@ class _Entry(Struct, frozen=True, eq=False):
     cells: list[_Cell]
     siblings: list["_Entry"]
 
+    def others(self, at: int) -> list[_Cell]:
+        """What its siblings have in place of one of its cells."""
+        return [other.cells[at] for other in self.siblings[:_MOST_SIBLINGS] if other is not self]
+
 
 def cell_faults(aligned: Alignment) -> Iterator[Fault]:
     evidence = aligned.evidence
@@ -58,31 +63,60 @@ def cell_faults(aligned: Alignment) -> Iterator[Fault]:
     for entry in named:
         if all(other is entry or other.siblings is not entry.siblings or other.name < entry.name for other in named):
             yield from _against_entry(aligned, entry)
+        elif not is_negative(aligned.claim) and (values := _own_values(aligned, entry, list(named))):
+            yield from _wrong_values(aligned, entry, values)
+
+
+def _own_values(aligned: Alignment, entry: _Entry, named: list[_Entry]) -> list[Value]:
+    """Where a claim names several entries, each followed by its values: those of this one."""
+    claim = aligned.claim
+    starts = {
+        other: claim.starts[min(map(claim.terms.index, other.name))]
+        for other in named
+        if other.siblings is entry.siblings and other.name <= claim.term_set
+    }
+    bounds = sorted(starts.values())
+    owned = {
+        start: [value for value in aligned.values if start < value.start < end]
+        for start, end in pairwise([*bounds, len(claim.text)])
+    }
+    is_regular = entry in starts and all(owned.values()) and aligned.values[0].start > bounds[0]
+    return owned[starts[entry]] if is_regular else []
 
 
 def _against_entry(aligned: Alignment, entry: _Entry) -> Iterator[Fault]:
     claim = aligned.claim
+    is_stated = not is_negative(claim) and not is_negative(aligned.lead)
     for at, cell in enumerate(entry.cells):
         answer = answer_of(cell.statement, cell.member)
         if answer in ANSWERS:
             flag = Flag(cell.heading, "", ANSWERS[answer], cell.statement, cell.member.value)
             if flag.answer is not None and (fault := against_flag(aligned, flag)):
                 yield fault
-        elif not is_negative(claim) and not is_negative(aligned.lead):
-            others = [other.cells[at] for other in entry.siblings[:_MOST_SIBLINGS] if other is not entry]
-            borrow = _borrowed_value if cell.values else _borrowed_words
-            if span := borrow(aligned, entry, cell, others):
-                own = cell.statement.says(cell.member.value)
-                problem = f"{claim.says(span)} belongs to another entry, and this one has {own}"
-                weight = Weight.DOUBT if is_tentative(claim) and not cell.values else Weight.CERTAIN
-                yield Fault("cell", "contradicted", problem, span, cell.statement, cell.member.value, weight)
+        elif is_stated and not cell.values and (span := _borrowed_words(aligned, entry, cell, entry.others(at))):
+            yield _borrowed(aligned, span, cell, Weight.DOUBT if is_tentative(claim) else Weight.CERTAIN)
+    if is_stated:
+        yield from _wrong_values(aligned, entry, aligned.values)
 
 
-def _borrowed_value(aligned: Alignment, entry: _Entry, cell: _Cell, others: list[_Cell]) -> Span | None:
+def _wrong_values(aligned: Alignment, entry: _Entry, values: Sequence[Value]) -> Iterator[Fault]:
+    for at, cell in enumerate(entry.cells if values else ()):
+        if cell.values and (span := _borrowed_value(aligned, entry, at, values)):
+            yield _borrowed(aligned, span, cell, Weight.CERTAIN)
+
+
+def _borrowed(aligned: Alignment, span: Span, cell: _Cell, weight: Weight) -> Fault:
+    own = cell.statement.says(cell.member.value)
+    problem = f"{aligned.claim.says(span)} belongs to another entry, and this one has {own}"
+    return Fault("cell", "contradicted", problem, span, cell.statement, cell.member.value, weight)
+
+
+def _borrowed_value(aligned: Alignment, entry: _Entry, at: int, values: Sequence[Value]) -> Span | None:
+    cell, others = entry.cells[at], entry.others(at)
     own = [value for one in entry.cells for value in one.values] if cell.statement.is_row else cell.statement.values
-    if any(find_match(value, cell.values, "", year_known=True) for value in aligned.values):
+    if any(find_match(value, cell.values, "", year_known=True) for value in values):
         return None
-    for value in aligned.values:
+    for value in values:
         if (
             value.content in (held.content for held in own)
             or aligned.is_asked(value)
@@ -106,7 +140,7 @@ def _borrowed_words(aligned: Alignment, entry: _Entry, cell: _Cell, others: list
         if (telling := other.terms - own) and other.terms <= claim.term_set and not other.values:
             places = [at for at, term in enumerate(claim.terms) if term in telling]
             # A sentence of the evidence may say the same of this entry.
-            if not aligned.evidence.holding(telling | entry.name):
+            if all(holder.is_record for holder in aligned.evidence.holding(telling | entry.name)):
                 return claim.span(places[0], places[-1])
     return None
 

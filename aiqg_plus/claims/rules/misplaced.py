@@ -34,6 +34,8 @@ def is_like(other: Value, value: Value) -> bool:
     """Whether the two could answer one question: the same kind and unit, and both years or neither."""
     if other.implied or other.family != value.family or not units_agree(other.unit, value.unit):
         return False
+    if value.kind == "id":
+        return other.text[0].isdigit() == value.text[0].isdigit()
     if value.kind not in NUMERIC:
         return True
     return is_year(other) == is_year(value) and other.scale == value.scale and other.spelled <= value.spelled

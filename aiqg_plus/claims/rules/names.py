@@ -86,7 +86,7 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
     claim = aligned.claim
     proper = [at for at in lacking if _is_proper(aligned, at)]
     if calendar_place(claim.terms[run[0]], claim.language) and len(run) == 1:
-        return Weight.HINT
+        return Weight.CERTAIN if _replaces_day(aligned, run[0]) else Weight.HINT
     if claim.starts[run[-1]] < aligned.place.topic_end or (aligned.place.role == "label" and claim.text.istitle()):
         return Weight.CERTAIN if len(proper) > 1 else Weight.HINT
     if len(lacking) < len(run) and _replaces_part(aligned, run, lacking):
@@ -97,11 +97,34 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
         return Weight.CERTAIN
     if not proper:
         is_title = len(lacking) > 1 and all(claim.spelling(at).istitle() for at in lacking)
-        return Weight.WORDING if is_title else Weight.DOUBT
-    is_opening = len(run) == 1 and not claim.text[: claim.starts[run[0]]].strip(" (\"'“")
-    if is_opening and aligned.entry(claim.terms[0]).kind is Kind.UNKNOWN and aligned.place.place == "item":
-        return Weight.DOUBT
-    return Weight.CERTAIN
+        return Weight.WORDING if is_title or _stands_for_name(aligned, run) else Weight.DOUBT
+    return Weight.DOUBT if len(run) == 1 and _may_be_plain_opening(aligned, run[0]) else Weight.CERTAIN
+
+
+def _may_be_plain_opening(aligned: Alignment, at: int) -> bool:
+    """An unknown word that opens an item or an exclamation is as likely a rare verb or a greeting."""
+    claim = aligned.claim
+    if claim.text[: claim.starts[at]].strip(" (\"'“") or aligned.entry(claim.terms[at]).kind is not Kind.UNKNOWN:
+        return False
+    return aligned.place.place == "item" or len(claim.terms) == 2 or claim.text.endswith("!")
+
+
+def _replaces_day(aligned: Alignment, at: int) -> bool:
+    """Whether the statement that the claim restates has just one day or month of that kind, which the claim lacks."""
+    claim, best = aligned.claim, aligned.best
+    own = calendar_place(claim.terms[at], claim.language)
+    if own is None or best is None or aligned.share_in(best) < 0.5 or claim.negations or best.negations:
+        return False
+    others = [term for term in best.terms if (place := calendar_place(term, claim.language)) and place[0] == own[0]]
+    return len(others) == 1 and others[0] not in claim.term_set and not aligned.evidence.is_data
+
+
+def _stands_for_name(aligned: Alignment, run: list[int]) -> bool:
+    """Whether, inside a sentence that restates a statement, the word is where that has a name which the claim lacks."""
+    claim, best = aligned.claim, aligned.best
+    if best is None or not run[0] or best.is_record or aligned.share_in(best) < 0.6 or len(best.names) != 1:
+        return False
+    return claim.spelling(run[0]).istitle() and claim.term_set.isdisjoint(best.terms_in(*best.names[0]))
 
 
 def _is_proper(aligned: Alignment, at: int) -> bool:

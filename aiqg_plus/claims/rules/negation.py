@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
-from aiqg_plus.claims.rules.polarity import is_tentative
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_tentative
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.split import statement_in
 from aiqg_plus.claims.statements import Statement
@@ -46,9 +46,7 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             return
     if best.is_record and claim.negations:
         return
-    # "Not refunded unless it is faulty" and "refunded only if it is faulty" say the same.
-    excepted = words_of("contrasts.exceptions").intersection(best.folded).difference(claim.folded)
-    if excepted and not (words_of("contrasts.exceptions") | words_of("grammar.conditions")).isdisjoint(claim.folded):
+    if _keeps_exception(claim, best):
         return
     for negation in best.negations:
         if span := _affirmed(negation, _side(best), own):
@@ -61,6 +59,16 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
+
+
+def _keeps_exception(claim: Wording, statement: Statement) -> bool:
+    """Such as "only if it is faulty" for "not unless it is faulty", and "in June" for "not until June"."""
+    exceptions = words_of("contrasts.exceptions")
+    at = next((at for at, word in enumerate(statement.folded) if word in exceptions and word not in claim.folded), None)
+    if at is None:
+        return False
+    has_condition = not (exceptions | words_of("grammar.conditions")).isdisjoint(claim.folded)
+    return has_condition or not claim.term_set.isdisjoint(statement.stems[at + 1 : at + 4])
 
 
 def _has_scope(aligned: Alignment, negation: Negation) -> bool:
@@ -99,6 +107,13 @@ def _added(aligned: Alignment, negation: Negation, own: _Side) -> Fault | None:
     claim, best = aligned.claim, aligned.rivals[0]
     span = None if best.is_record and _is_unanswered(best, own.terms) else _affirmed(negation, own, _side(best))
     if span is None or _is_limited(claim, best) or _is_asking(best):
+        return None
+    # "Don't skip the rest" says to rest.
+    if (
+        negation.terms
+        and negation.terms[0] not in best.term_set
+        and (negation.span[0] == 0 or denies_in_words(claim, negation.span[1], negation.span[1] + 3))
+    ):
         return None
     share = aligned.share_in(best)
     is_short = aligned.is_close(best) and len(claim.terms) <= _SHORT

@@ -16,6 +16,7 @@ from aiqg_plus.values.value import NUMERIC, Value
 _FEW = 10
 _QUARTERS = table_of("roles.quarters")
 
+_example = lazy_pattern(rf"(?i)\b{any_of('asides.examples')},? \S*$")
 _decade = lazy_pattern(r"[0-9]{1,3}0['’]?s")
 _out_of = lazy_pattern(rf"(?:/ ?|{any_of('roles.out_of')} )$")
 
@@ -29,15 +30,14 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
             yield Fault("arithmetic", "contradicted", problem, (value.start, value.end))
         elif (fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)) is None:
             continue
-        elif not arithmetic or value.kind not in NUMERIC:
+        elif not arithmetic:
             yield fault
-        elif not arithmetic.explains(written, is_held):
-            may_follow = (
-                fault.refuses
-                and not (is_held or _is_replaced(aligned, fault))
-                and arithmetic.may_follow(written, _near(aligned))
-            )
-            yield replace(fault, weight=Weight.DOUBT) if may_follow else fault
+        elif value.kind not in NUMERIC or not arithmetic.explains(written, is_held):
+            is_open = fault.refuses and not is_held and not _is_replaced(aligned, fault)
+            sign = arithmetic.step_to(written, _near(aligned)) if is_open else ""
+            # Beside a cell's own figure, a sum or a difference is a coincidence.
+            is_chance = sign in ("+", "-") and aligned.place.place == "cell" and fault.against is not None
+            yield replace(fault, weight=Weight.DOUBT) if sign and not is_chance else fault
 
 
 def _lacking(aligned: Alignment, value: Value) -> Fault | None:
@@ -63,12 +63,16 @@ def _is_replaced(aligned: Alignment, fault: Fault) -> bool:
 def _near(aligned: Alignment) -> list[Value]:
     """The values of the question, and of the statements that have the claim's words."""
     held = [value for statement in aligned.window for value in statement.values[:_FEW]]
-    return [*(aligned.asked.values[:_FEW] if aligned.asked else ()), *held]
+    # A timeline is short, and a duration may run from its first time to its last.
+    times = [value for value in aligned.evidence.values[: 10 * _FEW] if value.kind == "time"]
+    return [*(aligned.asked.values[:_FEW] if aligned.asked else ()), *held, *times[:1], *times[-1:]]
 
 
 def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
     """Whether a value that the evidence lacks may be counted, converted or commonly known, and so is no proof."""
     claim = aligned.claim
+    if _example().search(claim.text, max(0, value.start - 30), value.start) and not fault.against and not value.unit:
+        return True
     if value.kind == "percent" and any(
         held and other.kind == "percent" and other.content + value.content == 100
         for other, held in aligned.holders.items()
@@ -83,6 +87,8 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
         return False
     if value.kind == "number" and value.content <= _FEW and value.content % 1 == 0 and not fault.against:
         counted = claim.terms_in(value.end, len(claim.text))[:2]
+        if aligned.best and aligned.share_in(aligned.best) >= 0.5 and _counts_otherwise(aligned, aligned.best, counted):
+            return False
         return not counted or any(term in aligned.evidence.postings for term in counted)
     # A conversion is set in brackets after the value that the evidence has.
     if any(
@@ -90,6 +96,15 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
     ):
         return bool(value.unit) and value.kind == "quantity"
     return False
+
+
+def _counts_otherwise(aligned: Alignment, statement: Statement, counted: list[str]) -> bool:
+    """Whether the statement gives the counted thing a figure that the claim does not have."""
+    return any(
+        not held.implied and not any(agree(stated, held) for stated in aligned.values)
+        for held in statement.values
+        if held.kind in NUMERIC and not set(counted).isdisjoint(statement.terms_in(held.start, held.end + 2))
+    )
 
 
 def _has_bare_figure(aligned: Alignment, value: Value) -> bool:
@@ -147,7 +162,8 @@ def _is_measure(aligned: Alignment, value: Value) -> bool:
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
     best = aligned.best
-    if best and aligned.share_in(best) >= 0.5 and (other := _rival_in(best, aligned, value)):
+    is_about = best and (aligned.share_in(best) >= 0.5 or (not aligned.found and aligned.lead_terms & best.term_set))
+    if best and is_about and (other := _rival_in(best, aligned, value)):
         return differs("value", value, best, other)
     return Fault("value", "unsupported", f"{value.text} is not in the evidence", (value.start, value.end), best)
 

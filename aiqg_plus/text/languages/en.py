@@ -138,7 +138,7 @@ LANGUAGE = structure.Language(
         denying="""lack refuse deny reject decline fail failure ban forbid forbidden prohibit prevent avoid stop exclude
             except miss absent absence free unable hardly rarely barely little few unless until against doubt cancel
             impossible zero nobody unknown unclear unsure unlikely unavailable dislike struggle instead exempt waive
-            yet off optional disable unspecified unlisted""",
+            yet off optional disable unspecified unlisted skip""",
         refusing="exclude refuse deny reject ban forbid forbidden prohibit lack",
         supposing="if why whether maybe unless",
         unsaid="information details mention mentioned specified specify listed stated noted",
@@ -268,7 +268,7 @@ LANGUAGE = structure.Language(
                 |run(?:ning)?_(?:this|it|that)_(?:past|by)|(?:read|learn|find_out)_more|(?:refer_to|see|visit)_our
                 |(?:asking|checking|contacting|confirming)(?=\W*$))
             |(?:your|our|a|an|the)(?:_\w+){1,3}?_(?:can|could|will|would|should|is|are)(?:_\w+){0,4}?
-                _(?:advise|help|assist|confirm|tell|guide)(?=_(?:you|with|further|this|that)\b|\W*$)
+                _(?:advise|help|assist|confirm|tell|guide|walk|talk|point)(?=_(?:you|with|further|this|that)\b|\W*$)
             |(?:\w+_){1,7}?(?:is|s|be|been|sounds?|feels?)(?:_(?:so|very|such|a|an|always|\w+ly))*
                 _(?:frustrating|stressful|annoying|upsetting|worrying|understandable|never_fun|no_fun)
             |(?:that|this)_(?:sounds|must_(?:be|have_been|feel))|what_an?(?=.*!)
@@ -291,6 +291,11 @@ LANGUAGE = structure.Language(
             time tip tough travel trip trouble try ugh unclear understand unfortunately unsure useful wait want
             welcome wish wonderful worry worth yep yikes""",
         persons="i we me us you your",
+        advising="""i me my let please hope wish might could should perhaps maybe probably worth best recommend suggest
+            advise consider try sure careful if good great nice handy easy useful helpful ideal perfect pretty plenty
+            often usually generally typically most short basically essentially""",
+        pointing="that this it these those there which so",
+        examples="e.g. for_example for_instance such_as say",
         announcing=r"""to_(?:say|report|confirm|announce|share|(?:tell|inform)_you|let_you_know)(?:_that)?(?=_\w+_\w+_\w)
             |(?:can_confirm|i_m_afraid|(?:i|we)_(?:can_)?see)(?:_that)?(?=_(?:the|your|our|we|it|all|there)\b)""",
         offers=r"""(?<!feel[ ])free|complimentary|guaranteed?|unlimited|discount\w*|voucher|waived?|upgraded?|bonus
