@@ -58,7 +58,7 @@ class Reader(Struct):
             labels = [replace(reading.claim, role="statement") for reading in readings if reading.claim.role == "label"]
             readings = [*filter(None, map(self._read, labels)), *(one for one in readings if one.claim.role != "label")]
         stating = [reading for reading in readings if reading.claim.role == "statement"]
-        if stating and all(reading.faults and reading.faults[0].rule == "unrelated" for reading in stating):
+        if stating and all(one.weight is Weight.DOUBT and one.faults[0].rule == "unrelated" for one in stating):
             # Beside an answer such talk is a doubt. In place of one, it has nothing to do with the evidence.
             stating[0].faults[0] = replace(stating[0].faults[0], weight=Weight.WORDING)
         return [reading for reading in readings if reading.claim.role == "statement" or reading.weight]
@@ -100,7 +100,8 @@ class Reader(Struct):
         return "\n".join([*(ground.evidence_for(words).written for ground in self.grounds), self.question.lower()])
 
 
-def _merit(reading: Reading) -> tuple[bool, bool, float]:
+def _merit(reading: Reading) -> tuple[bool, bool, bool, float]:
     """Of the source and the corpus, the one that supports the claim counts, else the one that contradicts it."""
-    is_sound = not reading.is_refused
-    return is_sound, not is_sound and reading.faults[0].label == "contradicted", wording_odds([reading])
+    is_sound = not reading.is_refused and all(fault.rule != "unrelated" for fault in reading.faults)
+    is_contradicted = reading.is_refused and reading.faults[0].label == "contradicted"
+    return is_sound, is_contradicted, not reading.is_refused, wording_odds([reading])

@@ -22,7 +22,7 @@ _JOINERS = words_of("grammar.and_words") | words_of("grammar.or_words")
 def addition_faults(aligned: Alignment) -> Iterator[Fault]:
     claim = aligned.claim
     unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
-    if not unknown:
+    if not unknown and aligned.evidence.statements:
         return
     new = [at for at, term in enumerate(claim.terms) if term in unknown]
     if fault := unrelated(aligned, unknown):

@@ -15,9 +15,11 @@ _MANY_TERMS = 6
 
 def unrelated(aligned: Alignment, unknown: set[str]) -> Fault | None:
     """`unknown` are the terms that the evidence has nothing like. Talk that reports no fact is only a doubt."""
+    whole = (0, len(aligned.claim.text))
+    if not aligned.evidence.statements:
+        return Fault("unrelated", "unsupported", "nothing was retrieved", whole)
     if not _is_unrelated(aligned, unknown):
         return None
-    whole = (0, len(aligned.claim.text))
     problem = f"nothing in the evidence is like {aligned.claim.says(whole, LONGEST_QUOTED)}"
     weight = Weight.WORDING if _reports_fact(aligned, unknown) else Weight.DOUBT
     return Fault("unrelated", "unsupported", problem, whole, aligned.best, weight=weight)
