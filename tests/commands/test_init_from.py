@@ -175,7 +175,7 @@ def each_prediction(change):
         ({"log.jsonl": [{"prompt": row["ocr"], "got": row["prediction"]} for row in bills(range(8))]}, set()),
         ({"log.jsonl": each_prediction(lambda text: f"Here you are:\n```json\n{text}\n```")}, {"unwrap"}),
         ({"log.jsonl": each_prediction(chat)}, {"envelope"}),
-        ({"log.jsonl": each_prediction(lambda text: chat(f"<think>Hm.</think>{text}"))}, {"envelope", "unwrap"}),
+        ({"log.jsonl": each_prediction(lambda text: chat(f"<think>Hm.</think>{text}"))}, {"envelope"}),
     ],
 )
 def test_any_format_gives_the_same_rules(project, files, keys):
