@@ -7,6 +7,7 @@ from math import prod
 from msgspec import Struct
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import CharacterTable, has_unspaced, is_mark, lazy_pattern
 from aiqg_plus.values.lexicon import numbers_of, word_key
 from aiqg_plus.values.numbers import SHORT_SCALES
@@ -34,8 +35,10 @@ _cue = lazy_pattern(
     rf"(?i)(?:(?P<in>\b{any_of('units.in_words')}\s(?:{_MARK}\s?)?)|[(\[_|{CURRENCY_SIGNS}]\s?|(?-i:{_MARK})\s|^\W*)\Z"
 )
 _of = lazy_pattern(rf"\s+{any_of('digits.of_words', 'digits.of_units')}\s+(?:U\.?S\.? )?(\S+?)\b")
-_CENTS = alternatives(word for word, unit in table_of("units.currencies").items() if unit in HUNDREDTHS)
-_hundredths = lazy_pattern(rf"(?:[(\[_]|{any_of('units.in_words')} |[a-z](?=[A-Z]))(?i:{_CENTS})(?![a-z])")
+_CENTS = [word for word, unit in table_of("units.currencies").items() if unit in HUNDREDTHS]
+_hundredths = lazy_pattern(
+    rf"(?:[(\[_]|{any_of('units.in_words')} |[a-z](?=[A-Z]))(?i:{alternatives(_CENTS)})(?![a-z])"
+)
 _in_characters = lazy_pattern(
     rf"(?m)[(（:：] ?[^\W\d]{{0,3}}?([{''.join(_CHARACTERS)}]{{1,2}})[^\W\d]{{0,2}}[{CURRENCY_SIGNS}](?![^\W\d])"
 )
@@ -56,7 +59,8 @@ class Declared(Struct, frozen=True):
 
 def has_scale(text: str) -> bool:
     """Whether any figure of the text may mean another number than it prints."""
-    return bool(declared_scales(text) or _hundredths().search(text))
+    may_have_cents = any(map(text.lower().__contains__, _CENTS))
+    return bool((may_have_cents and _hundredths().search(text)) or declared_scales(text))
 
 
 def declared_scales(text: str) -> list[Declared]:
@@ -68,8 +72,13 @@ def declared_scales(text: str) -> list[Declared]:
     ]
 
 
+@Memo
+def _is_scale(word: str) -> bool:
+    return word_key(word) in _LARGE
+
+
 def _in_words(text: str) -> Iterator[tuple[int, int, int]]:
-    scale_words = {word for word in set(text.translate(_LETTERS).split()) if word_key(word) in _LARGE}
+    scale_words = set(filter(_is_scale.__getitem__, text.translate(_LETTERS).split()))
     if not scale_words:
         return
     for match in re.finditer(rf"(?<![^\W_]){alternatives(scale_words)}(?![^\W_])", text):
