@@ -64,6 +64,11 @@ class ValueIndex:
         candidates = chain(self._candidates(stated), self._loose_candidates(stated))
         return find_match(stated, self._affirmed(candidates, denied_too), self._text, self._has_year(stated))
 
+    def candidates(self, stated: Value) -> Iterator[Value]:
+        """Each place of a value that may match one of some prose."""
+        for held in dict.fromkeys(chain(self._candidates(stated), self._loose_candidates(stated))):
+            yield from self._places[held.start]
+
     def _loose_candidates(self, stated: Value) -> Iterator[Value]:
         yield from self._inner_numbers.get(stated.content, ())
         if stated.bound:

@@ -130,7 +130,7 @@ def _html_edit(match: re.Match[str]) -> Edit | None:
     start, end = match.span()
     if match["raised"]:
         return start, end, match["raised"].translate(RAISED)
-    seen = _TAGS.get(match["tag"].lower()) if match["tag"] else " "
+    seen = _TAGS.get(match["tag"].lower()) if match["tag"] else ""
     # A style sheet usually sets two elements apart, so their digits make no one number.
     if seen == "" and match.string[start - 1 : start].isdigit() and _next_figure().match(match.string, end):
         seen = " "

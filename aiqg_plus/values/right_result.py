@@ -11,6 +11,7 @@ from aiqg_plus.values.value import Value, is_year
 
 # A quotient that was worked out by hand is often off in its fifth figure.
 _SLIP = Decimal("0.0002")
+_FLOAT_ERROR = Decimal("1e-14")
 _MOST_PLACES = 6
 
 _numeral = lazy_pattern(r"[0-9](?:[0-9.,]*[0-9])?")
@@ -40,6 +41,8 @@ def _is_result(stated: Value, result: Decimal, is_quotient: bool, is_rough: bool
     """Right after its calculation, a quotient may also be cut short, or rounded up to a whole number."""
     if any(rounds_to(result, replace(one, bound="about" if is_rough else ""), True) for one in stated.readings):
         return True
+    if abs(result - stated.content) <= abs(result) * _FLOAT_ERROR:
+        return True
     place = last_place(stated)
     steps = result / place
     if not is_quotient or steps == int(steps):
@@ -56,6 +59,9 @@ def _is_arithmetic(text: str, calculation: Calculation, result: Value) -> bool:
     if result.scale > calculation.scale == 1 and all(value.scale == 1 for value in values):
         return False
     if any(map(is_year, values)) or (node.value and "/" in node.value.text and result.unit not in ("", "%")):
+        return False
+    # The "6s" of "6s - 4 = 116" has an unknown, and no seconds.
+    if not result.unit and any(value.text[-1].islower() and value.text[-2:-1].isdigit() for value in values):
         return False
     is_rising = len(values) == 2 and 0 <= values[0].content < values[1].content
     if is_rising and text[values[0].end : values[1].start] in ("-", "–") and result.content > 0:

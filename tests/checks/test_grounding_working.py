@@ -65,6 +65,7 @@ WORKED = [
         ],
     ),
     ("2 adults + 1 child = $45\nAges 18-25 = 40%", ["2 adults + 1 child = $45", "18-25 = 40%"], []),
+    ("Solve 6s - 4 = 116. Dimes: 7, at 0.10.", ["6s - 4 = 116", "0.10 * 7 = 0.7000000000000001"], []),
     (
         "Take two tablets with water. Three nurses and five doctors are on call.",
         ["Take two tablets.", "One of the nurses has four tips.", "At least two doctors are on call."],

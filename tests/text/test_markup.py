@@ -8,7 +8,7 @@ from aiqg_plus.text.tables import tables
 SEEN = {
     "**Total:** *nine* `kg` __net__": "Total: nine kg net",
     "Tom &amp; Jo&#39;s <b>caf&eacute;</b><!-- draft -->": "Tom & Jo's café",
-    '<span style="display: none">old</span>m<sup>3</sup>': " m³",
+    '<span style="display: none">old</span>m<sup>3</sup>': "m³",
     r"\(\frac{a + b}{2} \times 100\% \approx \mathbf{7{,}500}\)": "⟮⟮a + b⟯/⟮2⟯⟯ × 100% ≈ 7,500",
     r"$\$8 \text{ million}$ and $\dfrac34$": "$8 million and 3⁄4",
 }
