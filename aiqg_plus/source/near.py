@@ -60,7 +60,7 @@ class Labelled:
         return _spans(share) + (found or self._last(before, kind))
 
     def _rows_from(self, label: Span) -> tuple[list[Row], int, bool]:
-        """If the label is in a table: the rows from its own on, its column, and whether the table has a header."""
+        """For a label in a table: its row and the body under it, its column, and whether the table has a header."""
         at = bisect_right(self._tables, label[0], key=lambda table: table.start) - 1
         if at < 0 or label[0] >= self._tables[at].end:
             return [], 0, False
@@ -68,7 +68,8 @@ class Labelled:
         rows = table.header + table.rows
         number = bisect_right(rows, label[0], key=lambda row: min(row)[0]) - 1
         columns = [column for column, cell in enumerate(rows[number]) if cell[0] <= label[0] < cell[1]]
-        return (rows[number:], columns[0], bool(table.header)) if columns else ([], 0, False)
+        rows = [rows[number], *rows[max(number + 1, len(table.header)) :]]
+        return (rows, columns[0], bool(table.header)) if columns else ([], 0, False)
 
     def _header_row(self, label: Span) -> Row | None:
         """The row that the label is in, if that is a header with no values of its own."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
@@ -17,7 +18,7 @@ _MOST_SPANNED = 30
 _line = lazy_pattern(r"[^\n]*\n?")
 _rule = lazy_pattern(r"[\s|:+]*[-=─_][-=─_\s|:+]*")
 _aligned_cell = lazy_pattern(r"(?:[$€£] +(?=[(\d]))?\S+(?: \S+)*")
-_figures = lazy_pattern(r"[\s*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s$€£]*")
+_figures = lazy_pattern(r"""[\s"*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s"$€£]*""")
 _html_part = lazy_pattern(r"(?is)<(/?table|tr)\b|<t[dh]\b([^<>]*)>((?:(?!</?t(?:[dhr]|able)\b).)*)")
 _csv_header = lazy_pattern(r""",(?<=[^\s\d].)"?[^\W\d]""")
 _colspan = lazy_pattern(r"""(?i)colspan=["']?([0-9]{1,3})""")
@@ -45,8 +46,11 @@ def tables(text: str) -> list[Table]:
     found = list(_html_tables(text)) if "<t" in text or "<T" in text else []
     lines = (line for line in _line().finditer(text) if not _rule().fullmatch(line[0]))
     for separator, run in groupby(lines, key=lambda line: _separator(line[0])):
-        if separator:
-            found += _table_of_lines(text, [line.span() for line in run], separator)
+        earlier = found[-1] if found else None
+        if separator and (table := _table_of_lines(text, [line.span() for line in run], separator, earlier)):
+            if earlier and table.start == earlier.start:
+                found.pop()
+            found.append(table)
     return sorted(found, key=lambda table: table.start)
 
 
@@ -84,19 +88,33 @@ def _separator(line: str) -> str:
         return "\t"
     if "  " in bare:
         return " "
-    # In prose a space follows the mark.
-    return next((mark for mark in ";," if bare.count(mark) > bare.count(mark + " ") * 2), "")
+    # In prose a space follows the mark, and the line is a sentence.
+    is_listing = not bare.endswith((".", "!", "?", ":", ",")) and bare.count(",") > max(1, len(bare) // 20)
+    return next((mark for mark in ";," if bare.count(mark) > bare.count(mark + " ") * 2), "," * is_listing)
 
 
-def _table_of_lines(text: str, lines: list[Span], separator: str) -> list[Table]:
-    if len(lines) < 2:
-        return []
+def _table_of_lines(text: str, lines: list[Span], separator: str, earlier: Table | None) -> Table | None:
     rows = [_aligned_cells(text, line) if separator == " " else _cells(text, line, separator) for line in lines]
-    if separator in ",;" and (len(set(map(len, rows))) > 1 or _has_figure(text, rows[0])):
-        return []
+    # A blank line, as between two pages, does not end a table.
+    if earlier and _goes_on(text, earlier, rows):
+        earlier.rows.extend(rows)
+        return replace(earlier, end=lines[-1][1])
+    if separator in ",;":
+        # A title may stand above the header.
+        while len(rows) > 2 and len(rows[0]) < len(rows[-1]):
+            rows, lines = rows[1:], lines[1:]
+        if len(set(map(len, rows))) > 1 or _has_figure(text, rows[0]):
+            return None
+    if len(rows) < 2:
+        return None
     # Markdown says where its header ends.
     is_ruled = separator == "|" and lines[1][0] > lines[0][1]
-    return [_with_header(text, lines[0][0], lines[-1][1], rows, separator == " ", is_ruled)]
+    return _with_header(text, lines[0][0], lines[-1][1], rows, separator == " ", is_ruled)
+
+
+def _goes_on(text: str, table: Table, rows: list[Row]) -> bool:
+    is_next = 0 <= rows[0][0][0] - table.end < 20 and not text[table.end : rows[0][0][0]].strip(" \t\r\n|")
+    return is_next and _has_figure(text, rows[0]) and {len(row) for row in (*rows, *table.rows[-1:])} == {len(rows[0])}
 
 
 def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: bool, is_ruled: bool) -> Table:
@@ -147,7 +165,8 @@ def _cells(text: str, line: Span, separator: str) -> Row:
     if separator == "|" and text[start:end].lstrip().startswith("|"):
         start = text.index("|", start) + 1
     cells = [_trimmed(text, *cell.span(1)) for cell in _CELLS[separator]().finditer(text, start, end) if cell[0]]
-    return cells or [(start, start)]
+    ends_empty = separator in ",;" and text[end - 1] == separator
+    return [*cells, *[(end, end)] * ends_empty] or [(start, start)]
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:

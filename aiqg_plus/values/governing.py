@@ -82,7 +82,9 @@ def _named(label: str) -> _Named:
             continue
         rate = with_rate(label.replace("_", " "), Value("quantity", start, end, "", Decimal(0), unit))
         units.append((rate.unit, rate.per))
-        in_brackets = label.rfind("(", 0, start) > label.rfind(")", 0, start) or "[" in label[:start]
+        in_brackets = label.rfind("(", 0, start) > label.rfind(")", 0, start) or any(
+            mark in label[:start] for mark in "[（"
+        )
         is_last = not any(map(str.isalnum, label[rate.end :]))
         is_unit = is_last and not any(map(str.isalnum, label[:start]))
         is_key = is_last and " " not in label.strip()
@@ -138,7 +140,9 @@ class _Frame:
         others = [reading for reading in value.also if reading.kind != value.kind]
         if value.kind == "number":
             # The numbers of "142/88" or "2.1, 2.4, 3.3" have one unit.
-            goes_on = at and self._text[self._values[at - 1].end : value.start][:3] in ("/", ", ")
+            goes_on = (
+                at and not labels.in_table and self._text[self._values[at - 1].end : value.start][:3] in ("/", ", ")
+            )
             inherited = self._last_units.get(at - 1, []) if goes_on else []
             units = list(dict.fromkeys((*self._units_over(labels, own, value), *self._units_around(at), *inherited)))
             self._last_units = {at: units}
@@ -246,7 +250,7 @@ def _unit_after(words: list[str]) -> str:
     if words and (hint := HINTS.get(words[0]) or HINTS.get(words[0].lower())):
         return hint
     for at, word in enumerate(words):
-        if len(word) > 2 and word.islower() and (unit := unit_of(words[at:])[0]):
+        if len(word) > 2 and word.islower() and (unit := unit_of(words[at:])[0] or HINTS.get(word, "")):
             return unit
         if not word.islower() or (word in ANY_STOP_WORD and word not in words_of("grammar.or_words")):
             break

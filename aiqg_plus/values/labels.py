@@ -31,6 +31,7 @@ class Labels(Struct, frozen=True):
     headings: tuple[str, ...] = ()
     is_data: bool = False
     """The value stands in a table or after a label, and not in a sentence."""
+    in_table: bool = False
 
 
 class Outline:
@@ -54,7 +55,7 @@ class Outline:
             cell, own, beside, over = self._cells[at]
             lead = self._lead(max(floor, cell[0]), span[0])
             is_alone = len(_word().findall(self._text, cell[0], min(cell[1], cell[0] + _LONGEST_LABEL))) < 3
-            return Labels((*own, lead), beside, (*headings, *over), is_alone)
+            return Labels((*own, lead), beside, (*headings, *over), is_alone, in_table=True)
         line_start, line_end = self._starts[number], self._starts[number + 1] - 1
         around = (*self._lines[max(0, number - 2) : number], *self._lines[number + 1 : number + 3])
         beside = tuple(line[:_LONGEST_LABEL].rpartition(": ")[2] for line in around if len(line) < _LONGEST_LABEL)

@@ -102,12 +102,13 @@ def units_in(label: str) -> Iterator[tuple[str, Span]]:
     while at < len(words):
         word = words[at]
         unit, count = unit_of([following[0] for following in words[at : at + 3]])
-        is_set_apart = label[word.start() - 1 : word.start()] in ("(", "[", "_", ".", "/")
+        is_set_apart = label[word.start() - 1 : word.start()] in ("(", "[", "（", "_", ".", "/")
         if len(word[0]) == 1 and word[0].isalpha() and not (is_set_apart or _follows_in(words, at)):
             unit = unit if len(words) == 1 or label[word.end() : word.end() + 1] == "/" else ""
         elif not unit and is_set_apart:
             in_brackets = label[word.end() : word.end() + 1] in (")", "]", "")
-            unit = currency_mark(word[0].upper()) or (HINTS.get(word[0], "") if in_brackets else "")
+            short = HINTS.get(word[0]) or _UNIT_LETTERS.get(word[0].lower(), "")
+            unit = currency_mark(word[0].upper()) or (short if in_brackets else "")
         at += max(count, 1)
         if unit:
             yield unit, (word.start(), words[at - 1].end())

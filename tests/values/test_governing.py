@@ -55,6 +55,9 @@ BESIDE = [
 OVER = [
     ("Part\tMass (g)\tLength [mm]\nBolt\t14\t60", ["14 g", "6 cm"], ["60 g", "14 mm", "14 kg"]),
     ("part,mass_g,length_mm\nBolt,14,600\nNut,3,8", ["14 g", "600 mm"], ["8 g"]),
+    ("Stock,,\nPart,Mass (g),Price\nBolt,14,2.50\n\nNut,3,8.20\n,,", ["14 g", "3 g"], ["8.2 g"]),
+    ("PART;MASS (G)\nBOLT;14", ["14 g"], ["14 kg"]),
+    ("Part, Mass (g), Price\nBolt, 14, 2.50", ["14 g"], ["2.5 g"]),
     ("Part    Mass (g)   Length (mm)\nBolt    14         60\nPin                25", ["25 mm", "14 g"], ["25 g"]),
     ("<table><tr><th>Mass (g)<th>Qty<tr><td>14<td>60</table>", ["14 g"], ["60 g"]),
     ("| Test | Result | Unit |\n|--|--|--|\n| Urea | 6 | mmol/L |\n| Iron | 90 | µg/dL |", ["6 mmol/L"], ["90 mmol/L"]),
