@@ -17,7 +17,7 @@ _LONGEST_STATEMENT = 700
 _TERMS_READ_WHOLE = 55
 _CLAIMS_A_QUESTION = 5
 _LEAST_QUESTIONS = 2
-_CONTRADICTED = math.log(0.99)
+_CONTRADICTED = math.log(0.995)
 _ENTAILED = math.log(0.5)
 
 
@@ -28,10 +28,15 @@ def in_doubt(lexical: Assessment) -> list[Reading]:
     """
     if any(verdict.reading.weight is Weight.CERTAIN for verdict in lexical.verdicts):
         return []
-    open_ones = [verdict for verdict in lexical.verdicts if not verdict.reading.copied_from]
+    open_ones = [verdict for verdict in lexical.verdicts if verdict.fault or _is_open(verdict.reading)]
     weakest = sorted(open_ones, key=lambda verdict: (not verdict.fault, verdict.support))
     refused = sum(verdict.fault is not None for verdict in weakest)
     return [one.reading for one in weakest[: max(refused, _LEAST_QUESTIONS, len(weakest) // _CLAIMS_A_QUESTION)]]
+
+
+def _is_open(reading: Reading) -> bool:
+    """The model reads nested data worse than the words do."""
+    return not reading.copied_from and not reading.ground.evidence_for(reading.claim.text).is_data
 
 
 def premise_for(reading: Reading) -> str:

@@ -1,16 +1,22 @@
 """The text that a claim is judged against, as statements indexed by their terms."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.stems import language_of
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.matching import find_match, mentions_year
+from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.value import Value
 
+if TYPE_CHECKING:
+    from aiqg_plus.source.value_index import ValueIndex
+
 _LEAD_WEIGHT = 0.4
+_FEW_VALUES = 40
 
 
 def language_of_text(text: str) -> str:
@@ -69,33 +75,36 @@ class Evidence:
 
     def holders_of(self, value: Value, likely: Sequence[Statement] = ()) -> Iterator[tuple[Statement, Value]]:
         """Each place that bears the value out, the likely ones first."""
-        year_known = value.kind == "date" and mentions_year(value, self.values)
-        for statement in likely:
-            yield from _held(value, statement, year_known)
-        spelt = self._by_content.get(value.content, {})
-        for statement in spelt:
-            if statement not in likely:
-                yield from _held(value, statement, year_known)
-        if not spelt or not find_match(value, [held for one in spelt for held in one.values], "", year_known):
-            for statement in self._with_values:
-                if statement not in likely and statement not in spelt:
-                    yield from _held(value, statement, year_known)
+        year_known = value.kind == "date" and value.content[0] in self._years
+        scanned = [statement for statement in likely if len(statement.values) <= _FEW_VALUES]
+        for statement in scanned:
+            rest = statement.values
+            while held := find_match(value, rest, statement.text, year_known):
+                yield statement, held
+                rest = rest[rest.index(held) + 1 :]
+        for candidate in self._index.candidates(value):
+            statement, held = self._places[candidate.start]
+            if statement not in scanned and find_match(value, [held], statement.text, year_known):
+                yield statement, held
 
     @lazy
     def values(self) -> list[Value]:
-        return [held for statement in self._with_values for held in statement.values]
+        return [held for _, held in self._places]
 
     @lazy
-    def _with_values(self) -> list[Statement]:
-        return [statement for statement in self.statements if statement.values]
+    def _places(self) -> list[tuple[Statement, Value]]:
+        return [(statement, held) for statement in self.statements for held in statement.values]
 
     @lazy
-    def _by_content(self) -> dict[Any, dict[Statement, None]]:
-        found: dict[Any, dict[Statement, None]] = {}
-        for statement in self._with_values:
-            for held in statement.values:
-                found.setdefault(held.content, {})[statement] = None
-        return found
+    def _index(self) -> "ValueIndex":
+        """The values, each with its number among `_places` as its start."""
+        from aiqg_plus.source.value_index import ValueIndex
+
+        return ValueIndex("", [replace(held, start=number) for number, held in enumerate(self.values)])
+
+    @lazy
+    def _years(self) -> set[Any]:
+        return {part.content for held in self.values for part in (*held.readings, *held.parts)}
 
     @lazy
     def is_data(self) -> bool:
@@ -124,10 +133,3 @@ class Evidence:
             )
             for statement in self.statements
         )
-
-
-def _held(value: Value, statement: Statement, year_known: bool) -> Iterator[tuple[Statement, Value]]:
-    rest = statement.values
-    while held := find_match(value, rest, statement.text, year_known):
-        yield statement, held
-        rest = rest[rest.index(held) + 1 :]

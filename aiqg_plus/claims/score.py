@@ -36,8 +36,7 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     return {
         "any_lacking_in_brief_evidence": bool(total.lacking) * brevity,
         "new_in_worst_claim": novelty * worst / (1 + terms / 40),
-        "rarity": novelty * total.rarity / terms,
-        "things": novelty * total.things / (terms + 4),
+        "things": novelty * (total.things + total.rarity / 2) / (terms + 2),
         "run": novelty * total.run / terms,
         "reordered": total.reordered / (terms + 5) * brevity,
         "repeated": total.repeated / terms * brevity,

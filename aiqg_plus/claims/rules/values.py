@@ -1,6 +1,6 @@
 """Numbers, dates and codes that the evidence lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.value import NUMERIC, Value
 
 _FEW = 10
+_MOST_VALUES = 24
 _QUARTERS = table_of("roles.quarters")
 
 _example = lazy_pattern(rf"(?i)\b{any_of('asides.examples')},? \S*$")
@@ -102,9 +103,14 @@ def _counts_otherwise(aligned: Alignment, statement: Statement, counted: list[st
     """Whether the statement gives the counted thing a figure that the claim does not have."""
     return any(
         not held.implied and not any(agree(stated, held) for stated in aligned.values)
-        for held in statement.values
+        for held in _first_values(statement)
         if held.kind in NUMERIC and not set(counted).isdisjoint(statement.terms_in(held.start, held.end + 2))
     )
+
+
+def _first_values(statement: Statement) -> Sequence[Value]:
+    """A sentence that runs on for pages must not cost its length for each value of a claim."""
+    return statement.values[:_MOST_VALUES]
 
 
 def _has_bare_figure(aligned: Alignment, value: Value) -> bool:
@@ -114,7 +120,7 @@ def _has_bare_figure(aligned: Alignment, value: Value) -> bool:
         for statement in (*aligned.rivals, *aligned.window)
         if len(statement.term_set.intersection(aligned.found)) >= min(2, len(statement.term_set) / 3)
         and not statement.is_record
-        for held in statement.values
+        for held in _first_values(statement)
         if not statement.text[: held.start].rstrip().rpartition(" ")[2].istitle()
     )
 
@@ -139,7 +145,7 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
     return any(
         held.kind in NUMERIC and value.content <= held.content <= value.content + 9
         for statement in (*aligned.rivals, *aligned.window)
-        for whole in statement.values
+        for whole in _first_values(statement)
         for held in (whole, *whole.parts)
     )
 
@@ -173,13 +179,13 @@ def _rival_in(statement: Statement, aligned: Alignment, value: Value) -> Value |
     kept = [stated for stated in aligned.values if not _are_choices(aligned.claim, value, stated)]
     others = [
         other
-        for other in statement.values
+        for other in _first_values(statement)
         if other.family == value.family and not other.implied and not any(agree(stated, other) for stated in kept)
     ]
     if not others:
         return None
     own = context(aligned.claim, value)
-    other = max(others[:20], key=lambda other: (is_like(other, value), len(own & context(statement, other))))
+    other = max(others, key=lambda other: (is_like(other, value), len(own & context(statement, other))))
     return other if other.kind == value.kind or other.content == value.content else None
 
 
