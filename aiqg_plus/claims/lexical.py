@@ -11,7 +11,7 @@ from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.cells import cell_faults
-from aiqg_plus.claims.rules.lists import list_faults
+from aiqg_plus.claims.rules.lists import denied_item, list_faults
 from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
 from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
 from aiqg_plus.claims.rules.outdated import outdated
@@ -112,7 +112,7 @@ def _in_statement(aligned: Alignment, names: list[int]) -> list[Fault]:
     faults = [*cell_faults(aligned), *value_faults(aligned), *name_faults(aligned, names)]
     if not any(fault.refuses and fault.label == "contradicted" for fault in faults):
         faults += flag_faults(aligned)
-        faults += list_faults(aligned)
+        faults += [*list_faults(aligned), *filter(None, [denied_item(aligned)])]
         faults += timetable_faults(aligned)
         if aligned.best:
             faults += _reversals(aligned, aligned.best, names)
@@ -196,35 +196,8 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
 
 
 def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
-    """A changed word is proof only where the rest of the claim is the statement's."""
     if not may_swap(aligned, statement, names):
         return
-    claim = aligned.claim
     for gap in aligned.gaps_in(statement):
-        firmness = gap.firmness(len(claim.terms))
-        if fault := swap_in(aligned, statement, gap):
-            at = claim.terms_before(fault.span[0])
-            strays = [
-                term
-                for term in aligned.found
-                if term != claim.terms[at] and aligned.stand_ins.get(term, term) not in statement.term_set
-            ]
-            is_copy = len(strays) <= len(aligned.found) // 6 * (fault.rule != "alternative") and len(aligned.found) > 1
-            is_placed = firmness >= 2 or (aligned.is_close(statement) and len(claim.terms) <= 6)
-            # A word that the evidence never has, right after two that agree, needs no more.
-            is_copy |= (
-                len(strays) == 1
-                and gap.before >= 2
-                and gap.first == gap.last
-                and claim.terms[at] in aligned.lacking
-                and len(claim.terms) <= _SHORT
-            )
-            is_sure = is_placed and (is_copy or (fault.rule == "opposite" and min(gap.before, gap.after) >= 2))
-            is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
-            yield (
-                fault
-                if is_sure and not is_backed
-                else replace(fault, weight=Weight.DOUBT if is_placed else Weight.HINT)
-            )
-        elif firmness >= 2 and (fault := replacement_in(aligned, statement, gap, names)):
+        if (fault := swap_in(aligned, statement, gap)) or (gap.firmness(len(aligned.terms)) >= 2 and (fault := replacement_in(aligned, statement, gap, names))):
             yield fault

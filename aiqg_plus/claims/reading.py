@@ -74,7 +74,7 @@ class Reader(Struct):
             # The evidence itself says so: "talk to your doctor before use".
             aligned.place = claim = replace(claim, role="statement")
         faults = list(reference_faults(claim, self._written_near))
-        if claim.references.cited and self.source and claim.role != "silence":
+        if claim.references.cited and self.source and claim.role in ("statement", "label"):
             faults += filter(None, [citation_fault(aligned, self.source)])
         return read_claim(aligned, ground, faults) if aligned.found or claim.values or faults else None
 

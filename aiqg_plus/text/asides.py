@@ -57,10 +57,12 @@ def parts_of(sentence: str) -> list[Part]:
     stating = [clause for clause in clauses if clause.speech == "statement"]
     # What stands between two parts of a statement belongs to it.
     first, last = (stating[0].start, stating[-1].end) if stating else (0, 0)
-    runs = groupby(
-        clauses, lambda one: "statement" if first < one.start < last and one.speech == "aside" else one.speech
-    )
-    return [Part(speech, (run := list(of_kind))[0].start, run[-1].end) for speech, of_kind in runs]
+    clauses = [
+        one._replace(speech="statement") if one.speech == "aside" and first < one.start < last else one
+        for one in clauses
+    ]
+    runs = [list(run) for _, run in groupby(clauses, lambda clause: clause.speech)]
+    return [run[0]._replace(end=run[-1].end) for run in runs]
 
 
 def _may_have_aside(sentence: str) -> bool:

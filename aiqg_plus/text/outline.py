@@ -62,8 +62,8 @@ def _blocks(tokens: list["Token"], line_starts: list[int]) -> Iterator[Block]:
             if token.type == "fence":
                 yield Block("code", *span)
             elif token.type == "inline":
-                kind = next((kind for opening, kind in _KINDS.items() if opening in inside), "prose")
-                yield Block(kind, *span, leads[-1] if kind == "item" else None)
+                kinds = [kind for opening, kind in _KINDS.items() if opening in inside]
+                yield Block(kinds[0] if kinds else "prose", *span, leads[-1] if kinds == ["item"] else None)
                 last = span
 
 

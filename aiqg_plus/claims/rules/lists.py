@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aiqg_plus.base.findings import show
 from aiqg_plus.claims.align import Alignment, lead_of
 from aiqg_plus.claims.fault import Fault
-from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative, is_tentative
 from aiqg_plus.claims.sentence import Wording, listed_terms
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.clauses import CONTRASTS, clause_breaks
@@ -31,6 +31,37 @@ def list_faults(aligned: Alignment) -> Iterator[Fault]:
     ):
         problem = f"{claim.says(whole)} does not belong under {lead.says((0, len(lead.text)))}"
         yield Fault("list", "contradicted", problem, whole, holders[0])
+
+
+def denied_item(aligned: Alignment) -> Fault | None:
+    """`Hire covers cleaning`, where the evidence has cleaning only in "it does not cover linen, gear or cleaning"."""
+    claim = aligned.claim
+    if len(claim.terms) > _LONGEST_ITEM + 2 or aligned.lacking or is_negative(claim) or is_negative(aligned.lead):
+        return None
+    for holder in aligned.rivals:
+        if (
+            holder.is_record
+            or len(holder.negations) != 1
+            or not words_of("contrasts.exceptions").isdisjoint(holder.folded)
+        ):
+            continue
+        (start, end), scope = holder.negations[0]
+        turns = (
+            mark
+            for mark in clause_breaks(holder.text, end, len(holder.text), CONTRASTS)
+            if holder.text[slice(*mark)] != ","
+        )
+        denied = holder.terms_in(end, next(turns, (len(holder.text),))[0])
+        subject = holder.terms_in(0, start)
+        if not scope or scope[0] not in claim.term_set or not claim.term_set.issuperset(subject):
+            continue
+        items = claim.terms[claim.terms.index(scope[0]) + 1 :]
+        is_listed = not words_of("grammar.or_words").isdisjoint(holder.folded) and not is_tentative(holder)
+        if is_listed and items and set(items) <= set(denied) and aligned.evidence.holding(set(items)) == [holder]:
+            span = claim.span(len(claim.terms) - len(items), len(claim.terms) - 1)
+            problem = f"{claim.says(span)} is stated, and the evidence denies it"
+            return Fault("negation dropped", "contradicted", problem, span, holder, (start, end))
+    return None
 
 
 def _is_opposed(item: Wording, lead: Wording, holder: Statement) -> bool:

@@ -44,7 +44,11 @@ def is_like(other: Value, value: Value) -> bool:
 def misplaced(aligned: Alignment, value: Value) -> Fault | None:
     holder, postings = aligned.holders[value], aligned.evidence.postings
     # Where the value's own clause has all that the claim says of it, no other clause can be more like the claim.
-    if holder and not aligned.lead and context(*holder).issuperset(filter(postings.get, context(aligned.claim, value))):
+    if (
+        holder
+        and not aligned.lead
+        and all(term not in postings for term in context(aligned.claim, value) - context(*holder))
+    ):
         return None
     return _in_other_item(aligned, value) or _in_other_clause(aligned, value)
 
@@ -166,8 +170,11 @@ def _is_same_slot(aligned: Alignment, value: Value, statement: Statement, other:
     if _is_in_range(aligned.claim, value) or _is_in_range(statement, other):
         return False
     if value.kind == "number" and not is_year(value):
-        counted, held = aligned.claim.terms_in(value.end, value.end + 25), statement.terms_in(other.end, other.end + 25)
-        return statement.is_record or (bool(counted) and counted[:1] == held[:1])
+        counted, theirs = (
+            aligned.claim.terms_in(value.end, value.end + 25),
+            statement.terms_in(other.end, other.end + 25),
+        )
+        return statement.is_record or (bool(counted) and counted[:1] == theirs[:1])
     return True
 
 

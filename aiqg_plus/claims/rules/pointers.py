@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, listed_terms
+from aiqg_plus.claims.sentence import LONGEST_QUOTED, Wording, listed_terms
 from aiqg_plus.claims.split import Claim
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.source import Source
@@ -58,26 +58,28 @@ def citation_fault(aligned: Alignment, source: Source) -> Fault | None:
     cited = _terms_cited(names, source, claim)
     if cited is None:
         return None
+    stated = {claim.terms[at] for at in aligned.in_values}.union(aligned.found)
     spans = [(0, len(claim.text)), *clauses(claim.text)]
     for number, span in enumerate(spans if len(spans) > 2 else spans[:1]):
-        terms = {
-            aligned.stand_ins.get(term, term)
-            for term in claim.terms_in(*span)
-            if term in aligned.found or term.isdigit()
-        }
+        terms = {aligned.stand_ins.get(term, term) for term in stated.intersection(claim.terms_in(*span))}
+        held = {term for term in terms if term in cited or not cited.isdisjoint(aligned.entry(term).synonyms)}
         for statement in aligned.evidence.rank(sorted(terms), 1):
-            held = {term for term in terms if term in cited or not cited.isdisjoint(aligned.entry(term).synonyms)}
-            there, here = _weigh(terms & statement.term_set), _weigh(held)
-            is_clear = (
-                there >= max(3 * here, 4) and sum(map(str.isalpha, terms & statement.term_set)) > 1
-                if number
-                else there >= here + 2 and here <= 0.6 * there
-            )
-            if is_clear and there >= 0.5 * _weigh(terms) and not statement.term_set <= cited:
+            shared = terms & statement.term_set
+            if not statement.term_set <= cited and _is_better(shared, held, terms, is_part=bool(number)):
                 listed = ", ".join(f"[{name}]" for name in names)
-                problem = f"{listed} does not support {claim.says(span)}{_instead(statement, source)}"
+                problem = f"{listed} does not support {claim.says(span, LONGEST_QUOTED)}{_instead(statement, source)}"
                 return Fault("citation", "unsupported", problem, span, statement)
     return None
+
+
+def _is_better(shared: set[str], cited: set[str], terms: set[str], is_part: bool) -> bool:
+    """Whether a statement has clearly more of the terms than the cited passages. One clause may be mere background."""
+    there, here = _weigh(shared), _weigh(cited)
+    if there < 0.5 * _weigh(terms):
+        return False
+    if is_part:
+        return there >= max(3 * here, 4) and sum(map(str.isalpha, shared)) > 1
+    return there >= here + 2 and here <= 0.6 * there
 
 
 def _weigh(terms: set[str]) -> int:

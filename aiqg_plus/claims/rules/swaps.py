@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
@@ -10,6 +12,7 @@ from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.languages import LANGUAGES, entries, words_of
 from aiqg_plus.text.normalize import Span
 
+_SHORT = 7
 _UNIVERSALS = words_of("contrasts.universals")
 _CONDITIONS = words_of("contrasts.restrictions")
 
@@ -75,8 +78,26 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
             other = statement.terms[there]
             rule = _rule_against(term, other, aligned)
             if rule and _is_denied(claim, term) == _is_denied(statement, other):
-                return swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
+                fault = swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
+                return replace(fault, weight=_weight(aligned, statement, gap, term, rule))
     return None
+
+
+def _weight(aligned: Alignment, statement: Statement, gap: Gap, term: str, rule: str) -> Weight:
+    """A changed word is proof only where the rest of the claim is the statement's."""
+    claim, found = aligned.claim, aligned.found
+    if gap.firmness(len(claim.terms)) < 2 and not (aligned.is_close(statement) and len(claim.terms) < _SHORT):
+        return Weight.HINT
+    is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
+    # "Closes at 6" says something else than "opens at 9", and not its opposite.
+    if is_backed or any(held is None or held[0] is not statement for held in aligned.holders.values()):
+        return Weight.DOUBT
+    strays = sum(one != term and aligned.stand_ins.get(one, one) not in statement.term_set for one in found)
+    allowed = 0 if rule == "alternative" else len(found) // 6
+    if gap.before >= 2 and gap.first == gap.last and term in aligned.lacking and len(claim.terms) <= _SHORT:
+        allowed = 1
+    is_sure = (strays <= allowed and len(found) > 1) or (rule == "opposite" and min(gap.before, gap.after) >= 2)
+    return Weight.CERTAIN if is_sure else Weight.DOUBT
 
 
 def lone_opposite(aligned: Alignment) -> Fault | None:
