@@ -13,7 +13,8 @@ _PASSAGE = any_of("replies.passages")
 # A Markdown link and an index into a list in code are no citations.
 _inline = lazy_pattern(
     rf"""[\[［]\^?(?P<inside>[^\[\]［］\n]{{1,200}})[\]］](?!\()|【(?P<wide>[^【】†\n]{{1,80}})[^【】\n]{{0,80}}】"""
-    rf"""|\b(?i:{_PASSAGE})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS}(?:,?[ ]&[ ][0-9]{{1,2}})?)"""
+    rf"""|\b(?i:{_PASSAGE})s? \#?(?P<named>[0-9]{{1,2}}(?![0-9%]|[.,][0-9]{{2}}){MORE_NUMBERS}"""
+    rf"""(?:,?[ ]&[ ][0-9]{{1,2}})?)"""
 )
 _separator = lazy_pattern(rf"[,;，、]| {any_of('grammar.and_words')} ")
 _code = lazy_pattern(r"`[^`]*`")

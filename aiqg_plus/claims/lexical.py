@@ -185,11 +185,8 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         yield fault
     if share >= 0.7:
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
-            yield (
-                fault
-                if aligned.is_close(statement) and len(claim.terms) <= _SHORT
-                else replace(fault, weight=Weight.DOUBT)
-            )
+            is_plain = aligned.is_close(statement) and len(claim.terms) <= _SHORT
+            yield fault if is_plain else replace(fault, weight=Weight.DOUBT)
         yield from small_word_swaps(claim, statement)
     if share >= 0.4:
         yield from _changed_terms(aligned, statement, names)
@@ -199,5 +196,7 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
     if not may_swap(aligned, statement, names):
         return
     for gap in aligned.gaps_in(statement):
-        if (fault := swap_in(aligned, statement, gap)) or (gap.firmness(len(aligned.terms)) >= 2 and (fault := replacement_in(aligned, statement, gap, names))):
+        if (fault := swap_in(aligned, statement, gap)) or (
+            gap.firmness(len(aligned.terms)) >= 2 and (fault := replacement_in(aligned, statement, gap, names))
+        ):
             yield fault
