@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
+from inspect import CO_VARKEYWORDS
+from types import FunctionType
 from typing import Any
 
 import msgspec
@@ -131,9 +133,19 @@ def _filled_in(declaration: Declaration, options: Any) -> Run:
     arguments = asdict(options)
     if declaration.rest:
         arguments |= arguments.pop(declaration.rest)
-    run = partial(declaration.function, **arguments)
-    if (getattr(declaration.function, "__module__", None) or "").startswith("aiqg_plus."):
-        return run
+    function = declaration.function
+    if (getattr(function, "__module__", None) or "").startswith("aiqg_plus."):
+        return _with_options(function, arguments)
     from aiqg_plus.check_api.usercode import run_user_check
 
-    return partial(run_user_check, declaration.name, run)
+    return partial(run_user_check, declaration.name, partial(function, **arguments))
+
+
+def _with_options(function: Any, options: dict[str, Any]) -> Run:
+    """`partial` passes the options anew for each output, so where possible they become the defaults of a copy."""
+    code = function.__code__
+    if code.co_argcount != 1 or code.co_kwonlyargcount != len(options) or code.co_flags & CO_VARKEYWORDS:
+        return partial(function, **options)
+    copy = FunctionType(code, function.__globals__, closure=function.__closure__)
+    copy.__kwdefaults__ = options
+    return copy

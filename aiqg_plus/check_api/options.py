@@ -32,12 +32,13 @@ def as_text(value: Any, what: str) -> str:
 class FieldPath(OptionType):
     """A path into the output."""
 
-    __slots__ = ("path", "text")
+    __slots__ = ("path", "required_keys", "text")
     schema: ClassVar[dict[str, Any]] = {"type": "string", "minLength": 1}
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.path: Path = compile_path(text)
+        self.required_keys = () if self.path.optional else self.path.keys
 
     def __repr__(self) -> str:
         return self.text

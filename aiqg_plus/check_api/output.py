@@ -173,21 +173,20 @@ class Record:
 
     def plain(self, field: FieldPath) -> Any:
         """The quick way to the value at a required path of plain keys. None proves nothing: ask `present`."""
-        path = field.path
-        if path.optional or not path.keys:
+        if not (keys := field.required_keys):
             return None
         value = self.data if self._data is MISSING else self._data
-        for key in path.keys:
+        for key in keys:
             value = value.get(key) if type(value) is dict else None
         return value
 
     def present(self, field: FieldPath, findings: list[Finding], option: str = "") -> list[Match]:
         """The places where the field has a value. Each absent or null one is added to `findings`."""
         path = field.path
-        if (value := self.plain(field)) is not None:
-            return [(path.label, value)]
         if path.is_root and type(self._data) is dict and not self.row.is_text and not path.optional:
             return [("$", self._data)]
+        if (value := self.plain(field)) is not None:
+            return [(path.label, value)]
         matches = self.select(field)
         if path.is_root and self._is_blank():
             findings.append(Finding("empty", "the output is empty", "$", option, subject=""))

@@ -8,7 +8,7 @@ from functools import cache
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import Finding, Place
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.results.format import CheckResult
+from aiqg_plus.results.format import CheckResult, encode
 
 SAMPLED = frozenset(range(0, 100, 10))
 """Which outputs of each piece of a case are looked at."""
@@ -18,7 +18,7 @@ _FEWEST_SPACES = 4
 def language_of_output(record: Record) -> str:
     """The code of the language of the output's sentences, if it has any. Short fields are mostly names."""
     # Most outputs are English, and this spares their runs the rest.
-    if _english().search(record.text):
+    if _english().search((record.text if record.row.is_text else encode(record.row.output).decode()).lower()):
         return "en"
     texts: list[tuple[str, str]] = []
     with suppress(GateError, UnreadableOutput):
@@ -33,9 +33,10 @@ def language_of_output(record: Record) -> str:
 
 @cache
 def _english() -> re.Pattern[str]:
-    from aiqg_plus.text.languages import alternatives, words_of
+    from aiqg_plus.text.languages import words_of
 
-    return re.compile(rf"\b{alternatives(words_of('grammar.definite_articles', 'english'))} ", re.IGNORECASE)
+    # A pattern that begins with a literal is found ten times as fast as one that begins with \b.
+    return re.compile("|".join(rf"{word}(?<!\w{word}) " for word in words_of("grammar.definite_articles", "english")))
 
 
 def unread_language(seen: Counter[str], case_file: str) -> CheckResult | None:

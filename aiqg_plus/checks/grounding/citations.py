@@ -1,13 +1,12 @@
 """`grounding`'s `require_citations`: there are citations, and each names a passage that the source has."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Quote, plural, show, spell
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
-from aiqg_plus.claims.citations import inline_citations, without_prefix
 from aiqg_plus.source import Source
 
 _OPTION = "require_citations"
@@ -18,7 +17,7 @@ def check_citations(record: Record, field: FieldPath, findings: list[Finding], n
     if record.setup.settings.abstain and record.abstains:
         return
     source = _source_with_passages(record)
-    if source is None and notes is None and _is_list_of_names(record, field):
+    if source is None and notes is None and _is_list_of_names(record.plain(field)):
         return
     cited = _listed_citations(record, field, findings)
     for where, entry in cited:
@@ -47,22 +46,32 @@ def _listed_citations(record: Record, field: FieldPath, findings: list[Finding])
         elif not (where == "$" and isinstance(value, str)):
             problem = "cites nothing" if value == [] else f"is {show(value)}, not a list of citations"
             findings.append(Finding("no_citations", f"{where} {problem}", where, _OPTION, Quote.whole(value)))
-        elif not any(inline_citations(value, ())):
+        elif not any(_inline(value, ())):
             findings.append(Finding("no_citations", "the output cites nothing, such as [1]", where, _OPTION))
     return cited
 
 
 def _unknown_in_text(where: str, text: str, source: Source) -> Iterator[Finding]:
     ids = _ids(source)
-    for name, start, end in inline_citations(text, ids):
+    for name, start, end in _inline(text, ids):
         if name.casefold() not in ids and not _is_quoted(text[start:end], source):
             yield _unknown(f"[{name}]", where, Quote(text, start, end), source)
 
 
-def _is_list_of_names(record: Record, field: FieldPath) -> bool:
+def _inline(text: str, ids: Collection[str]) -> Iterator[tuple[str, int, int]]:
+    from aiqg_plus.claims.citations import inline_citations
+
+    return inline_citations(text, ids)
+
+
+def _is_list_of_names(entries: Any) -> bool:
     """The common case, tested quickly."""
-    entries = record.plain(field)
-    return type(entries) is list and set(map(type, entries)) == {str} and all(map(str.strip, entries))
+    if type(entries) is not list:
+        return False
+    for entry in entries:
+        if type(entry) is not str or not entry.strip():
+            return False
+    return bool(entries)
 
 
 def _source_with_passages(record: Record) -> Source | None:
@@ -94,6 +103,8 @@ def _is_blank(entry: Any) -> bool:
 
 
 def _names_passage(entry: Any, ids: dict[str, None]) -> bool:
+    from aiqg_plus.claims.citations import without_prefix
+
     if isinstance(entry, dict):
         entry = next((entry[key] for key in _NAME_KEYS if key in entry), "")
     name = spell(int(entry) if isinstance(entry, float) and entry.is_integer() else entry).strip().casefold()

@@ -34,6 +34,8 @@ class Gold:
             self._spelling = None
             written = compile_gold(written, file, line)
         self.value = written
+        allowed = (written.choices or ()) if type(written) is Matcher else [written]
+        self._is_text = all(type(value) is str for value in allowed)
 
     @classmethod
     def of_cell(cls, value: Any, record: Record, ignored_keys: frozenset[str]) -> Self:
@@ -49,8 +51,7 @@ class Gold:
 
     def counterpart(self, record: Record) -> Any:
         """The output, which need not be JSON where the gold is a text."""
-        allowed = (self.value.choices or ()) if type(self.value) is Matcher else [self.value]
-        return record.whole if all(type(value) is str for value in allowed) else record.data
+        return record.whole if self._is_text else record.data
 
     def is_spelled_like(self, actual: Any) -> bool:
         """Equal bytes settle the usual case without a walk; unequal ones prove nothing."""

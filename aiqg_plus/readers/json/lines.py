@@ -1,12 +1,15 @@
 """JSON Lines. Only a line feed ends a row: U+2028 is legal inside a string."""
 
 from collections.abc import Callable, Iterator
+from io import BytesIO
 
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks
 from aiqg_plus.readers.piece import Broken, Lines, Piece
+
+_OPENING_BRACE = ord("{")
 
 
 def split_lines(stream: Stream, name: str, unfinished: Callable[[bytes], int] | None = None) -> Iterator[Piece]:
@@ -38,9 +41,9 @@ def numbered_lines(piece: Lines, path: str) -> Iterator[tuple[int, bytes]]:
 
 
 def filled_lines(data: bytes, first: int) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(data.split(b"\n"), first):
-        if line and (line[0] == ord("{") or not is_blank(line)):
-            yield number, line
+    for number, line in enumerate(BytesIO(data), first):
+        if line[0] == _OPENING_BRACE or not is_blank(line):
+            yield number, line.removesuffix(b"\n")
 
 
 def is_blank(line: bytes) -> bool:

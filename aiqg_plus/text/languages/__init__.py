@@ -4,12 +4,12 @@ A field is named by its path, such as `grammar.stop_words`. Without a language's
 Months, numbers and units come from CLDR, by way of `cldr.json`. A language's file adds only what that lacks.
 """
 
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -29,7 +29,8 @@ def _with_cldr(language: Language, groups: dict[str, dict[str, str]]) -> Languag
 
 
 def _load() -> dict[str, Language]:
-    cldr = msgspec.json.decode(Path(__file__).with_name("cldr.json").read_bytes())
+    with open(os.path.join(os.path.dirname(__file__), "cldr.json"), "rb") as file:
+        cldr = msgspec.json.decode(file.read())
     written = (import_module(f"{__name__}.{code}").LANGUAGE for code in CODES.split())
     return {language.name: _with_cldr(language, cldr.get(language.code, {})) for language in written}
 
