@@ -38,6 +38,8 @@ class Quote(Struct, frozen=True, omit_defaults=True):
     line: int = 0
     in_row: bool = False
     """The text is a cell of a log's row, so its own line breaks are not the file's."""
+    offset: int = 0
+    """Where `text` begins in the source, output or field that it was cut from."""
 
     @classmethod
     def whole(cls, value: Any, note: str = "", file: str = "") -> "Quote":
@@ -87,6 +89,8 @@ class Finding(Struct, omit_defaults=True):
     """Checksums of the subject, which the engine puts in its place."""
     reason: str = ""
     """Why it was accepted into the baseline."""
+    outputs: Sequence[str] = ()
+    """For a finding about a whole case, the ids of the few outputs that show it."""
 
     def __post_init__(self) -> None:
         if self.measure is not None:

@@ -57,6 +57,8 @@ class Mask:
     def json(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.text(value)
+        if type(value) in (int, float) and self._finders and (spans := list(self._known.whole_in(str(value)))):
+            return _starred(str(value), spans)
         if isinstance(value, dict):
             return {self._key(key): self.json(item) for key, item in value.items()}
         return [self.json(item) for item in value] if isinstance(value, list | tuple) else value

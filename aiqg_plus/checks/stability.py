@@ -72,6 +72,7 @@ class _Field:
                 where,
                 "fields",
                 measure=self.absent.times / self.outputs,
+                outputs=[self.absent.first_id],
             )
         agreeing = self.commonest[0].times
         if agreeing / self.outputs >= min_agreement:
@@ -80,7 +81,8 @@ class _Field:
         more = f"; and {self.distinct - 3:,} more" if self.distinct > 3 else ""
         agreement = f"{agreeing:,} of {self.outputs:,} outputs agree, required {min_agreement * 100:g}%"
         message = f"{self.path} varies{among}: {values}{more}. {agreement}"
-        return Finding("unstable", message, where, "fields", measure=1 - agreeing / self.outputs)
+        firsts = [value.first_id for value in self.commonest]
+        return Finding("unstable", message, where, "fields", measure=1 - agreeing / self.outputs, outputs=firsts)
 
 
 @check(conclude=_conclude, whole_case=True, by_group=True, lists_grow=True)

@@ -124,12 +124,12 @@ def _raise_first(errors: list[Finding], consequence: str) -> None:
 
 
 def _faults(batch: Batch) -> Iterator[Fault]:
-    for result in batch.results:
+    for index, result in enumerate(batch.results):
         for check in result.checks if result.status != "pass" else ():
             repeats: dict[tuple[str, ...], list[Finding]] = {}
             for finding in check.findings if check.status != "error" else ():
                 repeats.setdefault(fault_of(check.check, finding), []).append(finding)
-            preview = batch.previews.get(result.id or "")
+            preview = batch.previews.get(index)
             yield from (Fault(result, check.check, check.status, findings, preview) for findings in repeats.values())
 
 

@@ -42,6 +42,8 @@ _PASTED_WORD = (
     (rf"(?:[a-z_]+:|-)?[{_INVISIBLE}]|.*[{_INVISIBLE}]\Z", *_ODD_SPACE),
     ("[“„‘‚]", "the value is in curly quotes, which YAML reads as part of it", "use straight quotes"),
 )
+_MOST_RULE_LINES = 400
+_LONGEST_RULE = 4000
 
 
 class YamlFile:
@@ -59,7 +61,9 @@ class YamlFile:
         marks = _marks(self.text)
         depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
         line, column = marks.get(keys[:depth], (0, 0))
-        return depth, Place(self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + 12]))
+        return depth, Place(
+            self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + _MOST_RULE_LINES])
+        )
 
     def _read(self) -> Any:
         # The cases of a suite often differ in little but their name, so each top-level key's text is parsed once.
@@ -118,7 +122,7 @@ def _entry(lines: list[str]) -> str:
             lambda line: line[: indent + 1].isspace() or line[indent : indent + 1] in ("]", "}", "-"), rest
         )
         text = " ".join([text, *(line.strip() for line in below if not line.lstrip().startswith("#"))])
-    return text if len(text) <= 100 else text[:99] + "…"
+    return text if len(text) <= _LONGEST_RULE else text[: _LONGEST_RULE - 1] + "…"
 
 
 class _Builder:

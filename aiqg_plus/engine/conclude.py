@@ -182,6 +182,7 @@ class CaseRun:
         ]
         if not self.runner.case.setup.secret_finders:
             return replace(check, findings=findings)
+        findings = [replace(f, outputs=list(map(mask.name, f.outputs))) if f.outputs else f for f in findings]
         return replace(
             check, findings=findings, details=mask.json(check.details), figures=masked_figures(check.figures, hide)
         )

@@ -1,17 +1,14 @@
 """Making findings fit to report: placed at a file and line, masked, and cut down to excerpts."""
 
-import json
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import MISSING, Finding, Place, Quote, spell
+from aiqg_plus.base.findings import Finding, Place, Quote, spell
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.engine.previews import pretty, preview_of
 from aiqg_plus.readers.json.positions import field_lines
 from aiqg_plus.results.format import Preview
 from aiqg_plus.results.identity import identity
@@ -19,7 +16,6 @@ from aiqg_plus.results.identity import identity
 _CONTEXT = 100
 _LONGEST_SPAN = 400
 _QUOTED_FINDINGS = 50
-_PREVIEW = 4000
 
 
 class Excerpts:
@@ -43,16 +39,10 @@ class Excerpts:
         return [self._finish(finding, index < quoted) for index, finding in enumerate(findings)]
 
     def preview(self) -> Preview:
-        row = self.row
-        try:
-            source = self.record.source.text if self.record.setup.has_source else ""
-        except GateError:
-            source = ""
-        parts = (row.raw if row.output is MISSING else row.output, source, row.input, row.expected)
-        # Cut with room to spare first, so that a secret at the edge is still whole when it is masked.
-        return Preview(*(_start(self.mask.recorded(_pretty(part)[: 2 * _PREVIEW])) for part in parts))
+        return preview_of(self.record, self.mask)
 
     def _finish(self, finding: Finding, quoted: bool) -> Finding:
+        shown = _from_first_difference(finding)
         return replace(
             finding,
             subject=None,
@@ -62,9 +52,9 @@ class Excerpts:
             help=self.mask.text(finding.help),
             trace=self.mask.text(finding.trace),
             at=finding.at or Place(self.row.file, self.row.line or self._line(finding, quoted)),
-            output=self._excerpt(finding.output) if quoted else None,
+            output=self._excerpt(shown.output) if quoted else None,
             source=self._excerpt(finding.source) if quoted else None,
-            expected=self._excerpt(finding.expected) if quoted else None,
+            expected=self._excerpt(shown.expected) if quoted else None,
         )
 
     def _excerpt(self, quote: Quote | None) -> Quote | None:
@@ -87,7 +77,7 @@ class Excerpts:
     @cached_property
     def _file_text(self) -> str:
         row = self.row
-        return _pretty(row.raw or (row.output if row.is_text and row.reply is None else ""))
+        return pretty(row.raw or (row.output if row.is_text and row.reply is None else ""))
 
     @cached_property
     def _field_lines(self) -> dict[str, int]:
@@ -107,16 +97,18 @@ def excerpt(quote: Quote) -> Quote:
     line = quote.line + text.count("\n", 0, start) if quote.line and not quote.in_row else quote.line
     shown = before + text[left:end] + text[end:right].rstrip("\r") + after
     shift = len(before) - left
-    return Quote(shown.encode(errors="replace").decode(), start + shift, end + shift, quote.note, quote.file, line)
+    shown = shown.encode(errors="replace").decode()
+    return Quote(shown, start + shift, end + shift, quote.note, quote.file, line, offset=quote.offset - shift)
 
 
-def _pretty(value: Any) -> str:
-    if value is MISSING:
-        return ""
-    if isinstance(value, bytes):
-        return value.decode(json.detect_encoding(value), errors="replace")
-    return value if isinstance(value, str) else msgspec.json.format(spell(value).encode(errors="replace")).decode()
-
-
-def _start(text: str) -> str:
-    return text if len(text) <= _PREVIEW else text[:_PREVIEW] + "…"
+def _from_first_difference(finding: Finding) -> Finding:
+    """An excerpt has room for only the start of a long span, which must not be the part that both sides share."""
+    output, expected = finding.output, finding.expected
+    if not output or not expected or max(quote.end - quote.start for quote in (output, expected)) <= _LONGEST_SPAN:
+        return finding
+    shared = os.path.commonprefix([finding.marked, expected.text[expected.start : expected.end]])  # noqa: RUF071
+    if len(shared) < _CONTEXT:
+        return finding
+    skip = shared.rfind(" ", -_CONTEXT) + 1 or len(shared) - 1
+    output, expected = (replace(quote, start=quote.start + skip) for quote in (output, expected))
+    return replace(finding, output=output, expected=expected)

@@ -18,14 +18,13 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
+from aiqg_plus.engine.previews import PreviewBudget
 from aiqg_plus.engine.unread_language import SAMPLED, language_of_output
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
 
 NO_VALUE = "(none)"
-_PREVIEWS_A_PIECE = 1000
-_PASSING_PREVIEWS = 10
 
 Counts = dict[tuple[str, str, CountKey], list[Any]]
 """By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
@@ -35,7 +34,7 @@ class Judged(Struct):
     """What came of some of a case's outputs."""
 
     results: list[Result] = []
-    previews: dict[str, Preview] = {}
+    previews: dict[int, Preview] = {}
     counts: Counts = {}
     unseen_columns: set[str] | None = None
     """The columns that none of these rows has; None if no row could be read."""
@@ -73,6 +72,7 @@ class CheckRunner:
         self.name = name
         self.rules = case.rules if rules is None else rules
         self.previews = previews
+        self._passing_previews = PreviewBudget(previews)
         self._sampled = SAMPLED if any(rule.declaration.traits.reads_words for rule in self.rules) else frozenset()
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
@@ -124,7 +124,7 @@ class CheckRunner:
             if outcome.findings or outcome.score is not None or outcome.details or outcome.figures:
                 plain = False
             _count(judged.counts, rule, outcome.counts, per, row.id)
-        if plain and not (self.previews and len(judged.results) < _PASSING_PREVIEWS):
+        if plain and not self._passing_previews.has_room:
             return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
         return self._judged(record, outcomes, per, judged)
 
@@ -158,7 +158,7 @@ class CheckRunner:
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
         row = record.row
         status = worst(check.status for check in checks)
-        wanted = self.previews and (status != "pass" or len(judged.results) < _PASSING_PREVIEWS)
+        wanted = self._passing_previews.has_room if status == "pass" else self.previews
         if status == "pass" and not wanted and not record.setup.secret_finders:
             return Result(self.name, row.id, status, checks, row.file, row.line, per)
         evidence = Excerpts(record)
@@ -169,8 +169,10 @@ class CheckRunner:
                 check.details = evidence.mask.json(check.details)
             if check.figures and record.setup.secret_finders:
                 check.figures = masked_figures(check.figures, evidence.mask.text)
-        if wanted and len(judged.previews) < _PREVIEWS_A_PIECE:
-            judged.previews[evidence.id] = evidence.preview()
+        if wanted:
+            judged.previews[len(judged.results)] = preview = evidence.preview()
+            if status == "pass":
+                self._passing_previews.spend(preview, bool(record.setup.secret_finders))
         return Result(self.name, evidence.id, status, checks, row.file, row.line, per)
 
     def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:

@@ -1,9 +1,11 @@
 """What a reviewer must look at first, for the reports that have room for only some of a run."""
 
+from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.results.format import SEVERITY, UNREADABLE
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, Group, RunVerdict
@@ -39,12 +41,20 @@ def clip(text: str, length: int) -> str:
 
 
 def _of_case(case: CaseVerdict) -> list[Concern]:
-    found = [
-        Concern(case, check, [group for group in case.groups if group.check == check.rule.name])
-        for check in case.checks
-        if check.status != "pass"
-    ]
+    found = [Concern(case, check, list(_groups(case, check))) for check in case.checks if check.status != "pass"]
     # An unreadable output fails every check, and is worth saying once.
     if any(concern.check.rule.name in UNREADABLE for concern in found):
         return [concern for concern in found if concern.groups]
     return found
+
+
+def _groups(case: CaseVerdict, check: CheckVerdict) -> Iterator[Group]:
+    """With `per`, only the findings in the values that fall short."""
+    for group in (group for group in case.groups if group.check == check.rule.name):
+        parts = [part for value in check.short if (part := group.parts.get((check.rule.per or "", value)))]
+        count = sum(part.count for part in parts)
+        if not (check.short and group.parts) or group.status == "error" or count == group.count:
+            yield group
+        elif count:
+            examples = [part.first for part in parts if part.first][: len(group.examples)]
+            yield replace(group, count=count, examples=examples or group.examples)

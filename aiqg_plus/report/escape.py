@@ -8,8 +8,14 @@ _NAMED = {"\n": "\\n", "\r": "\\r", "\t": " "}
 _COMMAND = re.compile(r"(?<=#)(?=#(?:vso|teamcity)?\[)|(?<=:)(?=:[a-z][\w-]*(?:::| [^:]{0,200}::))")
 
 
+def visible(text: str) -> str:
+    """The text on one line, with control characters spelled out."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub(lambda match: _NAMED.get(match[0]) or match[0].encode("unicode_escape").decode(), text)
+
+
 def printable(text: str) -> str:
-    """The text on one line, with control characters spelled out and CI command markers broken by a backslash."""
-    if not text.isprintable():
-        text = _UNSAFE.sub(lambda match: _NAMED.get(match[0]) or match[0].encode("unicode_escape").decode(), text)
+    """As `visible`, with CI command markers broken by a backslash: for whatever may reach a log."""
+    text = visible(text)
     return _COMMAND.sub(r"\\", text) if "##" in text or "::" in text else text

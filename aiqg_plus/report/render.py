@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aiqg_plus.base.findings import Finding, Place, Quote
+from aiqg_plus.report.concerns import clip
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.summary_lines import EFFECT_LABELS, rerun_command, rule_place
 from aiqg_plus.results.format import CaseInfo
@@ -10,6 +11,8 @@ from aiqg_plus.results.verdict import Example, Group
 
 Line = list[tuple[str, str]]
 """Pieces of safe text, each with its rich style."""
+
+_LONGEST_RULE = 100
 
 STYLES = {
     "PASS": "bold green",
@@ -72,7 +75,7 @@ def finding_lines(
     lines += [[("    | ", "blue"), (printable(line), "")] for line in finding.trace.splitlines()]
     rule = rule_place(case, check, finding) if case else None
     if rule and not (at and (at.file, at.line) == (rule.file, rule.line)):
-        lines.append(labelled("rule", f"{rule.file}:{rule.line}  {rule.text}"))
+        lines.append(labelled("rule", f"{rule.file}:{rule.line}  {clip(rule.text, _LONGEST_RULE)}"))
     if finding.help:
         lines.append(labelled("help", finding.help))
     if finding.reason:

@@ -125,19 +125,27 @@ def _overrules(conclusion: CheckResult, rule: RuleInfo, status: Status) -> bool:
 
 
 def _by_rate(verdict: CheckVerdict, excuse_known: bool) -> tuple[Status, str]:
-    """Fails when a rate is short and, with a baseline, some finding in it is new."""
+    """Fails when a rate is short and, with a baseline, some finding in it is new. Fills in `verdict.short`."""
     if not verdict.rate.missed:
         return "pass", ""
     rule = verdict.rule
-    rates = {f" where {rule.per} is {value}": rate for value, rate in verdict.per.items()} or {"": verdict.rate}
-    short = [(where, rate) for where, rate in rates.items() if falls_short(rule, rate)]
-    blocking = [(where, rate) for where, rate in short if rate.newly_missed or not excuse_known]
-    where, rate = min(blocking, key=lambda item: item[1].share, default=("", verdict.rate))
-    reason = f"{rate.missed:,} of {plural(rate.judged, 'output')}{where}; pass rate {percent(rate.share)}"
+    rates = verdict.per or {"": verdict.rate}
+    short = sorted((value for value in rates if falls_short(rule, rates[value])), key=lambda value: rates[value].share)
+    blocking = [value for value in short if rates[value].newly_missed or not excuse_known]
+    verdict.short = blocking if verdict.per else []
+    rate = rates[blocking[0]] if blocking else verdict.rate
+    where = f" where {rule.per} is {blocking[0]}" if verdict.short else ""
+    reason = f"{_misses(rate, bool(blocking) and excuse_known)}{where}; pass rate {percent(rate.share)}"
     reason += f", required {required_rate(rule) * 100:g}%" if required_rate(rule) else ""
     if len(blocking) > 1:
         reason += f" (and {plural(len(blocking) - 1, 'more value')} short of it)"
     return ("fail", reason) if blocking else ("pass", reason + ("; none is new" if short else ""))
+
+
+def _misses(rate: Rate, new_ones_block: bool) -> str:
+    known = rate.missed - rate.newly_missed
+    count = f"{rate.newly_missed:,} new and {known:,} known" if new_ones_block and known else f"{rate.missed:,}"
+    return f"{count} of {plural(rate.judged, 'output')}"
 
 
 def _by_test(tally: CaseTally, verdict: CheckVerdict) -> tuple[Status, str]:
@@ -192,7 +200,7 @@ def _judge_other(tally: CaseTally, name: str, rules: list[CheckVerdict]) -> Chec
         # These block through the rates of the rules, if at all; `abstain` has no such rate.
         spoilt = [rule.status for rule in rules if rule.status != "error" and rule.rule.kind != "abstain"] or ["fail"]
         status = worst(spoilt) if rate.newly_missed else "pass"
-        reason = f"{rate.missed:,} of {plural(rate.judged, 'output')} cannot be read" if rate.missed else ""
+        reason = f"{_misses(rate, status != 'pass')} cannot be read" if rate.missed else ""
         return CheckVerdict(RuleInfo(name, name), status, reason, rate, change=counts.change)
     is_warning = any(group.check == name and group.status == "warn" for group in tally.groups.values())
     return _judge(tally, RuleInfo(name, name, "warn" if is_warning else "error"), baseline=False)

@@ -9,8 +9,14 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Figure, Finding, Place, error_finding
+from aiqg_plus.base.row import Turn
 
 FORMAT = 2
+
+ROOM_FOR_PREVIEWS = 8_000_000
+"""The most that any report holds of them, in bytes."""
+BYTES_A_PREVIEW = 200
+"""What each counts for besides its texts, which bounds their number."""
 
 Status = Literal["pass", "warn", "fail", "error"]
 SEVERITY: dict[str, int] = {"pass": 0, "warn": 1, "fail": 2, "error": 3}
@@ -115,12 +121,20 @@ class CaseInfo(Struct, omit_defaults=True):
 
 
 class Preview(Struct, frozen=True):
-    """The start of a failing output and of what it was made from. Reports show it; results files never hold it."""
+    """The start of an output and of what it was made from. Reports show it; results files never hold it."""
 
     output: str
     source: str = ""
     input: str = ""
     expected: str = ""
+    answer_at: int = 0
+    """Where in `output` the text that checks read begins: after any thinking that `unwrap` sets aside."""
+    turns: Sequence[Turn] = ()
+    """A conversation, with each call's arguments as text."""
+    turns_left_out: int = 0
+
+    def texts(self) -> list[str]:
+        return [self.output, self.source, self.input, self.expected, *(turn.text for turn in self.turns)]
 
 
 class Batch(Struct):
@@ -128,7 +142,8 @@ class Batch(Struct):
 
     case: str
     results: list[Result]
-    previews: dict[str, Preview] = {}
+    previews: dict[int, Preview] = {}
+    """By the index in `results`, since an id may be repeated."""
     info: CaseInfo | None = None
 
 

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.figures import FigureSums, figures_in_details
 from aiqg_plus.results.format import UNREADABLE, Before, CheckResult, Result, Totals
-from aiqg_plus.results.verdict import Change, Example, Group, Mention, Rate
+from aiqg_plus.results.verdict import Change, Example, Group, Mention, Part, Rate
 
 EXAMPLES = 3
 _MENTIONS = 200
 _PASSED = Before()
 _MAX_FIELDS = 200
+_PARTS_WITH_EXAMPLES = 1000
 _OTHER_FIELDS = "(other fields)"
 
 Slice = tuple[str, str] | None
@@ -118,11 +119,11 @@ class CaseTally:
                 tally.rates[part].newly_missed += is_new
             else:
                 tally.only_rated[part] += 1
-        for name in self._add_findings(result.id, check):
+        for name in self._add_findings(result, check):
             tally.fields[name] += 1
 
-    def _add_findings(self, output_id: str | None, check: CheckResult) -> set[str]:
-        tally = self.checks[check.check]
+    def _add_findings(self, result: Result, check: CheckResult) -> set[str]:
+        tally, output_id = self.checks[check.check], result.id
         fields = set()
         for finding in check.findings:
             name = tally.field(finding.path) if finding.path and output_id is not None else ""
@@ -138,11 +139,7 @@ class CaseTally:
             group = self.groups.setdefault(
                 key, Group(check.check, finding.code, name, check.status, rated=finding.rated)
             )
-            group.count += 1
-            if len(group.examples) < EXAMPLES and all(
-                seen.finding.message != finding.message for seen in group.examples
-            ):
-                group.examples.append(Example(output_id, finding))
+            _add_to(group, Example(output_id, finding), result.per)
         return fields - {""}
 
     def _add_conclusions(self, result: Result) -> None:
@@ -151,7 +148,7 @@ class CaseTally:
             tally.conclusion = check
             tally.figures.add(check.figures)
             tally.figures.add(figures_in_details(check.details or {}, any(figure.table for figure in check.figures)))
-            self._add_findings(None, check)
+            self._add_findings(result, check)
 
     def _add_fixed(self, result: Result) -> None:
         for fixed in result.fixed:
@@ -189,6 +186,17 @@ class CaseTally:
                 rate.judged += times
                 rate.missed += times * (name in standing.missed)
         return now_read, read_before
+
+
+def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:
+    group.count += 1
+    message = example.finding.message
+    if len(group.examples) < EXAMPLES and all(seen.finding.message != message for seen in group.examples):
+        group.examples.append(example)
+    for key in per.items() if per else ():
+        if key not in group.parts:
+            group.parts[key] = Part(first=example if len(group.parts) < _PARTS_WITH_EXAMPLES else None)
+        group.parts[key].count += 1
 
 
 def _is_new(check: CheckResult) -> bool:

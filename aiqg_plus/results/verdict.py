@@ -63,6 +63,15 @@ class Group(Struct):
     examples: list[Example] = []
     effect: Effect = "blocks"
     rated: bool = False
+    parts: dict[tuple[str, str], "Part"] = {}
+    """By `per` column and value."""
+
+
+class Part(Struct):
+    """A group's findings in the outputs that have one `per` value."""
+
+    count: int = 0
+    first: Example | None = None
 
 
 class Mention(Struct, frozen=True):
@@ -93,6 +102,8 @@ class CheckVerdict(Struct):
     change: Change = field(default_factory=Change)
     figures: dict[str, Figure] = {}
     tables: list[FigureTable] = []
+    short: list[str] = []
+    """The `per` values whose rates fail the check, the lowest first."""
 
 
 class CaseVerdict(Struct):

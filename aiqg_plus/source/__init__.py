@@ -170,7 +170,7 @@ class Source:
         line = stretch.line
         if first > stretch.start and not stretch.in_row:
             line += self.line_at(first) - self.line_at(stretch.start)
-        return Quote(text[first:last], start - first, end - first, note, stretch.file, line, stretch.in_row)
+        return Quote(text[first:last], start - first, end - first, note, stretch.file, line, stretch.in_row, first)
 
     def line_at(self, position: int) -> int:
         """The number of the line of `text` that a position is on, from 0."""

@@ -21,7 +21,7 @@ def write_report(folder, cases, unfinished=()):
     report, run = HtmlReport(str(folder / "report.html")), RunVerdict()
     for name, results in cases.items():
         info = CaseInfo(name, f"{name}/case.yml", [RuleInfo("check", "regex")])
-        previews = {result.id: Preview(f"{name} {result.id} " + "o" * 900, "s" * 4000) for result in results}
+        previews = {n: Preview(f"{name} {each.id} " + "o" * 900, "s" * 4000) for n, each in enumerate(results)}
         report.add(Batch(name, results, previews, info))
         (tally := CaseTally()).add(results)
         run.cases.append(decide(tally, info, baseline=False))
@@ -34,7 +34,7 @@ def write_report(folder, cases, unfinished=()):
     rows = {}
     for case, _, row in data["rows"]:
         rows.setdefault(data["cases"][str(case)]["name"], []).append(row)
-    return " ".join(page.split()), rows, [name for _, _, (ids, _) in data["passes"] for name in ids]
+    return " ".join(page.split()), rows, [name for _, _, (ids, *_) in data["passes"] for name in ids]
 
 
 def test_a_flood_of_one_fault_hides_no_other(tmp_path):

@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 from aiqg_plus.report import compare_words
-from aiqg_plus.report.escape import printable
+from aiqg_plus.report.escape import visible
 from aiqg_plus.report.html.page import asset, environment, policy
 from aiqg_plus.results.comparison import KINDS, Compared, Side
 
@@ -17,7 +17,7 @@ def comparison_page(compared: Compared) -> str:
 
 def _as_text(text: str) -> Markup:
     """Whole and with its line breaks, unlike other text on a page."""
-    return escape("\n".join(map(printable, text.replace("\r\n", "\n").split("\n"))))
+    return escape("\n".join(map(visible, text.replace("\r\n", "\n").split("\n"))))
 
 
 def _with_marks(side: Side) -> Markup:

@@ -13,7 +13,7 @@ from aiqg_plus import __version__
 from aiqg_plus.base.findings import percent, plural
 from aiqg_plus.report import figures, rates, summary_lines
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases, in_turns
-from aiqg_plus.report.escape import printable
+from aiqg_plus.report.escape import visible
 from aiqg_plus.report.html import trends
 from aiqg_plus.report.html.table_data import Table
 from aiqg_plus.results.history import History, PastRun
@@ -94,10 +94,7 @@ def environment() -> Environment:
 
 def _visible(value: Any) -> Any:
     """Recorded text at a bounded length, with its control characters spelled out."""
-    if type(value) is not str:
-        return value
-    text = clip(value, _LONGEST_TEXT)
-    return text if text.isprintable() else printable(text)
+    return visible(clip(value, _LONGEST_TEXT)) if type(value) is str else value
 
 
 def asset(name: str) -> str:

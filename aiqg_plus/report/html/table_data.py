@@ -64,6 +64,8 @@ class Rows:
         self._number = self._notable = self._passing = self._passing_in_case = 0
 
     def add(self, batch: Batch) -> None:
+        previews = {id(batch.results[index]): preview for index, preview in batch.previews.items()}
+        batch = replace(batch, previews=previews)
         passes = []
         for result in batch.results:
             if result.status != "pass" or result.fixed:
@@ -119,15 +121,15 @@ class Rows:
             some = passes[start : start + _PASSES_AN_ITEM]
             self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(some), outputs=len(some)))
             for index, result in enumerate(some):
-                if result.id in batch.previews:
+                if id(result) in batch.previews:
                     self._add_preview((_PASSING, turn + index), self._number + index, result, batch)
             self._number += len(some)
         self._passing += len(passes)
         self._passing_in_case += len(passes)
 
     def _add_preview(self, rank: Rank, number: int, result: Result, batch: Batch) -> None:
-        if result.id in batch.previews and self._previews.wants(rank):
-            texts = [_encode(text) for text in astuple(batch.previews[result.id])]
+        if id(result) in batch.previews and self._previews.wants(rank):
+            texts = [_encode(text) for text in astuple(batch.previews[id(result)])[:4]]
             self._previews.put(rank, Item(number, self._case, shared=texts))
 
 
