@@ -160,7 +160,7 @@ def test_junit_has_a_named_timed_test_for_each_case_and_check(suite):
 def test_the_results_file_holds_a_line_an_output_and_never_the_row(project):
     rows = [{"id": 7, "output": {"a": 1}, "private": "canary"}, {"id": 3, "output": {}, "private": "canary"}]
     header, first, second, last = project.judge_rows({"required_fields": {"fields": ["a"]}}, rows).lines
-    assert header == {"format": 1, "version": "0.1.0"}
+    assert header == {"format": 2, "version": "0.2.0"}
     assert first["checks"] == [{"check": "required_fields", "status": "pass", "findings": []}]
     assert (first["id"], second["id"], second["status"], last["summary"]["exit_code"]) == ("7", "3", "fail", 1)
     assert "canary" not in json.dumps([first, second, last])
@@ -251,7 +251,7 @@ class TestReport:
         [
             (lambda lines: lines[:-1], "cut off"),
             (lambda lines: [*lines[:-1], lines[-1][:40]], "cut off"),
-            (lambda lines: ['{"format": 2, "version": "9"}', *lines[1:]], "upgrade gate"),
+            (lambda lines: ['{"format": 3, "version": "9"}', *lines[1:]], "upgrade gate"),
             (lambda lines: ['{"results": []}'], "not a results file"),
             (lambda lines: [], "not a results file"),
             (lambda lines: [lines[0], "{oops", *lines[1:]], "r.out:2"),

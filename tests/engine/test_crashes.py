@@ -14,6 +14,7 @@ from tests.support.project import UNMEASURED, need, until, user_environment
 
 REQUIRED = {"required_fields": {"fields": ["a"]}}
 REPORTS = ["--results", "--junit", "--html", "--markdown"]
+EARLIER_RESULTS = '{"format": 1, "version": "0.1.0"}\n'
 
 
 @pytest.fixture(autouse=True)
@@ -53,14 +54,14 @@ def stall(record):
 def test_a_stopped_run_leaves_no_half_written_file_and_no_worker(project, stop):
     case = {"outputs_glob": "log.jsonl", "columns": {"id": "id"}, "checks": {"python": {"function": "own.py:stall"}}}
     rows = [{"id": n, "pad": "x" * 4000} for n in range(1500)]
-    project.write({"case.yml": case, "log.jsonl": rows, "own.py": STALLS, "out/r": "old"})
+    project.write({"case.yml": case, "log.jsonl": rows, "own.py": STALLS, "out/r": EARLIER_RESULTS})
     process = start(project, "run", "-j2", "--results", "out/r", stderr=subprocess.PIPE, start_new_session=True)
     until(lambda: len(list(project.path.glob("*.pid"))) == 2)
     # Ctrl-C reaches the whole process group; the others only the parent.
     (os.killpg if stop == "SIGINT" else os.kill)(process.pid, getattr(signal, stop))
     said = process.communicate(timeout=60)[1]
     until(lambda: not any(is_running(path.stem) for path in project.path.glob("*.pid")))
-    assert (project.path / "out/r").read_text() == "old"
+    assert (project.path / "out/r").read_text() == EARLIER_RESULTS
     assert b"Traceback" not in said
     if stop != "SIGKILL":
         assert (process.returncode, os.listdir(project.path / "out")) == (130, ["r"])
@@ -81,8 +82,10 @@ def write(request, project):
     """A command that writes, and a test that what was there before is whole and nothing partial has appeared."""
     arguments, name = WRITES[request.param]
     checks = {**REQUIRED, "snapshot": {"file": "gold.json", "severity": "warn"}}
-    project.judge(checks, {}, files={"gold.json": {}, "kept": "old", "log.jsonl": [{"a": "x" * 99}]})
+    project.judge(checks, {}, files={"gold.json": {}, "log.jsonl": [{"a": "x" * 99}]})
     project.gate("run", "--results", "base")
+    if name == "kept":
+        project.gate(*arguments)
     project.write({"outputs/0000.json": {"a": "x" * 99}})
     before = (project.path / name).read_bytes() if name else None
 

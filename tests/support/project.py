@@ -35,7 +35,7 @@ def need(available, reason):
 
 
 def need_extra(name):
-    need(all(map(find_spec, _EXTRAS[name])), f"install aiqg-plus[{name}]")
+    need(all(map(find_spec, _EXTRAS[name])), f"needs the extra {name}")
 
 
 def user_environment(**extra):
