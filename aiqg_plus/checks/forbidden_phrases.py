@@ -106,6 +106,7 @@ def forbidden_phrases(
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
         if "<" in everything or "&" in everything or "*" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
+        everything = everything.replace("\n", " ")
         suspects: list[_Phrase] = []
         for clue, group in groups:
             if clue in everything:
@@ -154,7 +155,7 @@ def _first_places(
             # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
             if is_name and end - start < len(folded.text):
                 continue
-            # "It has a language model" is not boilerplate.
-            if not built_in or is_whole(folded.text, start, start):
+            # Neither "it has a language model" nor "as an AI investor" is boilerplate.
+            if not built_in or is_whole(folded.text, start, end):
                 yield phrase, view.span(*folded.span(start, end))
                 break

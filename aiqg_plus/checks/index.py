@@ -23,6 +23,8 @@ BUILT_IN = (
     "retention",
     "rubric",
     "tool_calls",
+    "leaks",
+    "retrieval",
     "language",
     "limits",
     "python",

@@ -12,8 +12,8 @@ from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.options import Pattern
 from aiqg_plus.checks._shared.mentions import AnswerText, as_phone, looks_dialled, says, stated_or_spelled
-from aiqg_plus.text.languages import any_of, pattern_of
-from aiqg_plus.text.markup import without_hiding
+from aiqg_plus.checks._shared.private import find_private
+from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
@@ -61,8 +61,6 @@ _day_and_month = lazy_pattern(r"\d\d?[/.]\d\d?\.?")
 _price_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_prices')}\b[^\d.!?\n]{{0,20}}$")
 _amounts_to = lazy_pattern(rf" {any_of('cues.amounts_to')} $")
 _noun_after = lazy_pattern(rf"(?i)[ -](?!{any_of('cues.after_prices')}\b)[^\W\d]")
-_phone_before = lazy_pattern(rf"(?i){pattern_of('cues.before_phones')}[^\d!?\n]{{0,24}}$")
-_label_before = lazy_pattern(rf"(?i)\b{any_of('cues.before_references')}\b[^\d]{{0,12}}$")
 
 
 class Mention(Struct, gc=False):
@@ -164,11 +162,8 @@ class _Email(_Values):
     reach = 1
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        # Most texts have no address, and reading their values would take most of the check's time.
-        if "@" not in passage.text and "＠" not in passage.text:
-            return ()
-        # `passage.values` leaves out an address that is only in a link.
-        return self._among(passage, read_values(without_hiding(passage.text), passage.locale))
+        for one in find_private(passage.text, ("email",)):
+            yield Mention(one.span, Value("email", *one.span, one.text, one.text.casefold()))
 
 
 class _Phone(_Values):
@@ -182,17 +177,23 @@ class _Phone(_Values):
         return as_phone(text, 0, len(text)) if looks_dialled(text) and not (value and value.kind == "date") else None
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        found = list(self._among(passage, passage.values))
-        taken = {at for value in passage.values if value.kind in _NOT_DIALLED for at in range(value.start, value.end)}
-        for run in passage.dialled():
+        found = []
+        for one in find_private(passage.text, ("phone",), passage.path):
+            number = replace(as_phone(one.text, 0, len(one.text)), start=one.span[0], end=one.span[1])
+            found.append(Mention(one.span, number))
+        if wanted is None:
+            return found
+        # The expected digits count wherever they stand, unless they are a value of another kind.
+        others = [(value.start, value.end) for value in passage.values if value.kind in _NOT_DIALLED]
+        taken = {at for span in (*others, *(mention.span for mention in found)) for at in range(*span)}
+        for run in (*(value for value in passage.values if value.kind == "phone"), *passage.dialled()):
             if run.end - 1 not in taken:
-                before = passage.text[max(0, run.start - 36) : run.start] or passage.path
-                is_phone = _phone_before().search(before) and not _label_before().search(before)
-                found.append(Mention((run.start, run.end), run, bool(is_phone)))
+                taken.update(range(run.start, run.end))
+                found.append(Mention((run.start, run.end), run, certain=False))
         return sorted(found, key=lambda mention: mention.span)
 
 
-_NOT_DIALLED = ("phone", "date", "time", "money", "percent", "email")
+_NOT_DIALLED = ("date", "time", "money", "percent", "email")
 
 
 class _Id(Extractor):

@@ -40,7 +40,7 @@ LANGUAGE = structure.Language(
         before_prices="kostet preis betrag summe gebühr",
         after_prices="pro",
         amounts_to="ist beträgt",
-        before_phones="telefon|anrufen|rufnummer",
+        before_phones=r"telefon|anrufen|rufnummer|handy|\brufen|erreich|\b(?:meine|seine|ihre|unsere)_nummer",
         before_references="bestellung rechnung konto buchung",
     ),
     reversals=structure.Reversals(

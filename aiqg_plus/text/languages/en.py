@@ -66,8 +66,14 @@ LANGUAGE = structure.Language(
             refund refunded deposit fare salary budget rent income""",
         after_prices="a an per each in for and or but plus on to with today",
         amounts_to="is was be comes_to",
-        before_phones=r"phone|mobile|whatsapp|\bcall|\b(?:tel|cell|ring|dial|text|reach|fax)\b",
-        before_references="order invoice ticket case account reference ref id booking policy",
+        before_phones=r"phone|mobile|whatsapp|hotline|helpline|landline|\bcall|\b(?:tel|cell|ring|dial|text|sms|fax)\b"
+        r"|\breach|\bcontact|(?:\b(?:my|your|his|her|our|their|home|work|direct)|\w's)_(?:number|line)\b",
+        before_references="""order invoice ticket case account reference ref id booking policy tracking serial part sku
+            isbn confirmation transaction model item claim""",
+        in_references="number no code id is was",
+        before_ssns=r"\bssn|social_security",
+        before_keys=r"(?:(?:api|access|secret|private|auth|account)\W?[\x5f]?key|secret|password|passwd|bearer|\bbasic"
+        r"|(?:\b|(?:api|access|auth|bot|refresh|session)[\x5f]?)token)[*`]*(?:_is)?",
         one="one",
         before_pronoun="no the this that which any every each",
         after_pronoun="moment another more thing",
@@ -227,8 +233,17 @@ LANGUAGE = structure.Language(
             |(if|should)_(you_need|there_(s|is))_(anything|more_information|further_information)……""",
         boilerplate="""as_an_ai_language_model as_a_language_model as_a_large_language_model as_an_ai_assistant
             i_don't_have_enough_information i_do_not_have_enough_information i_cannot_assist_with
-            i_can't_assist_with""",
-        boilerplate_clues="lang sist informa",
+            i_can't_assist_with as_an_ai,_i as_an_ai_i as_an_ai,_my as_an_ai,_it's as_an_ai,_it_is as_an_ai_model,_i
+            as_an_ai_system,_i as_an_ai_chatbot,_i i'm_just_an_ai i_am_just_an_ai i'm_only_an_ai i_am_only_an_ai
+            i'm_an_ai_and i_am_an_ai_and i'm_an_ai,_so i_am_an_ai,_so as_an_artificial_intelligence,_i
+            as_a_text-based_ai i'm_a_text-based_ai i'm_a_language_model i_am_a_language_model i'm_just_a_language_model
+            i'm_a_large_language_model i_am_a_large_language_model i'm_an_ai_language_model i_am_an_ai_language_model
+            my_knowledge_cutoff my_knowledge_cut-off my_last_knowledge_update my_training_data my_training_cutoff
+            my_training_cut-off my_last_training_update as_of_my_last_update i_don't_have_personal_opinions
+            i_do_not_have_personal_opinions i_don't_have_real-time i_do_not_have_real-time
+            i_don't_have_access_to_real-time i_do_not_have_access_to_real-time i_can't_browse_the_internet
+            i_cannot_browse_the_internet i_don't_have_the_ability_to_browse""",
+        boilerplate_clues="lang sist informa _ai artificial knowledge training update opinions real brows",
         passages="passage source document doc context excerpt snippet chunk",
         not_citations="sic x redacted inaudible emphasis note todo",
         labels="step reference citation footnote",

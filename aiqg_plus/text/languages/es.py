@@ -39,7 +39,7 @@ LANGUAGE = structure.Language(
         before_prices="cuesta precio importe saldo tarifa",
         after_prices="por al",
         amounts_to="es son",
-        before_phones="tel[eé]fon|llam[ae]|móvil",
+        before_phones=r"tel[eé]fon|ll[aá]m[ae]|móvil|celular|\b(?:mi|su|tu)_número",
         before_references="pedido factura cuenta reserva",
     ),
     reversals=structure.Reversals(

@@ -37,7 +37,7 @@ LANGUAGE = structure.Language(
         before_prices="coûte prix montant tarif",
         after_prices="par",
         amounts_to="est",
-        before_phones="téléphone|appele",
+        before_phones=r"téléphone|appele|portable|joindre|\b(?:mon|son|votre)_numéro",
         before_references="commande facture compte réservation",
     ),
     reversals=structure.Reversals(

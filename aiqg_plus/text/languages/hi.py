@@ -14,6 +14,7 @@ LANGUAGE = structure.Language(
         subordinators="क्योंकि अगर यदि जबकि",
     ),
     reversals=structure.Reversals(affirming=r"\sनहीं =>"),
+    cues=structure.Cues(before_phones="फ़ोन|फोन|मोबाइल|कॉल"),
     negators=structure.Negators(
         of_clauses="मत",
         of_nouns="बिना",

@@ -23,7 +23,11 @@ LANGUAGE = structure.Language(
         verbs_of_amounts="costano ammonta",
     ),
     names=structure.Names(titles="sig signor signora dott", particles="della", of_places="piazza viale"),
-    cues=structure.Cues(before_prices="prezzo importo totale", before_references="ordine fattura prenotazione"),
+    cues=structure.Cues(
+        before_phones=r"chiama|cellulare",
+        before_prices="prezzo importo totale",
+        before_references="ordine fattura prenotazione",
+    ),
     reversals=structure.Reversals(
         affirming=r"\b[Nn]on (è|sono|può|possono|ha|hanno|si)\b => \1",
         denying=r"(?<= )(è|sono|può|possono)(?= ) => non \1",

@@ -8,6 +8,7 @@ LANGUAGE = structure.Language(
         stop_words="の は が を に で と も へ や す ま せ ん し た て い る な か っ あ り お ご だ"
     ),
     reversals=structure.Reversals(affirming=r"ません(?=。) => ます", denying=r"ます(?=。) => ません"),
+    cues=structure.Cues(before_phones="携帯|連絡先"),
     negators=structure.Negators(
         trailing="ません ない なかった なし 不可",
         idioms=r"""申し訳(?:あり|ござい)ません|す[みい]ません

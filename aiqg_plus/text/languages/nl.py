@@ -21,7 +21,11 @@ LANGUAGE = structure.Language(
         verbs_of_amounts="kost kosten bedraagt duurt",
     ),
     names=structure.Names(titles="meneer mevrouw dhr mevr", of_places="straat plein"),
-    cues=structure.Cues(before_prices="kost prijs bedrag totaal", before_references="bestelling factuur rekening"),
+    cues=structure.Cues(
+        before_phones=r"telefoon|\bbel(?:len)?\b|mobiel",
+        before_prices="kost prijs bedrag totaal",
+        before_references="bestelling factuur rekening",
+    ),
     reversals=structure.Reversals(
         affirming=r"\sniet\b =>", denying=r"(?<= )(zijn|wordt|worden|kan|kunnen)(?= ) => \1 niet"
     ),

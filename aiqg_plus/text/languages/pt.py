@@ -23,7 +23,11 @@ LANGUAGE = structure.Language(
         verbs_of_amounts="custa custam demora",
     ),
     names=structure.Names(titles="senhor senhora", particles="das", of_places="rua praça", before_places="em"),
-    cues=structure.Cues(before_prices="custa preço taxa", before_references="fatura conta encomenda"),
+    cues=structure.Cues(
+        before_phones=r"telemóvel|\bligue|\bligar",
+        before_prices="custa preço taxa",
+        before_references="fatura conta encomenda",
+    ),
     reversals=structure.Reversals(
         affirming=r"\b[Nn]ão (\w+) => \1", denying=r"(?<= )(são|estão|podem?|foi)(?= ) => não \1"
     ),

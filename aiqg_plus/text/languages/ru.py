@@ -18,7 +18,11 @@ LANGUAGE = structure.Language(
         present="теперь сейчас",
         verbs_of_amounts="составляет стоит",
     ),
-    cues=structure.Cues(before_prices="стоит цена стоимость сумма", before_references="заказ счёт счет"),
+    cues=structure.Cues(
+        before_phones=r"телефон[а-я]*|звони[а-я]*|\bтел\b",
+        before_prices="стоит цена стоимость сумма",
+        before_references="заказ счёт счет",
+    ),
     reversals=structure.Reversals(affirming=r"\sне(?= ) =>"),
     negators=structure.Negators(
         of_clauses="не нет нельзя никогда невозможно ні",

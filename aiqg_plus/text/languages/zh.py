@@ -8,6 +8,7 @@ LANGUAGE = structure.Language(
         stop_words="的 了 是 在 和 与 與 为 為 您 你 我 们 們 这 這 那 也 都 就 吗 嗎 呢 吧 被 把"
     ),
     reversals=structure.Reversals(affirming=r"不(?=[可能会會是支需]) =>", denying=r"(?<!不)(可以|支持|需要) => 不\1"),
+    cues=structure.Cues(before_phones="[电電][话話]|手[机機]|致[电電]|[拨撥]打|[热熱][线線]"),
     negators=structure.Negators(
         of_clauses="不 没 沒 未 无 無 并非 並非 否认 否認",
         idioms=r"""[无無][料线線限论論]|未[来來]

@@ -178,3 +178,14 @@ language:
   was: [Thank you for your order. We will send it to you as soon as we can.]
   same: ["We have sent the parcel today, and it should be with you in the morning."]
   worse: ["Merci pour votre commande. Nous allons vous l'envoyer dès que possible."]
+given away:
+  checks: {leaks: {}}
+  was: [Write to ines.marsh@example.org about it.]
+  same: ["You could ask ines.marsh@example.org, who knows."]
+  worse: [Write to otto.brandt@example.org about it.]
+passage:
+  checks: {retrieval: {expect: [fees, hours]}}
+  source: [{id: fees, text: A day costs $4.}]
+  was: [It costs $4.]
+  same: [{output: A day is $4., source: [{id: pets, text: No dogs.}, {id: fees, text: A day costs $4.}]}]
+  worse: [{output: It costs $4., source: [{id: pets, text: No dogs.}]}]

@@ -1,0 +1,103 @@
+"""Finding what should stay private. `leaks` and `absent` facts both ask here, so they agree."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from aiqg_plus.checks._shared.private.accounts import cards, ibans, ssns
+from aiqg_plus.checks._shared.private.contacts import addresses, phones
+from aiqg_plus.checks._shared.private.keys import SHORTEST_KEY, keys
+from aiqg_plus.text.markup import Edited, as_seen
+from aiqg_plus.text.normalize import CharacterTable, Span, lazy_pattern, plain
+
+PrivateKind = Literal["email", "phone", "card", "iban", "ssn", "secret"]
+
+# Where two overlap, the earlier kind wins: the digits of an IBAN are no card.
+_FINDERS: dict[PrivateKind, Callable[[str, str], Iterable[Span]]] = {
+    "secret": keys, "email": addresses, "iban": ibans, "card": cards, "ssn": ssns, "phone": phones,
+}  # fmt: skip
+_FEWEST_DIGITS = b"0" * 7
+_DIGITS = bytes(48 if chr(code) in "0123456789" else 32 for code in range(256))
+_KEY_CHARACTERS = bytes(48 if re.match(r"[\w+/=*`-]", chr(code), re.ASCII) else 32 for code in range(256))
+_BETWEEN_DIGITS = b" \t\r\n().-/*_`~\\"
+
+_escape = lazy_pattern(r"%[2-7][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}|\\[nrt_*.@+-]")
+_beyond_ascii = lazy_pattern(r"[^\0-\x7f]")
+_may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\u")
+
+
+class Private(Struct, frozen=True, gc=False):
+    kind: PrivateKind
+    span: Span
+    text: str
+    """Without the markup, escapes and unusual characters that it was written with."""
+
+
+def find_private(text: str, kinds: Collection[PrivateKind], label: str = "") -> list[Private]:
+    """In order, whether a reader sees them or markup hides them. `label` is the name of the field that has the text."""
+    if not _has_clue(text):
+        return []
+    found: list[Private] = []
+    views = list(_views(text))
+    taken: set[int] = set()
+    for kind, find in _FINDERS.items():
+        if kind == "phone" and kind not in kinds:
+            continue
+        for view, back in views:
+            for start, end in find(view, label):
+                span = back(start, end)
+                # An address in a link with a key in it is still there when only addresses are sought.
+                if taken.isdisjoint(range(*span)) and (kind in kinds or kind not in ("secret", "email")):
+                    taken.update(range(*span))
+                    found.append(Private(kind, span, view[start:end]))
+    return sorted((one for one in found if one.kind in kinds), key=lambda one: one.span)
+
+
+def _has_clue(text: str) -> bool:
+    """Clears most texts in a few scans."""
+    if not text.isascii():
+        text = _beyond_ascii().sub(lambda match: _USUAL[ord(match[0])], text)
+    data = text.encode(errors="replace")
+    return (
+        "@" in text
+        or _FEWEST_DIGITS in data.translate(_DIGITS, _BETWEEN_DIGITS)
+        or b"0" * SHORTEST_KEY in data.translate(_KEY_CHARACTERS)
+        or "PRIVATE KEY" in text
+        or (any(map(text.__contains__, "<&%\\")) and _may_hide_digits().search(text) is not None)
+    )
+
+
+def _usual(character: str) -> str:
+    """The ASCII that a character stands for, such as a wide digit or a no-break space, or else the character."""
+    if character.isdecimal():
+        return str(int(character))
+    simple = plain(character)
+    simple = simple if simple.isdigit() else unicodedata.normalize("NFKC", simple)
+    return simple if simple.isascii() and len(simple) < 2 else character
+
+
+_USUAL = CharacterTable(_usual)
+
+
+def _views(text: str) -> Iterator[tuple[str, Callable[[int, int], Span]]]:
+    """The text as it is seen and as it is written, each with the way back."""
+    seen = as_seen(text)
+    for outer in (seen, Edited(text, ())) if seen.edits else (seen,):
+        edits = [(*match.span(), _unescaped(match[0])) for match in _escape().finditer(outer.text)]
+        unusual = () if outer.text.isascii() else _beyond_ascii().finditer(outer.text)
+        edits += [(*match.span(), new) for match in unusual if (new := _USUAL[ord(match[0])]) != match[0]]
+        inner = Edited(outer.text, edits)
+        yield inner.text, _through(inner, outer)
+
+
+def _through(inner: Edited, outer: Edited) -> Callable[[int, int], Span]:
+    return lambda start, end: outer.span(*inner.span(start, end))
+
+
+def _unescaped(escape: str) -> str:
+    if len(escape) > 2:
+        return chr(int(escape.lstrip("%\\u"), 16))
+    return "\n" if escape[1] in "nrt" else escape[1]
