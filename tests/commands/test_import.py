@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 
 from tests.support.standins import KEY, completion
 
@@ -59,12 +60,17 @@ def test_llmtests_suites_honour_each_tests_options(recorder):
         test("<think>hm</think>\r\n4", 4),
         test("nacl", "NaCl", case_sensitive=True),
         test("<think>hm</think>\n\nBergen", "Bergen", ignoring_thinking=False, weight=2),
+        test("**Bergen**", "Bergen"),
+        test("Bergen!", "Bergen"),
+        test("Hei!", "Hei!"),
+        test("*Hei!*", "Hei!"),
     ]
     done = imported(recorder.project, {"towns.json": {"setups": [{"prior_conversations": []}], "tests": tests}})
     assert 'the key "weight"' in done.out
+    assert "ignoring_thinking" in done.out
     recorder.service.answer = lambda request: completion(request.prompt)
     assert recorder.record("cases", "--model", "tiny").code == 0
-    expected = {"towns": ["pass", "pass"], "towns_case_sensitive": ["fail"], "towns_with_thinking": ["fail"]}
+    expected = {"towns": ["pass", "pass", "pass", "fail", "fail", "pass", "fail"], "towns_case_sensitive": ["fail"]}
     assert statuses(recorder.run("cases")) == expected
 
 
@@ -114,6 +120,35 @@ ASSERTIONS = [
     ({"type": "is-json"}, ["[1]", "4"], ["```json\n[1]\n```", "four"]),
     ({"type": "is-json", "value": "file://schema.json"}, ['{"a": 1}'], ["{}"]),
     ({"type": "contains-json", "value": {"required": ["a"]}}, ['Here: {"a": 1}'], ['Here: {"b": 1}', "None."]),
+    ({"type": "contains-json", "value": {"required": ["a"]}}, ['{"a": 1} {"b": 2}', '[{"a": 1}]'], ['{"b": {"a": 1}}']),
+    ({"type": "contains-json"}, ["so {'k': 1} it is", '<think>{"k": 1}</think>', '{"k": 1'], ["Note [2].", "} {[", ""]),
+    (
+        {"type": "contains-json", "value": {"properties": {"k": {"const": "no"}, "n": {"type": "integer"}}}},
+        ["{k: no, n: 4}", '{"k": "no" // why\n}'],
+        ["{k: no, n: '4'}"],
+    ),
+    ({"type": "is-json", "value": {"description": "anything"}}, ["null"], ["nothing"]),
+    ({"type": "is-json", "value": {"format": "uuid"}}, ['"0f8fad5b-d9cb-469f-a165-70867728950e"', "4"], ['"0f8f"']),
+    (
+        {"type": "is-json", "value": {"format": "url"}},
+        ['"HTTPS://example.org:8080/a?b"', '"ftp://198.51.100.4"'],
+        ['"example.org"', '"http://shop"', '"http://10.1.2.3"', '"mailto:a@example.org"'],
+    ),
+    ({"type": "is-json", "value": {"format": "email"}}, ['"a@example.org"'], ['"a@shop"']),
+    ({"type": "is-json", "value": {"type": "string", "nullable": True}}, ["null", '"a"'], ["1"]),
+    ({"type": "is-json", "value": {"properties": {"nullable": {"type": "string"}}}}, ["{}"], ['{"nullable": 1}']),
+    (
+        {"type": "is-json", "value": {"$ref": "#/$defs/n", "maximum": 9, "$defs": {"n": {"type": "integer"}}}},
+        ["9"],
+        ["10", "1.5"],
+    ),
+    ({"type": "equals", "value": {"a": {"$regex": "b"}}}, ['{"a": {"$regex": "b"}}'], ['{"a": "b"}']),
+    ({"type": "regex", "value": r"\d\s€"}, ["4\u202f€", "4 €"], ["4€", "٤ €"]),
+    ({"type": "regex", "value": r"^[\w-.]+[^\W\d]\b"}, ["a-.bé"], ["éa", "a1"]),
+    ({"type": "regex", "value": r"^a.$|\Ab{,2}|[[]\p{L}"}, ["ab", "Ab{,2}", "[p{L}"], ["a\r", "bb", "[x"]),
+    ({"type": "regex", "value": "[1]"}, ["1"], ["2"]),
+    ({"type": "contains", "value": " "}, ["a b"], ["ab"]),
+    ({"type": "contains", "value": "{{sizes}} {{label}}"}, ["1,2.5 size 3"], ["[1,2.5] size 3", "1,2.5 size {{n}}"]),
 ]
 
 
@@ -124,9 +159,10 @@ def test_promptfoo_assertions_and_their_negations_give_promptfoos_verdicts(proje
             for output in (*good, *bad):
                 name = f"{prefix}{number} {output[:20]!r} {len(output)}"
                 own = assertion | {"type": prefix + assertion["type"]}
-                tests.append({"description": name, "vars": {"text": output}, "assert": [own]})
+                tests.append({"description": name, "vars": {"reply": {"text": output}}, "assert": [own]})
                 expected[name] = verdicts[output in bad]
-    config = {"providers": ["echo"], "prompts": ["{{text}}"], "tests": tests}
+    default = {"vars": {"sizes": [1, 2.5], "label": "size {{n}}", "n": 3.0}}
+    config = {"providers": ["echo"], "prompts": ["{{reply.text}}"], "defaultTest": default, "tests": tests}
     done = imported(project, {"config.json": config, "schema.json": {"required": ["a"]}}, "config.json")
     assert "everything carried over" in done.out, done.said
     assert {line["id"]: line["status"] for line in project.run("cases").outputs} == expected
@@ -181,7 +217,71 @@ tests:
     recorder.service.answer = lambda request: completion("Yes." if "Is kind" in request.prompt else request.prompt)
     assert recorder.record("cases", "--judge-model", "judge-1").code == 0
     assert recorder.service.requests[0].body["temperature"] == 0
-    assert statuses(recorder.run("cases")) == {"negated": ["fail"], "towns": ["pass"], "towns_2": ["pass"]}
+    assert statuses(recorder.run("cases")) == {"negated": ["fail"], "towns": ["pass", "pass"]}
+
+
+def test_a_set_without_weight_still_fails(project):
+    assertions = [{"type": "assert-set", "weight": 0, "assert": [{"type": "contains", "value": "oars"}]}]
+    imported(project, {"asserts.json": assertions, "outputs.json": ["oars", "sails"]})
+    assert statuses(project.run("cases")) == {"asserts": ["pass", "fail"]}
+
+
+def test_contains_json_leaves_the_other_assertions_their_whole_text(project):
+    either = [{"type": "contains-json"}, {"type": "is-json"}]
+    assertions = [{"type": "not-contains", "value": "pin"}, {"type": "assert-set", "threshold": 0.5, "assert": either}]
+    imported(
+        project, {"asserts.json": assertions, "outputs.json": ["So: {}", "[1]", "So: [1]", "<think>pin</think>{}"]}
+    )
+    assert statuses(project.run("cases")) == {"asserts": ["pass", "pass", "fail", "fail"]}
+
+
+def test_prompts_are_recorded_as_promptfoo_renders_them_or_are_named_as_left(recorder):
+    left = ["ask.py:polite", "ask.mjs", "langfuse://hello", "exec:./ask", "file://ask.csv", "gone.txt"]
+    files = {
+        "p/whole.md": "Above\n---\n{{ask}}\n",
+        "p/two.txt": b"One {{sizes}}\r\n --- \r\nTwo {{notes}}\r\n---\r\n",
+        "p/chat.yaml": [{"role": "system", "content": "file://rules.txt"}, {"role": "user", "content": "{{ask}}"}],
+        "rules.txt": "Be brief.",
+        "ask.csv": "prompt\nHello\n",
+        "notes.json": '{"a":  1}\n',
+    }
+    variables = {"ask": 'Is "{{town}}" far?', "town": "Lima\n", "sizes": [1, 2], "notes": "file://notes.json"}
+    files["config.json"] = {
+        "prompts": [*left, "file://p/*", "- role: user\n  content: To {{town}}", "What is Node.js"],
+        "providers": ["openai:tiny"],
+        "tests": [{"vars": variables, "assert": [{"type": "contains", "value": "a"}]}],
+    }
+    done = imported(recorder.project, files, "config.json")
+    assert [name for name in left if f'the prompt "{name}"' not in done.out] == []
+    recorder.service.answer = lambda request: completion("a")
+    assert recorder.record("cases").code == 0
+    assert sorted([m["content"] for m in request.body["messages"]] for request in recorder.service.requests) == [
+        ['Above\n---\nIs "Lima" far?\n'],
+        ["Be brief.", 'Is "Lima" far?'],
+        ["One 1,2"],
+        ["To Lima"],
+        ['Two {"a":  1}'],
+        ["What is Node.js"],
+    ]
+
+
+def test_requests_have_the_parameters_that_promptfoo_sends(project):
+    config = {"temperature": 0.5, "max_tokens": 9, "max_completion_tokens": 99, "reasoning_effort": "low"}
+    providers = {
+        "plain": ("openai:gpt-4.1", {"temperature": 0, "max_tokens": 1024}),
+        "set": ({"openai:chat:gpt-4.1": {"config": config}}, {"temperature": 0.5, "max_tokens": 9}),
+        "reasons": ({"id": "openai:o3", "config": config}, {"max_completion_tokens": 99, "reasoning_effort": "low"}),
+        "bare": ({"id": "openai:gpt-4.1", "config": {"omitDefaults": True, "stop": "{{end}}"}}, None),
+        "responses": ("openai:responses:gpt-4.1", None),
+        "pro": ("openai:gpt-5-pro", None),
+    }
+    tests = [{"assert": [{"type": "is-json"}]}]
+    files = {f"{name}.json": {"prompts": "Hi", "providers": [p], "tests": tests} for name, (p, _) in providers.items()}
+    done = imported(project, files)
+    for name, (_, parameters) in providers.items():
+        record = yaml.safe_load((project.path / "cases" / name / "case.yml").read_text())["record"]
+        assert (record.get("parameters"), "model" in record) == (parameters, name not in ("responses", "pro"))
+        assert (f"Not carried over from {name}.json" in done.out) == (parameters is None)
 
 
 def test_promptfoos_tests_in_csv_are_not_taken_for_a_corpus(project):

@@ -7,17 +7,19 @@ import csv
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct
 
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import show, spell
-from aiqg_plus.commands.importers.imported import fault_in
+from aiqg_plus.commands.importers.imported import Uncarried, fault_in
+from aiqg_plus.commands.importers.javascript import from_ajv, from_regexp
 from aiqg_plus.config.read_yaml import YamlFile
 
-_DRAFT_7 = "http://json-schema.org/draft-07/schema#"
-_ANY_JSON = ["object", "array", "string", "number", "boolean", "null"]
-_JS_ESCAPE = re.compile(r"\\k<(\w+)>|\\.|\[\^\]", re.DOTALL)
+_CONTAINS_JSON = "contains_json.py"
+_KEYS = ("type", "value", "threshold", "weight", "metric", "assert")
 _SPECIAL = re.compile(r"[\\^$.|?*+()\[\]{}]")
 _DEFAULT_EDITS = 5
 _MOST_EDITS = 10
@@ -37,14 +39,12 @@ _ADVICE = {
 }
 
 
-class Uncarried(Exception):
-    """Why something has no counterpart."""
-
-
 class Check(Struct):
     kind: str
     options: dict[str, Any]
-    unwrap: bool = False
+    files: dict[str, str] = {}
+    """What the check needs in the case's folder."""
+    assertion_type: str = ""
 
 
 class Translator:
@@ -65,30 +65,29 @@ class Translator:
         checks = []
         for assertion in assertions:
             try:
-                found = self._members(assertion)
+                checks += self._members(assertion)
             except Uncarried as reason:
                 self._leave(f"{_label(assertion)}: {reason}")
-                continue
-            for check in found:
-                # An assertion without weight never fails a test.
-                check.options |= {"severity": "warn"} if assertion.get("weight") == 0 else {}
-            checks += found
         return checks
 
     def _members(self, assertion: Any) -> list[Check]:
         if _type(assertion) == "assert-set" and isinstance(assertion.get("assert"), list):
             return self.checks(assertion["assert"], assertion.get("threshold"))
         check = self._check(assertion)
-        return [Check(check.kind, {"name": _label(assertion), **check.options}, check.unwrap)]
+        # An assertion without weight never fails a test. A set without weight does.
+        severity = {"severity": "warn"} if assertion.get("weight") == 0 else {}
+        options = {"name": _label(assertion), **check.options, **severity}
+        return [Check(check.kind, options, check.files, _type(assertion))]
 
     def _weighed(self, assertions: list[Any], threshold: Any) -> Check:
-        guidelines, unwrap = [], False
+        guidelines = []
+        needed: dict[str, str] = {}
         for number, assertion in enumerate(assertions, 1):
             try:
                 check = self._check(assertion)
             except Uncarried as reason:
                 raise Uncarried(f"the score would lack {_label(assertion)}: {reason}") from None
-            unwrap |= check.unwrap
+            needed |= check.files
             weight = _number(assertion.get("weight", 1), "its weight")
             if check.kind == "rubric":
                 guideline = check.options["guidelines"][0]
@@ -98,7 +97,7 @@ class Translator:
                 guidelines.append(_guideline(str(number), _label(assertion), weight, 0, check))
         total = sum(Decimal(repr(max(g["correct_score"], g["incorrect_score"]))) for g in guidelines)
         minimum = float(total * Decimal(repr(_number(threshold, "the threshold"))))
-        return _loadable(Check("rubric", {"min_score_to_pass": minimum, "guidelines": guidelines}, unwrap))
+        return _loadable(Check("rubric", {"min_score_to_pass": minimum, "guidelines": guidelines}, needed))
 
     def _check(self, assertion: Any) -> Check:
         kind = _type(assertion).removeprefix("not-")
@@ -107,6 +106,8 @@ class Translator:
             raise Uncarried(advice)
         if assertion.get("transform"):
             raise Uncarried("its transform is code; name a field in the check instead")
+        for key in sorted(assertion.keys() - {*_KEYS, "transform"}):
+            self._leave(f"the key {show(key)} of {_label(assertion)}: it has no counterpart")
         value = self._resolve(assertion.get("value"))
         if pattern := _pattern(kind, value, assertion.get("threshold")):
             if is_negated:
@@ -116,23 +117,41 @@ class Translator:
             if assertion.get("threshold") is not None:
                 raise Uncarried("a judge here says yes or no, and gives no score to hold to a threshold")
             return _loadable(_one_guideline(_text(value), None, is_negated))
+        if kind == "contains-json":
+            return _contains_json(value, is_negated)
         check = self._structured(kind, value, assertion)
         return _loadable(_one_guideline(kind, check, True) if is_negated else check)
 
     def _structured(self, kind: str, value: Any, assertion: dict[str, Any]) -> Check:
         if kind == "equals":
-            return Check("snapshot", {"expected": value})
-        if kind in ("is-json", "contains-json"):
-            schema = YamlFile("the schema", value).value if isinstance(value, str) else value
-            schema = schema or {"type": _ANY_JSON if kind == "is-json" else ["object", "array"]}
-            if not isinstance(schema, dict):
-                raise Uncarried("its value is not a schema")
-            return Check("json_schema", {"schema": {"$schema": _DRAFT_7, **schema}}, unwrap=kind == "contains-json")
+            return Check("snapshot", {"expected": {"$literal": value} if "'$" in repr(value) else value})
+        if kind == "is-json":
+            return Check("json_schema", {"schema": _schema(value)})
         if kind == "latency":
             if not self._has_latency:
                 raise Uncarried("the outputs came without their latency")
             return Check("limits", {"max": {"latency_ms": _number(assertion.get("threshold"), "its threshold")}})
         raise Uncarried("it has no counterpart")
+
+
+def _schema(value: Any) -> dict[str, Any]:
+    try:
+        schema = (YamlFile("the schema", value).value if isinstance(value, str) else value) or {}
+    except GateError as error:
+        raise Uncarried(error.problem) from None
+    if not isinstance(schema, dict):
+        raise Uncarried("its value is not a schema")
+    return from_ajv(schema)
+
+
+def _contains_json(value: Any, is_negated: bool) -> Check:
+    """No check of ours takes any object in a text, however loosely written, so the case gets a function that does."""
+    options: dict[str, Any] = {"function": f"{_CONTAINS_JSON}:contains_json"}
+    if value:
+        options |= _loadable(Check("json_schema", {"schema": _schema(value)})).options
+    if is_negated:
+        options["negated"] = True
+    return Check("python", options, {_CONTAINS_JSON: (files(__package__) / _CONTAINS_JSON).read_text("utf-8")})
 
 
 def _pattern(kind: str, value: Any, threshold: Any) -> str | None:
@@ -148,7 +167,7 @@ def _pattern(kind: str, value: Any, threshold: Any) -> str | None:
     if kind == "equals" and not isinstance(value, dict | list):
         return rf"\A(?:{_literal(_text(value) if value != '' else '')})\Z"
     if kind == "regex":
-        return _from_javascript(_text(value))
+        return from_regexp(_text(value))
     if kind == "levenshtein":
         edits = int(_number(_DEFAULT_EDITS if threshold is None else threshold, "its threshold"))
         if not 0 <= edits <= _MOST_EDITS:
@@ -161,14 +180,6 @@ def _pattern(kind: str, value: Any, threshold: Any) -> str | None:
             raise Uncarried("its value is not a count")
         return rf"\A(?:\s*+\S++){{{least or 0},{most}}}\s*\Z"
     return None
-
-
-def _from_javascript(pattern: str) -> str:
-    """There `\\d`, `\\w` and `\\b` know only ASCII."""
-    pattern = _JS_ESCAPE.sub(lambda m: f"(?P={m[1]})" if m[1] else r"[\s\S]" if m[0] == "[^]" else m[0], pattern)
-    if re.search(r"\\[dwbDWB]", pattern):
-        return f"(?a:{pattern})"
-    return f"(?:{pattern})" if pattern.startswith("\\A") else pattern
 
 
 def _literal(text: str) -> str:
@@ -203,11 +214,11 @@ def _guideline(name: str, description: str, met: float, unmet: float, check: Che
 
 def _one_guideline(description: str, check: Check | None, is_negated: bool) -> Check:
     guideline = _guideline("1", description, int(not is_negated), int(is_negated), check)
-    return Check("rubric", {"min_score_to_pass": 1, "guidelines": [guideline]}, bool(check and check.unwrap))
+    return Check("rubric", {"min_score_to_pass": 1, "guidelines": [guideline]})
 
 
 def _loadable(check: Check) -> Check:
-    if fault := fault_in({check.kind: check.options}, columns={"output": "output"}):
+    if fault := fault_in({check.kind: check.options}, check.files, columns={"output": "output"}):
         raise Uncarried(fault)
     return check
 

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -22,6 +23,10 @@ from aiqg_plus.readers.output_files import suffix_of
 OUTPUTS_FILE = "outputs.jsonl"
 
 Rows = list[dict[str, Any]]
+
+
+class Uncarried(Exception):
+    """Why something has no counterpart."""
 
 
 class Document(Struct):
@@ -46,6 +51,11 @@ class Document(Struct):
         for key in sorted(entry.keys() - set(known)):
             self.leave(f"the key {show(key)} of {where}: it has no counterpart")
 
+    def mapping(self, value: Any, what: str) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise GateError(f"{what} is {show(value)}, not a mapping", "correct the configuration", self.path)
+        return value
+
 
 class NewCase(Struct):
     name: str
@@ -68,6 +78,10 @@ class NewCase(Struct):
         self.settings |= {"outputs_glob": OUTPUTS_FILE, "envelope": "auto", "columns": layout, "record": record}
 
 
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def parse_file(path: str) -> Any:
     """JSON or YAML as its value, JSON Lines as a list, and anything else as its text."""
     if os.path.isdir(path):
@@ -81,13 +95,15 @@ def parse_file(path: str) -> Any:
     return parse_in_file(text, path, "the file", "correct its JSON") if suffix == "json" else text
 
 
-def fault_in(checks: dict[str, Any], **settings: Any) -> str:
+def fault_in(checks: dict[str, Any], files: dict[str, str] | None = None, **settings: Any) -> str:
     """Why a case with these checks would not load; empty if it would."""
-    # In an empty folder, since the new case will have none of the files that they might name.
-    with tempfile.TemporaryDirectory() as empty:
+    # In a folder with only the new case's own files, since it will have no others that the checks might name.
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (files or {}).items():
+            Path(folder, name).write_text(content, encoding="utf-8")
         try:
             case = convert({"outputs_glob": OUTPUTS_FILE, "checks": checks, **settings}, Settings)
-            build_rules(checks, Setup(case, Folder(empty)))
+            build_rules(checks, Setup(case, Folder(folder)))
         except GateError as error:
             return error.problem
     return ""

@@ -9,8 +9,7 @@ from typing import Any
 from aiqg_plus.base.atomic import create_files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_CASE_BYTES
-from aiqg_plus.commands.importers.assertions import Uncarried
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, parse_file
+from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, Uncarried, parse_file
 from aiqg_plus.commands.importers.packages import from_corpus, from_rubrics, from_scenarios, from_suite
 from aiqg_plus.commands.importers.promptfoo import from_assertions, from_config
 from aiqg_plus.commands.record.suites import is_suite

@@ -15,6 +15,7 @@ from aiqg_plus.commands.record.suites import named_entries, suite_rows
 _SCENARIO_KEYS = ("name", "facts", "semantic_reference", "semantic_mappings", "threshold", "candidates")
 _SCENARIO_THRESHOLD = 0.65
 _TEST_KEYS = ("summary", "messages", "expected_response", "case_sensitive", "ignoring_thinking")
+_MARKS = "*_`!\"'“”‘’«»()[]"
 _GUIDELINE_KEYS = ("id", "description", "correct_score", "incorrect_score", "checks")
 _SHORTEST_PASSAGE = 8
 _SECOND_PART_OF_DATE = re.compile(r"\d{1,2}[/-](\d{1,2})(?:[/-]\d{2,4})?")
@@ -71,20 +72,19 @@ def from_suite(document: Document) -> list[NewCase]:
     document.leave_other_keys(suite, ("summary", "setups", "tests"), "the suite")
     for setup in suite["setups"] or ():
         document.leave_other_keys(setup, ("summary", "prior_conversations"), "a set-up")
-    groups: dict[tuple[bool, bool], list[dict[str, Any]]] = {}
+    groups: dict[bool, list[dict[str, Any]]] = {}
     for name, test in named_entries(suite["tests"], "tests", document.path).items():
         document.leave_other_keys(test, _TEST_KEYS, "a test")
-        way = (test.get("case_sensitive") is True, test.get("ignoring_thinking") is not False)
+        if test.get("ignoring_thinking") is False:
+            document.leave('"ignoring_thinking": false: the thinking is always set aside, as in llmtests')
         kept = {"summary": name, "messages": test["messages"], "expected_response": test["expected_response"]}
-        groups.setdefault(way, []).append(kept)
+        groups.setdefault(test.get("case_sensitive") is True, []).append(kept)
     cases = []
-    for (case_sensitive, ignoring_thinking), tests in groups.items():
-        marks = ["case_sensitive"] * case_sensitive + ["with_thinking"] * (not ignoring_thinking)
-        name = "_".join([document.name, *(marks if len(groups) > 1 else ())])
-        case = NewCase(name, {}, {"expected_response": {"case_sensitive": case_sensitive}})
+    for case_sensitive, tests in groups.items():
+        name = document.name + ("_case_sensitive" if case_sensitive and len(groups) > 1 else "")
+        checks = {"expected_response": {"case_sensitive": case_sensitive}, "regex": _without_added_marks(tests)}
+        case = NewCase(name, {"unwrap": True}, checks)
         case.add_recording({"inputs": "suite.json"}, "expected")
-        if ignoring_thinking:
-            case.settings["unwrap"] = True
         case.files["suite.json"] = json.dumps(suite | {"tests": tests}, indent=2, ensure_ascii=False) + "\n"
         case.next_steps.append(
             "name your chat_fn and reset_fn under record (function: FILE.py:chat, reset: FILE.py:reset), "
@@ -92,6 +92,19 @@ def from_suite(document: Document) -> list[NewCase]:
         )
         cases.append(case)
     return cases
+
+
+def _without_added_marks(tests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """`expected_response` allows emphasis, quotes, brackets and a closing `!` around an answer. llmtests does not."""
+    answers: dict[str, list[str]] = {}
+    for answer in dict.fromkeys(spell(test["expected_response"]) for test in tests):
+        answers.setdefault("".join(mark for mark in _MARKS if mark not in answer), []).append(answer)
+    return [
+        {"name": f"none of {marks}", "fields": {"$": rf"\A[^{re.escape(marks)}]*\Z"}}
+        | ({"when": {"expected": expected}} if len(answers) > 1 else {})
+        for marks, expected in answers.items()
+        if marks
+    ]
 
 
 def from_rubrics(document: Document) -> list[NewCase]:

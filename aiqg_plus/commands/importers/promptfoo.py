@@ -1,43 +1,37 @@
-"""promptfoo's lists of assertions, and its configurations: a case for each set of tests with the same assertions."""
+"""promptfoo's lists of assertions, and its configurations: a case for the tests with like assertions."""
 
 import csv
-import glob
 import io
-import json
-import os
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from typing import Any
 
-from aiqg_plus.base.errors import GateError
+from msgspec.structs import replace
+
 from aiqg_plus.base.files import read_text
-from aiqg_plus.base.findings import MISSING, show, spell
-from aiqg_plus.base.paths import compile_path
-from aiqg_plus.commands.importers.assertions import Check, Translator, Uncarried
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, parse_file
+from aiqg_plus.base.findings import show, spell
+from aiqg_plus.check_api.from_row import FROM
+from aiqg_plus.commands.importers.assertions import Check, Translator
+from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, Uncarried, listed, parse_file
+from aiqg_plus.commands.importers.providers import echoes, record_settings
+from aiqg_plus.commands.importers.templates import (
+    DATA_FILES,
+    Variables,
+    as_string,
+    combinations,
+    filled,
+    loaded,
+    matching_files,
+    messages_in,
+    prompt_templates,
+    rendered,
+)
 from aiqg_plus.commands.record.chat import fingerprint
 from aiqg_plus.commands.record.logs import json_lines
-from aiqg_plus.readers.json.parse import embedded
 
-_FILE = "file://"
-_TEXT_FILES = (".txt", ".md", ".j2")
-_DATA_FILES = (".json", ".jsonl", ".yaml", ".yml")
 _CONFIG_KEYS = ("description", "prompts", "providers", "defaultTest", "tests", "$schema")
 _TEST_KEYS = ("description", "vars", "assert", "threshold", "providerOutput", "options", "metadata")
-_PARAMETERS = (
-    "temperature",
-    "top_p",
-    "seed",
-    "stop",
-    "max_tokens",
-    "max_completion_tokens",
-    "response_format",
-    "tools",
-)
-_VARIABLE = re.compile(r"\{\{\s*([^\W\d][\w.]*)\s*\}\}")
-_OPENAI = re.compile(r"openai:(?:chat:|responses:)?(?!embedding|image|assistant|completion|realtime)(.+)")
 _CSV_ASSERTION = re.compile(r"([a-z][a-z-]*)(?:\((\d+(?:\.\d+)?)\))?(?::(.*))?", re.DOTALL)
 _CSV_TYPES = re.compile(
     r"(not-)?(equals|i?contains.*|regex|starts-with|is-.+|word-count|latency|cost|similar|levenshtein|llm-rubric|grade"
@@ -45,7 +39,6 @@ _CSV_TYPES = re.compile(
     r"|answer-relevance|classifier|model-graded-.+|finish-reason|tool-call-f1|moderation|guardrails|trajectory|trace-.+)"
 )
 _CSV_THRESHOLD = 0.75
-_MOST_COMBINATIONS = 10_000
 
 
 def from_assertions(document: Document) -> list[NewCase]:
@@ -53,7 +46,7 @@ def from_assertions(document: Document) -> list[NewCase]:
     translator = Translator(partial(_resolved, document, variables={}), False, document.leave)
     case = _case(document, document.name, translator.checks(document.value))
     # There too an output loses its last line break.
-    rows = [row | {"output": _as_string(row["output"]).removesuffix("\n")} for row in document.outputs or ()]
+    rows = [row | {"output": as_string(row["output"]).removesuffix("\n")} for row in document.outputs or ()]
     case.add_outputs(rows)
     return [case] if case.checks else []
 
@@ -61,21 +54,23 @@ def from_assertions(document: Document) -> list[NewCase]:
 def from_config(document: Document) -> list[NewCase]:
     config = document.value
     document.leave_other_keys(config, _CONFIG_KEYS, "the configuration")
-    groups: dict[str, tuple[list[Check], Rows]] = {}
+    prompts = prompt_templates(document)
+    groups: dict[str, list[tuple[dict[str, Any], list[Check]]]] = {}
     used: set[str] = set()
     for number, test in enumerate(_tests(document), 1):
         name = spell(test.get("description") or f"test {number}")
         try:
-            for row, checks in _runs(document, test, name):
+            for row, checks in _runs(document, test, name, prompts):
                 while row["id"] in used:
                     row["id"] += f" ({len(used) + 1})"
                 used.add(row["id"])
-                same = fingerprint([[check.kind, check.options] for check in checks], "output" in row)
-                groups.setdefault(same, (checks, []))[1].append(row)
+                groups.setdefault(fingerprint(list(map(_shape, checks)), "output" in row), []).append((row, checks))
         except Uncarried as reason:
             document.leave(f"the test {show(name)}: {reason}")
     cases = []
-    for checks, rows in groups.values():
+    for runs in groups.values():
+        rows = [row for row, _ in runs]
+        checks = [_for_all(rows, each, n) for n, each in enumerate(zip(*(own for _, own in runs), strict=True), 1)]
         case = _case(document, rows[0]["id"] if len(groups) > 1 else config.get("description") or document.name, checks)
         if "output" in rows[0]:
             case.add_outputs(rows)
@@ -83,6 +78,23 @@ def from_config(document: Document) -> list[NewCase]:
             _add_inputs(document, case, rows)
         cases.append(case)
     return cases
+
+
+def _shape(check: Check) -> list[Any]:
+    """What tests must have in common to be one case. Their patterns may differ."""
+    if check.kind == "regex":
+        return [check.assertion_type, check.options.get("severity")]
+    return [check.kind, check.options]
+
+
+def _for_all(rows: Rows, checks: tuple[Check, ...], number: int) -> Check:
+    """One check for the rows' own. Where their patterns differ, each row gets its pattern in a column."""
+    first, column = checks[0], f"pattern_{number}"
+    if all(check.options == first.options for check in checks):
+        return first
+    for row, check in zip(rows, checks, strict=True):
+        row[column] = check.options["fields"]["$"]
+    return replace(first, options=first.options | {"name": first.assertion_type, "fields": {"$": {FROM: column}}})
 
 
 def _case(document: Document, name: Any, checks: list[Check]) -> NewCase:
@@ -94,11 +106,7 @@ def _case(document: Document, name: Any, checks: list[Check]) -> NewCase:
             options["name"] += " again"
         names.update([options["name"]] if "name" in options else ())
         case.checks.setdefault(check.kind, []).append(options)
-    if any(check.unwrap for check in checks):
-        if any(check.kind in ("json_schema", "snapshot") and not check.unwrap for check in checks):
-            document.leave("the search of contains-json: beside is-json or equals, the whole output must be JSON")
-        else:
-            case.settings["unwrap"] = True
+        case.files |= check.files
     rubrics = case.checks.get("rubric", ())
     if any("checks" not in guideline for rubric in rubrics for guideline in rubric["guidelines"]):
         case.next_steps.append("record the judge's verdicts with `gate record --judge-model NAME`")
@@ -108,30 +116,29 @@ def _case(document: Document, name: Any, checks: list[Check]) -> NewCase:
 def _tests(document: Document) -> Iterator[dict[str, Any]]:
     """Each test, with `defaultTest` merged in."""
     config = document.value
-    default = _mapping(document, _loaded(document, config.get("defaultTest") or {}), "defaultTest")
-    for entry in _listed(config.get("tests") or [{}]):
+    default = document.mapping(loaded(document, config.get("defaultTest") or {}), "defaultTest")
+    for entry in listed(config.get("tests") or [{}]):
         try:
             tests = _tests_in(document, entry) if isinstance(entry, str) else [entry]
         except Uncarried as reason:
             document.leave(f"the tests of {entry}: {reason}")
             continue
         for test in tests:
-            merged = default | _mapping(document, test, "a test")
+            merged = default | document.mapping(test, "a test")
             for key in ("vars", "options"):
-                own, shared = (_mapping(document, _loaded(document, t.get(key) or {}), key) for t in (test, default))
+                own, shared = (document.mapping(loaded(document, t.get(key) or {}), key) for t in (test, default))
                 merged[key] = shared | own
             inherited = [] if merged["options"].get("disableDefaultAsserts") else default.get("assert")
-            merged["assert"] = [*_listed(inherited), *_listed(test.get("assert"))]
+            merged["assert"] = [*listed(inherited), *listed(test.get("assert"))]
             yield merged
 
 
 def _tests_in(document: Document, reference: str) -> list[Any]:
-    pattern = os.path.join(glob.escape(os.path.dirname(document.path)), reference.removeprefix(_FILE))
-    paths = sorted(glob.glob(pattern, recursive=True))
-    if not paths or not all(path.endswith((*_DATA_FILES, ".csv")) for path in paths):
-        raise Uncarried("only files of YAML, JSON and CSV are read" if paths else "no such file is here")
+    paths = matching_files(document, reference)
+    if not all(path.endswith((*DATA_FILES, ".csv")) for path in paths):
+        raise Uncarried("only files of YAML, JSON and CSV are read")
     return [
-        test for path in paths for test in (_csv_tests(path) if path.endswith(".csv") else _listed(parse_file(path)))
+        test for path in paths for test in (_csv_tests(path) if path.endswith(".csv") else listed(parse_file(path)))
     ]
 
 
@@ -164,7 +171,9 @@ def _csv_assertion(cell: str) -> dict[str, Any]:
     }
 
 
-def _runs(document: Document, test: dict[str, Any], name: str) -> Iterator[tuple[dict[str, Any], list[Check]]]:
+def _runs(
+    document: Document, test: dict[str, Any], name: str, prompts: list[str]
+) -> Iterator[tuple[dict[str, Any], list[Check]]]:
     """A row for each prompt and each combination of the test's variables, with its checks."""
     document.leave_other_keys(test, _TEST_KEYS, "a test")
     options = test["options"]
@@ -172,116 +181,41 @@ def _runs(document: Document, test: dict[str, Any], name: str) -> Iterator[tuple
         raise Uncarried("its transform is code; name a field in each check instead")
     document.leave_other_keys(options, ("prefix", "suffix", "disableDefaultAsserts"), "a test's options")
     has_output = test.get("providerOutput") not in (None, "")
-    for variables in _combinations(document, test["vars"]):
+    for variables in combinations(document, test["vars"]):
         translator = Translator(
             partial(_resolved, document, variables=variables),
-            not has_output and not _echoes(document),
+            not has_output and not echoes(document),
             lambda what: document.leave(f"in the test {show(name)}, {what}"),
         )
         checks = translator.checks(test["assert"], test.get("threshold"))
         if not checks:
             raise Uncarried("nothing of it would be checked")
         if has_output:
-            yield {"id": name, "output": _as_string(test["providerOutput"])}, checks
+            yield {"id": name, "output": as_string(test["providerOutput"])}, checks
             continue
-        for prompt in _prompts(document):
-            messages = embedded(prompt) if isinstance(prompt, str) else prompt
-            if isinstance(messages, list) and not _echoes(document):
-                yield {"id": name, "messages": _filled(messages, variables)}, checks
+        if not prompts:
+            raise Uncarried("it has no prompt that can be carried over")
+        for template in prompts:
+            prompt = rendered(f"{options.get('prefix') or ''}{template}{options.get('suffix') or ''}", variables)
+            if echoes(document):
+                yield {"id": name, "output": prompt}, checks
+            elif messages := messages_in(prompt):
+                yield {"id": name, "messages": messages}, checks
             else:
-                text = f"{options.get('prefix', '')}{_filled(spell(prompt), variables)}{options.get('suffix', '')}"
-                yield {"id": name, "output" if _echoes(document) else "input": text}, checks
-
-
-def _combinations(document: Document, variables: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    choices = [v if isinstance(v, list) and v and isinstance(v[0], str) else [v] for v in variables.values()]
-    for count, values in enumerate(product(*choices)):
-        if count == _MOST_COMBINATIONS:
-            raise Uncarried(f"its combinations past the first {_MOST_COMBINATIONS:,}")
-        yield {name: _loaded(document, value) for name, value in zip(variables, values, strict=True)}
-
-
-def _prompts(document: Document) -> Iterator[Any]:
-    for prompt in _listed(document.value.get("prompts") or "{{prompt}}"):
-        given = prompt.get("raw") or prompt.get("id") if isinstance(prompt, dict) else prompt
-        if isinstance(given, str) and given.endswith((*_TEXT_FILES, *_DATA_FILES, ".py", ".js")) and " " not in given:
-            given = _FILE + given.removeprefix(_FILE)
-        loaded = _loaded(document, given)
-        is_text_file = loaded is not given and isinstance(loaded, str)
-        yield from map(str.strip, re.split(r"^---$", loaded, flags=re.MULTILINE)) if is_text_file else [loaded]
-
-
-def _echoes(document: Document) -> bool:
-    return _listed(document.value.get("providers")) in (["echo"], [{"id": "echo"}])
+                yield {"id": name, "input": prompt}, checks
 
 
 def _add_inputs(document: Document, case: NewCase, rows: Rows) -> None:
-    record: dict[str, Any] = {"inputs": "inputs.jsonl"}
-    for provider in _listed(document.value.get("providers")):
-        entry = provider if isinstance(provider, dict) else {"id": provider}
-        model = _OPENAI.fullmatch(spell(entry.get("id")))
-        if not model or "model" in record:
-            advice = "record it with --model and --outputs, or as a function or command"
-            document.leave(f"the provider {show(entry.get('id'))}: {advice}")
-            continue
-        # Only these, so that an address or a key in the provider's settings never reaches a case file.
-        settings = _mapping(document, entry.get("config") or {}, "a provider's config")
-        document.leave_other_keys(settings, _PARAMETERS, "the provider's config")
-        document.leave_other_keys(entry, ("id", "label", "config"), "the provider")
-        record["model"] = model[1]
-        if parameters := {key: _loaded(document, settings[key]) for key in _PARAMETERS if key in settings}:
-            record["parameters"] = parameters
+    record = {"inputs": "inputs.jsonl", **record_settings(document)}
     case.add_recording(record)
     case.files["inputs.jsonl"] = json_lines(rows)
     case.next_steps.insert(0, f"record the outputs with `gate record{'' if 'model' in record else ' --model NAME'}`")
 
 
-def _resolved(document: Document, value: Any, variables: dict[str, Any]) -> Any:
+def _resolved(document: Document, value: Any, variables: Variables) -> Any:
     """An assertion's value, with its files read and its variables filled in."""
     if isinstance(value, list):
         return [_resolved(document, item, variables) if isinstance(item, str) else item for item in value]
-    if isinstance(value, str):
-        return _loaded(document, value) if value.startswith(_FILE) else _filled(value, variables)
-    return value
-
-
-def _filled(template: Any, variables: dict[str, Any]) -> Any:
-    if isinstance(template, list):
-        return [_filled(item, variables) for item in template]
-    if isinstance(template, dict):
-        return {key: _filled(item, variables) for key, item in template.items()}
-    if not isinstance(template, str):
-        return template
-    if re.search(r"\{\{|\{%", _VARIABLE.sub("", template)):
-        raise Uncarried("its template has filters or logic")
-
-    def value(match: re.Match[str]) -> str:
-        found = compile_path(match[1].rstrip(".")).get(variables)
-        if found is MISSING:
-            raise Uncarried(f"it has {match[0]}, which is not among its variables")
-        return _as_string(found)
-
-    return _VARIABLE.sub(value, template)
-
-
-def _as_string(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-def _loaded(document: Document, value: Any) -> Any:
-    if not isinstance(value, str) or not value.startswith(_FILE):
-        return value
-    path = os.path.join(os.path.dirname(document.path), value.removeprefix(_FILE))
-    if not path.endswith(_TEXT_FILES + _DATA_FILES) or not os.path.isfile(path):
-        raise Uncarried(f"{value} is not a file of text, JSON or YAML that is here")
-    return read_text(path).replace("\r\n", "\n").strip() if path.endswith(_TEXT_FILES) else parse_file(path)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def _mapping(document: Document, value: Any, what: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise GateError(f"{what} is {show(value)}, not a mapping", "correct the configuration", document.path)
-    return value
+    if isinstance(value, str) and (content := loaded(document, value)) is not value:
+        return content
+    return filled(value, variables) if isinstance(value, str) else value
