@@ -46,6 +46,7 @@ def run_action(folder, installing=False, **inputs):
     (temporary := folder / ".runner").mkdir(exist_ok=True)
     runner = {"GITHUB_ACTIONS": "true", "GITHUB_ACTION_PATH": str(ACTION_FOLDER), "RUNNER_TEMP": str(temporary)}
     runner |= {"GITHUB_OUTPUT": str(temporary / "output"), "GITHUB_WORKSPACE": str(folder)}
+    runner |= {"GATE_MODELS": str(temporary / "models"), "HF_HUB_OFFLINE": "1"}
 
     def filled(text):
         return re.sub(r"\$\{\{ (\S+) \}\}", lambda match: values[match[1]], text)
@@ -59,6 +60,8 @@ def run_action(folder, installing=False, **inputs):
         environment = {name: filled(value) for name, value in step["env"].items()}
         done = shell(step["run"], folder / filled(step.get("working-directory", ".")), **runner, **environment)
         log += done.stdout + done.stderr
+        if done.returncode and step.get("id") in ("install", "models"):
+            break
         assert done.returncode == 0 or step is ACTION["runs"]["steps"][-1], log
         for name, _, value in re.findall(r"(\S+)<<(\w+)\n(.*?)\n\2\n", (temporary / "output").read_text(), re.DOTALL):
             values[f"steps.{step['id']}.outputs.{name}"] = value
@@ -79,6 +82,28 @@ def test_the_action_reads_no_input_as_shell(project):
     assert run_action(project.path, paths="cases/*\n", args="--case 'a'")[0] == 0
     code, log, _ = run_action(project.path, paths="$(touch ran)", args="--tag `touch` --tag ';touch ran'")
     assert (code, "$(touch ran)" in log, (project.path / "ran").exists()) == (2, True, False)
+
+
+def test_the_action_prepares_the_model_of_an_extra_and_stops_if_it_cannot(project):
+    project.write(SUITE)
+    assert run_action(project.path, paths="cases/a", extras="parquet, pdf")[0] == 0
+    for inputs in ({"extras": "pdf,embedding"}, {"models": "nli --model './my model'"}):
+        code, log, outputs = run_action(project.path, paths="cases/a", **inputs)
+        assert (code, "ERROR" in log, "exit-code" in outputs) == (2, True, False), log
+    code, log, _ = run_action(project.path, installing=True, extras="parket")
+    assert (code, "no extra 'parket'" in log) == (2, True)
+
+
+def test_each_step_lets_the_actions_python_find_its_library(project):
+    python = project.path / "tool/bin/python"
+    project.write({"tool/bin/python": '#!/bin/sh\necho "$2 $LD_LIBRARY_PATH"\n'})
+    python.chmod(0o755)
+    log = ""
+    for step in ACTION["runs"]["steps"]:
+        if "steps.py" in step.get("run", ""):
+            given = {name: str(python) for name in step["env"] if name.endswith("PYTHON")}
+            log += shell(step["run"], project.path, LD_LIBRARY_PATH="/own", **given).stdout
+    assert log.splitlines() == [f"{step} {project.path}/tool/lib:/own" for step in ("install", "models", "run")]
 
 
 def test_the_action_keeps_a_baseline_as_the_guide_does(project):
@@ -123,11 +148,26 @@ def test_the_gitlab_job_blocks_only_what_its_base_lacks(project):
     job = yaml.safe_load(next(recipe for recipe in RECIPES if "DIFF_BASE_SHA" in recipe))["gate"]
     project.write({f"origin/{name}": content for name, content in SUITE.items()})
     base = commit(project.path / "origin")
-    for text, verdict in (("Still done.", 0), ("Now sorry.", 1)):
-        assert shell(f"git clone -q origin clone{verdict}", project.path).returncode == 0
-        project.write({f"clone{verdict}/cases/a/1.txt": text})
-        done = shell("\n".join(job["script"]), project.path / f"clone{verdict}", CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
+    changes = [
+        ({"cases/a/1.txt": "Still done."}, 0),
+        ({"cases/a/1.txt": "Now sorry."}, 1),
+        ({"gate.yml": {"checks": {"regex": {"fields": {"$": "sorry"}}}}}, 1),
+    ]
+    for number, (files, verdict) in enumerate(changes):
+        assert shell(f"git clone -q origin clone{number}", project.path).returncode == 0
+        project.write({f"clone{number}/{name}": content for name, content in files.items()})
+        variables = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "TMPDIR": str(project.path)}
+        done = shell("\n".join(job["script"]), project.path / f"clone{number}", **variables)
         assert (done.returncode, "1 known" in done.stdout) == (verdict, True), done.stdout + done.stderr
+
+
+def test_a_hidden_copy_of_the_repository_keeps_to_its_own_defaults(project):
+    stricter = {"checks": {"regex": {"fields": {"$": "never"}}}}
+    copies = {f"{top}/{name}": content for name, content in SUITE.items() for top in (".old", ".older")}
+    own = {".evals/mine/case.yml": CASE, ".evals/mine/1.txt": "Done."}
+    project.write({**SUITE, **copies, **own, "gate.yml": stricter, ".older/gate.yml": stricter})
+    verdicts = [project.gate("run", path).code for path in ("cases/a", ".old/cases/a", ".older/cases/a", ".evals")]
+    assert verdicts == [1, 0, 1, 1]
 
 
 def test_the_gitlab_shards_merge(project):

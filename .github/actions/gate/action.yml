@@ -27,7 +27,10 @@ inputs:
     description: The name under which the reports are uploaded; empty for no upload. A shard adds `-shard-I`.
     default: gate-report
   extras:
-    description: Extras to install, such as `nli,embedding`.
+    description: Extras to install, such as `parquet,pdf`. With `nli` or `embedding`, its default model is prepared.
+    default: ""
+  models:
+    description: The models to prepare in place of the defaults, one a line, such as `nli --model OWNER/NAME`.
     default: ""
   python-version:
     description: The Python that runs gate. The job's own is left as it is.
@@ -60,15 +63,33 @@ runs:
       name: Install gate
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         GATE_EXTRAS: ${{ inputs.extras }}
-      run: '"$PYTHON" "$GITHUB_ACTION_PATH/steps.py" install'
+      # Outside GitHub's own runners, this Python finds its library only through LD_LIBRARY_PATH.
+      # setup-python would set that for the whole job, and replace the job's Python too.
+      run: |
+        export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        "$BASE_PYTHON" "$GITHUB_ACTION_PATH/steps.py" install
+
+    - id: models
+      name: Prepare the models
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
+        PYTHON: ${{ steps.install.outputs.python }}
+        GATE_EXTRAS: ${{ inputs.extras }}
+        GATE_WANTED_MODELS: ${{ inputs.models }}
+      run: |
+        export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        "$PYTHON" "$GITHUB_ACTION_PATH/steps.py" models
 
     - id: gate
       name: Run gate
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         PYTHON: ${{ steps.install.outputs.python }}
         GATE_PATHS: ${{ inputs.paths }}
         GATE_ARGS: ${{ inputs.args }}
@@ -78,7 +99,9 @@ runs:
         GATE_RESULTS: ${{ inputs.results }}
         GATE_REPORTS: ${{ inputs.reports }}
         GATE_ARTIFACT: ${{ inputs.artifact }}
-      run: '"$PYTHON" "$GITHUB_ACTION_PATH/steps.py" run'
+      run: |
+        export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        "$PYTHON" "$GITHUB_ACTION_PATH/steps.py" run
 
     - id: upload
       if: inputs.artifact != ''

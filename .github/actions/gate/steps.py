@@ -6,21 +6,33 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[3]
 REPORTS = {"--html": "report.html", "--markdown": "report.md", "--junit": "junit.xml", "--results": "results.jsonl"}
+MODEL_EXTRAS = ("nli", "embedding")
+# With -P, a file in the checkout cannot stand in for a module of gate's.
+GATE = [sys.executable, "-P", "-m", "aiqg_plus"]
 
 
 def install() -> None:
     """Into an environment of its own, so that the job's packages stay as they are."""
+    wanted = f"{PROJECT}[{','.join(extras())}]" if extras() else str(PROJECT)
     folder = Path(tempfile.mkdtemp(prefix="gate-", dir=os.environ["RUNNER_TEMP"]))
     venv.create(folder, with_pip=True, symlinks=os.name != "nt")
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    wanted = f"{PROJECT}[{given('extras')}]" if given("extras") else str(PROJECT)
     subprocess.run([python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", wanted], check=True)
     set_outputs({"python": str(python)})
+
+
+def models() -> None:
+    """`gate run` never goes online, so its models are fetched before it."""
+    wanted = [words for line in given("wanted_models").splitlines() if (words := shlex.split(line))]
+    for words in wanted or [[extra] for extra in extras() if extra in MODEL_EXTRAS]:
+        if subprocess.run([*GATE, "models", *words], check=False).returncode:
+            sys.exit(2)
 
 
 def run() -> None:
@@ -39,8 +51,7 @@ def run() -> None:
     command, paths = ("report", given("results")) if given("results") else ("run", given("paths"))
     # A shard's findings are annotated once, by the job that merges them.
     environment = os.environ | ({"GITHUB_ACTIONS": "false"} if shard else {})
-    # With -P, a file in the checkout cannot stand in for a module of gate's.
-    words = [sys.executable, "-P", "-m", "aiqg_plus", command, *flags, "--", *expanded(paths)]
+    words = [*GATE, command, *flags, "--", *expanded(paths)]
     code = subprocess.run(words, env=environment, check=False).returncode
     code = code if code in (0, 1) and files["--results"].exists() else 2
     set_outputs(
@@ -56,6 +67,16 @@ def run() -> None:
 
 def given(name: str) -> str:
     return os.environ[f"GATE_{name.upper()}"].strip()
+
+
+def extras() -> list[str]:
+    """pip only warns of an extra that does not exist."""
+    names = given("extras").lower().replace(",", " ").split()
+    known = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    if unknown := [name for name in names if name not in known]:
+        print(f"::error title=gate::There is no extra {unknown[0]!r}. Choose from {', '.join(known)}.")
+        sys.exit(2)
+    return names
 
 
 def expanded(lines: str) -> list[str]:
@@ -74,4 +95,4 @@ def set_outputs(outputs: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    {"install": install, "run": run}[sys.argv[1]]()
+    {"install": install, "models": models, "run": run}[sys.argv[1]]()
