@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, Keys
-from aiqg_plus.base.files import Folder
+from aiqg_plus.base.files import Folder, is_within
 from aiqg_plus.base.findings import Place
 from aiqg_plus.base.settings import Settings, as_list
 from aiqg_plus.check_api.convert import Spellings, convert
@@ -94,6 +94,8 @@ def spec_of(keys: dict[str, Any], folder: str) -> CaseSpec:
 def read_spec(path: str, cache: DefaultsCache | None = None, text: str | None = None) -> CaseSpec:
     """Read a case file, or `text` as if it stood there, with the defaults above it."""
     above = _defaults(os.path.dirname(os.path.abspath(path)), os.path.isabs(path), {} if cache is None else cache)
+    if above and (copy := _copy_around(os.path.abspath(path))):
+        above = [file for file in above if is_within(os.path.abspath(file.path), copy)]
     files = [YamlFile(path, text), *above]
     merged: dict[str, Any] = {}
     for file in reversed(files):
@@ -121,3 +123,15 @@ def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFil
             found = [YamlFile(path if absolute else os.path.relpath(path)), *found]
         cache[folder] = found
     return cache[folder]
+
+
+def _copy_around(path: str) -> str | None:
+    """The hidden folder in which this case is a copy of another, as `.base/cases/a` is of `cases/a`.
+
+    A baseline is made from such a copy of an earlier commit. Under today's defaults, new failures would count as known.
+    """
+    parts = path.split(os.sep)
+    for index in range(len(parts) - 3, 0, -1):
+        if parts[index].startswith(".") and os.path.isfile(os.sep.join(parts[:index] + parts[index + 1 :])):
+            return os.sep.join(parts[: index + 1])
+    return None
