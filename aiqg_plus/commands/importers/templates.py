@@ -71,7 +71,7 @@ def combinations(document: Document, variables: Variables) -> Iterator[Variables
 
 
 def _choices(document: Document, value: Any) -> list[Any]:
-    choices = []
+    choices: list[Any] = []
     for item in value if isinstance(value, list) and value and isinstance(value[0], str) else [value]:
         if isinstance(item, str) and item.startswith((FILE, "package:")):
             choices += map(_variable_in, matching_files(document, item))
