@@ -18,8 +18,8 @@ from aiqg_plus.base.files import decode
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.commands.record.chat import Answer, Messages
-from aiqg_plus.commands.record.credentials import Redactor
 from aiqg_plus.commands.record.pacing import Stopped
+from aiqg_plus.commands.record.redaction import Redactor
 
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "2>&1"}
 _WATCH_SECONDS = 0.05

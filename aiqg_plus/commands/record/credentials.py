@@ -1,11 +1,8 @@
-"""Where the endpoint and the key come from, and keeping them out of files and messages."""
+"""Where the endpoint and the key come from."""
 
 import io
 import os
-import re
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -13,14 +10,13 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.extras import missing_extra
 from aiqg_plus.base.files import read_text
+from aiqg_plus.commands.record.redaction import Redactor
 
 URL_VARIABLE = "OPENAI_BASE_URL"
 KEY_VARIABLE = "OPENAI_API_KEY"
 JUDGE_URL_VARIABLE = "GATE_JUDGE_BASE_URL"
 JUDGE_KEY_VARIABLE = "GATE_JUDGE_API_KEY"
-HIDDEN = "[redacted]"
 _DOTENV = ".env"
-_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 
 
 class Access(Struct, frozen=True):
@@ -93,35 +89,8 @@ def _dotenv() -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
-class Redactor:
-    """Hides the keys and endpoints in use, and whatever else the environment or `.env` names as a secret."""
-
-    def __init__(self) -> None:
-        self._secrets: list[str] = []
-        variables = list(os.environ.items())
-        # The user's own code may read .env, also where we do not need it or cannot.
-        with suppress(GateError):
-            variables += _dotenv().items()
-        self.add(value for name, value in variables if _SECRET_NAME.search(name))
-
-    def add(self, secrets: Iterable[str | None]) -> None:
-        # Local servers take placeholders such as `ollama`, which a reply may hold as a plain word.
-        real = {text for secret in secrets if secret and _could_be_secret(text := secret.strip())}
-        self._secrets = sorted({*self._secrets, *real}, key=len, reverse=True)
-
-    def hide(self, value: Any) -> Any:
-        """A text or a JSON value, without the secrets."""
-        if isinstance(value, str):
-            for secret in self._secrets:
-                value = value.replace(secret, HIDDEN)
-        elif isinstance(value, dict):
-            return {self.hide(key): self.hide(item) for key, item in value.items()}
-        return list(map(self.hide, value)) if isinstance(value, list) else value
-
-    def hide_error(self, error: GateError) -> GateError:
-        error.problem, error.remedy, error.trace = self.hide([error.problem, error.remedy, error.trace])
-        return error
-
-
-def _could_be_secret(text: str) -> bool:
-    return len(text) >= 16 or (len(text) >= 8 and (text.startswith("sk-") or any(map(str.isdigit, text))))
+def new_redactor() -> Redactor:
+    # The user's own code may read .env, also where we do not need it or cannot.
+    with suppress(GateError):
+        return Redactor(os.environ, _dotenv())
+    return Redactor(os.environ)

@@ -6,14 +6,15 @@ import os
 import time
 from importlib import import_module
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import show
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
-from aiqg_plus.commands.record.chat import Answer, Messages, storable
-from aiqg_plus.commands.record.credentials import KEY_VARIABLE, Access, Redactor, needs_extra
-from aiqg_plus.commands.record.pacing import Pacer, Stopped, Transient, transient_status
-from aiqg_plus.readers.providers.messages import failure
+from aiqg_plus.commands.record.chat import Answer, Messages, fingerprint, storable
+from aiqg_plus.commands.record.credentials import Access, needs_extra
+from aiqg_plus.commands.record.pacing import Pacer, Transient
+from aiqg_plus.commands.record.redaction import Redactor
+from aiqg_plus.commands.record.refusals import Refusals, error_in
 
 _OPENAI_URL = "https://api.openai.com/v1"
 _OURS = ("model", "messages", "stream", "stream_options", "n")
@@ -39,16 +40,14 @@ class Endpoint:
         # With OPENAI_LOG set, these would print the address.
         for name in ("openai", self._http.__name__):
             logging.getLogger(name).setLevel(logging.ERROR)
-        url = (access.url or _OPENAI_URL).rstrip("/")
-        redactor.add([access.key, None if url == _OPENAI_URL else url])
         self._timeout = timeout
         self._pacer = pacer
-        self._redactor = redactor
-        ambient = [name for name in os.environ if name.startswith("OPENAI_") and access.is_apart]
-        withheld = {name: os.environ.pop(name) for name in ambient}
+        self._refusals = Refusals(redactor)
+        # The SDK would send an Azure token from the environment in place of the key.
+        prefixes = ("AZURE_OPENAI_", "OPENAI_") if access.is_apart else ("AZURE_OPENAI_",)
+        withheld = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith(prefixes)}
         try:
-            # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
-            client = openai.OpenAI(base_url=url, api_key=access.key or "none", timeout=timeout, max_retries=0)
+            client = _client(access, timeout, redactor)
         finally:
             os.environ.update(withheld)
         self._create = client.chat.completions.with_streaming_response.create
@@ -72,13 +71,23 @@ class Endpoint:
                     if len(body) > MAX_ITEM_BYTES:
                         raise GateError(f"the reply is past the limit of {MAX_ITEM_BYTES >> 20} MiB", "set max_tokens")
         except openai.APIStatusError as error:
-            raise self._refusal(error, model) from None
+            status, headers = error.status_code, error.response.headers
+            raise self._refusals.to_raise(status, error.body, headers, model, fingerprint(messages)) from None
         except openai.APIConnectionError as error:
             raise self._interruption(error.__cause__ or error) from None
         except (self._http.HTTPError, self._http.StreamError) as error:
             # Once the body is being read, the HTTP library's own errors come through unwrapped.
             raise self._interruption(error) from None
-        return Answer(self._completion(bytes(body)), time.monotonic() - started)
+        seconds = time.monotonic() - started
+        reply = _parsed(bytes(body))
+        if error_in(reply):
+            raise self._refusals.to_raise(200, reply, response.headers, model, fingerprint(messages))
+        if not isinstance(reply, dict) or "choices" not in reply:
+            problem = "the endpoint's answer is not a chat completion"
+            raise self._refusals.counted(problem, "check the address; most end in /v1", fingerprint(messages))
+        answer = Answer(_completion(reply), seconds)
+        self._refusals.note_success()
+        return answer
 
     def _too_slow(self) -> Transient:
         return Transient(f"the endpoint did not answer within {self._timeout:g} s")
@@ -90,32 +99,36 @@ class Endpoint:
             return self._too_slow()
         return Transient(f"the connection broke ({type(error).__name__})")
 
-    def _completion(self, body: bytes) -> dict[str, Any]:
-        if not body.strip():
-            raise Transient("the endpoint sent an empty response")
-        try:
-            reply = storable(json.loads(body))
-        except (ValueError, RecursionError):
-            reply = None
-        if isinstance(reply, dict) and reply.get("error"):
-            raise GateError(f"the endpoint answered with an error: {self._said(reply)}", "record it again")
-        if not isinstance(reply, dict) or "choices" not in reply:
-            raise GateError("the endpoint's answer is not a chat completion", "check the address; most end in /v1")
-        return {"object": "chat.completion"} | {key: reply[key] for key in _KEPT if reply.get(key) is not None}
 
-    def _refusal(self, error: Any, model: str) -> Exception:
-        status = error.status_code
-        # What a service says of a wrong key often quotes part of it.
-        if status == 401:
-            remedy = f"check {KEY_VARIABLE}; an endpoint that .env names gets only a key from .env"
-            return Stopped("the endpoint refused the key (401)", remedy)
-        problem = f"the endpoint answered {status}: {self._said(error.body)}"
-        if status == 402 or "insufficient_quota" in (error.code, error.type):
-            return Stopped(problem, "add credit, and run `gate record` again")
-        if status in (404, 405) or error.code == "model_not_found":
-            return Stopped(problem, f"check the model's name {show(model)}, and the address; most end in /v1")
-        retry = transient_status(problem, status, error.response.headers)
-        return retry or GateError(problem, "check this input and the case's parameters")
+def _client(access: Access, timeout: float, redactor: Redactor) -> Any:
+    import openai
 
-    def _said(self, body: Any) -> str:
-        return show(failure(self._redactor.hide(body or "")).detail, 300)
+    # The SDK appends its path to the whole address, so a query is passed apart. Azure's portal shows the full path.
+    parts = urlsplit(access.url or _OPENAI_URL)
+    path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    query = dict(parse_qsl(parts.query))
+    is_azure = "api-version" in query and (not path or path.endswith("/openai") or "/deployments/" in path)
+    url = f"{parts.scheme}://{parts.netloc}{path or ('/openai' if is_azure else '')}"
+    redactor.add("the API key", access.key)
+    for secret in (url, parts.password, *(value for name, value in query.items() if name != "api-version")):
+        redactor.add("the endpoint's address", None if secret == _OPENAI_URL else secret)
+    # The SDK insists on a key. Its retries are off: they would count as latency, and pause only one thread.
+    options: dict[str, Any] = {"api_key": access.key or "none", "timeout": timeout, "max_retries": 0}
+    if is_azure:
+        return openai.AzureOpenAI(base_url=url, api_version=query["api-version"], default_query=query, **options)
+    return openai.OpenAI(base_url=url, default_query=query, **options)
+
+
+def _parsed(body: bytes) -> Any:
+    if not body.strip():
+        raise Transient("the endpoint sent an empty response")
+    try:
+        return storable(json.loads(body))
+    except (ValueError, RecursionError):
+        return None
+
+
+def _completion(reply: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(reply["choices"], list) or not reply["choices"]:
+        raise Transient("the endpoint sent a response without a reply")
+    return {"object": "chat.completion"} | {key: reply[key] for key in _KEPT if reply.get(key) is not None}

@@ -10,7 +10,7 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import Folder
 from aiqg_plus.base.record_settings import RecordSettings
-from aiqg_plus.commands.record.credentials import Redactor, find_access, find_judge_access
+from aiqg_plus.commands.record.credentials import find_access, find_judge_access, new_redactor
 from aiqg_plus.commands.record.endpoint import Endpoint
 from aiqg_plus.commands.record.functions import Function
 from aiqg_plus.commands.record.in_flight import Gathered, gather
@@ -89,7 +89,7 @@ class Session:
         self.settings = spec.settings.record or RecordSettings()
         self.setup = self.spec.setup()
         self.folder = self.setup.folder
-        self.redactor = Redactor()
+        self.redactor = new_redactor()
         self.journal = Journal(self.folder.resolve(JOURNAL_FILE, must_exist=False))
         self._cancelled = threading.Event()
 
