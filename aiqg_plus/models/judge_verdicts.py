@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import combinations
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -27,6 +28,7 @@ ANSWERS: dict[Kind, tuple[str, ...]] = {
     "guideline": ("yes", "no"),
     "claim": ("supported", "unsupported", "contradicted"),
 }
+_EARLIER_PASSAGES, _EARLIER_CANDIDATES = 6, 12
 _REPAIR = "restore it from version control, or remove that line and run `gate record`"
 
 
@@ -45,7 +47,7 @@ class Question(Struct, frozen=True):
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-class JudgeVerdict(Struct, frozen=True, forbid_unknown_fields=True):
+class JudgeVerdict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A line of the file. `output` and `question` are for its readers; `key` alone finds it."""
 
     output: str
@@ -54,6 +56,8 @@ class JudgeVerdict(Struct, frozen=True, forbid_unknown_fields=True):
     reason: str
     model: str
     key: str
+    in_place: bool = False
+    """The judge saw the claim with its lead-in. The first release sent a claim alone, and left this out."""
 
 
 class _Header(Struct):
@@ -69,6 +73,8 @@ class Verdicts:
         self.named_model = model
         self.wanted: dict[str, tuple[Question, str]] | None = None
         """While `gate record` collects: each question asked, by its key, with the first output that asked it."""
+        self.carried: dict[str, JudgeVerdict] = {}
+        """Verdicts of the first release, by the key that their question has now."""
 
     @cached_property
     def _stored(self) -> tuple[str, dict[str, JudgeVerdict]]:
@@ -86,9 +92,23 @@ class Verdicts:
     def model(self) -> str:
         return self.named_model or self.recorded_model
 
-    def ask(self, question: Question, output: str, label: str = "") -> JudgeVerdict:
+    @cached_property
+    def bare_claims(self) -> dict[str, list[str]]:
+        """The claims that the first release had judged, by output."""
+        claims: dict[str, list[str]] = {}
+        for verdict in self.by_key.values():
+            if verdict.answer in ANSWERS["claim"] and not verdict.in_place:
+                claims.setdefault(verdict.output, []).append(verdict.question)
+        return claims
+
+    def ask(self, question: Question, output: str, label: str = "", earlier: Iterable[Question] = ()) -> JudgeVerdict:
+        """`earlier` are the forms in which the first release may have put the question."""
         key = question.key(self.model)
-        verdict = self.by_key.get(key)
+        verdict = self.by_key.get(key) or self.carried.get(key)
+        if verdict is None:
+            found = (self.by_key.get(form.key(self.model)) for form in earlier)
+            if verdict := next((one for one in found if one and not one.in_place), None):
+                self.carried[key] = verdict
         if self.wanted is not None:
             self.wanted.setdefault(key, (question, output))
             return verdict or JudgeVerdict(output, question.subject, ANSWERS[question.kind][0], "", self.model, key)
@@ -133,9 +153,32 @@ def judge_guideline(setup: Setup, row: Row, name: str, description: str, text: s
     return verdicts_of(setup).ask(Question("guideline", description, text, asked), row.id, name)
 
 
-def judge_claim(setup: Setup, row: Row, claim: str, passages: Iterable[str]) -> JudgeVerdict:
-    """`supported`, `unsupported` or `contradicted`: what the passages say of a claim."""
-    return verdicts_of(setup).ask(Question("claim", claim, "\n\n".join(passages)), row.id)
+def judge_claim(
+    setup: Setup, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]] | None = None
+) -> JudgeVerdict:
+    """`supported`, `unsupported` or `contradicted`. `nearest` gives so many passages, in the evidence's order."""
+    store = verdicts_of(setup)
+    earlier = _earlier_forms(store, row, claim, passages, nearest) if store.bare_claims else ()
+    return store.ask(Question("claim", claim, "\n\n".join(passages)), row.id, earlier=earlier)
+
+
+def _earlier_forms(
+    store: Verdicts, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]] | None
+) -> Iterator[Question]:
+    """The first release left out a lead-in, kept an opening such as "In short," and ranked passages otherwise.
+
+    Its verdict holds while the output has its claim, and the evidence has its passages, the best of today's among them.
+    """
+    parts = claim.split(": ")
+    bare = [": ".join(parts[first:]) for first in range(len(parts))]
+    judged = store.bare_claims.get(row.id, [])
+    said = " ".join(spell(row.output).split())
+    wordings = [*bare, *(longer for longer in judged if claim in longer and longer in said)]
+    yield from (Question("claim", wording, "\n\n".join(passages)) for wording in wordings)
+    if nearest and (wordings := [wording for wording in wordings if wording in judged]):
+        best = set(nearest(1))
+        for chosen in filter(best.issubset, combinations(nearest(_EARLIER_CANDIDATES), _EARLIER_PASSAGES)):
+            yield from (Question("claim", wording, "\n\n".join(chosen)) for wording in wordings)
 
 
 def file_content(model: str, verdicts: Iterable[JudgeVerdict]) -> bytes:

@@ -1,6 +1,7 @@
 """Loopback stand-ins for an OpenAI-compatible endpoint and for the MediaWiki API, after their documentation."""
 
 import json
+import re
 import sys
 import threading
 import time
@@ -158,8 +159,14 @@ def wiki(articles, extracts_a_reply=20):
     def answer(request):
         asked = request.body
         assert (asked["action"], asked["generator"], asked["formatversion"]) == ("query", "search", "2")
-        words = {word for word in asked["gsrsearch"].lower().replace(".", " ").split() if len(word) > 4}
-        hits = [title for title, text in articles.items() if any(word in text.lower() for word in words)]
+        # Every word must match, unless OR joins them.
+        words = re.findall(r"\w+", asked["gsrsearch"].replace(" OR ", " ").lower())
+        words = [word for word in words if word not in ("a", "in", "is", "the")]
+        matched = {
+            title: sum(word in re.findall(r"\w+", text.lower()) for word in words) for title, text in articles.items()
+        }
+        least = 1 if " OR " in asked["gsrsearch"] else len(words)
+        hits = sorted((title for title in articles if matched[title] >= least), key=lambda title: -matched[title])
         offset, first = int(asked.get("gsroffset", 0)), int(asked.get("excontinue", 0))
         batch = hits[offset : offset + int(asked["gsrlimit"])]
         pages = []

@@ -3,10 +3,13 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import plural, show
 from aiqg_plus.base.record_settings import JudgeSettings
+from aiqg_plus.check_api.from_row import references
 from aiqg_plus.checks._shared.rules import written_traits
 from aiqg_plus.commands.record.ask_judge import judge_messages, read_verdict
 from aiqg_plus.commands.record.chat import Chat
@@ -23,7 +26,9 @@ Wanted = dict[str, tuple[Question, str]]
 def judging_checks(checks: dict[str, Any]) -> set[str]:
     """The names of a case's rules that may ask a judge, told without loading the case."""
     return {
-        name for name, traits, options in written_traits(checks) if traits.asks_judge and traits.asks_judge(options)
+        name
+        for name, traits, options in written_traits(checks)
+        if traits.asks_judge and (traits.asks_judge(options) or any(references(options)))
     }
 
 
@@ -51,7 +56,12 @@ def record_verdicts(session: Session) -> Progress:
     verdicts = dict(store.by_key)
     progress = Progress("verdicts", store.path)
     wanted = _collect(case, store, session.output_names(), progress.errors)
-    pending = {key: wanted[key] for key in wanted if key not in replies and (anew or key not in store.by_key)}
+    # Under today's key, a verdict of the first release goes stale with its lead-in too.
+    for key, earlier in store.carried.items():
+        if earlier.key not in wanted:
+            verdicts.pop(earlier.key, None)
+        verdicts[key] = replace(earlier, question=wanted[key][0].subject, key=key, in_place=True)
+    pending = {key: wanted[key] for key in wanted if key not in replies and (anew or key not in verdicts)}
     progress.asked = progress.calls = len(pending)
     progress.kept = len(wanted) - len(pending)
     if flags.dry_run:
@@ -61,7 +71,9 @@ def record_verdicts(session: Session) -> Progress:
     for key, (question, output) in wanted.items():
         if key in replies:
             answer, reason = replies[key]
-            verdicts[key] = JudgeVerdict(output, question.subject, answer, reason, store.model, key)
+            verdicts[key] = JudgeVerdict(
+                output, question.subject, answer, reason, store.model, key, question.kind == "claim"
+            )
     unused = verdicts.keys() - wanted.keys() if not progress.errors else set()
     if unused and flags.prune:
         verdicts = {key: verdicts[key] for key in verdicts if key not in unused}

@@ -8,21 +8,17 @@ from functools import partial
 from typing import Any
 
 from aiqg_plus.base.atomic import write_file
-from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.base.record_settings import EvidenceSettings
-from aiqg_plus.check_api.options import FieldPath
-from aiqg_plus.check_api.output import Record
-from aiqg_plus.checks._shared.rules import written_traits
-from aiqg_plus.claims.split import Splitter
 from aiqg_plus.commands.record.chat import fingerprint
 from aiqg_plus.commands.record.credentials import checked_url
 from aiqg_plus.commands.record.functions import Function
 from aiqg_plus.commands.record.in_flight import Gathered
 from aiqg_plus.commands.record.logs import json_lines, recorded_rows
+from aiqg_plus.commands.record.queries import output_queries
 from aiqg_plus.commands.record.session import Progress, Session
-from aiqg_plus.commands.record.wikipedia import Wikipedia
-from aiqg_plus.readers.output_files import read, split
+from aiqg_plus.commands.record.wikipedia import Wikipedia, check_contact
 from aiqg_plus.source.layout import text_key
 
 Passages = list[dict[str, Any]]
@@ -48,7 +44,7 @@ class EvidenceStage:
         earlier = recorded_rows(self.path, lambda row: isinstance(row.get("query"), str))
         lines = [] if anew else earlier
         done = {line["recorded"] for line in lines if "recorded" in line}
-        queries = self.settings.queries or self._from_outputs()
+        queries = self.settings.queries or output_queries(session)
         wanted = {fingerprint(self.origin, self.settings.results, query): query for query in queries}
         if not wanted:
             raise session.spec.located(GateError("there is nothing to search for", "set queries"), "record", "evidence")
@@ -77,29 +73,6 @@ class EvidenceStage:
                     seen.add(identity)
                     yield passage | {"query": queries[key]}
 
-    def _from_outputs(self) -> Iterator[str]:
-        """Each output's input, and its claims. The case cannot be loaded for this: its corpus may not exist yet."""
-        session = self.session
-        settings, folder = session.spec.settings, session.folder
-        rules = written_traits(settings.checks)
-        named = [options.get(traits.evidence_option) for _, traits, options in rules if traits.evidence_option]
-        fields = [FieldPath.load(field, session.setup) if field else None for field in named or [None]]
-        phrases = settings.abstain.phrases if settings.abstain else ()
-        for piece in split(folder, session.output_names(), settings):
-            for row in read(piece, folder, settings):
-                if isinstance(row.problem, GateError):
-                    raise row.problem
-                if row.problem:
-                    continue
-                if isinstance(row.input, str) and row.input.strip():
-                    yield " ".join(row.input.split())
-                try:
-                    texts = [text for field in fields for _, text in Record(row, session.setup).texts(field, [])]
-                except UnreadableOutput:
-                    continue
-                claims = (claim for text in texts for claim in Splitter(text, abstain=phrases).claims())
-                yield from (claim.in_place for claim in claims if claim.role == "statement")
-
     def _ask(self, pending: dict[str, str], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings
         search: Callable[[str, int], Passages]
@@ -107,9 +80,12 @@ class EvidenceStage:
             search = partial(_retrieve, session.function(settings.function, "evidence", "function"))
             concurrency = session.concurrency(is_own_code=True)
         else:
+            if not session.flags.wikipedia_url:
+                check_contact()
             default = f"https://{settings.wikipedia}.wikipedia.org/w/api.php"
             url = checked_url(session.flags.wikipedia_url or default, "--wikipedia-url")
-            search = Wikipedia(url, session.flags.timeout, session.pacer()).search
+            wikipedia = Wikipedia(url, session.flags.timeout, session.pacer())
+            search = wikipedia.search if settings.queries else wikipedia.search_sentence
             # Wikimedia asks for one request at a time.
             concurrency = 1
         jobs = {key: (show(query), partial(search, query, settings.results)) for key, query in pending.items()}

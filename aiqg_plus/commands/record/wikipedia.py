@@ -8,6 +8,7 @@ import urllib.parse
 import urllib.request
 from functools import partial
 from http.client import HTTPException
+from itertools import chain, zip_longest
 from typing import Any
 
 from aiqg_plus import __version__
@@ -25,6 +26,13 @@ _LAG_SECONDS = 5
 _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error", "cirrussearch-backend-error", "internal_api_error")
 
 
+def check_contact() -> None:
+    """Wikimedia's User-Agent policy asks for one, and clients without it are throttled or blocked."""
+    if not os.environ.get(CONTACT_VARIABLE, "").strip():
+        remedy = f"set {CONTACT_VARIABLE} to your email address or your project's page"
+        raise GateError("Wikipedia asks every client for a contact address", remedy)
+
+
 class Wikipedia:
     def __init__(self, url: str, timeout: float, pacer: Pacer) -> None:
         self._url = url
@@ -35,8 +43,25 @@ class Wikipedia:
 
     def search(self, query: str, results: int) -> list[dict[str, Any]]:
         """A passage for each paragraph, best article first."""
-        # Quotes, colons, a leading hyphen and the like are operators to the search.
-        words = " ".join(re.sub(r"""["“”*?!~:\\]|(?<!\w)-""", " ", query).split())[:_LONGEST_QUERY]
+        return _paragraphs(self._articles(_plain(query)[:_LONGEST_QUERY], results))
+
+    def search_sentence(self, sentence: str, results: int) -> list[dict[str, Any]]:
+        """The search wants every word, so a wrong figure or name would hide the article that refutes it.
+
+        The articles that have any of the words therefore take turns with those that have them all.
+        """
+        # AND, OR and NOT are operators only in capitals.
+        words = _plain(sentence).lower()
+        # The longest words tell most, where not all fit.
+        terms = sorted(dict.fromkeys(re.findall(r"[^\s,;()]*[^\s,;().]", words)), key=len, reverse=True)
+        any_word = " OR ".join(terms)
+        if len(any_word) > _LONGEST_QUERY:
+            any_word = any_word[:_LONGEST_QUERY].rsplit(" OR", 1)[0]
+        found = [self._articles(query, results) for query in dict.fromkeys((any_word, words[:_LONGEST_QUERY]))]
+        by_title = {page["title"]: page for page in chain.from_iterable(zip_longest(*found)) if page}
+        return _paragraphs(list(by_title.values())[:results])
+
+    def _articles(self, words: str, results: int) -> list[dict[str, Any]]:
         request = {
             "action": "query",
             "format": "json",
@@ -53,12 +78,14 @@ class Wikipedia:
             "inprop": "url",
         }
         try:
-            pages = self._pages(request, results) if words else []
             return [
-                {"text": line, "source": page["fullurl"], "title": page["title"], "revision": page.get("lastrevid")}
-                for page in pages
-                for line in map(str.strip, page.get("extract", "").split("\n"))
-                if line
+                {
+                    "text": page.get("extract", "").strip(),
+                    "source": page["fullurl"],
+                    "title": page["title"],
+                    "revision": page.get("lastrevid"),
+                }
+                for page in (self._pages(request, results) if words else [])
             ]
         except (AttributeError, KeyError, TypeError):
             raise _not_the_api() from None
@@ -71,7 +98,9 @@ class Wikipedia:
             address = f"{self._url}?{urllib.parse.urlencode(request | onward)}"
             reply = self._pacer.call(partial(self._attempt, address))
             for page in reply.get("query", {}).get("pages", ()):
-                pages.setdefault(page["pageid"], {}).update(page)
+                # The search index may still list an article that has been deleted.
+                if page.keys().isdisjoint(("missing", "invalid")):
+                    pages.setdefault(page["pageid"], {}).update(page)
             onward = reply.get("continue", {})
             if not onward or ("batchcomplete" in reply and len(pages) >= results):
                 return sorted(pages.values(), key=lambda page: page.get("index", 0))[:results]
@@ -104,6 +133,15 @@ class Wikipedia:
         if reply.keys().isdisjoint(("batchcomplete", "continue", "query")):
             raise _not_the_api()
         return reply
+
+
+def _plain(query: str) -> str:
+    """Quotes, colons, a leading hyphen and the like are operators to the search."""
+    return " ".join(re.sub(r"""["“”*?!~:\\]|(?<!\w)-""", " ", query).split())
+
+
+def _paragraphs(articles: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [page | {"text": line} for page in articles for line in map(str.strip, page["text"].split("\n")) if line]
 
 
 def _lowered(headers: Any) -> dict[str, str]:

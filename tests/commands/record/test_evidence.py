@@ -34,7 +34,8 @@ def test_each_claim_is_searched_once_and_the_passages_become_the_corpus(recorder
     done = recorder.record(GATE_CONTACT="me@example.org")
     assert done.code == 0, done.said
     assert "1 found nothing" in done.out
-    assert searches(recorder) == [right, wrong, "Zebras stripes abound."]
+    assert searches(recorder)[1::2] == [right.lower(), wrong.lower(), "zebras stripes abound."]
+    assert searches(recorder)[4] == "stripes OR zebras OR abound"
     assert "me@example.org" in recorder.service.requests[0].headers["user-agent"]
     assert "authorization" not in recorder.service.requests[0].headers
     assert [(p["source"], p["revision"]) for p in passages(recorder)] == [
@@ -44,7 +45,7 @@ def test_each_claim_is_searched_once_and_the_passages_become_the_corpus(recorder
     assert run.statuses == ["pass", "fail", "fail"]
     assert "wiki.example/Skerry_Light" in run.out
     assert "0 recorded, 3 kept" in recorder.record().out
-    assert len(searches(recorder)) == 3
+    assert len(searches(recorder)) == 6
 
 
 def test_a_paged_reply_is_followed_to_its_end(recorder):
@@ -115,3 +116,52 @@ def search(query):
         ("Dogs ride free.", "rag.py:search"),
         ("Bikes cost $2.", "fares.md"),
     ]
+
+
+def test_a_wrong_figure_finds_the_article_that_refutes_it_past_a_deleted_one(recorder):
+    def with_deleted(request):
+        response = wiki(ARTICLES)(request)
+        response.body.get("query", {"pages": []})["pages"].append({"ns": 0, "title": "Gone", "missing": True})
+        return response
+
+    recorder.service.answer = with_deleted
+    evidence_case(recorder, {"wikipedia": "en", "results": 1}, "Skerry Light was built in 1901.")
+    assert "set GATE_CONTACT" in recorder.record(GATE_WIKIPEDIA_URL="", GATE_CONTACT="").err
+    assert not recorder.service.requests
+    assert recorder.record().code == 0
+    assert "1844" in recorder.run().out
+
+
+def test_queries_and_questions_follow_the_dataset_its_options_when_and_turns(recorder):
+    code = """
+def search(query):
+    return ["Bikes cost $2."]
+
+def judge(messages):
+    return "Supported."
+"""
+    turns = [("user", "Fares?"), ("assistant", "Bikes cost $2."), ("user", "Dogs?"), ("assistant", "Dogs ride free.")]
+    talk = [{"role": role, "content": text} for role, text in turns]
+    other = {"role": "assistant", "content": "Cats pay double."}
+    claims = {"corpus": "corpus.jsonl", "verifier": {"$from": "by"}, "when": {"kind": "fares"}, "turns": "all"}
+    recorder.write(
+        {
+            "rag.py": code,
+            "outputs.jsonl": [{"id": "a", "output": talk}, {"id": "b", "output": other}],
+            "gold.csv": "id,kind,question,by\nb,chat,Cats?,judge\na,fares,What are the fares?,judge\n",
+        }
+    )
+    recorder.case(
+        {"evidence": {"function": "rag.py:search"}, "judge": {"function": "rag.py:judge"}},
+        {"claims": claims},
+        envelope="auto",
+        dataset={"file": "gold.csv", "key": "id"},
+        columns={"id": "id", "output": "output", "input": "question"},
+    )
+    done = recorder.record("--allow-code")
+    assert done.code == 0, done.said
+    queries = "\n".join(line["query"] for line in recorder.lines("corpus.jsonl"))
+    assert all(text in queries for text in ("What are the fares?", "Bikes cost $2.", "Dogs ride free."))
+    assert "Cats" not in queries
+    assert [line["question"] for line in recorder.lines("judge.verdicts")[1:]] == ["Bikes cost $2.", "Dogs ride free."]
+    assert recorder.run().code == 0
