@@ -39,7 +39,7 @@ class RecordSettings(Options, frozen=True, kw_only=True):
 
     inputs: Annotated[
         Text | list[Any] | None,
-        doc("The inputs, or a file or glob of them: texts, or rows with `input` or `messages`, `id` and any columns."),
+        doc("Texts, or rows with `input` or `messages`, or a file or glob of them. Default: the case's `dataset`."),
     ] = None
     runs: Annotated[Count, doc("How many outputs to record for each input.")] = 1
     model: Annotated[Text | None, doc("Produce outputs with this model of the OpenAI-compatible endpoint.")] = None

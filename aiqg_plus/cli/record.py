@@ -26,7 +26,7 @@ _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 @case_selection
 @click.option("--only", multiple=True, type=click.Choice(["outputs", "evidence", "verdicts"]), help="Only this stage.")
 @click.option("--again", is_flag=True, help="Ask anew for outputs that are recorded, or for the stages of --only.")
-@click.option("--prune", is_flag=True, help="Remove verdicts that no output asks for.")
+@click.option("--prune", is_flag=True, help="Remove unused verdicts, and unused rows with added columns.")
 @click.option("--dry-run", is_flag=True, help="Count the calls, and make none.")
 @click.option("--allow-code", is_flag=True, help="Run the commands and Python files that the cases name.")
 @click.option("--outputs", metavar="FILE", help="Another recording in the case's folder, for `gate run --outputs`.")

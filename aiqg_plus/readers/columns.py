@@ -15,6 +15,11 @@ class Cells(dict[str, str]):
     __slots__ = ()
 
 
+def is_recorded(cells: Any) -> bool:
+    """Whether `gate record` wrote the row. Its columns may be a spreadsheet's, so they are found as headers are."""
+    return type(cells) is dict and "recorded" in cells and "output" in cells and "id" in cells
+
+
 def header_key(name: str) -> str:
     """A header's name less what does not matter: case, padding and Unicode form."""
     from unicodedata import normalize
@@ -65,10 +70,10 @@ def lookup(cells: Any, column: str) -> Any:
     """As `cell`, in any value. A key that is spelled so wins over a path."""
     if isinstance(cells, dict) and column in cells:
         return cells[column]
+    if (type(cells) is Cells or is_recorded(cells)) and (name := _header_for(cells, column)) is not None:
+        return cells[name]
     if type(cells) is dict and column.isidentifier():
         return MISSING
-    if type(cells) is Cells and (name := _header_for(cells, column)) is not None:
-        return cells[name]
     path = as_path(column)
     if path is None or cells is MISSING:
         return MISSING
@@ -88,7 +93,7 @@ def as_path(column: str) -> Path | None:
         return None
 
 
-def _header_for(cells: Cells, name: str) -> str | None:
+def _header_for(cells: dict[str, Any], name: str) -> str | None:
     key = header_key(name)
     return next((header for header in cells if header_key(header) == key), None)
 
@@ -104,5 +109,6 @@ def _opened(value: Any, steps: tuple[str | int | None, ...]) -> Any:
         return value
     if step is None:
         return {key: _opened(item, rest) for key, item in value.items()}
-    name = _header_for(value, str(step)) if type(value) is Cells and step not in value else step
+    has_headers = type(value) is Cells or is_recorded(value)
+    name = _header_for(value, str(step)) if has_headers and step not in value else step
     return {step: _opened(value[name], rest)} if name in value else {}

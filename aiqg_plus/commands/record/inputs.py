@@ -1,4 +1,4 @@
-"""A case's inputs as conversations: from a list, files of rows, text files, or suites of set-ups and tests."""
+"""A case's inputs as conversations: from its dataset, a list, files, or suites of set-ups and tests."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, Keys, UnreadableOutput, suggest
 from aiqg_plus.base.files import about_inputs, read_text, stem
-from aiqg_plus.base.findings import show, spell
+from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.base.settings import Columns, Settings
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.commands.record.chat import Messages, fingerprint
 from aiqg_plus.commands.record.suites import is_suite, suite_rows
+from aiqg_plus.readers.columns import Cells, header_key, lookup
+from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.readers.output_files import read, split, suffix_of
 
 WRITTEN = ("group", "output", "error", "whole_response", "latency_ms", "usage", "recorded")
@@ -28,23 +30,46 @@ class Conversation(Struct):
     messages: Messages
     priors: list[Messages]
     columns: dict[str, Any]
-    """What the recorded row keeps of the input."""
+    """The input's columns. The recorded row has a copy, unless they are a dataset's."""
+    content: str
+    """A fingerprint of the columns that the messages are made of."""
+
+
+def from_dataset(settings: Settings) -> bool:
+    """Whether the dataset gives the inputs, so that a recording holds only the replies."""
+    return bool(settings.dataset) and (settings.record is None or settings.record.inputs is None)
 
 
 def read_inputs(settings: RecordSettings, setup: Setup) -> list[Conversation]:
     """An error's `keys` start at `record`."""
     found: dict[str, Conversation] = {}
-    for row, file, line, keys in _rows(settings.inputs, setup):
+    is_dataset = from_dataset(setup.settings)
+    for row, file, line, keys in _dataset_inputs(setup) if is_dataset else _rows(settings.inputs, setup):
         try:
-            conversation = _conversation(row, settings)
+            conversation = _conversation(row, settings, () if is_dataset else WRITTEN)
             if found.setdefault(conversation.id, conversation) is not conversation:
                 raise GateError(f"the input {show(conversation.id)} is repeated", "give each its own id, or set runs")
         except GateError as error:
             error.file, error.line, error.keys = file, line, keys
             raise
     if not found:
-        raise GateError("there are no inputs", "list some under inputs, or name a file of them", keys=("inputs",))
+        raise GateError(
+            "there are no inputs", "list some under inputs, or name a file of them or a dataset", keys=("inputs",)
+        )
     return list(found.values())
+
+
+def _dataset_inputs(setup: Setup) -> Iterator[tuple[Any, str, int, Keys]]:
+    from aiqg_plus.readers.dataset import dataset_rows
+
+    for row in dataset_rows(setup.folder, setup.settings):
+        cells = {name: value for name, value in row.cells.items() if header_key(name) != "id"}
+        if setup.columns.input and (asked := lookup(row.cells, setup.columns.input)) is not MISSING:
+            cells["input"] = asked
+        for name, value in cells.items():
+            if header_key(name) in ("messages", "prior_conversations"):
+                cells[name] = embedded(value)
+        yield cells | {"id": row.id}, row.file, row.line, ()
 
 
 def _rows(inputs: str | list[Any] | None, setup: Setup) -> Iterator[tuple[Any, str, int, Keys]]:
@@ -87,13 +112,13 @@ def _as_typed(inputs: list[Any], setup: Setup) -> list[Any]:
     return [restored(row, (index,)) for index, row in enumerate(inputs)]
 
 
-def _conversation(row: Any, settings: RecordSettings) -> Conversation:
+def _conversation(row: Any, settings: RecordSettings, reserved: tuple[str, ...]) -> Conversation:
     if not isinstance(row, dict):
         row = {"messages": row} if isinstance(row, list) else {"input": row}
     # A spreadsheet's header may be in any case, and its unused cells are blank.
-    row = {key.lower() if key.lower() in _OWN_KEYS else key: value for key, value in row.items()}
+    row = {header_key(key) if header_key(key) in _OWN_KEYS else key: value for key, value in row.items()}
     row = {key: value for key, value in row.items() if key not in _OWN_KEYS or value not in (None, "")}
-    if taken := [key for key in WRITTEN if key in row]:
+    if taken := [key for key in reserved if key in row]:
         raise GateError(f'an input has the column "{taken[0]}", which recording writes', "rename it")
     if "messages" in row:
         messages = _messages(row["messages"], "messages")
@@ -110,8 +135,10 @@ def _conversation(row: Any, settings: RecordSettings) -> Conversation:
     priors = [_messages(prior, "a prior conversation") for prior in priors]
     columns = {key: value for key, value in row.items() if key not in _OWN_KEYS}
     asked = row.get("input", next((m.get("content") for m in reversed(messages) if m["role"] == "user"), ""))
-    name = spell(row["id"]).strip() if "id" in row else _default_id(row, settings.prompt)
-    return Conversation(name, messages, priors, {"input": asked, **columns})
+    parts = _sent_parts(row, settings.prompt)
+    name = spell(row["id"]).strip() if "id" in row else _default_id(row, parts)
+    content = fingerprint(list(dict.fromkeys(map(spell, parts))))
+    return Conversation(name, messages, priors, {"input": asked, **columns}, content)
 
 
 def _messages(value: Any, what: str) -> Messages:
@@ -125,20 +152,23 @@ def _filled(prompt: str, row: dict[str, Any]) -> str:
 
     def value(match: re.Match[str]) -> str:
         name = match[1] or match[2]
-        if name not in row:
+        if (cell := lookup(Cells(row), name)) is MISSING:
             raise GateError(f"the prompt has {match[0]}, and an input has no such column", suggest(name, row))
-        return spell(row[name])
+        return spell(cell)
 
     if not _PLACEHOLDER.search(prompt):
         raise GateError("the prompt leaves out the input", "put {input} or another {column} in it")
     return _PLACEHOLDER.sub(value, prompt)
 
 
-def _default_id(row: dict[str, Any], prompt: str | None) -> str:
-    """From the input itself, so that a baseline survives reordering, a new prompt or a corrected expected answer."""
+def _sent_parts(row: dict[str, Any], prompt: str | None) -> list[Any]:
     names = sorted({"".join(groups) for groups in _PLACEHOLDER.findall(prompt or "")})
     parts = [row[key] for key in ("input", "messages", "prior_conversations") if key in row]
-    parts += [row[name] for name in names if name in row and name != "input"]
+    return parts + [cell for name in names if name != "input" and (cell := lookup(Cells(row), name)) is not MISSING]
+
+
+def _default_id(row: dict[str, Any], parts: list[Any]) -> str:
+    """From the input itself, so that a baseline survives reordering, a new prompt or a corrected expected answer."""
     first = parts[0][-1].get("content") if "messages" in row and "input" not in row else parts[0]
     words = re.findall(r"\w+", spell(first)[:200].lower())
     return f"{'-'.join(words[:5])[:40]}-{fingerprint(parts)[:6]}".lstrip("-")

@@ -8,6 +8,7 @@ from typing import Any
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, plural, show, spell
+from aiqg_plus.base.row import Reply
 from aiqg_plus.base.settings import as_list
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 from aiqg_plus.checks._shared.rules import written_traits
@@ -15,10 +16,12 @@ from aiqg_plus.commands.record.chat import Chat, reply_in
 from aiqg_plus.commands.record.command import Command, command_words
 from aiqg_plus.commands.record.endpoint import check_parameters
 from aiqg_plus.commands.record.in_flight import Gathered
-from aiqg_plus.commands.record.logs import json_lines, recorded_rows
-from aiqg_plus.commands.record.planned_rows import Run, is_recorded_row, plan_runs
+from aiqg_plus.commands.record.inputs import from_dataset
+from aiqg_plus.commands.record.logs import json_lines
+from aiqg_plus.commands.record.planned_rows import Recording, Run, plan_runs
 from aiqg_plus.commands.record.session import Progress, Session, code_not_allowed
-from aiqg_plus.readers.columns import lookup
+from aiqg_plus.commands.record.stored_rows import RowWriter, received
+from aiqg_plus.readers.columns import Cells, lookup
 
 _LAYOUT = "columns: {id: id, group: group, input: input, output: output}"
 
@@ -41,8 +44,10 @@ class Outputs:
     def record(self) -> Progress:
         session = self.session
         replies, anew = session.resume("outputs", self.name)
-        earlier = recorded_rows(self.path, is_recorded_row)
-        known = {} if anew else {str(row["recorded"]): row for row in earlier if _received(row) is not None}
+        earlier = Recording(self.path)
+        self._check_columns(RowWriter(session.spec.settings, self.runs, earlier))
+        stored = {} if anew else {run.key: earlier.answer_to(run) for run in self.runs}
+        known = {key: row for key, row in stored.items() if row and received(row) is not None}
         known |= replies
         pending = [run for run in self.runs if run.key not in known]
         calls = sum(len(run.exchanges) for run in pending)
@@ -53,16 +58,19 @@ class Outputs:
         known |= gathered.replies
         if gathered.stopped or not any(run.key in known for run in self.runs):
             return progress
-        by_id = {row["id"]: row for row in earlier}
-        rows = [
-            self._row(run, known[run.key]) if run.key in known else _stand_in(run, by_id, gathered.failures[run.key])
-            for run in self.runs
-        ]
-        if rows != earlier:
+        # A person may have added a column while the calls were made.
+        earlier = Recording(self.path)
+        writer = RowWriter(session.spec.settings, self.runs, earlier)
+        rows = writer.rows(known, gathered.failures)
+        if rows != earlier.rows:
             write_file(self.path, json_lines(rows, session.spec.settings.encoding_of("outputs")))
         session.finish(progress, self.name)
-        if dropped := len(by_id.keys() - {run.id for run in self.runs}):
-            progress.note = f"removed {plural(dropped, 'row')} that the case no longer asks for"
+        counts = {
+            "removed {} that the case no longer asks for": len(earlier.by_id.keys() - {run.id for run in self.runs}),
+            "review the columns added by hand in {} with a new answer": writer.to_review,
+            "a secret was redacted in {}, which `gate run` will fail": sum("redacted" in row for row in rows),
+        }
+        progress.note = "; ".join(note.format(plural(count, "row")) for note, count in counts.items() if count)
         return progress
 
     def _check_producer(self) -> None:
@@ -89,16 +97,28 @@ class Outputs:
         columns = self.session.setup.columns
         rules = written_traits(self.session.spec.settings.checks)
         needs_group = self.settings.runs > 1 and any(traits.by_group for _, traits, _ in rules)
+        if self.settings.runs > 1 and self.session.spec.settings.dataset and columns.group != "group":
+            problem = "several runs of an input find the dataset's row by their group"
+            raise GateError(problem, "add group: group to columns", keys=("columns",))
         if columns.id != "id" or not (columns.output or "").startswith("output") or (needs_group and not columns.group):
             raise GateError("the case would not find the recorded columns", f"write {_LAYOUT}", keys=("columns",))
         if self.model and not (self.session.spec.settings.envelope and columns.output == "output"):
             problem = "a model's replies are recorded whole, so that one that was cut off or refused fails"
             raise GateError(problem, f"write envelope: auto and {_LAYOUT}", keys=("record", "model"))
-        rows = [self._row(run, {"output": ""}) for run in self.runs]
+
+    def _check_columns(self, writer: RowWriter) -> None:
+        spec = self.session.spec
+        if not self.session.flags.prune and (at_risk := writer.at_risk()):
+            problem = f'the case no longer asks for the row {show(at_risk[0])}, whose "{at_risk[1]}" would be lost'
+            raise GateError(problem, "restore that input, or pass --prune to remove the row", self.path)
+        if spec.settings.dataset and not from_dataset(spec.settings):
+            return
+        rows = [Cells(run.conversation.columns | run.columns | writer.by_hand(run)) for run in self.runs]
         for part in ("source", "input", "expected"):
-            column = getattr(columns, part)
+            column = getattr(self.session.setup.columns, part)
             if column and not column.startswith("output") and all(lookup(row, column) is MISSING for row in rows):
-                raise GateError(f'no input has the column "{column}"', "add it to the inputs", keys=("columns", part))
+                error = GateError(f'no input has the column "{column}"', "add it to the inputs")
+                raise spec.located(error, "columns", part)
 
     def _ask(self, pending: list[Run], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings
@@ -140,28 +160,13 @@ class Outputs:
         if len(text) > MAX_ITEM_BYTES:
             raise GateError(f"the output is past the limit of {MAX_ITEM_BYTES >> 20} MiB", "return a shorter one")
         usage = {"usage": reply.usage} if reply and reply.usage else {}
-        return {"output": output, "latency_ms": round(answer.seconds * 1000), **usage}
-
-    def _row(self, run: Run, reply: dict[str, Any]) -> dict[str, Any]:
-        measures: dict[str, Any] = {key: reply[key] for key in ("latency_ms", "usage") if key in reply}
-        return {**run.columns, **self._output_columns(_received(reply)), **measures, "recorded": run.key}
-
-    def _output_columns(self, output: Any) -> dict[str, Any]:
-        """With `envelope`, every output must be a response. Without, one that is cut off or refused must still fail."""
-        reply = reply_in(output)
-        if self.session.spec.settings.envelope:
-            return {"output": output if reply else {"role": "assistant", "content": spell(output)}}
-        if reply and reply.problem:
-            return {"output": None, "error": f"{reply.problem}: {reply.detail}", "whole_response": output}
-        return {"output": reply.text if reply and not reply.tool_calls else output}
+        secrets: set[str] = set()
+        self.session.redactor.hide(_written(reply) if reply else output, secrets)
+        redacted = {"redacted": sorted(secrets)} if secrets else {}
+        return {"output": output, "latency_ms": round(answer.seconds * 1000), **usage, **redacted}
 
 
-def _received(row: dict[str, Any]) -> Any:
-    return row.get("whole_response", row.get("output"))
-
-
-def _stand_in(run: Run, earlier: dict[str, dict[str, Any]], error: GateError) -> dict[str, Any]:
-    """For a run that failed: its earlier row, or else one that `gate run` fails. Either is asked again next time."""
-    if _received(earlier.get(run.id, {})) is not None:
-        return earlier[run.id] | {"recorded": None}
-    return {**run.columns, "output": None, "error": error.problem, "recorded": None}
+def _written(reply: Reply) -> list[Any]:
+    """What the assistant wrote. A secret that it was only given, in a prompt or a tool's result, is no leak."""
+    turns = [[turn.text, turn.unread] for turn in reply.turns if turn.role == "assistant"]
+    return [reply.text, turns, [call.arguments for call in reply.tool_calls]]

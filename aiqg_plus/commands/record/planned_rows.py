@@ -10,7 +10,7 @@ from aiqg_plus.base.findings import MISSING, plural, show
 from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.commands.record.chat import Messages, fingerprint
-from aiqg_plus.commands.record.inputs import Conversation, read_inputs
+from aiqg_plus.commands.record.inputs import Conversation, from_dataset, read_inputs
 from aiqg_plus.commands.record.logs import recorded_rows
 from aiqg_plus.config.spec import CaseSpec
 
@@ -18,19 +18,54 @@ from aiqg_plus.config.spec import CaseSpec
 class Run(Struct):
     id: str
     key: str
+    """A fingerprint of the whole request."""
     conversation: Conversation
     exchanges: list[Messages]
     """The calls to make, in order. The last one's answer is the output."""
+    columns: dict[str, Any]
+    """What its row has apart from the reply."""
+    input_key: str
+    """A fingerprint of the input alone."""
+    case_key: str
+    """A fingerprint of the rest of the request, which all runs share."""
 
-    @property
-    def columns(self) -> dict[str, Any]:
-        """What its row has beside the reply."""
-        return {"id": self.id, "group": self.conversation.id, **self.conversation.columns}
+
+class Recording:
+    """The rows that an earlier `gate record` wrote.
+
+    A row's `recorded` is its run's `key`. With a dataset it is the `input_key`, so that a new prompt or model leaves
+    the rows with the same answer as they are. There `recorded_with` is a serial number and the `case_key` at which
+    the answer last changed, and the highest stands for the whole file.
+    """
+
+    def __init__(self, path: str) -> None:
+        self.rows = recorded_rows(path, lambda row: "recorded" in row and isinstance(row.get("id"), str))
+        self.by_id = {row["id"]: row for row in self.rows}
+        self._by_key = {str(row["recorded"]): row for row in self.rows}
+        versions = (str(row.get("recorded_with")).partition("-") for row in self.rows)
+        self._serial, self._case_key = max(((int(n), key) for n, _, key in versions if n.isdecimal()), default=(0, ""))
+
+    def row_of(self, run: Run) -> dict[str, Any]:
+        """The run's earlier row, also under another id; empty if it has none."""
+        return self.by_id.get(run.id) or self.answer_to(run) or {}
+
+    def answer_to(self, run: Run) -> dict[str, Any] | None:
+        """The row that was recorded for the same request."""
+        own = self.by_id.get(run.id)
+        if own and own["recorded"] == run.input_key and self._case_key == run.case_key:
+            return own
+        return self._by_key.get(run.key)
+
+    def version_for(self, run: Run) -> str:
+        """The `recorded_with` of an answer that arrives now."""
+        return f"{self._serial + (self._case_key != run.case_key)}-{run.case_key}"
 
 
 def plan_runs(settings: RecordSettings, model: str | None, setup: Setup) -> list[Run]:
     """An error's `keys` start at `record`."""
     producer = [model, settings.command, settings.function, settings.reset, settings.parameters]
+    case_key = fingerprint(producer, settings.system, settings.prompt)
+    only_replies = from_dataset(setup.settings)
     runs: dict[str, Run] = {}
     repeats: Counter[str] = Counter()
     for conversation in read_inputs(settings, setup):
@@ -42,40 +77,54 @@ def plan_runs(settings: RecordSettings, model: str | None, setup: Setup) -> list
             name = conversation.id if number == 1 else f"{conversation.id}#{number}"
             if name in runs:
                 raise GateError(f"the id {show(name)} is also that of a later run", "rename it", keys=("inputs",))
-            runs[name] = Run(name, fingerprint(request, repeats[request]), conversation, exchanges)
+            columns = {"id": name}
+            if not only_replies or setup.columns.group == "group":
+                columns["group"] = conversation.id
+            if not only_replies:
+                columns |= conversation.columns
+            key = fingerprint(request, repeats[request])
+            runs[name] = Run(name, key, conversation, exchanges, columns, conversation.content, case_key)
     return list(runs.values())
-
-
-def is_recorded_row(row: dict[str, Any]) -> bool:
-    return "recorded" in row and isinstance(row.get("id"), str)
 
 
 def check_recording(spec: CaseSpec, names: list[str]) -> None:
     """Raise if `gate record` wrote the case's own outputs, and the case has since asked for more or for others."""
     settings = spec.settings.record
-    if settings is None or settings.inputs is None or len(names) != 1:
+    if settings is None or len(names) != 1:
+        return
+    # Where only `--model` names the producer, the case cannot say what a request was.
+    knows_requests = bool(settings.model or settings.command or settings.function)
+    if settings.inputs is None and not (spec.settings.dataset and (knows_requests or settings.prompt)):
         return
     setup = spec.setup()
     try:
-        rows = {row["id"]: row for row in recorded_rows(setup.folder.resolve(names[0]), is_recorded_row)}
+        recording = Recording(setup.folder.resolve(names[0]))
     except GateError:
         # Outputs from elsewhere are judged as they stand, and the readers report a broken file.
         return
     with spec.at("record"):
         runs = plan_runs(settings, settings.model, setup)
-    # Where only `--model` names the producer, the case cannot say what a request was.
-    knows_requests = bool(settings.model or settings.command or settings.function)
-    missing = [run for run in runs if run.id not in rows]
-    if behind := missing or [run for run in runs if _is_stale(rows[run.id], run, knows_requests)]:
+    missing = [run for run in runs if run.id not in recording.by_id]
+    if behind := missing or [run for run in runs if _is_stale(recording, run, knows_requests)]:
         fault = "lacks" if missing else "has an earlier input, prompt or producer for"
         problem = f"{names[0]} {fault} {len(behind):,} of {plural(len(runs), 'output')}, first {show(behind[0].id)}"
-        raise spec.located(GateError(problem, "run `gate record`, and commit the file"), "record", "inputs")
+        keys = ("dataset",) if settings.inputs is None else ("record", "inputs")
+        raise spec.located(GateError(problem, "run `gate record`, and commit the file"), *keys)
 
 
-def _is_stale(row: dict[str, Any], run: Run, knows_requests: bool) -> bool:
+def _is_stale(recording: Recording, run: Run, knows_requests: bool) -> bool:
+    row = recording.by_id[run.id]
+    if any(row.get(name, MISSING) != value for name, value in run.columns.items()):
+        return True
     # A row without a key is a call that failed: the readers fail it, unless it holds an earlier reply.
-    is_other_request = row["recorded"] != run.key and (row["recorded"] is not None or row.get("output") is not None)
-    return (knows_requests and is_other_request) or any(row.get(k, MISSING) != v for k, v in run.columns.items())
+    if row["recorded"] is None:
+        return knows_requests and row.get("output") is not None
+    if "input" in row and "input" not in run.columns:
+        # It has copies of columns that are now the dataset's, and they would win over those.
+        return True
+    if knows_requests:
+        return recording.answer_to(run) is not row
+    return "input" not in row and row["recorded"] != run.input_key
 
 
 def _exchanges(conversation: Conversation, settings: RecordSettings, model: str | None) -> list[Messages]:

@@ -16,7 +16,7 @@ from aiqg_plus.models.judge_verdicts import VERDICTS_FILE
 
 def stages_of(spec: CaseSpec, flags: Flags) -> list[Stage]:
     record = spec.settings.record or RecordSettings()
-    producer = (record.inputs, record.command, record.function, record.model)
+    producer = (record.inputs, record.command, record.function, record.model, spec.settings.dataset and flags.model)
     has: dict[Stage, bool] = {
         "outputs": any(part is not None for part in producer),
         "evidence": record.evidence is not None,
