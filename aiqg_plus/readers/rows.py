@@ -9,7 +9,7 @@ from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns, Settings
-from aiqg_plus.readers.columns import Cells, column_hint, lookup
+from aiqg_plus.readers.columns import Cells, column_hint, is_recorded, lookup
 from aiqg_plus.readers.json.lines import filled_lines
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 
@@ -80,6 +80,10 @@ class RowMaker:
         return row
 
     def no_output(self, cells: Any) -> UnreadableOutput:
+        if is_recorded(cells) and isinstance(secrets := cells.get("redacted"), list):
+            problem = f"the output gave away {' and '.join(map(spell, secrets))}, which was redacted as it was recorded"
+            remedy = "stop the leak, or unset the variable if it is no secret; then run `gate record --again`"
+            return UnreadableOutput("secret", problem, remedy, spell(cells.get("whole_response")), check="reply")
         column = self.columns.output or "$"
         remedy = column_hint(column, cells) or "record the row again"
         return UnreadableOutput("no_output", f'the row has no output in "{column}"', remedy)
