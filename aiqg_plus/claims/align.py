@@ -88,7 +88,10 @@ class Alignment:
         self.entry = entries(evidence.language).__getitem__
         self.in_values = self._terms_in_values() if values else set()
         self.distinct = list(dict.fromkeys(claim.terms))
-        self.rivals = evidence.rank(self.distinct, _RIVALS, self.lead.terms if self.lead else ())
+        lead = self.lead.terms if self.lead else []
+        # A cell says next to nothing by itself, so its row and column find its evidence.
+        is_cell = place.place == "cell"
+        self.rivals = evidence.rank(self.distinct + lead * is_cell, _RIVALS, () if is_cell else lead)
         """The statements most like the claim, `best` first."""
         self.best = self.rivals[0] if self.rivals else None
         self.window = self._cover()

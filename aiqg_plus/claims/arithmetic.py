@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
@@ -11,7 +12,7 @@ from aiqg_plus.claims.periods import follows_in_time
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.value import Value
+from aiqg_plus.values.value import NUMERIC, Value
 
 if TYPE_CHECKING:
     from aiqg_plus.values.working import Working
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 Derived = Literal["none", "shown", "simple"]
 
 _NEIGHBOURS = 4
+_ITEMS = 12
 
 _calculates = lazy_pattern(
     r"[=≈×÷+−]|\\(?:times|frac|div|cdot)|[0-9] [x*/] \W?[0-9]|[0-9%] ?[-x*/] ?\W?[0-9][0-9.,]*\)|% [^\W\d]+ [$€£]"
@@ -76,6 +78,24 @@ class Arithmetic:
         ]
         if self._derived == "none":
             return ""
-        if step := one_step(value, [*grounded, *others]):
+        if step := one_step(value, [*grounded, *(reading for other in others for reading in other.readings)]):
             return step[1]
+        if value.kind in NUMERIC and (
+            _is_total(value, self._values[max(0, at - _ITEMS) : at])
+            or _is_total(value, self._values[at + 1 : at + _ITEMS])
+        ):
+            return "Σ"
         return "→" if follows_in_time(value, [*grounded, *others]) else ""
+
+
+def _is_total(total: Value, values: Sequence[Value]) -> bool:
+    """Whether a run of like values adds up to it, as they stand or each times the count before it."""
+    places = [at for at, one in enumerate(values) if total.unit and (one.kind, one.unit) == (total.kind, total.unit)]
+    plain = [values[at].content for at in places]
+    counted = [
+        values[at].content * (values[at - 1].content if at and values[at - 1].kind == "number" else 1) for at in places
+    ]
+    runs = combinations(range(len(places) + 1), 2)
+    return any(
+        last > first + 1 and total.content in (sum(plain[first:last]), sum(counted[first:last])) for first, last in runs
+    )

@@ -81,13 +81,7 @@ def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) 
     else:
         faults += _in_framing(aligned)
         signals = copy_signals(aligned)
-    faults.sort(
-        key=lambda fault: (
-            -fault.weight,
-            fault.label,
-            fault.rule != "unrelated" if fault.weight is Weight.DOUBT else False,
-        )
-    )
+    faults.sort(key=lambda fault: (-fault.weight, fault.label))
     holders = [held[0] for held in aligned.holders.values() if held]
     copied_from = None if faults else original
     return Reading(
@@ -196,7 +190,7 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
     if not may_swap(aligned, statement, names):
         return
     for gap in aligned.gaps_in(statement):
-        if (fault := swap_in(aligned, statement, gap)) or (
-            gap.firmness(len(aligned.terms)) >= 2 and (fault := replacement_in(aligned, statement, gap, names))
-        ):
-            yield fault
+        fault = swap_in(aligned, statement, gap)
+        if fault is None and gap.firmness(len(aligned.terms)) >= 2:
+            fault = replacement_in(aligned, statement, gap, names)
+        yield from filter(None, [fault])

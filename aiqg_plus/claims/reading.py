@@ -9,7 +9,7 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.arithmetic import Arithmetic, Derived, Given
 from aiqg_plus.claims.assess import wording_odds
 from aiqg_plus.claims.evidence import Evidence
-from aiqg_plus.claims.fault import Weight
+from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.pointers import citation_fault, reference_faults
@@ -58,9 +58,9 @@ class Reader(Struct):
             labels = [replace(reading.claim, role="statement") for reading in readings if reading.claim.role == "label"]
             readings = [*filter(None, map(self._read, labels)), *(one for one in readings if one.claim.role != "label")]
         stating = [reading for reading in readings if reading.claim.role == "statement"]
-        if stating and all(one.weight is Weight.DOUBT and one.faults[0].rule == "unrelated" for one in stating):
+        if stating and all(one.weight is Weight.DOUBT and _unrelated(one) for one in stating):
             # Beside an answer such talk is a doubt. In place of one, it has nothing to do with the evidence.
-            stating[0].faults[0] = replace(stating[0].faults[0], weight=Weight.WORDING)
+            stating[0].faults = [replace(fault, weight=Weight.WORDING) for fault in _unrelated(stating[0])]
         return [reading for reading in readings if reading.claim.role == "statement" or reading.weight]
 
     def _read(self, claim: Claim) -> Reading | None:
@@ -100,8 +100,12 @@ class Reader(Struct):
         return "\n".join([*(ground.evidence_for(words).written for ground in self.grounds), self.question.lower()])
 
 
+def _unrelated(reading: Reading) -> list[Fault]:
+    return [fault for fault in reading.faults if fault.rule == "unrelated"]
+
+
 def _merit(reading: Reading) -> tuple[bool, bool, bool, float]:
     """Of the source and the corpus, the one that supports the claim counts, else the one that contradicts it."""
-    is_sound = not reading.is_refused and all(fault.rule != "unrelated" for fault in reading.faults)
+    is_sound = not reading.is_refused and not _unrelated(reading)
     is_contradicted = reading.is_refused and reading.faults[0].label == "contradicted"
     return is_sound, is_contradicted, not reading.is_refused, wording_odds([reading])

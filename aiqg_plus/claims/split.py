@@ -28,7 +28,7 @@ the evidence, a silence says that the source lacks something, and of a pointer o
 _LONGEST_CLAIM = 1000
 _WORDS_OF_SIGNATURE = 6
 _SHORT_TEXT = 100
-_MOST_HEADS = 30
+_MOST_HEADS = 60
 
 _asking = lazy_pattern(
     rf"(?i)\W{{0,5}}(?:{any_of(*ALL_CONJUNCTIONS)} )??{any_of('padding.question_openers')}(?:n['’]?t)?\b"
@@ -51,9 +51,9 @@ class Claim(Struct, frozen=True):
     references: References = NO_REFERENCES
     path: str = ""
     arithmetic: Arithmetic | None = None
-    head: str = ""
-    """Its list's lead-in, or the name of its row."""
-    heads: Sequence[str] = ()
+    heads: tuple[str, str] = ("", "")
+    """Its list's lead-in or its row's name, and its column's header."""
+    all_heads: Sequence[tuple[str, str]] = ()
     """Those of the whole text."""
 
     @property
@@ -83,12 +83,10 @@ class Splitter(Struct, frozen=True):
         found = units(self.text)
         is_english = len(self.text) > _SHORT_TEXT and language_of_text(self.text[: 3 * _SHORT_TEXT]) == "english"
         claims = [claim for unit in found[: self._signature(found)] for claim in self._in_unit(unit, is_english)]
-        heads = list(dict.fromkeys(claim.head for claim in claims if claim.head))
-        return (
-            [replace(claim, heads=heads) if claim.head else claim for claim in claims]
-            if 1 < len(heads) <= _MOST_HEADS
-            else claims
-        )
+        heads = list(dict.fromkeys(claim.heads for claim in claims if claim.heads[0]))
+        if not 1 < len(heads) <= _MOST_HEADS:
+            return claims
+        return [replace(claim, all_heads=heads) if claim.heads[0] else claim for claim in claims]
 
     def _signature(self, found: list[Unit]) -> int:
         """Which of the units is the sign-off that only a name follows."""
@@ -141,8 +139,8 @@ class Splitter(Struct, frozen=True):
                 said = [(0, end - start, f"{self._words(*header)}: {answer}")]
                 yield Claim(Excerpt(self.text, start, end, said), lead=self._words(*name), place="cell", path=self.path)
             elif start < end:
-                lead = f"{self._words(*name)}, {self._words(*header)}"
-                yield replace(self._claim(start, end, "statement", lead, "cell"), head=self._words(*name))
+                heads = self._words(*name), self._words(*header)
+                yield replace(self._claim(start, end, "statement", ", ".join(heads), "cell"), heads=heads)
 
     def _claim(self, start: int, end: int, role: Role, lead: str, place: Literal["sentence", "item", "cell"]) -> Claim:
         written = self.text[start:end]
@@ -151,7 +149,7 @@ class Splitter(Struct, frozen=True):
         topic = _topic().match(written) if ":" in written or written[0] in "*_" else None
         topic_end = len(topic[2] or topic[3]) if topic and written.count(" ", topic.end()) > 2 else 0
         values = excerpt.values_of(self.values)
-        return Claim(excerpt, role, lead, place, topic_end, values, references, self.path, self.arithmetic, lead)
+        return Claim(excerpt, role, lead, place, topic_end, values, references, self.path, self.arithmetic, (lead, ""))
 
     def _ignored(self, written: str) -> Iterator[Edit]:
         for phrase in self.ignore:

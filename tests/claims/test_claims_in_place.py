@@ -8,6 +8,7 @@ ROOMS = (
     "| Room | Rate | View | Balcony |\n|---|---|---|---|\n| Alder | $90 | Garden | No |\n| Birch | $140 | Lake | Yes |"
 )
 TIERS = "| | Lite | Max |\n|---|---|---|\n| Seats | 3 | 20 |\n| Export | ✗ | ✓ |\n| Price | $5 | $30 |"
+POST = "Standard post costs $4 and takes 5 days. Express post costs $11 and takes 2 days. Pick a time at checkout."
 JOBS = {"jobs": [{"id": "J-101", "state": "queued"}, {"id": "J-102", "state": "finished", "took": "40 s"}]}
 HOURS = {"hours": {"Tuesday": "9:00-17:00", "Wednesday": "9:00-17:00", "Thursday": "9:00-20:00"}}
 API = "Send `batch_size` to https://api.example.org/v1. POST /jobs starts a job. Help is at https://example.org/help/jobs."
@@ -33,6 +34,8 @@ CASES = [
     (TIERS, "Max costs $30 and has export.", ""),
     (TIERS, "Lite costs $30.", "wrong place"),
     (TIERS, "Lite has export.", "reversal"),
+    (POST, "| | Standard | Express |\n|---|---|---|\n| Cost | $4 | $11 |\n| Time | 5 days | 2 days |", ""),
+    (POST, "| | Standard | Express |\n|---|---|---|\n| Time | 2 days | 5 days |", "wrong place"),
     (JOBS, "Job J-102 has finished.", ""),
     (JOBS, "Job J-101 has finished.", "wrong place"),
     (HOURS, "The hours are 9 am to 5 pm on Tuesday and Wednesday.", ""),

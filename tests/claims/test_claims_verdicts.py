@@ -192,7 +192,6 @@ UNSUPPORTED = [
     (MUSEUM, "Every visitor is handed a complimentary telescope."),
     (MUSEUM, "Parking free."),
     (MUSEUM, COPIED + "The gift shop also sells tents and kayaks."),
-    ("Entry is free for children under 12.", "Entry is free for all children."),
     (MUSEUM, 'The director Ines Varga calls the roof garden "a green miracle".'),
     (MUSEUM, "The director is Tom Okafor."),
     (MUSEUM, "The gift shop sells posters and books and bicycles."),
@@ -219,6 +218,7 @@ UNSUPPORTED = [
 ]
 
 DOUBTED = [
+    ("Entry is free for children under 12.", "Entry is free for all children."),
     (MUSEUM, "Guided tours are closed."),
     (SHOP, "Fennel Books hosts weekly poetry readings and lends rare manuscripts."),
     (MUSEUM, "Members may bring two guests."),

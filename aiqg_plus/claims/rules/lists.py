@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aiqg_plus.base.findings import show
 from aiqg_plus.claims.align import Alignment, lead_of
 from aiqg_plus.claims.fault import Fault
+from aiqg_plus.claims.rules.misplaced import is_like
 from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative, is_tentative
 from aiqg_plus.claims.sentence import Wording, listed_terms
 from aiqg_plus.claims.statements import Statement
@@ -101,14 +102,23 @@ def _is_listed_apart(aligned: Alignment, lead: Wording, holder: Statement) -> bo
 
 
 def _other_head(aligned: Alignment, holders: list[Statement]) -> str:
-    """The row or the list of the output itself that the evidence gives the item to, where it has this one apart."""
+    """The output's own other row, column or list that the evidence gives the item to."""
     place, evidence = aligned.place, aligned.evidence
-    if not place.heads or len(holders) != 1 or holders[0].is_row:
+    if not place.all_heads or len(holders) != 1 or holders[0].is_row:
         return ""
-    own = lead_of(place.head, evidence.language, evidence.locale).term_set
-    for head in place.heads:
-        other = lead_of(head, evidence.language, evidence.locale).term_set
-        mine, theirs = own - other, other - own
-        if mine and theirs and other <= holders[0].term_set and mine.isdisjoint(holders[0].term_set):
-            return head if evidence.holding(own) and theirs.isdisjoint(aligned.claim.terms) else ""
+    held = holders[0].term_set
+    for axis, head in enumerate(place.heads):
+        own = lead_of(head, evidence.language, evidence.locale).term_set
+        for name in dict.fromkeys(heads[axis] for heads in place.all_heads):
+            other = lead_of(name, evidence.language, evidence.locale).term_set
+            mine, theirs = own - other, other - own
+            is_theirs = mine and theirs and other <= held and mine.isdisjoint(held) and theirs.isdisjoint(aligned.terms)
+            if is_theirs and any(_are_parallel(aligned, one, holders[0]) for one in evidence.holding(own)):
+                return name
     return ""
+
+
+def _are_parallel(aligned: Alignment, one: Statement, holder: Statement) -> bool:
+    """Whether a statement says the same kind of thing as the one that has the item."""
+    has_like = all(any(is_like(held, value) for held in one.values) for value in aligned.values)
+    return has_like and not one.term_set.isdisjoint(holder.term_set)

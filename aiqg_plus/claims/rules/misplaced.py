@@ -16,7 +16,7 @@ from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _MOST_HOLDERS = 20
 _MOST_PEERS = 20
-_LONGEST_CLAIM = 18
+_LONGEST_CLAIM = 15
 _COORDINATORS = (*CONTRASTS, "grammar.and_words", "grammar.or_words")
 
 
@@ -63,7 +63,11 @@ def _in_other_item(aligned: Alignment, value: Value) -> Fault | None:
         return None
     labels = _labels(statement, peers)
     own, said = context(aligned.claim, value) | aligned.lead_terms, set(aligned.terms) | aligned.lead_terms
-    if not labels[held] or len(labels[held] & said) > len(labels[held]) / 2:
+    if (
+        not labels[held]
+        or len(labels[held] & said) > len(labels[held]) / 2
+        or len(aligned.claim.terms) > _LONGEST_CLAIM
+    ):
         return None
     for other in peers:
         is_named = (
@@ -105,14 +109,7 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
     ]
     if not rivals:
         return None
-    own = {aligned.stand_ins.get(term, term) for term in context(aligned.claim, value) if term in aligned.found}
-    if aligned.place.place == "cell" or len(own) < 2:
-        lead = aligned.lead_terms if aligned.place.place == "cell" or len(aligned.lead_terms) <= 3 else set()
-        own |= {
-            term
-            for term in lead & aligned.evidence.postings.keys()
-            if aligned.place.place == "cell" or not term.isdigit()
-        }
+    own = _said_of(aligned, value)
     rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
     if not rivals:
         return None
@@ -133,49 +130,52 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
     fault = differs("exchanged values" if is_exchange else "misplaced value", value, statement, other)
     if len(own - shared) > 1:
         return replace(fault, weight=Weight.HINT)
-    return fault if _is_same_slot(aligned, value, statement, other) else replace(fault, weight=Weight.DOUBT)
+    is_sure = _is_same_slot(aligned, value, statement, other) and not _may_be_own(aligned, value, statement, other)
+    return fault if is_sure else replace(fault, weight=Weight.DOUBT)
+
+
+def _said_of(aligned: Alignment, value: Value) -> set[str]:
+    """The terms that the claim gives a value. A cell or a short item also takes those that it stands under."""
+    own = {aligned.stand_ins.get(term, term) for term in context(aligned.claim, value) if term in aligned.found}
+    lead = {term for term in aligned.lead_terms if term in aligned.evidence.postings}
+    if aligned.place.place == "cell":
+        return own | lead
+    return own.union(filter(str.isalpha, lead)) if len(own) < 2 and len(aligned.lead_terms) <= 3 else own
 
 
 def _is_same_slot(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
     """Whether the two are plain figures of one unit. The end of a range, or a rounded figure, may be a summary."""
+    claim = aligned.claim
     if (value.unit != other.unit and value.kind in NUMERIC) or value.kind != other.kind or value.bound:
         return False
-    held = find_match(value, statement.values, statement.text, year_known=True)
-    if held and held.start > other.start and not statement.is_record and _labels_follow(statement, held):
-        # Only the subject of a whole series may agree.
-        own = context(aligned.claim, value) | aligned.lead_terms
-        if own.isdisjoint(context(statement, other).intersection(statement.terms_in(other.end, held.start))):
-            return False
-    holder = aligned.holders[value]
-    # "From 5 to 7" and "to 7, up from 5" keep each value after its own word.
-    if (
-        holder
-        and holder[0] is statement
-        and _word_before(aligned.claim, value) == _word_before(*holder) != _word_before(statement, other)
-        and _word_before(*holder) in words_of("grammar.stop_words")
-    ):
+    if aligned.place.place != "cell" and (aligned.share_in(statement) < 0.5 or len(claim.terms) > _LONGEST_CLAIM):
         return False
-    if (
-        holder
-        and holder[0].is_record
-        and statement.is_record
-        and _key_of(*holder) != _key_of(statement, other)
-        and holder[0] is not statement
-    ):
+    if _is_in_range(claim, value) or _is_in_range(statement, other):
         return False
-    if aligned.place.place != "cell" and (
-        aligned.share_in(statement) < 0.5 or len(aligned.claim.terms) > _LONGEST_CLAIM
-    ):
-        return False
-    if _is_in_range(aligned.claim, value) or _is_in_range(statement, other):
-        return False
-    if value.kind == "number" and not is_year(value):
-        counted, theirs = (
-            aligned.claim.terms_in(value.end, value.end + 25),
-            statement.terms_in(other.end, other.end + 25),
-        )
-        return statement.is_record or (bool(counted) and counted[:1] == theirs[:1])
+    if value.kind == "number" and not is_year(value) and not statement.is_record:
+        counted = claim.terms_in(value.end, value.end + 25)[:1]
+        return bool(counted) and counted == statement.terms_in(other.end, other.end + 25)[:1]
     return True
+
+
+def _may_be_own(aligned: Alignment, value: Value, statement: Statement, other: Value) -> bool:
+    """Whether the place that has the value may still be what the claim rests on."""
+    holder, held = aligned.holders[value] or (statement, other)
+    own = context(aligned.claim, value) | aligned.lead_terms
+    if holder is not statement:
+        if holder.is_record and statement.is_record:
+            return _key_of(holder, held) != _key_of(statement, other)
+        # It has a word of the claim that the other lacks, or the claim has more to say than either.
+        is_exchange = any(agree(stated, other) for stated in aligned.values)
+        said = context(aligned.claim, value) if is_exchange else aligned.claim.term_set.intersection(aligned.found)
+        return bool(said & holder.term_set - statement.term_set) or len(aligned.lacking) > 1
+    if held.start > other.start and not statement.is_record and _labels_follow(statement, held):
+        # Only the subject of a whole series may agree.
+        return own.isdisjoint(context(statement, other).intersection(statement.terms_in(other.end, held.start)))
+    # "From 5 to 7" and "to 7, up from 5" keep each value after its own word.
+    marker = _word_before(holder, held)
+    is_marked = marker in words_of("grammar.stop_words") and marker != _word_before(statement, other)
+    return is_marked and marker == _word_before(aligned.claim, value)
 
 
 def _word_before(wording: Wording, value: Value) -> str:

@@ -17,6 +17,7 @@ _MOST_NAMES = 12
 _adjective = lazy_pattern(any_of("roles.adjective_endings") + "$")
 _capitalised = lazy_pattern(r"[A-Z](?<![A-Za-z0-9].)[A-Za-z0-9]*")
 _double = lazy_pattern(r"-[^\W\da-z]")
+_next_capital = lazy_pattern(r" ([A-Z][a-z]{2,})")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -96,7 +97,11 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
     if follows_title(claim.text, claim.starts[run[0]]):
         return Weight.CERTAIN
     if not proper:
-        is_title = len(lacking) > 1 and all(claim.spelling(at).istitle() for at in lacking)
+        goes_on = _next_capital().match(claim.text, claim.span(run[-1], run[-1])[1])
+        is_pair = len(lacking) > 1 or (
+            goes_on is not None and f" {goes_on[1].lower()} " not in aligned.evidence.word_run and run[0] > 0
+        )
+        is_title = is_pair and all(claim.spelling(at).istitle() for at in lacking)
         return Weight.WORDING if is_title or _stands_for_name(aligned, run) else Weight.DOUBT
     return Weight.DOUBT if len(run) == 1 and _may_be_plain_opening(aligned, run[0]) else Weight.CERTAIN
 
@@ -113,7 +118,9 @@ def _replaces_day(aligned: Alignment, at: int) -> bool:
     """Whether the statement that the claim restates has just one day or month of that kind, which the claim lacks."""
     claim, best = aligned.claim, aligned.best
     own = calendar_place(claim.terms[at], claim.language)
-    if own is None or best is None or aligned.share_in(best) < 0.5 or claim.negations or best.negations:
+    if own is None or best is None or claim.negations or best.negations:
+        return False
+    if aligned.share_in(best) < 0.5 and not any(held and held[0] is best for held in aligned.holders.values()):
         return False
     others = [term for term in best.terms if (place := calendar_place(term, claim.language)) and place[0] == own[0]]
     return len(others) == 1 and others[0] not in claim.term_set and not aligned.evidence.is_data

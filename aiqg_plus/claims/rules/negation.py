@@ -18,7 +18,7 @@ from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, words
 
 _SHORT = 8
-_PREDICATE = 10
+_LONG = _PREDICATE = 10
 _LONGEST_SUPPOSITION = 60
 
 
@@ -38,8 +38,6 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
     own = _Side(claim, aligned.terms, scopes)
-    share, is_close = aligned.share_in(best), aligned.is_close(best)
-    is_restated = aligned.restates(best)
     for negation in own.negations:
         if fault := _added(aligned, negation, own) or _unfounded(aligned, negation):
             yield fault
@@ -51,14 +49,24 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     for negation in best.negations:
         if span := _affirmed(negation, _side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
-            subject = best.terms_in(statement_in(best.text, 0, len(best.text))[0], negation.span[0])
-            has_subject = not subject or not set(subject).isdisjoint(own.terms)
-            has_head = not negation.terms or negation.terms[0] in own.terms
-            is_sure = has_subject and has_head and (is_restated or share == 1 or (is_close and share >= 0.66))
-            is_sure = is_sure or _has_scope(aligned, negation)
+            is_sure = _is_denied_of_same(aligned, negation) or _has_scope(aligned, negation)
             weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
+
+
+def _is_denied_of_same(aligned: Alignment, negation: Negation) -> bool:
+    """Whether the claim has the subject of `best` and the thing that it denies, and little that is its own."""
+    best, terms = aligned.rivals[0], aligned.terms
+    subject = best.terms_in(statement_in(best.text, 0, len(best.text))[0], negation.span[0])
+    if (subject and set(subject).isdisjoint(terms)) or (negation.terms and negation.terms[0] not in terms):
+        return False
+    share = aligned.share_in(best)
+    if aligned.restates(best) or best.is_record:
+        return aligned.restates(best) or share == 1 or (aligned.is_close(best) and share >= 0.66)
+    # A long sentence may deny the thing of one subject, and grant it of another.
+    is_simple = len(best.terms) <= _LONG or _is_outright(best, negation)
+    return is_simple and (share == 1 or (aligned.is_close(best) and share >= 0.66 and len(aligned.lacking) < 2))
 
 
 def _keeps_exception(claim: Wording, statement: Statement) -> bool:
@@ -91,7 +99,7 @@ def worded_denial(aligned: Alignment, statement: Statement) -> Fault | None:
     if refusing.isdisjoint(claim.terms):
         return None
     lacking = [term for term, where in aligned.found.items() if where > Found.REWORDED]
-    if len(lacking) != 1 or lacking[0] not in refusing or len(aligned.found) < 3:
+    if len(lacking) != 1 or lacking[0] not in refusing or not 3 <= len(aligned.found) <= _SHORT:
         return None
     if claim.negations or statement.negations or listed_terms("contrasts.denying", claim.language) & statement.term_set:
         return None

@@ -121,7 +121,11 @@ def silence_fault(aligned: Alignment) -> Fault | None:
     topic = {term for term in after if term in aligned.found} - idle or {
         term for term in before if term in aligned.found
     } - idle
-    holders = [holder for holder in aligned.evidence.holding(topic) if not holder.is_record and not holder.negations]
+    holders = [
+        holder
+        for holder in aligned.evidence.holding(topic)
+        if not (holder.is_record or holder.negations or "?" in holder.text)
+    ]
     if not holders:
         return None
     # A topic may be named and still not be explained. A figure beside it is something said of it.

@@ -160,7 +160,7 @@ def widened(claim: Wording, statement: Statement) -> Fault | None:
         return None
     span = next((start, end) for word, start, end in claim.words if word in _UNIVERSALS)
     problem = f"{claim.says(span)} is stated, and the evidence sets a condition"
-    return Fault("widened", "unsupported", problem, span, statement, weight=Weight.WORDING)
+    return Fault("widened", "unsupported", problem, span, statement, weight=Weight.DOUBT)
 
 
 def swapped(rule: str, claim: Wording, span: Span, statement: Statement, against: Span) -> Fault:
