@@ -104,7 +104,9 @@ class Source:
         key = (replace(value, start=0, end=0, also=(), parts=(), terms=()), *map(_amount, value.also), denied_too)
         if key not in self.memo:
             is_whole = not (value.spelled or value.per or value.comparator or (value.kind == "id" and value.unit))
-            is_as_printed = is_whole and not (value.kind == "money" and self._declares_scale)
+            # The $3 of `$3-6 million` has its scale, and the 3 of `3-7 days` its unit, from the other end.
+            is_shared = value.text[-1].isdigit() and (value.scale > 1 or value.kind in ("quantity", "percent"))
+            is_as_printed = is_whole and not is_shared and not (value.kind == "money" and self._declares_scale)
             span = self._find_as_written(value.text) if is_as_printed else None
             if span:
                 self.remember(value.text, span)
