@@ -2,7 +2,7 @@
 
 from aiqg_plus.base.errors import GateError
 
-_EMBEDDING = ("huggingface-hub>=0.30", "numpy>=1.26", "onnxruntime>=1.20", "tokenizers>=0.21")
+_EMBEDDING = ("huggingface-hub>=0.30", "numpy>=1.26", "onnxruntime>=1.20", "tokenizers>=0.21,<1")
 EXTRAS = {
     "dask": ("distributed>=2025.1",),
     "embedding": _EMBEDDING,
