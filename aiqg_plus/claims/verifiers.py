@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Self, cast, get_args
 
 from aiqg_plus.base.errors import GateError, suggest
@@ -60,17 +61,18 @@ class Verifier(OptionType):
             return verify_by_entailment(find_model("nli", model, record.setup.folder.path), readings)
         ask = _ask_judge if self.name == "judge" else self._ask_function
         verdicts = [
-            _verdict(reading, *ask(record, reading.claim.in_place, _passages(reading)))
+            _verdict(reading, *ask(record, reading))
             if reading.claim.role == "statement"
             else verify_lexically([reading]).verdicts[0]
             for reading in readings
         ]
         return Assessment(verdicts, min(verdict.support for verdict in verdicts))
 
-    def _ask_function(self, record: Record, claim: str, passages: list[str]) -> Answer:
+    def _ask_function(self, record: Record, reading: Reading) -> Answer:
         from aiqg_plus.check_api.usercode import user_code
 
         assert self._function is not None
+        claim, passages = reading.claim.in_place, _passages(reading)
         with user_code(self.name):
             wants_question = "question" in inspect.signature(self._function).parameters
             returned = self._function(claim, passages, **({"question": question_of(record)} if wants_question else {}))
@@ -91,15 +93,17 @@ def question_of(record: Record) -> str:
     return "" if asked is MISSING or asked is None else spell(asked)
 
 
-def _passages(reading: Reading) -> list[str]:
+def _passages(reading: Reading, most: int = _PASSAGES) -> list[str]:
     """Statements that share no word with the claim may still bear on it, so the first ones fill the list."""
-    return [statement.text.replace("\r\n", "\n") for statement in reading.passages(_PASSAGES, fill=True)]
+    return [statement.text.replace("\r\n", "\n") for statement in reading.passages(most, fill=True)]
 
 
-def _ask_judge(record: Record, claim: str, passages: list[str]) -> Answer:
+def _ask_judge(record: Record, reading: Reading) -> Answer:
     from aiqg_plus.models.judge_verdicts import judge_claim
 
-    verdict = judge_claim(record.setup, record.row, claim, passages)
+    verdict = judge_claim(
+        record.setup, record.row, reading.claim.in_place, _passages(reading), partial(_passages, reading)
+    )
     return cast(Label, verdict.answer), float(verdict.answer == "supported"), verdict.reason
 
 

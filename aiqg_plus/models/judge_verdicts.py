@@ -154,7 +154,7 @@ def judge_guideline(setup: Setup, row: Row, name: str, description: str, text: s
 
 
 def judge_claim(
-    setup: Setup, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]] | None = None
+    setup: Setup, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]]
 ) -> JudgeVerdict:
     """`supported`, `unsupported` or `contradicted`. `nearest` gives so many passages, in the evidence's order."""
     store = verdicts_of(setup)
@@ -163,7 +163,7 @@ def judge_claim(
 
 
 def _earlier_forms(
-    store: Verdicts, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]] | None
+    store: Verdicts, row: Row, claim: str, passages: list[str], nearest: Callable[[int], list[str]]
 ) -> Iterator[Question]:
     """The first release left out a lead-in, kept an opening such as "In short," and ranked passages otherwise.
 
@@ -175,7 +175,7 @@ def _earlier_forms(
     said = " ".join(spell(row.output).split())
     wordings = [*bare, *(longer for longer in judged if claim in longer and longer in said)]
     yield from (Question("claim", wording, "\n\n".join(passages)) for wording in wordings)
-    if nearest and (wordings := [wording for wording in wordings if wording in judged]):
+    if wordings := [wording for wording in wordings if wording in judged]:
         best = set(nearest(1))
         for chosen in filter(best.issubset, combinations(nearest(_EARLIER_CANDIDATES), _EARLIER_PASSAGES)):
             yield from (Question("claim", wording, "\n\n".join(chosen)) for wording in wordings)
