@@ -42,6 +42,12 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     metavar="PART=NAME",
     help="Where a log keeps a part, such as output=reply or source=email, if the guess is wrong. Repeatable.",
 )
+@click.option(
+    "--dataset",
+    type=click.Path(),
+    metavar="FILE",
+    help="A file of rows with the inputs, sources or right answers, to be joined to the outputs.",
+)
 @click.option("--encoding", metavar="NAME", help="Their legacy code page, such as cp1252.")
 @flags.colour
 def command(
@@ -50,6 +56,7 @@ def command(
     outputs: tuple[str, ...],
     sources: tuple[str, ...],
     columns: dict[str, str],
+    dataset: str | None,
     encoding: str | None,
     colour: bool | None,
 ) -> None:
@@ -59,7 +66,7 @@ def command(
 
     if template and outputs:
         raise click.UsageError("--template and --from are two ways to start; choose one")
-    for flag, value in (("--source", sources), ("--column", columns), ("--encoding", encoding)):
+    for flag, value in (("--source", sources), ("--column", columns), ("--dataset", dataset), ("--encoding", encoding)):
         if value and not outputs:
             raise click.UsageError(f"{flag} needs --from OUTPUTS")
     if sources and "source" in columns:
@@ -69,7 +76,7 @@ def command(
     if outputs:
         from aiqg_plus.commands.init.drafting import draft_case
 
-        lines = draft_lines(folder, draft_case(folder, output_list, source_list, encoding, columns))
+        lines = draft_lines(folder, draft_case(folder, output_list, source_list, encoding, columns, dataset or ""))
     else:
         lines = written_lines(folder, write_template(folder, template or DEFAULT_TEMPLATE))
     Screen(colour).write([*lines, *next_lines(folder)])

@@ -353,7 +353,7 @@ def test_the_locale(source, output, locale):
         ),
         (
             {"inputs": {"question": "Hi"}, "outputs": {"answer": "Yes"}},
-            {"output": "outputs", "input": "inputs.question"},
+            {"output": "outputs.answer", "input": "inputs.question"},
         ),
     ],
 )

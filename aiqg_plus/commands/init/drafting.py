@@ -9,17 +9,19 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import known_encoding
-from aiqg_plus.base.findings import plural
+from aiqg_plus.base.findings import MISSING, plural
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
-from aiqg_plus.checks.tool_calls.find import calls_made
-from aiqg_plus.commands.init.given_files import Inputs, find_inputs, place
-from aiqg_plus.commands.init.guess_columns import verdict_of
+from aiqg_plus.commands.init.column_names import verdict_of
+from aiqg_plus.commands.init.given_files import HERE, Inputs, find_inputs, place
 from aiqg_plus.commands.init.guess_locale import guess_locale
-from aiqg_plus.commands.init.guess_reading import HERE, as_settings, guess_reading, json_outputs
-from aiqg_plus.commands.init.propose import Proposal, Proposer, propose_for_calls
-from aiqg_plus.commands.shared.fields import is_blank
+from aiqg_plus.commands.init.guess_reading import as_settings, guess_reading, json_outputs
+from aiqg_plus.commands.init.proposal import Proposal, most
+from aiqg_plus.commands.init.propose import Proposer
+from aiqg_plus.commands.init.propose_calls import forced_tool, has_gold_calls, propose_for_calls, readable_calls
+from aiqg_plus.commands.init.propose_prose import propose_phrases
+from aiqg_plus.commands.shared.fields import is_blank, is_prose
 from aiqg_plus.commands.shared.sample import Sample, sample_of
 from aiqg_plus.commands.shared.scaffold import CASE_FILE, refuse_existing_case, write_case
 from aiqg_plus.commands.shared.trial import Trial, source_of
@@ -29,6 +31,7 @@ from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.run_checks import CheckRunner
 from aiqg_plus.engine.tasks import open_case, selected_plans
+from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.report.escape import printable
 from aiqg_plus.results.format import Result
@@ -52,6 +55,9 @@ _DONT_KNOW = (
 )
 _READING = {
     "envelope": "The outputs are a provider's responses.",
+    "dataset": "Each output is joined to its row of the dataset.",
+    "source_from": "What the tools returned is the source.",
+    "output_from": "The arguments of one tool's call are the output.",
     "unwrap": "Thinking tags, fences and prose around the JSON are set aside.",
     "abstain": "Some outputs decline to answer; many more would fail the case.",
     "columns": "Where a row keeps each part.",
@@ -77,15 +83,19 @@ def draft_case(
     sources: Sequence[str] = (),
     encoding: str | None = None,
     columns: dict[str, str] | None = None,
+    dataset: str = "",
 ) -> Draft:
     """Write a case for these outputs into the folder. Each of `outputs` and `sources` is a file, folder or glob."""
     refuse_existing_case(folder)
-    inputs = find_inputs(outputs, sources)
+    inputs = find_inputs(outputs, sources, dataset)
     placement = place(inputs, folder)
-    keys = guess_reading(inputs, known_encoding(encoding), columns or {})
+    keys = {"outputs_glob": inputs.outputs[0]} | guess_reading(inputs, known_encoding(encoding), columns or {})
     if placement.source_file:
         keys["source_file"] = placement.source_file
     sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
+    if from_calls := _from_calls(_records(_sound_rows(sample), inputs, keys), keys):
+        keys |= from_calls
+        sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
     rows = _sound_rows(sample)
     texts = ((source.text if (source := source_of(r)) else "", r.text) for r in _records(rows[:300], inputs, keys))
     locale, evidence = guess_locale(texts)
@@ -94,9 +104,11 @@ def draft_case(
     if abstain := _abstain(_records(rows, inputs, keys)):
         keys["abstain"] = abstain
     kind, proposal = _propose(rows, inputs, keys)
+    keys["outputs_glob"] = placement.outputs_glob
+    if "dataset" in keys:
+        keys["dataset"]["file"] = placement.dataset
     guesses = [("outputs", kind), *_reading_guesses(keys)]
     guesses += [("locale", f"{locale or 'none'}: {evidence}")] if evidence else []
-    keys = {"outputs_glob": placement.outputs_glob, **keys}
     own_files = _renamed(proposal, folder, set(placement.copies))
     comments = _READING | {"locale": f"{evidence[:1].upper()}{evidence[1:]}."}
     text = _case_text(keys, comments, proposal, sample.kept)
@@ -154,27 +166,71 @@ def _abstain(records: list[Record]) -> dict[str, Any] | None:
     return {"phrases": phrases, "max_rate": max(round(2 * len(declined) / len(records), 2), 0.05)}
 
 
+def _from_calls(records: list[Record], keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys for an output that is a forced call, and for a source that is in the conversation."""
+    if "envelope" not in keys:
+        return {}
+    has_source = records[0].setup.has_source
+    if tool := forced_tool(records):
+        columns = keys.get("columns", {})
+        request = "" if has_source else _request_column(records[0], columns.get("output", "messages"))
+        return {"output_from": {"tool": tool}} | ({"columns": columns | {"source": request}} if request else {})
+    answered = [is_prose(r.text) and any(call.result is not None for call in readable_calls(r)) for r in records]
+    return {"source_from": "tool_results"} if 2 * sum(answered) > len(records) and not has_source else {}
+
+
+def _request_column(record: Record, conversation: str) -> str:
+    """Where a conversation has the one message of its user."""
+    messages = record.cell(conversation)
+    roles = [lookup(message, "role") for message in messages] if isinstance(messages, list) else []
+    return f"{conversation}.{roles.index('user')}.content" if roles.count("user") == 1 else ""
+
+
 def _propose(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> tuple[str, Proposal]:
     """What kind the outputs are, and the checks for them."""
-    settings = as_settings(keys)
+    proposal = Proposal()
     records = _records(rows, inputs, keys)
-    if 4 * sum(any(not call.problem for call in calls_made(record)) for record in records) >= len(records):
-        return "tool calls", propose_for_calls(Trial(settings, records))
-    structured = json_outputs(rows, settings.unwrap)
+    setup = records[0].setup
+    has_gold = bool(setup.columns.expected) and most([row.expected not in (MISSING, None, "") for row in rows])
+    if "output_from" not in keys and 4 * sum(bool(readable_calls(record)) for record in records) >= len(records):
+        _propose_for_runs(proposal, Trial(records), has_gold, keys)
+        return "tool calls", proposal
+    if not setup.has_source:
+        proposal.say("source", "none found, so no value is checked against one; see --source, or --column source=NAME")
+    structured = json_outputs(rows, setup.settings.unwrap)
     if structured is None:
-        return "text", Proposer(Trial(settings, records), [record.text for record in records]).propose()
+        Proposer(Trial(records), [record.text for record in records], proposal).propose(has_gold)
+        return "text", proposal
     kept = set(map(id, structured))
     records = [record for record in records if id(record.row) in kept]
     outputs = [record.data for record in records]
     if (columns := keys.get("columns", {})).get("output") == "$":
         outputs = [{k: o[k] for k in o if k not in columns.values()} if isinstance(o, dict) else o for o in outputs]
-    return "JSON", Proposer(Trial(settings, records), outputs).propose()
+    Proposer(Trial(records), outputs, proposal).propose(has_gold)
+    return "JSON", proposal
+
+
+def _propose_for_runs(proposal: Proposal, trial: Trial, has_gold: bool, keys: dict[str, Any]) -> None:
+    """The checks for the calls, and for the replies if the runs end in one."""
+    records, columns = trial.records, keys.get("columns", {})
+    gold_is_calls = has_gold_calls(records)
+    if "expected" in columns and not gold_is_calls:
+        # `tool_calls` would take the right answer for the expected calls.
+        proposal.say("calls", "not checked, since the rows expect an answer and no calls")
+    else:
+        propose_for_calls(proposal, trial)
+    gold_is_answer = has_gold and not (gold_is_calls and "expected" in columns)
+    if gold_is_answer or most([record.row.reply is not None and bool(record.text.strip()) for record in records]):
+        Proposer(trial, [record.text for record in records], proposal).propose(gold_is_answer)
+    else:
+        propose_phrases(proposal, trial, may_refuse=True)
 
 
 def _reading_guesses(keys: dict[str, Any]) -> list[tuple[str, str]]:
-    guesses = [
-        (key, text[0].lower() + text[1:-1]) for key, text in _READING.items() if key in keys.keys() - {"columns"}
-    ]
+    said = [key for key in _READING if key in keys.keys() - {"columns", "dataset"}]
+    guesses = [(key, _READING[key][0].lower() + _READING[key][1:-1]) for key in said]
+    if dataset := keys.get("dataset"):
+        guesses.append(("dataset", f"{dataset['file']}, joined by its column {dataset['key']}"))
     if columns := keys.get("columns"):
         guesses.append(("columns", ", ".join(f"{part}: {column}" for part, column in columns.items())))
     if source := keys.get("source_file"):
@@ -189,9 +245,8 @@ def _renamed(proposal: Proposal, folder: str, taken: set[str]) -> dict[str, str]
     for name, text in proposal.files.items():
         free = f"drafted.{name}" if name in taken or os.path.lexists(os.path.join(folder, name)) else name
         files[free] = text
-        for options in proposal.checks.values():
-            if isinstance(options, dict):
-                options.update({key: free for key in ("schema_file", "schemas") if options.get(key) == name})
+        for options in (options for rules in proposal.checks.values() for options in rules):
+            options.update({key: free for key in ("schema_file", "schemas") if options.get(key) == name})
     return files
 
 
@@ -200,8 +255,9 @@ def _case_text(keys: dict[str, Any], comments: dict[str, str], proposal: Proposa
     for key, value in keys.items():
         text += (f"# {comments[key]}\n" if key in comments else "") + yaml_text({key: value})
     text += "checks:\n"
-    for kind, options in proposal.checks.items():
-        text += f"  # {printable(proposal.comments[kind])}\n" + yaml_text({kind: options}, indent=2)
+    for kind, rules in proposal.checks.items():
+        text += "".join(f"  # {printable(comment)}\n" for comment in proposal.comments[kind])
+        text += yaml_text({kind: rules if len(rules) > 1 else rules[0]}, indent=2)
     return text
 
 

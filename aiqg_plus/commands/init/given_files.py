@@ -26,6 +26,7 @@ class Inputs(Struct):
     sources: list[str]
     partners: dict[str, str] = {}
     """Each output's own source, where they pair."""
+    dataset: str = ""
 
 
 class Placement(Struct):
@@ -34,25 +35,41 @@ class Placement(Struct):
     outputs_glob: str | list[str]
     source_file: str | list[str] | None
     copies: dict[str, Path]
+    dataset: str = ""
 
 
-def find_inputs(outputs: Sequence[str], sources: Sequence[str]) -> Inputs:
+class GivenFolder(Folder):
+    """The working folder, before there is a case: a name is a file that the user gave, wherever it lies."""
+
+    def resolve(self, name: str, must_exist: bool = True) -> str:
+        return name
+
+    def glob(self, pattern: str) -> list[str]:
+        return [pattern]
+
+
+HERE = GivenFolder("")
+
+
+def find_inputs(outputs: Sequence[str], sources: Sequence[str], dataset: str = "") -> Inputs:
     source_files = _expand([pattern.replace(STEM, "*") for pattern in sources], "--source")
-    taken = set(map(os.path.realpath, source_files))
+    if dataset and not os.path.isfile(dataset):
+        raise GateError(f"--dataset {dataset} is not a file", "name one file of rows, such as JSON Lines or CSV")
+    taken = set(map(os.path.realpath, filter(None, [*source_files, dataset])))
     output_files = [path for path in _expand(outputs, "--from") if not taken or os.path.realpath(path) not in taken]
     if not output_files:
-        raise GateError("every file of --from is also a --source", "name the outputs and the sources apart")
+        raise GateError("every file of --from is also a --source or the --dataset", "name the outputs apart")
     if not sources:
         output_files, source_files = _split_off_sources(output_files)
     if len(source_files) < 2 or any(suffix_of(path) in LOG_SUFFIXES for path in output_files):
-        return Inputs(output_files, source_files)
+        return Inputs(output_files, source_files, dataset=dataset)
     partners = _partners(output_files, source_files)
     if not partners:
-        return Inputs(output_files, source_files)
+        return Inputs(output_files, source_files, dataset=dataset)
     if lonely := [path for path in output_files if path not in partners]:
         problem = "this output has no source of its name, as the others do"
         raise GateError(problem, "add its source, or leave it out of --from", lonely[0])
-    return Inputs(output_files, list(dict.fromkeys(partners.values())), partners)
+    return Inputs(output_files, list(dict.fromkeys(partners.values())), partners, dataset)
 
 
 def _partners(outputs: list[str], sources: list[str]) -> dict[str, str]:
@@ -134,8 +151,10 @@ def _split_off_sources(files: list[str]) -> tuple[list[str], list[str]]:
 def place(inputs: Inputs, folder: str) -> Placement:
     """Refer to files that are inside the case's folder, and copy the others into it."""
     copies: dict[str, Path] = {}
+    (dataset,) = _names([inputs.dataset], folder, "", copies) if inputs.dataset else [""]
     if any(stem(output) != stem(source) for output, source in inputs.partners.items()) or _has_namesakes(inputs):
-        return _renamed_pairs(inputs, folder)
+        pairs = _renamed_pairs(inputs, folder)
+        return Placement(pairs.outputs_glob, pairs.source_file, pairs.copies | copies, dataset)
     is_one_log = len(inputs.outputs) == 1 and suffix_of(inputs.outputs[0]) in LOG_SUFFIXES
     outputs = _names(inputs.outputs, folder, "" if is_one_log else "outputs/", copies)
     source_file: str | list[str] | None = None
@@ -144,7 +163,7 @@ def place(inputs: Inputs, folder: str) -> Placement:
     elif inputs.sources:
         names = _names(inputs.sources, folder, "" if len(inputs.sources) == 1 else "sources/", copies)
         source_file = _pattern(names, folder, copies)
-    return Placement(_pattern(outputs, folder, copies), source_file, copies)
+    return Placement(_pattern(outputs, folder, copies), source_file, copies, dataset)
 
 
 def _has_namesakes(inputs: Inputs) -> bool:

@@ -8,6 +8,7 @@ from aiqg_plus.base.files import Folder
 from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
+from aiqg_plus.readers.dataset import Dataset
 from aiqg_plus.readers.output_files import Piece, read, split
 
 _PIECES = 10
@@ -70,6 +71,11 @@ class Sample:
 
 def sample_of(folder: Folder, names: list[str], settings: Settings, limit: int) -> Sample:
     sample = Sample(limit)
-    for row in sample.spread(folder, names, settings):
+    if settings.dataset:
+        dataset = Dataset(folder, settings)
+        rows = dataset.join(sample.spread(folder, names, dataset.log_settings, dataset.columns))
+    else:
+        rows = sample.spread(folder, names, settings)
+    for row in rows:
         sample.add(row)
     return sample

@@ -5,10 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
-from aiqg_plus.base.files import Folder
-from aiqg_plus.base.settings import Settings
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.rules import build_rules
 from aiqg_plus.engine.run_checks import outcomes_of
 
@@ -27,13 +24,13 @@ def source_of(record: Record) -> "Source | None":
 
 
 class Trial:
-    def __init__(self, settings: Settings, records: list[Record]) -> None:
-        self.settings = settings
+    def __init__(self, records: list[Record]) -> None:
         self.records = records
+        self.setup = records[0].setup
 
     def passes(self, kind: str, options: dict[str, Any], outputs: Iterable[int] | None = None) -> list[bool]:
         """Whether each of the outputs with these numbers passes. Of many, some are tried, evenly spaced."""
-        results = self._run(kind, options, [(record, record) for record in self._chosen(outputs)])
+        results = (not found for found in self._run(kind, options, [(r, r) for r in self._chosen(outputs)]))
         first = list(islice(results, _OUTPUTS_TO_GIVE_UP))
         return [*first, *results] if any(first) else first
 
@@ -41,22 +38,28 @@ class Trial:
         """As `passes`, with each output held against another output's source."""
         records = self._chosen(outputs)
         others = records[len(records) // 2 :] + records[: len(records) // 2]
-        return list(self._run(kind, options, zip(records, others, strict=True)))
+        return [not found for found in self._run(kind, options, zip(records, others, strict=True))]
+
+    def better(self, kind: str, options: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
+        """The options with the extra ones, if the outputs then have fewer findings."""
+        pairs = [(record, record) for record in self._chosen(None)]
+        return min(options, options | extra, key=lambda tried: sum(self._run(kind, tried, pairs)))
 
     def _chosen(self, outputs: Iterable[int] | None) -> list[Record]:
         numbers = list(range(len(self.records)) if outputs is None else outputs)
         step = max(len(numbers) / _OUTPUTS_TRIED, 1)
         return [self.records[numbers[int(index * step)]] for index in range(min(len(numbers), _OUTPUTS_TRIED))]
 
-    def _run(self, kind: str, options: dict[str, Any], pairs: Iterable[tuple[Record, Record]]) -> Iterator[bool]:
-        setup = Setup(self.settings, Folder(""))
+    def _run(self, kind: str, options: dict[str, Any], pairs: Iterable[tuple[Record, Record]]) -> Iterator[int]:
+        """How many findings each output has, against the source of the second record of its pair."""
+        setup = self.setup.for_one_row()
         rules = build_rules({kind: options}, setup)
         for record, with_source in pairs:
             try:
                 (outcome,) = outcomes_of(rules, Record(record.row, setup, source_of(with_source)))
             except UnreadableOutput:
-                yield False
+                yield 1
                 continue
             # What cannot be judged, such as a date that needs a locale, is no evidence either way.
             if not isinstance(outcome, GateError):
-                yield not outcome.findings
+                yield len(outcome.findings)
