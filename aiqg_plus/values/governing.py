@@ -16,10 +16,9 @@ from aiqg_plus.text.tables import without_cell_commas
 from aiqg_plus.values.labels import Labels, Outline
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.numbers import step_of
 from aiqg_plus.values.rates import period_named, with_rate
 from aiqg_plus.values.reader import read_values
-from aiqg_plus.values.scales import Declared, declared_scales
+from aiqg_plus.values.scales import Declared, at_scale, declared_scales
 from aiqg_plus.values.units import HINTS, HUNDREDTHS, kind_of, label_words, needs_unit, unit_of, units_in
 from aiqg_plus.values.value import Value, is_year
 
@@ -62,11 +61,6 @@ def govern(text: str, values: list[Value]) -> list[Value]:
     """As `source_values`, from the values as they are written."""
     frame = _Frame(text, values)
     return [frame.governed(at) for at in range(len(values))]
-
-
-def at_scale(value: Value, scale: int) -> Value:
-    """A figure as it is meant under a declared scale."""
-    return replace(value, content=value.content * scale, scale=scale, step=step_of(value.content, scale), also=())
 
 
 @lru_cache(maxsize=4096)

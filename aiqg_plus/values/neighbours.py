@@ -69,7 +69,8 @@ def _sharing(first: Value, last: Value, link: str) -> Value:
         shared = replace(shared, kind=last.kind, unit=last.unit)
     if shared == replace(first, also=()):
         return first
-    if link in UNTIL and (takes_scale or shared.unit == first.unit):
+    is_tight = last.start - first.end == 1 and first.content < last.content
+    if link in UNTIL and (takes_scale or is_tight or shared.unit == first.unit):
         return replace(shared, also=first.also)
     return replace(first, also=(*first.also, shared))
 

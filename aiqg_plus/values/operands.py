@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.values.calculation import Calculation, Operand
 from aiqg_plus.values.expressions import Node
-from aiqg_plus.values.governing import at_scale
 from aiqg_plus.values.matching import rounding_range
 from aiqg_plus.values.rates import periods_in
+from aiqg_plus.values.scales import at_scale
 from aiqg_plus.values.value import NUMERIC, Value
 
 _SCALES = (10**6, 10**3, 10**9)

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
 from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import CharacterTable, has_unspaced, is_mark, lazy_pattern
 from aiqg_plus.values.lexicon import numbers_of, word_key
-from aiqg_plus.values.numbers import SHORT_SCALES
+from aiqg_plus.values.numbers import SHORT_SCALES, step_of
 from aiqg_plus.values.spelled import SCALES, begins_number
 from aiqg_plus.values.units import CURRENCY_SIGNS, HUNDREDTHS, currency_mark, kind_of, unit_of
+from aiqg_plus.values.value import Value
 
 _LARGE = {word: scale for word, scale in SCALES.items() if scale >= 1000}
 _LARGE |= {word: 10**power for word, power in numbers_of("units.declared_scales").items()}
@@ -55,6 +57,11 @@ class Declared(Struct, frozen=True):
     currency: str = ""
     has_exceptions: bool = False
     """As in `except per share data`."""
+
+
+def at_scale(value: Value, scale: int) -> Value:
+    """A figure as it is meant under a declared scale."""
+    return replace(value, content=value.content * scale, scale=scale, step=step_of(value.content, scale), also=())
 
 
 def has_scale(text: str) -> bool:

@@ -23,6 +23,7 @@ WORKED = [
             "6,240 + 5,500 + 5,110 = 16,850, and 16,850 / 3 = 5,616.67. The three-year average is $5.62 billion.",
             "The loss changed by (312) − (405) = 93, that is $93 million.",
             "-312 - (-405) = 93",
+            "Revenue grew in the 2 years from 2029 to 2031.",
             r"\( (6240 / 5110)^{1/2} - 1 \approx 10.5\% \)",
             "365 × ((780 + 715) / 2) ÷ 6,240 = 43.72 days",
             "It is 12.5% of revenue (780 ÷ 6,240), against 715/5500 = 13%: 12.5% − 13% = −0.5 percentage points.",
@@ -39,6 +40,7 @@ WORKED = [
             "715 − 780 = 65",
             "Revenue rose by $740 million.",
             "Revenue was $6,240.",
+            "Revenue grew for 6 years up to 2031.",
         ],
     ),
     (

@@ -23,6 +23,7 @@ BESIDE = [
     ("7. Term\nIt runs for three (3) years.\nPage 12", ["3 years", "36 months"], ["7 years", "12 months", "3 months"]),
     ("It ends after ninety (90)\ndays.", ["90 days"], ["3 months", "90 business days"]),
     ("Allow 5 to 7 working days.", ["5 business days", "5-7 business days"], ["5 days", "7 days", "5 weeks"]),
+    ("3. Allow 5-7 days.", ["5 to 7 days", "5–7 days", "5"], ["3-7 days"]),
     ("Take 5, 10 or 20 mg.", ["5 mg", "10 mg", "0.02 g"], ["5 ml", "15 mg"]),
     ("Of 84, 31% flowered.", ["31%"], ["84%"]),
     ("Room 30 has a 12 kg safe.", ["12,000 g", "12 kilograms"], ["30 kg", "12 lb", "1,200 g"]),
