@@ -12,10 +12,12 @@ from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.retrieval import EvidenceFinder
-from aiqg_plus.claims.rules.pointers import citation_fault, reference_faults
+from aiqg_plus.claims.rules.pointers import citation_fault, passages_by_id, reference_faults
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Claim, Splitter
 from aiqg_plus.source import Source
+from aiqg_plus.text.markup import Edited
+from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
@@ -38,14 +40,14 @@ class Reader(Struct):
 
     def read_output(self, texts: Sequence[tuple[str, str]]) -> list[Reading]:
         """The texts come with their paths. What is no statement is kept only where it has a fault."""
-        passages = self.source.passages if self.source else ()
-        ids = dict.fromkeys(passage.id.strip().casefold() for passage in passages)
+        ids = passages_by_id(self.source) if self.source else {}
         claims: list[Claim] = []
         given = Given(self._has, self._values, self.question)
-        for path, text in texts:
+        for path, written in texts:
+            text = _without(written, self.ignore)
             values = stated_values(text, self.locale)
             arithmetic = Arithmetic(text, values, self.locale, given, self.derived)
-            claims += Splitter(text, values, path, self.abstain, self.ignore, ids, arithmetic).claims()
+            claims += Splitter(text, values, path, self.abstain, ids, arithmetic).claims()
         return self.read_claims(claims)
 
     def read_claims(self, claims: Sequence[Claim]) -> list[Reading]:
@@ -97,7 +99,16 @@ class Reader(Struct):
         return [*(asked.values if asked else ()), *(value for evidence in found for value in evidence.values)]
 
     def _written_near(self, words: str) -> str:
-        return "\n".join([*(ground.evidence_for(words).written for ground in self.grounds), self.question.lower()])
+        """A passage's id may be its address."""
+        is_id = self.source is not None and words.casefold() in passages_by_id(self.source)
+        texts = [ground.evidence_for(words).written for ground in self.grounds]
+        return "\n".join([*texts, self.question.lower(), words.lower() * is_id])
+
+
+def _without(text: str, phrases: Sequence[str]) -> str:
+    """The text with the same offsets, and spaces in place of the phrases."""
+    spans = [span for phrase in phrases for span in SearchText(text).find_all(phrase)]
+    return Edited(text, ((start, end, " " * (end - start)) for start, end in spans)).text
 
 
 def _unrelated(reading: Reading) -> list[Fault]:

@@ -16,9 +16,7 @@ from aiqg_plus.text.asides import parts_of, pauses
 from aiqg_plus.text.clauses import ALL_CONJUNCTIONS
 from aiqg_plus.text.courtesies import is_courtesy, may_have_english_courtesy
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
-from aiqg_plus.text.markup import Edit
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values.value import Value
 
 Role = Literal["statement", "label", "aside", "silence", "pointer"]
@@ -74,7 +72,6 @@ class Splitter(Struct, frozen=True):
     values: Sequence[Value] = ()
     path: str = ""
     abstain: Sequence[str] = ()
-    ignore: Sequence[str] = ()
     passage_ids: Collection[str] = ()
     arithmetic: Arithmetic | None = None
 
@@ -145,19 +142,15 @@ class Splitter(Struct, frozen=True):
     def _claim(self, start: int, end: int, role: Role, lead: str, place: Literal["sentence", "item", "cell"]) -> Claim:
         written = self.text[start:end]
         references = references_in(written, self.passage_ids)
-        excerpt = Excerpt(self.text, start, end, [*self._ignored(written), *references.edits])
-        topic = _topic().match(written) if ":" in written or written[0] in "*_" else None
+        excerpt = Excerpt(self.text, start, end, references.edits)
+        topic = _topic().match(written) if ":" in written or written.startswith(("*", "_")) else None
         topic_end = len(topic[2] or topic[3]) if topic and written.count(" ", topic.end()) > 2 else 0
         values = excerpt.values_of(self.values)
         return Claim(excerpt, role, lead, place, topic_end, values, references, self.path, self.arithmetic, (lead, ""))
 
-    def _ignored(self, written: str) -> Iterator[Edit]:
-        for phrase in self.ignore:
-            yield from ((*span, "") for span in SearchText(written).find_all(phrase))
-
     def _words(self, start: int, end: int) -> str:
         written = self.text[start:end]
-        return Excerpt(self.text, start, end, [*self._ignored(written), *references_in(written, ()).edits]).text
+        return Excerpt(self.text, start, end, references_in(written, ()).edits).text
 
 
 MARKS = {**dict.fromkeys(["✓", "✔", "✔️", "✅"], "true"), **dict.fromkeys(["✗", "✘", "❌", "✖"], "false")}

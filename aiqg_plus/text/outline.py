@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+_DEEPEST = 100
+_NO_CODE = ("markdown", "md")
+
 _may_have_blocks = lazy_pattern(r"(?m)^[ \t]*+(?:[-*+•‣◦▪–][ \t]|[#>]|```|~~~|[0-9]{1,3}[.)][ \t])")
 _other_bullet = lazy_pattern(r"(?m)^([ \t]*+)[•‣◦▪–](?=[ \t])")
 _line_break = lazy_pattern(r"\r(?!\n)")
@@ -42,6 +45,9 @@ def blocks(text: str) -> list[Block]:
     usual = usual if usual.isascii() else _other_bullet().sub(r"\1-", usual)
     tokens: list[Token] = []
     _parser().block.parse(usual, _parser(), {}, tokens)
+    # The parser drops what is nested too deep, and a fence around all of a text holds no sample.
+    if len(tokens) == 1 or any(token.level >= _DEEPEST - 1 for token in tokens):
+        return [Block("prose", 0, len(text))]
     starts = [min(at, len(text)) for at in accumulate((len(line) + 1 for line in usual.split("\n")), initial=0)]
     return list(_blocks(tokens, starts))
 
@@ -60,7 +66,7 @@ def _blocks(tokens: list["Token"], line_starts: list[int]) -> Iterator[Block]:
         elif token.map:
             span = line_starts[token.map[0]], line_starts[token.map[1]]
             if token.type == "fence":
-                yield Block("code", *span)
+                yield Block("prose" if token.info.strip().lower() in _NO_CODE else "code", *span)
             elif token.type == "inline":
                 kinds = [kind for opening, kind in _KINDS.items() if opening in inside]
                 yield Block(kinds[0] if kinds else "prose", *span, leads[-1] if kinds == ["item"] else None)
@@ -72,4 +78,4 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Indented text is seldom code, and a rule under a sentence seldom makes a heading of it: both would hide claims.
-    return MarkdownIt("zero", {"maxNesting": 100}).enable(["fence", "blockquote", "hr", "list", "heading"])
+    return MarkdownIt("zero", {"maxNesting": _DEEPEST}).enable(["fence", "blockquote", "hr", "list", "heading"])

@@ -9,7 +9,7 @@ from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import LONGEST_QUOTED, Wording, listed_terms
 from aiqg_plus.claims.split import Claim
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.source import Source
+from aiqg_plus.source import Passage, Source
 from aiqg_plus.text.asides import silence_in
 from aiqg_plus.text.clauses import clauses
 from aiqg_plus.text.languages import words_of
@@ -86,18 +86,27 @@ def _weigh(terms: set[str]) -> int:
     return len(terms) + sum(map(str.isdigit, terms))
 
 
+def passages_by_id(source: Source) -> dict[str, list[Passage]]:
+    """The ids are in lower case. Pieces of one document may share its id."""
+    if ("passages",) not in source.memo:
+        by_id: dict[str, list[Passage]] = {}
+        for passage in source.passages:
+            by_id.setdefault(passage.id.strip().casefold(), []).append(passage)
+        source.remember(("passages",), by_id)
+    found: dict[str, list[Passage]] = source.memo["passages",]
+    return found
+
+
 def _terms_cited(names: Sequence[str], source: Source, claim: Wording) -> set[str] | None:
     """None where a name is no passage's, since the prompt may have numbered them in another way."""
     terms: set[str] = set()
-    passages = source.passages
     for name in names:
-        numbers = [at for at, passage in enumerate(passages) if passage.id.strip().casefold() == name]
-        if not numbers:
+        if name not in passages_by_id(source):
             return None
-        for at in numbers:
+        for passage in passages_by_id(source)[name]:
             # A passage's other members, such as its title, stand around its text, up to a blank line.
-            start = source.text.rfind("\n\n", 0, passages[at].start) + 1
-            end = source.text.find("\n\n", passages[at].start + len(passages[at].text))
+            start = source.text.rfind("\n\n", 0, passage.start) + 1
+            end = source.text.find("\n\n", passage.start + len(passage.text))
             terms |= Wording(source.text[start : end if end > 0 else None], claim.language, claim.locale).term_set
     return terms
 
