@@ -1,7 +1,7 @@
 """What a check returns."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, Final
 
@@ -45,6 +45,13 @@ class Quote(Struct, frozen=True, omit_defaults=True):
     def whole(cls, value: Any, note: str = "", file: str = "") -> "Quote":
         text = spell(value)
         return cls(text, 0, len(text), note, file)
+
+
+class LazyQuote(Quote, frozen=True, kw_only=True):
+    """A finding's `source` that takes a search. The engine calls `find(wanted)` only if a report shows the finding."""
+
+    find: Callable[[Any], Quote | None]
+    wanted: Any
 
 
 class Place(Struct, frozen=True, omit_defaults=True):

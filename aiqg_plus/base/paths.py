@@ -83,6 +83,7 @@ def label(keys: "Keys | list[str | int]") -> str:
     return ".".join(map(str, keys)) if keys else "$"
 
 
+@lru_cache(maxsize=1024)
 def generalise(where: str) -> str:
     """`items.2.sku` as `items.*.sku`: the field that a place belongs to."""
     return ".".join("*" if step.isdigit() else step for step in where.split("."))

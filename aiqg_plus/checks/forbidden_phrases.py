@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 import msgspec
+from ahocorasick_rs import BytesAhoCorasick, MatchKind
 from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
@@ -16,7 +17,7 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
-from aiqg_plus.text.markup import Edited, as_seen
+from aiqg_plus.text.markup import Edited, as_seen, markup_edits
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
 
@@ -70,15 +71,27 @@ def _pattern(phrase: str) -> re.Pattern[str]:
     return re.compile("".join(parts))
 
 
-@lru_cache(maxsize=256)
-def _by_clue(texts: tuple[str, ...] | None) -> tuple[tuple[str, list[_Phrase]], ...]:
-    """The phrases, grouped by a piece that a text must have for any of the group to occur."""
-    groups: dict[str, list[_Phrase]] = {}
-    for text in {fold(text): text for text in texts}.values() if texts else BUILT_IN_PHRASES:
-        phrase = _Phrase(text)
-        clues = [clue for clue in _BUILT_IN_CLUES if clue in text] if texts is None else phrase.pieces
-        groups.setdefault(clues[0] if clues else "", []).append(phrase)
-    return tuple(groups.items())
+class _PhraseList:
+    """The phrases, grouped by a clue: a piece that a text must have for any of the group to occur."""
+
+    def __init__(self, texts: tuple[str, ...] | None) -> None:
+        self._groups: dict[str, list[_Phrase]] = {}
+        for text in {fold(text): text for text in texts}.values() if texts else BUILT_IN_PHRASES:
+            phrase = _Phrase(text)
+            clues = [clue for clue in _BUILT_IN_CLUES if clue in text] if texts is None else phrase.pieces
+            self._groups.setdefault(clues[0] if clues else "", []).append(phrase)
+        clue_bytes = [clue.encode() for clue in self._groups if clue]
+        self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
+
+    def suspects(self, characters: str) -> list[_Phrase]:
+        """The phrases that a folded text may have."""
+        if not self._find_clues(characters.encode(errors="replace")) and "" not in self._groups:
+            return []
+        groups = (group for clue, group in self._groups.items() if clue in characters)
+        return [phrase for group in groups for phrase in group if phrase.may_be_in(characters)]
+
+
+_phrase_list = lru_cache(maxsize=256)(_PhraseList)
 
 
 def _validate(setup: Setup, options: Any) -> None:
@@ -100,18 +113,12 @@ def forbidden_phrases(
 ) -> Outcome:
     """None of the phrases occurs, whatever its case, quotes and spacing."""
     findings: list[Finding] = []
-    groups = _by_clue(phrases)
     for where, value in record.present(field or WHOLE, findings, "field"):
         # One scan of the whole value clears nearly every output; only suspects are walked string by string.
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
         if "<" in everything or "&" in everything or "*" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        everything = everything.replace("\n", " ")
-        suspects: list[_Phrase] = []
-        for clue, group in groups:
-            if clue in everything:
-                suspects += [phrase for phrase in group if phrase.may_be_in(everything)]
-        if suspects:
+        if suspects := _phrase_list(phrases).suspects(everything.replace("\n", " ")):
             findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
@@ -128,9 +135,12 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
         if not (isinstance(leaf, str) or leaf is value):
             continue
         text = str(spell(leaf))
+        edits = markup_edits(text)
+        if not edits and not _may_have_any(fold_characters(text), suspects):
+            continue
         is_name = type(leaf) is Key and leaf.is_field_name
         # A phrase counts where a person sees it, and also where markup hides it.
-        views = {view.text: view for view in (as_seen(text), Edited(text, ()))}
+        views = {view.text: view for view in (Edited(text, edits), Edited(text, ()))}
         spans = {
             phrase.text: span
             for view in views.values()
@@ -140,6 +150,10 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
             problem = f"{show(phrase_text)} is a forbidden phrase"
             option = "" if built_in else "phrases"
             yield Finding("phrase", problem, path, option, Quote(text, *span), subject=phrase_text)
+
+
+def _may_have_any(characters: str, phrases: list[_Phrase]) -> bool:
+    return any(phrase.may_be_in(characters) for phrase in phrases)
 
 
 def _first_places(

@@ -47,6 +47,11 @@ class Reporting(Struct, frozen=True, kw_only=True):
     def targets(self) -> tuple[str, ...]:
         return tuple(path for path in (self.junit, self.html, self.markdown, self.results) if path)
 
+    @property
+    def only_examples(self) -> bool:
+        """Whether a few findings of each kind are all that is shown, stored or compared."""
+        return not (self.html or self.results or self.history or self.baseline or self.every_finding or self.listener)
+
 
 def check_targets(reporting: Reporting, inputs: list[str]) -> None:
     refuse_inputs([*inputs, *filter(None, [reporting.baseline])], reporting.targets)

@@ -35,7 +35,8 @@ def run_gate(paths: list[str], selection: Selection, reporting: Reporting, scale
             plans, shard = share_out(plans, *scale.shard, selection)
         if not selection.outputs:
             _check_recordings(plans)
-        request = Request(selection, bool(reporting.html or reporting.listener), reporting.targets, os.urandom(8))
+        previews = bool(reporting.html or reporting.listener)
+        request = Request(selection, previews, reporting.targets, os.urandom(8), reporting.only_examples)
         screen = reporting.screen
         if screen:
             screen.start_progress(sum(plan.size for plan in plans))

@@ -1,17 +1,19 @@
 """Making findings fit to report: placed at a file and line, masked, and cut down to excerpts."""
 
 import os
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from aiqg_plus.base.findings import Finding, Place, Quote, spell
+from aiqg_plus.base.errors import GateError
+from aiqg_plus.base.findings import Finding, LazyQuote, Place, Quote, spell
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.engine.previews import pretty, preview_of
 from aiqg_plus.readers.json.positions import field_lines
 from aiqg_plus.results.format import Preview
 from aiqg_plus.results.identity import identity
+from aiqg_plus.text.lazy import lazy
 
 _CONTEXT = 100
 _LONGEST_SPAN = 400
@@ -25,8 +27,9 @@ class Excerpts:
         self.record = record
         self.row = record.row
         self.mask = record.mask()
+        self._row_place = Place(self.row.file, self.row.line)
 
-    @cached_property
+    @lazy
     def id(self) -> str:
         """The output's id as reports show it. One made of its file's name is shown with the file anyway."""
         row = self.row
@@ -34,9 +37,19 @@ class Excerpts:
             return row.id
         return self.mask.name(row.id)
 
-    def finish(self, findings: Sequence[Finding], quoted: int = _QUOTED_FINDINGS) -> list[Finding]:
-        """Past the first `quoted`, findings keep their message and place but no excerpts."""
-        return [self._finish(finding, index < quoted) for index, finding in enumerate(findings)]
+    def finish(
+        self,
+        findings: Sequence[Finding],
+        quoted: int = _QUOTED_FINDINGS,
+        is_shown: Callable[[Finding], bool] | None = None,
+    ) -> list[Finding]:
+        """Past the first `quoted`, findings have no excerpts. One that is not shown keeps only what is counted."""
+        finished = []
+        for index, finding in enumerate(findings):
+            message, path = self.mask.text(finding.message), self.mask.recorded(finding.path)
+            brief = Finding(finding.code, message, path, finding.option, at=self._row_place, rated=finding.rated)
+            finished.append(brief if is_shown and not is_shown(brief) else self._finish(finding, index < quoted))
+        return finished
 
     def preview(self) -> Preview:
         return preview_of(self.record, self.mask)
@@ -53,7 +66,7 @@ class Excerpts:
             trace=self.mask.text(finding.trace),
             at=finding.at or Place(self.row.file, self.row.line or self._line(finding, quoted)),
             output=self._excerpt(shown.output) if quoted else None,
-            source=self._excerpt(finding.source) if quoted else None,
+            source=self._excerpt(_found(finding.source)) if quoted else None,
             expected=self._excerpt(shown.expected) if quoted else None,
         )
 
@@ -74,12 +87,12 @@ class Excerpts:
             where = where.rpartition(".")[0]
         return self._field_lines.get(where, 1)
 
-    @cached_property
+    @lazy
     def _file_text(self) -> str:
         row = self.row
         return pretty(row.raw or (row.output if row.is_text and row.reply is None else ""))
 
-    @cached_property
+    @lazy
     def _field_lines(self) -> dict[str, int]:
         return field_lines(self._file_text) if self._file_text.lstrip()[:1] in ("{", "[") else {}
 
@@ -99,6 +112,15 @@ def excerpt(quote: Quote) -> Quote:
     shift = len(before) - left
     shown = shown.encode(errors="replace").decode()
     return Quote(shown, start + shift, end + shift, quote.note, quote.file, line, offset=quote.offset - shift)
+
+
+def _found(quote: Quote | None) -> Quote | None:
+    if not isinstance(quote, LazyQuote):
+        return quote
+    # The finding stands without it.
+    with suppress(GateError):
+        return quote.find(quote.wanted)
+    return None
 
 
 def _from_first_difference(finding: Finding) -> Finding:

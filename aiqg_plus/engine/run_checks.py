@@ -23,6 +23,7 @@ from aiqg_plus.engine.unread_language import SAMPLED, language_of_output
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
+from aiqg_plus.results.tally import ExamplePicker
 
 NO_VALUE = "(none)"
 
@@ -67,11 +68,22 @@ def outcomes_of(rules: Iterable[Rule], record: Record) -> list[Outcome | GateErr
 
 
 class CheckRunner:
-    def __init__(self, case: Case, name: str, rules: list[Rule] | None = None, previews: bool = False) -> None:
+    """With `only_examples`, no report lists every finding, so evidence is worked out only for a few of each kind."""
+
+    def __init__(
+        self,
+        case: Case,
+        name: str,
+        rules: list[Rule] | None = None,
+        previews: bool = False,
+        only_examples: bool = False,
+    ) -> None:
         self.case = case
         self.name = name
         self.rules = case.rules if rules is None else rules
         self.previews = previews
+        self._only_examples = only_examples
+        self._picker: ExamplePicker | None = None
         self._passing_previews = PreviewBudget(previews)
         self._sampled = SAMPLED if any(rule.declaration.traits.reads_words for rule in self.rules) else frozenset()
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
@@ -86,6 +98,7 @@ class CheckRunner:
 
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
+        self._picker = ExamplePicker() if self._only_examples else None
         unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
         keys = set(map(id_key, ids))
         for row in rows:
@@ -164,7 +177,8 @@ class CheckRunner:
         evidence = Excerpts(record)
         for check in checks:
             if check.findings:
-                check.findings = evidence.finish(check.findings)
+                is_shown = partial(self._picker.picks, check, per) if self._picker else None
+                check.findings = evidence.finish(check.findings, is_shown=is_shown)
             if check.details and record.setup.secret_finders:
                 check.details = evidence.mask.json(check.details)
             if check.figures and record.setup.secret_finders:

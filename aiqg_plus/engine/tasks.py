@@ -40,6 +40,7 @@ class Request(Struct, frozen=True):
     """Existing files that the run will replace."""
     token: bytes = b""
     """Tells one run from the next in a worker that outlives it."""
+    only_examples: bool = False
 
 
 class TargetIsInput(GateError):
@@ -187,7 +188,8 @@ def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request, dataset
 
 
 def _runner(case: Case, name: str, request: Request) -> CheckRunner:
-    return CheckRunner(case, name, selected(case.rules, request.selection.checks), request.previews)
+    rules = selected(case.rules, request.selection.checks)
+    return CheckRunner(case, name, rules, request.previews, request.only_examples)
 
 
 def _start(plan: Plan, request: Request, cleanup: ExitStack | None = None) -> CaseRun | Batch:

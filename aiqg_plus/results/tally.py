@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.figures import FigureSums, figures_in_details
 from aiqg_plus.results.format import UNREADABLE, Before, CheckResult, Result, Totals
@@ -42,6 +43,21 @@ class CheckTally:
             name = _OTHER_FIELDS
         self.fields.setdefault(name, 0)
         return name
+
+
+class ExamplePicker:
+    """Tells which findings in a stretch of a case's outputs a tally may keep as examples, whatever came before."""
+
+    def __init__(self) -> None:
+        self._messages: dict[tuple[str, ...], set[str]] = defaultdict(set)
+
+    def picks(self, check: CheckResult, per: dict[str, str] | None, finding: Finding) -> bool:
+        parts = per.values() if per else ()
+        messages = self._messages[check.check, check.status, finding.code, generalise(finding.path), *parts]
+        if len(messages) >= EXAMPLES or finding.message in messages:
+            return False
+        messages.add(finding.message)
+        return True
 
 
 class CaseTally:
@@ -108,13 +124,12 @@ class CaseTally:
 
     def _add_miss(self, result: Result, check: CheckResult) -> None:
         tally = self.checks[check.check]
-        is_new = _is_new(check)
+        is_new, is_miss = _is_new(check), check.is_miss
         tally.unpaired_misses += is_new and result.before is None and result.status != "error"
-        slices: list[Slice] = [None, *(result.per or {}).items()]
-        for part in slices:
+        for part in (None, *result.per.items()) if result.per else (None,):
             if check.status == "error":
                 tally.errors[part] += 1
-            elif check.is_miss:
+            elif is_miss:
                 tally.rates[part].missed += 1
                 tally.rates[part].newly_missed += is_new
             else:
@@ -136,11 +151,11 @@ class CaseTally:
                 continue
             tally.change.new += check.status != "error" and not finding.rated
             key = (check.check, finding.code, name, check.status)
-            group = self.groups.setdefault(
-                key, Group(check.check, finding.code, name, check.status, rated=finding.rated)
-            )
-            _add_to(group, Example(output_id, finding), result.per)
-        return fields - {""}
+            if key not in self.groups:
+                self.groups[key] = Group(*key, rated=finding.rated)
+            _add_to(self.groups[key], Example(output_id, finding), result.per)
+        fields.discard("")
+        return fields
 
     def _add_conclusions(self, result: Result) -> None:
         for check in result.checks:
@@ -200,4 +215,7 @@ def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:
 
 
 def _is_new(check: CheckResult) -> bool:
-    return not check.findings or not all(finding.known or finding.rated for finding in check.findings)
+    for finding in check.findings:
+        if not (finding.known or finding.rated):
+            return True
+    return not check.findings

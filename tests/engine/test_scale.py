@@ -150,3 +150,22 @@ def test_a_killed_local_worker_is_exit_2(project):
     assert (run.code, run.lines[-1]["summary"]["exit_code"]) == (2, 2)
     assert "worker process died" in run.out
     assert project.gate("report", ".results").code == 2
+
+
+def test_examples_have_their_evidence_whether_or_not_every_finding_is_stored(project):
+    """Without a report that lists them all, only the findings that become examples are given evidence."""
+    log = [
+        {"shop": "abc"[n // 900], "source": f"Sum {n}.50. " + "Thanks. " * 90, "output": {"sum": n // 1000 * 7 + 9000}}
+        for n in range(2700)
+    ]
+    case = {"outputs_glob": "a.jsonl", "columns": {"source": "source", "output": "output"}}
+    project.write({"case.yml": case | {"checks": {"grounding": {"fields": ["sum"], "per": "shop"}}}, "a.jsonl": log})
+
+    def shown(*flags):
+        said = project.gate("run", "--junit", "j.xml", "--markdown", "m.md", *flags).out
+        return said, (project.path / "j.xml").read_text(), (project.path / "m.md").read_text()
+
+    complete = shown("--results", "r.out")
+    assert complete[0].count("nearest") == 3
+    assert shown("--jobs", "1") == shown("--jobs", "2") == complete
+    assert (project.path / "r.out").read_text().count('"nearest ') == len(log)

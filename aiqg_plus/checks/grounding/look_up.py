@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
-from aiqg_plus.base.findings import MISSING, Finding, Quote, show, spell
+from aiqg_plus.base.findings import MISSING, Finding, LazyQuote, Quote, show, spell
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.source import Source
@@ -170,7 +170,7 @@ class LookUp:
             finding.message = f"{name} is in the source only with a negation"
             finding.source = source.quote(*denied, "negated here")
         else:
-            finding.source = source.nearest(wanted)
+            finding.source = LazyQuote("", find=source.nearest, wanted=wanted)
 
     def note(self, code: str, name: str, wanted: Any, where: str, option: str, source: Source, span: Span) -> None:
         if self.notes is None:
