@@ -85,6 +85,7 @@ class _PhraseList:
 
     def suspects(self, characters: str) -> list[_Phrase]:
         """The phrases that a folded text may have."""
+        characters = characters.replace("\n", " ")
         if not self._find_clues(characters.encode(errors="replace")) and "" not in self._groups:
             return []
         groups = (group for clue, group in self._groups.items() if clue in characters)
@@ -118,8 +119,8 @@ def forbidden_phrases(
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
         if "<" in everything or "&" in everything or "*" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        if suspects := _phrase_list(phrases).suspects(everything.replace("\n", " ")):
-            findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
+        if (listed := _phrase_list(phrases)).suspects(everything):
+            findings += _search(where, value, listed, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
     if record.explain:
@@ -130,13 +131,13 @@ def forbidden_phrases(
     return PASSED
 
 
-def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, built_in: bool) -> Iterator[Finding]:
+def _search(where: str, value: Any, phrases: _PhraseList, whole_words: bool, built_in: bool) -> Iterator[Finding]:
     for path, leaf in leaves(value, where, keys=True):
         if not (isinstance(leaf, str) or leaf is value):
             continue
         text = str(spell(leaf))
         edits = markup_edits(text)
-        if not edits and not _may_have_any(fold_characters(text), suspects):
+        if not edits and not phrases.suspects(fold_characters(text)):
             continue
         is_name = type(leaf) is Key and leaf.is_field_name
         # A phrase counts where a person sees it, and also where markup hides it.
@@ -144,7 +145,7 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
         spans = {
             phrase.text: span
             for view in views.values()
-            for phrase, span in _first_places(view, suspects, whole_words, built_in, is_name)
+            for phrase, span in _first_places(view, phrases, whole_words, built_in, is_name)
         }
         for phrase_text, span in spans.items():
             problem = f"{show(phrase_text)} is a forbidden phrase"
@@ -152,19 +153,11 @@ def _search(where: str, value: Any, suspects: list[_Phrase], whole_words: bool, 
             yield Finding("phrase", problem, path, option, Quote(text, *span), subject=phrase_text)
 
 
-def _may_have_any(characters: str, phrases: list[_Phrase]) -> bool:
-    return any(phrase.may_be_in(characters) for phrase in phrases)
-
-
 def _first_places(
-    view: Edited, suspects: list[_Phrase], whole_words: bool, built_in: bool, is_name: bool
+    view: Edited, phrases: _PhraseList, whole_words: bool, built_in: bool, is_name: bool
 ) -> Iterator[tuple[_Phrase, Span]]:
-    characters = fold_characters(view.text)
-    likely = [phrase for phrase in suspects if phrase.may_be_in(characters)]
-    if not likely:
-        return
     folded = Folded(view.text)
-    for phrase in likely:
+    for phrase in phrases.suspects(fold_characters(view.text)):
         for start, end in phrase.spans(folded, whole_words):
             # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
             if is_name and end - start < len(folded.text):

@@ -1,7 +1,6 @@
 """The thorough search of a source, for what does not stand in it word for word. Each index is built on first need."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 from unicodedata import category
 
@@ -10,7 +9,8 @@ from aiqg_plus.base.findings import spell
 from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import WordIndex
-from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.text.tables import without_cell_commas
@@ -34,40 +34,44 @@ class Lookup:
         self._text = text
         self._locale = locale
 
-    @cached_property
+    @lazy
     def values(self) -> list[Value]:
         """With the units and scales that govern them."""
         from aiqg_plus.values.governing import govern
 
         return govern(self._text, self._as_written)
 
-    @cached_property
+    @lazy
     def index(self) -> ValueIndex:
         """The values as they are written."""
         return ValueIndex(self._text, self._as_written)
 
-    @cached_property
+    @lazy
     def _as_written(self) -> list[Value]:
         return read_values(without_cell_commas(self._text), self._locale)
 
-    @cached_property
+    @lazy
     def _governed(self) -> ValueIndex:
         return ValueIndex(self._text, self.values)
 
-    @cached_property
+    @lazy
     def _has_scale(self) -> bool:
         return has_scale(self._text)
+
+    @lazy
+    def _may_negate(self) -> bool:
+        return may_negate(self._text)
 
     def _index_for(self, stated: Value) -> ValueIndex:
         """The source's structure is read only for a value that a header or a key could bear on."""
         is_governed = stated.kind in NUMERIC and (stated.unit or stated.per or self._has_scale)
         return self._governed if is_governed else self.index
 
-    @cached_property
+    @lazy
     def words(self) -> WordIndex:
         return WordIndex(self._text)
 
-    @cached_property
+    @lazy
     def spellings(self) -> AnySpelling:
         return AnySpelling(self.words, WordIndex)
 
@@ -123,6 +127,8 @@ class Lookup:
 
     def find_denied(self, wanted: Any) -> Span | None:
         """Where a leaf or a `Value` that was not found stands with a negation."""
+        if not self._may_negate:
+            return None
         try:
             return self.find_stated(wanted, True) if isinstance(wanted, Value) else self.find_leaf(wanted, True)
         except GateError:
@@ -141,7 +147,7 @@ class Lookup:
         """The numbers that count the first of these stems, if there is one."""
         return self._counts.get(nouns[0], []) if nouns else []
 
-    @cached_property
+    @lazy
     def _counts(self) -> dict[str, list[Value]]:
         from aiqg_plus.values.counts import counted
 
@@ -175,7 +181,7 @@ class Lookup:
         # Capitals throughout, as on a receipt, tell nothing about names.
         return not self._text[slice(*span)].istitle() or is_that_name(self._text, span, name.title())
 
-    @cached_property
+    @lazy
     def _grouped_codes(self) -> dict[str, list[Span]]:
         """Where each long run of digits stands, without the spaces that it may be printed with."""
         codes: dict[str, list[Span]] = {}
@@ -183,7 +189,7 @@ class Lookup:
             codes.setdefault(compact_code(run[0]), []).append(run.span())
         return codes
 
-    @cached_property
+    @lazy
     def _linked_emails(self) -> dict[str, list[Span]]:
         """A page may have an address only in a link."""
         return {email.content: [(email.start, email.end)] for email in emails(self._text)}
@@ -206,7 +212,7 @@ class Lookup:
             return []
         return [span for held, span in self._currencies.items() if units_agree(unit, held)]
 
-    @cached_property
+    @lazy
     def _currencies(self) -> dict[str, Span]:
         return {value.unit: (value.start, value.end) for value in reversed(self._as_written) if value.kind == "money"}
 
@@ -216,7 +222,7 @@ class Lookup:
         if stated and len(text) <= _LONGEST_REWORDED and self.index.find(stated[0]):
             yield from self._affirmed(self._rewordings.find_all(text, stated, _is_rewording))
 
-    @cached_property
+    @lazy
     def _rewordings(self) -> Rewordings:
         return Rewordings(self._text, [value for value in self._as_written if not value.implied], WordIndex)
 

@@ -5,10 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
-from functools import cached_property
 from itertools import chain, islice
 
 from aiqg_plus.source.phrase_search import likeness_to
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.comparators import comparator_of, side
@@ -121,11 +121,11 @@ class ValueIndex:
         for at in range(bisect_left(self._numbers, low), bisect_right(self._numbers, high)):
             yield from self._filed[self._numbers[at]]
 
-    @cached_property
+    @lazy
     def _numbers(self) -> list[Decimal]:
         return sorted(key for key in self._filed if isinstance(key, Decimal))
 
-    @cached_property
+    @lazy
     def _families(self) -> dict[str, list[Value]]:
         """The values of each kind; sorted, where there are many."""
         families: dict[str, list[Value]] = defaultdict(list)
@@ -136,7 +136,7 @@ class ValueIndex:
             family: sorted(values, key=_order) if len(values) > _FEW else values for family, values in families.items()
         }
 
-    @cached_property
+    @lazy
     def _inner_numbers(self) -> dict[Decimal, list[Value]]:
         inner = defaultdict(list)
         for value in self._distinct:
@@ -144,7 +144,7 @@ class ValueIndex:
                 inner[number].append(value)
         return inner
 
-    @cached_property
+    @lazy
     def _id_letters(self) -> set[str]:
         return {_letters_of(value) for value in self._distinct if value.kind == "id"}
 

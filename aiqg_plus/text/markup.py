@@ -50,7 +50,7 @@ class Edited:
         self.edits: list[Edit] = []
         pieces: list[str] = []
         position = 0
-        for edit in sorted(edits, key=lambda edit: (edit[0], -edit[1])):
+        for edit in sorted(edits, key=lambda edit: (edit[0], -edit[1])) if edits else ():
             if edit[0] >= position:
                 self.edits.append(edit)
                 pieces += original[position : edit[0]], edit[2]

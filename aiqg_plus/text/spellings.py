@@ -11,7 +11,9 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import SearchText, phrase_key
 
 _LEGAL_FORMS = table_of("names.legal_forms")
-_MOST_INITIALS = 6
+# Any word does that no name has.
+_JOINER = "ʘ"
+_REPLACING = frozenset(phrase_key(" ".join([_JOINER, *_LEGAL_FORMS.values()])).split())
 
 _variable = lazy_pattern(
     rf"""(?xi)(?P<joiner>&|(?<=\s)(?:\+|{alternatives(words_of("grammar.and_words"))})(?=\s))
@@ -46,13 +48,22 @@ class AnySpelling:
             if is_address or not self._is_hidden(span):
                 found.add(span)
                 yield span
-        if not (self._seen.edits or all(word in self._words.text for word in _fixed_words(phrase))):
+        respelt = one_spelling(phrase)
+        if not (self._seen.edits or self._has_letters_of(respelt)):
             return
         edited, words = self._respelt
-        for start, end in words.find_all(one_spelling(phrase)):
+        for start, end in words.find_all(respelt):
             span = self._seen.span(*edited.span(start, end))
             if span not in found:
                 yield span
+
+    @lazy
+    def _letters(self) -> str:
+        return self._words.text.replace(" ", "")
+
+    def _has_letters_of(self, respelt: str) -> bool:
+        """Respelling joins initials and replaces a few words. Any other word must be in the text already."""
+        return all(word in _REPLACING or word in self._letters for word in phrase_key(respelt).split())
 
     def _is_hidden(self, span: Span) -> bool:
         at = bisect_right(self._seen.edits, span[0], key=lambda edit: edit[0])
@@ -61,22 +72,16 @@ class AnySpelling:
 
 def _unbroken(text: str) -> Edited:
     """Without markup, and with the words whole that are hyphenated at the end of a line."""
-    return Edited(text, (*markup_edits(text), *((*match.span(), "") for match in _break().finditer(text))))
-
-
-def _fixed_words(phrase: str) -> list[str]:
-    """The words of a phrase that have one spelling only."""
-    return [word for word in phrase_key(one_spelling(phrase)).split() if len(word) > _MOST_INITIALS]
+    return Edited(text, [*markup_edits(text), *((*match.span(), "") for match in _break().finditer(text))])
 
 
 def _respelt(text: str) -> Edited:
-    return Edited(text, ((*match.span(), _spelling(match)) for match in _variable().finditer(text)))
+    return Edited(text, [(*match.span(), _spelling(match)) for match in _variable().finditer(text)])
 
 
 def _spelling(match: re.Match[str]) -> str:
     if match["joiner"]:
-        # Any word does that no name has.
-        return " ʘ "
+        return f" {_JOINER} "
     if match["initials"]:
         return match[0].replace(".", "").replace(" ", "")
     return _LEGAL_FORMS.get(match[0].lower(), match[0])

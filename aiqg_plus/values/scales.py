@@ -38,6 +38,7 @@ _cue = lazy_pattern(
 )
 _of = lazy_pattern(rf"\s+{any_of('digits.of_words', 'digits.of_units')}\s+(?:U\.?S\.? )?(\S+?)\b")
 _CENTS = [word for word, unit in table_of("units.currencies").items() if unit in HUNDREDTHS]
+_CENT_STEMS = [word for word in _CENTS if not any(other in word for other in _CENTS if other != word)]
 _hundredths = lazy_pattern(
     rf"(?:[(\[_]|{any_of('units.in_words')} |[a-z](?=[A-Z]))(?i:{alternatives(_CENTS)})(?![a-z])"
 )
@@ -66,7 +67,7 @@ def at_scale(value: Value, scale: int) -> Value:
 
 def has_scale(text: str) -> bool:
     """Whether any figure of the text may mean another number than it prints."""
-    may_have_cents = any(map(text.lower().__contains__, _CENTS))
+    may_have_cents = any(map(text.lower().__contains__, _CENT_STEMS))
     return bool((may_have_cents and _hundredths().search(text)) or declared_scales(text))
 
 

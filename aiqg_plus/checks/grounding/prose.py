@@ -11,7 +11,6 @@ from aiqg_plus.text.negation import is_negated
 from aiqg_plus.values.counts import counted, miscounted
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.prose import small_counts
-from aiqg_plus.values.steps import one_step
 from aiqg_plus.values.value import NUMERIC, Value, describe
 from aiqg_plus.values.working import Derived, Working
 
@@ -42,6 +41,11 @@ class ProseLookUp:
     def _given(self) -> list[Value]:
         return [value for source in self._sources for value in source.values]
 
+    def _follows_from_given(self, number: Value) -> bool:
+        from aiqg_plus.values.steps import one_step
+
+        return bool(one_step(number, self._given()))
+
     def _check_number(self, where: str, number: Value | None, leaf: object) -> None:
         if number is None:
             return
@@ -49,7 +53,7 @@ class ProseLookUp:
             if span := source.find(leaf):
                 self._look_up.note("number", number.text, number, where, "numbers_in", source, span)
                 return
-        if self._derived == "simple" and one_step(number, self._given()):
+        if self._derived == "simple" and self._follows_from_given(number):
             self._note_derived(where, number, Quote.whole(leaf))
         else:
             self._look_up.lacks("number", number.text, number, where, "numbers_in", Quote.whole(leaf))
