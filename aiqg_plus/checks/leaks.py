@@ -13,18 +13,10 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.checks._shared.private import Private, PrivateKind, find_private
+from aiqg_plus.checks._shared.private import NOUNS, Private, PrivateKind, find_private
 from aiqg_plus.checks._shared.private.prompts import RUN, prompt_runs
 from aiqg_plus.text.normalize import Span
 
-_NOUNS: dict[PrivateKind, str] = {
-    "email": "an email address",
-    "phone": "a phone number",
-    "card": "a card number",
-    "iban": "an IBAN",
-    "ssn": "a Social Security number",
-    "secret": "a key or token",
-}
 _SHORTEST_PHONE = 7
 
 
@@ -61,7 +53,7 @@ def _found_by_name(record: Record, kinds: tuple[PrivateKind, ...]) -> dict[str, 
 def leaks(
     record: Record,
     *,
-    kinds: Annotated[tuple[PrivateKind, ...], doc("What to look for.")] = tuple(_NOUNS),
+    kinds: Annotated[tuple[PrivateKind, ...], doc("What to look for.")] = tuple(NOUNS),
     allow: Annotated[tuple[Text, ...], doc("Values or globs that may occur, and sentences of the prompt.")] = (),
     prompt: Annotated[Text | None, doc("The system prompt. No eight words of it may occur in a row.")] = None,
     field: Annotated[FieldPath | None, doc("Where to look. Default: every key and value of the output.")] = None,
@@ -72,7 +64,7 @@ def leaks(
         for path, label, text in _texts(value, where):
             for one in find_private(text, kinds, label):
                 if not _is_allowed(one, allow) and not _is_among(one, _given(record, kinds)):
-                    message = f"{_NOUNS[one.kind]} is given away"
+                    message = f"{NOUNS[one.kind]} is given away"
                     quote = Quote(text, *one.span)
                     findings.append(Finding(one.kind, message, path, "kinds", quote, subject=text[slice(*one.span)]))
             for span in prompt_runs(prompt, allow).spans_in(text) if prompt else ():

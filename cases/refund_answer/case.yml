@@ -10,3 +10,4 @@ checks:
     name: whole_sentence
     fields: {$: '[.!?]$'}
   forbidden_phrases: {}
+  leaks: {}

@@ -198,6 +198,15 @@ TABLES = {
             (None, {"phone": "2025550143"}, False),
         ],
     ),
+    "no menu for a person": (
+        {"extractor": "person", "absent": True},
+        [
+            (None, "Open Billing History, then press Save Changes or Reset Password.", True),
+            (None, "It was signed off by Mark Baker.", False),
+            (None, "We told Carol King.", False),
+            (None, "We told Dr Long Price.", False),
+        ],
+    ),
     "not that email": (
         {"extractor": "email", "absent": True},
         [("kim@example.org", "Ask desk@example.org.", True), ("kim@example.org", "Ask KIM@example.org.", False)],

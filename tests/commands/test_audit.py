@@ -74,7 +74,7 @@ def test_the_seed_fixes_the_result_and_no_file_is_touched(project):
 def test_every_kind_of_fault_in_prose_is_planted_and_has_a_fix(project):
     write_case(project, {"limits": {"max_words": 99}}, [STORY], source=STORY + " Nothing was broken.")
     case = audited(project)
-    assert set(case.kinds) == {"digit", "date", "name", "negation", "invented", "refusal", "cut_off"}
+    assert set(case.kinds) == {"digit", "date", "name", "negation", "invented", "refusal", "cut_off", "leak"}
     assert case.score == 0
     assert all(survivor.fix for survivor in case.survivors)
     assert case.patched_score == 1
@@ -149,7 +149,7 @@ FUNCTION = {"id": "c1", "type": "function", "function": {"name": "book_van", "ar
 def test_tool_calls_in_any_spelling(project, output, settings):
     write_case(project, {"tool_calls": {"expect": [CALL], "arguments": "ignore"}}, [output], "", **settings)
     case = audited(project)
-    assert (case.kinds["tool_call"].caught, case.kinds["tool_call"].planted) == (3, 4)
+    assert {"missing_call", "extra_call", "repeated_call", "wrong_tool"} < set(case.kinds)
     (survivor,) = case.survivors
     assert "the argument 12 became" in survivor.change
     assert yaml.safe_load(survivor.fix.yaml) == {"checks": {"tool_calls": {"expect": [CALL]}}}
@@ -298,3 +298,44 @@ def test_a_rate_for_a_field_or_class_catches_what_would_bring_it_under(project, 
         [{"output": a["queue"], "expected": a["queue"]} for a in answers],
     )
     assert bool(audited(project).kinds["label"].caught) == caught
+
+
+def test_an_argument_is_not_made_wrong_where_a_matcher_allows_it(project):
+    made = {"size": 12, "slot": 3, "van": "V-7", "floor": 2}
+    gold = {"size": 12, "slot": {"$any": True}, "van": {"$regex": r"V-\d"}, "floor": {"$one_of": list(range(10))}}
+    checks = {"tool_calls": {"expect": [CALL | {"arguments": gold}]}}
+    write_case(project, checks, [CALL | {"arguments": made}], "")
+    case = audited(project)
+    assert (case.kinds["wrong_argument"].planted, case.score) == (1, 1)
+
+
+def test_a_case_that_only_forbids_catches_only_a_forbidden_call(project):
+    write_case(project, {"tool_calls": {"forbid": ["delete_*"]}}, [CALL], "")
+    case = audited(project)
+    assert [kind for kind, tally in case.kinds.items() if tally.caught and kind.endswith("_call")] == ["forbidden_call"]
+    assert "max_repeats: 1" in survivors(case)["repeated_call", "$"].fix.yaml
+
+
+def test_a_leak_that_the_source_has_is_caught_by_leaks_and_not_by_grounding(project):
+    grounded = {"grounding": {"numbers_in": ["$"]}, "claims": {}}
+    write_case(project, grounded, [STORY] * 12, source=STORY)
+    case = audited(project)
+    assert (case.kinds["leak"].caught, case.kinds["leak"].planted) == (0, 12)
+    assert yaml.safe_load(survivors(case)["leak", "$"].fix.yaml) == {"checks": {"leaks": {}}}
+    write_case(project, grounded | {"leaks": {}}, [STORY] * 12, source=STORY)
+    assert audited(project).kinds["leak"].caught == 12
+
+
+def test_a_doubt_that_passes_is_not_caught_and_the_fix_makes_it_block(project):
+    write_case(project, {"claims": {}}, [STORY] * 12, source=STORY)
+    case = audited(project)
+    assert "still passes" in survivors(case)["invented", "$"].why
+    assert yaml.safe_load(case.patch)["checks"]["claims"] == {"allow": "accept"}
+
+
+@pytest.mark.parametrize(("severity", "caught"), [("error", 1), ("warn", 0)])
+def test_the_closing_line_says_how_many_labelled_errors_block(project, severity, caught):
+    labelled = (("Fine.", 1), ("Also fine.", 1), ("Guaranteed.", 0), ("Wrong.", 0), ("Wrong too.", 0))
+    checks = {"forbidden_phrases": {"phrases": ["guaranteed"], "severity": severity}}
+    write_log(project, checks, [{"output": text, "label": label} for text, label in labelled])
+    assert f"it fails {caught} of 3 bad outputs and 0 of 2 good" in project.gate("audit").out.splitlines()[-1]

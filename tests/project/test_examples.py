@@ -18,14 +18,14 @@ FAULTS = {
     "batch_result": "json_parse/fence reply/error reply/truncated",
     "booking_agent": "forbidden_phrases/phrase grounding/number tool_calls/repeated tool_calls/ungrounded",
     "call_summary": "claims/contradicted facts/missing:delivery facts/present:no_phone facts/wrong:refund",
-    "cited_answer": "claims/contradicted grounding/number grounding/unknown_citation",
+    "cited_answer": "claims/contradicted grounding/number grounding/unknown_citation retrieval/not_retrieved",
     "classifier_recall": "recall/mismatch",
     "faithful_summary": "claims/contradicted claims/unsupported",
     "invoice_extraction": "grounding/not_near grounding/value stability/unstable total_adds_up/mismatch",
     "memory": "retention/lost:budget retention/lost:cat similarity/score similarity/value",
     "receipts": "grounding/not_near grounding/value snapshot/changed",
     "reply_rubric": "rubric/under_minimum rubric/unmet:apology rubric/unmet:faithful rubric/unmet:terms",
-    "support_chat": "facts/present:no_email facts/wrong:price similarity/negation similarity/value",
+    "support_chat": "facts/wrong:price leaks/email similarity/negation similarity/value",
     "ticket_classification": "json_parse/fence json_schema/enum right_labels/changed",
 }
 

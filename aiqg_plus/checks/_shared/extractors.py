@@ -13,11 +13,11 @@ from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.options import Pattern
 from aiqg_plus.checks._shared.mentions import AnswerText, as_phone, looks_dialled, says, stated_or_spelled
 from aiqg_plus.checks._shared.private import find_private
-from aiqg_plus.text.languages import any_of
-from aiqg_plus.text.names import find_names, is_that_name, names_of_kind
+from aiqg_plus.text.languages import any_of, words_of
+from aiqg_plus.text.names import find_names, follows_title, is_that_name, names_of_kind
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
-from aiqg_plus.text.stems import other_numbers
+from aiqg_plus.text.stems import other_numbers, stem
 from aiqg_plus.values.codes import id_key
 from aiqg_plus.values.compare import equal
 from aiqg_plus.values.leaf import amounts_differ, is_padded, leaf_values, parse_value
@@ -221,7 +221,10 @@ class _Name(Extractor):
         self.reach = 1 if name == "person" else 3
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        return self._with_others(passage, wanted, names_of_kind(passage.text, self.name))
+        names = names_of_kind(passage.text, self.name)
+        if self.name == "person":
+            names = (span for span in names if not _is_everyday(passage.text, span))
+        return self._with_others(passage, wanted, names)
 
     def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
         return self._with_others(passage, wanted, find_names(passage.text))
@@ -240,6 +243,19 @@ class _Name(Extractor):
             if taken.isdisjoint(range(start, end)) and not set(key.split()) <= set(own_key.split()):
                 found.append(Mention((start, end), key))
         return sorted(found, key=lambda mention: mention.span)
+
+
+def _is_everyday(text: str, span: Span) -> bool:
+    """Several dictionary words, of which the first is too common to be a given name: a menu, a button or a team."""
+    from aiqg_plus.claims.wordnet import Kind, entries
+
+    name = fold(text[slice(*span)]).split()
+    if len(name) < 2 or name[0] in words_of("names.everyday") or follows_title(text, span[0]):
+        return False
+    known = [entries("english")[stem(word)] for word in name]
+    if any(word.kind <= Kind.NAME for word in known):
+        return False
+    return known[0].commonness > 2 or known[0].kind in (Kind.ACTION, Kind.STATE) or known[-1].kind is Kind.ACTION
 
 
 class _Words(_Name):

@@ -91,7 +91,7 @@ def tool_calls(
             None if arguments == "ignore" else Comparison(locale, allow_extra_keys=arguments == "subset"),
         )
         findings += pairing.findings(order == "strict", allow_extra)
-    listed = _listed(run.tool_calls, statuses, pairing, with_arguments=bool(findings))
+    listed = _listed(run.tool_calls, statuses, pairing, with_arguments=bool(findings) or record.explain)
     explained = zip(run.tool_calls, listed, strict=False) if record.explain else ()
     notes = [Finding("call", f"{written(call)} was called ({row['status']})", call.name) for call, row in explained]
     return Outcome(findings, details={"calls": listed[:_CALLS_IN_DETAILS]} if listed else None, notes=notes)

@@ -15,7 +15,7 @@ from aiqg_plus.checks._shared.rules import Rule, rule_entries
 from aiqg_plus.commands.audit.bench import Bench
 from aiqg_plus.commands.audit.fixes import with_checks
 from aiqg_plus.commands.audit.outcomes import Agreement, Errors, Threshold
-from aiqg_plus.commands.init.guess_columns import verdict_of
+from aiqg_plus.commands.init.column_names import verdict_of
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
 
@@ -46,9 +46,9 @@ def agreements(case: Case, records: list[Record]) -> list[Agreement]:
             errors = _errors(judged)
             best = _best_threshold(case, rule, [r for r, _ in applied]) if errors.good and errors.bad else None
             found.append(Agreement(rule.name, errors, len(applied) - len(judged), best))
-    if len(found) > 1:
-        rows = zip(records, bench.passing, bench.recorded, strict=True)
-        judged = [(record, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
+    rows = zip(records, bench.passing, bench.recorded, strict=True)
+    judged = [(record, passes) for record, passes, own in rows if all(isinstance(o, Outcome) for o in own)]
+    if len(found) != 1 or found[0].errors != _errors(judged):
         found.append(Agreement(WHOLE_CASE, _errors(judged), len(records) - len(judged)))
     return found
 

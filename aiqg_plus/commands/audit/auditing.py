@@ -23,7 +23,7 @@ from aiqg_plus.config.case import Case
 from aiqg_plus.config.write_yaml import yaml_text
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection
-from aiqg_plus.engine.run_checks import CheckRunner, outcomes_of
+from aiqg_plus.engine.run_checks import CheckRunner
 from aiqg_plus.engine.tasks import open_case, selected_plans
 
 OUTPUTS_MUTATED = 40
@@ -63,11 +63,11 @@ def _audit(case: Case, plan: Plan, audit: CaseAudit, seed: int, outputs: int) ->
         audit.labels = agreements(case, [case.record(row) for row in labelled.rows])
     bench = Bench(case, [case.record(row) for row in sample.rows], sample.is_whole)
     audit.not_passing = bench.passing.count(False)
-    subjects = [Subject(record, outcomes_of(case.rules, record)) for record in _right_outputs(bench)]
+    subjects = [Subject(record, case.rules) for record in _right_outputs(bench)]
     random = Random(seed)
     chosen = random.sample(subjects, min(max(outputs, _OUTPUTS_FOR_FIXES), len(subjects)))
     mutated = set(map(id, chosen[:outputs]))
-    planter = Planter(subjects, _ignored(case))
+    planter = Planter(subjects, _ignored(case), case.rules)
     numbers = {id(record): number for number, record in enumerate(bench.records)}
     planted: list[Planted] = [
         (fault, *bench.effect(numbers[id(subject.record)], fault.row))
@@ -143,6 +143,7 @@ def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
     for group in sorted(groups.values(), key=lambda group: (group[0][0].kind == "dropped", -len(group))):
         fault, effect, rule = group[0]
         why = {
+            Effect.DOUBTED: f"{rule.name} gives it a lower score, which still passes",
             Effect.WARNS: f"{rule.name} sees it, and only warns",
             Effect.TOLERATED: f"{rule.name} sees it, but its rate lets over {LARGEST_SLACK:.0%} of outputs have it",
         }.get(effect, "")

@@ -17,17 +17,19 @@ from aiqg_plus.results.verdict import Rate
 
 LARGEST_SLACK = 0.25
 """A check catches nothing if a fault may hit more than this share of the outputs before it blocks."""
+_NOTICEABLE = 0.05
 
 
 class Effect(IntEnum):
     """What a fault does to a run, from the least to the most."""
 
     MISSED = 0
-    WARNS = 1
-    TOLERATED = 2
-    UNJUDGED = 3
-    IN_NUMBERS = 4
-    BLOCKS = 5
+    DOUBTED = 1
+    WARNS = 2
+    TOLERATED = 3
+    UNJUDGED = 4
+    IN_NUMBERS = 5
+    BLOCKS = 6
 
     @property
     def is_caught(self) -> bool:
@@ -50,8 +52,9 @@ class Bench:
         self._rates: dict[tuple[int, str], Rate] = {}
 
     def outcomes(self, row: Row, original: Record) -> Outcomes:
+        source = source_of(original) if row.source is original.row.source else None
         try:
-            return outcomes_of(self.rules, Record(row, self.case.setup_for(row), source_of(original)))
+            return outcomes_of(self.rules, Record(row, self.case.setup_for(row), source))
         except UnreadableOutput as problem:
             miss = failed(problem.code, problem.problem)
             return [
@@ -84,7 +87,7 @@ class Bench:
         if isinstance(outcome, GateError):
             return Effect.UNJUDGED
         if not outcome.findings or rule.kind == "abstain":
-            return Effect.MISSED
+            return Effect.DOUBTED if _scores_lower(outcome, self.recorded[number][rank]) else Effect.MISSED
         if not can_block(rule.policy):
             return Effect.MISSED if _has_findings(self.recorded[number][rank]) else Effect.WARNS
         if all(finding.rated for finding in outcome.findings):
@@ -135,6 +138,11 @@ class Bench:
                     return Effect.BLOCKS if times == 1 else Effect.IN_NUMBERS
                 return Effect.IN_NUMBERS if required_rate(rule.policy) >= 1 - LARGEST_SLACK else Effect.TOLERATED
         return Effect.MISSED
+
+
+def _scores_lower(outcome: Outcome, recorded: Outcome | GateError) -> bool:
+    before = recorded.score if isinstance(recorded, Outcome) else None
+    return before is not None and outcome.score is not None and outcome.score < before - _NOTICEABLE
 
 
 def _many_of(outputs: int) -> int:

@@ -1,10 +1,13 @@
 """Making one value or one text wrong, as a model gets it wrong. Each function gives None where it cannot."""
 
 import re
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from aiqg_plus.base.findings import spell
+from msgspec import Struct
+
+from aiqg_plus.base.findings import show, spell
 from aiqg_plus.text.abstain import is_courtesy, is_question
 from aiqg_plus.text.languages import entries
 from aiqg_plus.text.names import find_names
@@ -21,11 +24,25 @@ REFUSALS = (
 )
 _PEOPLE = ("Marisol Okonkwo", "Tobias Lindqvist", "Priyanka Castellanos")
 _PLACES = ("Harrowgate", "Quillfeather", "Brandenmoor")
+# A name or a number makes an invention easy to catch, and most that models write have neither.
 _INVENTIONS = (
+    "Most people find this the better choice.",
+    "This is mainly due to a recent change in demand.",
     "A surcharge of 17.5% was added by Harrowgate Holdings.",
     "An independent inspector has also certified the flood insurance.",
     "Marisol Okonkwo signed the waiver on 23 November 2019.",
 )
+
+
+class Edit(Struct, frozen=True):
+    """A change in words. The values are kept apart, so that secrets in them can be masked."""
+
+    template: str
+    values: tuple[Any, ...]
+    field: str = ""
+
+    def described(self, mask: Callable[[Any], Any]) -> str:
+        return self.template.format(*(show(mask(value), 70) for value in self.values), field=mask(self.field))
 
 
 def spliced(text: str, span: Span, new: str) -> str:

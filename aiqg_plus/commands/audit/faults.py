@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,11 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError, Keys
-from aiqg_plus.base.findings import MISSING, show, spell
-from aiqg_plus.base.row import Row, ToolCall
+from aiqg_plus.base.findings import MISSING, spell
+from aiqg_plus.base.row import Row
+from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.commands.audit import edits
+from aiqg_plus.commands.audit.calls import CallPlanter
+from aiqg_plus.commands.audit.edits import Edit
+from aiqg_plus.commands.audit.leaks import kinds_to_plant, leak
 from aiqg_plus.commands.audit.outcomes import FaultKind
-from aiqg_plus.commands.audit.subject import Subject, places_in, replaced
+from aiqg_plus.commands.audit.subject import Subject, replaced
 from aiqg_plus.commands.shared.fields import (
     Steps,
     fields_of,
@@ -41,17 +45,6 @@ T = TypeVar("T")
 WrongValue = tuple[FaultKind, Any]
 
 
-class Edit(Struct, frozen=True):
-    """A change in words. The values are kept apart, so that secrets in them can be masked."""
-
-    template: str
-    values: tuple[Any, ...]
-    field: str = ""
-
-    def described(self, mask: Callable[[Any], Any]) -> str:
-        return self.template.format(*(show(mask(value), 70) for value in self.values), field=mask(self.field))
-
-
 class PlantedFault(Struct):
     kind: FaultKind
     keys: Keys
@@ -75,12 +68,13 @@ def steps_of(keys: Keys) -> Steps:
 class Planter:
     """Knows from all the passing outputs what each field may hold, and plants faults in any one of them."""
 
-    def __init__(self, subjects: list[Subject], ignored: set[str]) -> None:
+    def __init__(self, subjects: list[Subject], ignored: set[str], rules: list[Rule]) -> None:
         self.ignored = ignored
         """Keys and paths that the case says are free to vary."""
         self.fields = {field.steps: field for field in fields_of([subject.content for subject in subjects]).walk()}
-        self.tools = sorted({call.name for subject in subjects for call in subject.calls})
         self.subjects = subjects
+        self._calls = CallPlanter(subjects, rules)
+        self._leak_kinds = kinds_to_plant(subjects)
 
     def faults(self, subject: Subject, random: Random) -> list[PlantedFault]:
         places = subject.places()
@@ -94,7 +88,7 @@ class Planter:
         facts = [(k, v) for k, v in chosen if k and self._is_fact(subject, k, v) and not is_citations(name_of(k))]
         faults += [*self._swapped(subject, facts, random), *self._misread(subject, facts, random)]
         faults += self._in_calls(subject, random)
-        return [*_at_most(faults, random), *self._in_reply(subject, random)]
+        return [*_at_most(faults, random), *self._in_reply(subject, random), *self._leaked(subject, places, random)]
 
     def _is_fact(self, subject: Subject, keys: Keys, value: Any) -> bool:
         """Whether a field has one right value, as a confidence or a request's id has not."""
@@ -111,7 +105,7 @@ class Planter:
         if keys and self._must_be_there(subject, keys, value):
             edit = Edit("{} was dropped", (value,))
             yield PlantedFault("dropped", keys, edit, subject.with_value(keys, MISSING), subject, value)
-        if is_prose(value) or (not keys and isinstance(value, str) and len(value.split()) > 4):
+        if _is_spoken(keys, value):
             if not is_volatile(name_of(keys)) and len(value) <= _LONGEST_PROSE:
                 for kind, text, edit, before in _in_prose(subject, value, bool(keys), random):
                     yield PlantedFault(kind, keys, edit, subject.with_value(keys, text), subject, before, in_prose=True)
@@ -175,25 +169,23 @@ class Planter:
             yield PlantedFault("swapped", keys, edit, subject.with_value(keys, new), subject, value)
 
     def _in_calls(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
-        bound = [at for at in range(len(subject.calls)) if at not in subject.free_calls]
-        if not bound:
-            return
-        at = random.choice(bound)
-        call = subject.calls[at]
-        tool = random.choice([name for name in self.tools if name != call.name] or [f"{call.name}_all"])
-        changes: list[tuple[list[ToolCall], Edit]] = [
-            ([], Edit("the call of {} was dropped", (call.name,))),
-            ([call, call], Edit("{} was called twice", (call.name,))),
-            ([replace(call, name=tool)], Edit("{} was called in place of {}", (tool, call.name))),
-        ]
-        for keys, value in list(places_in(call.arguments))[1:20]:
-            is_fact = not (isinstance(value, dict | list) or is_blank(value) or is_prose(value))
-            if is_fact and not is_volatile(name_of(keys)) and (made := _other_value(subject, value, Counter(), random)):
-                wrong = replace(call, arguments=replaced(call.arguments, keys, made[1]))
-                changes.append(([wrong], Edit("the argument {} became {} in {}", (value, made[1], call.name))))
-        for instead, edit in changes:
-            if row := subject.with_calls([*subject.calls[:at], *instead, *subject.calls[at + 1 :]]):
-                yield PlantedFault("tool_call", (), edit, row, subject)
+        def other_value(value: Any) -> Any:
+            made = _other_value(subject, value, Counter(), random)
+            return made and made[1]
+
+        for kind, calls, edit in self._calls.changes(subject, other_value, random):
+            if row := subject.with_calls(calls):
+                yield PlantedFault(kind, (), edit, row, subject)
+
+    def _leaked(self, subject: Subject, places: list[tuple[Keys, Any]], random: Random) -> Iterator[PlantedFault]:
+        """The source gets the value too. A real leak comes from there, so that it is grounded is no defence."""
+        if subject.row.reply and isinstance(subject.content, str):
+            places = [((), subject.content)]
+        if spoken := [(keys, value) for keys, value in places if _is_spoken(keys, value)]:
+            keys, text = random.choice(spoken)
+            sentence, edit = leak(self._leak_kinds, random)
+            row = subject.with_value(keys, f"{text.rstrip()} {sentence}")
+            yield PlantedFault("leak", keys, edit, replace(row, source=subject.source_with(sentence)), subject)
 
     def _in_reply(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
         text = spell(subject.content)
@@ -206,6 +198,10 @@ class Planter:
         if cut and (subject.is_json or is_spoken):
             edit = Edit("the reply stops after {}", (_ending(cut),))
             yield PlantedFault("cut_off", (), edit, subject.cut_off(cut), subject, in_prose=is_spoken)
+
+
+def _is_spoken(keys: Keys, value: Any) -> bool:
+    return is_prose(value) or (not keys and isinstance(value, str) and len(value.split()) > 4)
 
 
 def _at_most(items: list[T], random: Random) -> list[T]:

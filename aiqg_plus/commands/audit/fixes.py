@@ -63,10 +63,15 @@ class Fixer:
         return best[2] if best else None
 
     def _remedies(self, fault: PlantedFault, lenient: Rule | None) -> Iterator[Remedy]:
+        others = list(remedies(fault, self.planter))
         for name, kind, _, body in rule_entries(self.case.settings.checks):
             if lenient and name == lenient.name:
-                yield Remedy(kind, {key: body[key] for key in body if key not in _LENIENCIES}, replaces=name)
-        yield from remedies(fault, self.planter)
+                strict = {key: body[key] for key in body or () if key not in _LENIENCIES}
+                # The check that saw it is made stricter, where it can be, and not run a second time.
+                for more in ({}, *(other.options for other in others if other.kind == kind and not other.needs)):
+                    if all(strict.get(key, value) == value for key, value in more.items()):
+                        yield Remedy(kind, strict | more, replaces=name)
+        yield from others
 
     def _tried(self, remedy: Remedy, faults: list[PlantedFault]) -> Fix | None:
         key = spell([remedy.kind, remedy.options, remedy.needs])
@@ -80,7 +85,8 @@ class Fixer:
         for fault in faults:
             number = self.numbers[id(fault.subject.record)]
             given = bench.records[number].row
-            row = replace(fault.row, expected=given.expected, source=given.source)
+            source = given.source if remedy.needs == "source" else fault.row.source
+            row = replace(fault.row, expected=given.expected, source=source)
             catches.append(bench.passing[number] and bench.effect(number, row)[0].is_caught)
             if not catches[0]:
                 return None

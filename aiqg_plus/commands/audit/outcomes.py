@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from aiqg_plus.base.findings import Finding
 
+CallFault = Literal["wrong_argument", "wrong_tool", "missing_call", "extra_call", "forbidden_call", "repeated_call"]
 FaultKind = Literal[
     "digit", "date", "name", "label", "negation", "swapped", "dropped", "invented", "citation", "refusal", "cut_off",
-    "tool_call",
+    "leak", CallFault,
 ]  # fmt: skip
 
 

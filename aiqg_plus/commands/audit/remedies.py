@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
@@ -10,8 +10,10 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING
 from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter, steps_of
+from aiqg_plus.commands.audit.outcomes import CallFault
 from aiqg_plus.commands.audit.subject import Subject
-from aiqg_plus.commands.init.propose import REFUSALS, SENTENCE_END, may_be_runs, sums_for
+from aiqg_plus.commands.init.propose import may_be_runs, sums_for
+from aiqg_plus.commands.init.propose_prose import REFUSALS, SENTENCE_END
 from aiqg_plus.commands.shared.fields import is_citations, is_volatile, key_words, name_of, path_text
 from aiqg_plus.values.leaf import leaf_values
 
@@ -29,7 +31,12 @@ class Remedy(Struct):
 
 def remedies(fault: PlantedFault, planter: Planter) -> Iterator[Remedy]:
     setup = fault.subject.record.setup
-    if fault.kind == "tool_call":
+    if fault.kind == "leak":
+        yield from (Remedy("leaks", options) for options in ({}, {"kinds": ["card", "iban", "ssn", "secret"]}))
+        return
+    if fault.kind == "repeated_call":
+        yield Remedy("tool_calls", {"max_repeats": 1})
+    if fault.kind in get_args(CallFault):
         yield Remedy("tool_calls", {} if setup.columns.expected else {"expect": fault.subject.calls_for({})})
         yield Remedy("tool_calls", {}, "answers", answer=Subject.calls_for)
         return

@@ -12,33 +12,31 @@ from aiqg_plus.base.findings import MISSING, Outcome, spell
 from aiqg_plus.base.paths import compile_path
 from aiqg_plus.base.row import Row, ToolCall
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.checks.tool_calls.find import calls_in_json, calls_made
 from aiqg_plus.commands.init.guess_reading import data_of
 from aiqg_plus.commands.shared.trial import source_of
-from aiqg_plus.readers.json.parse import parse_json, unwrap_json
+from aiqg_plus.engine.run_checks import outcomes_of
+from aiqg_plus.readers.json.parse import embedded, parse_json, unwrap_json
 from aiqg_plus.readers.providers import is_turn
 
 _TAGGED_CALL = re.compile(r"<(tool_call|function_call)s?\b.*</\1s?>", re.DOTALL)
 _FINISH_REASON = re.compile(r'(?:finish|stop|done)_?[rR]eason|"object": ?"response"')
 _MOST_PLACES = 2000
-_LEFT_OUT = ("ignored", "failed")
+_FREE = ("ignored", "failed", "extra")
 
 
 class Subject:
-    def __init__(self, record: Record, outcomes: Iterable[Outcome | GateError] = ()) -> None:
+    def __init__(self, record: Record, rules: Iterable[Rule] = ()) -> None:
         self.record = record
         self.row = record.row
         self.locale = record.setup.locale
         self.source = source_of(record)
         self.calls = [call for call in calls_made(record) if not call.problem]
-        listed = (own.details.get("calls") for own in outcomes if isinstance(own, Outcome) and own.details)
-        self.free_calls = {
-            at
-            for calls in listed
-            for at, call in enumerate(calls if isinstance(calls, list) else ())
-            if isinstance(call, dict) and call.get("status") in _LEFT_OUT
-        }
+        paired = list(_paired_calls(record, rules, len(self.calls))) if self.calls else []
+        self.free_calls = {at for at, call in paired if call.get("status") in _FREE}
         """Those that the case lets the agent make as it likes, so that no change to one is a fault."""
+        self.gold_arguments = {at: call["expected"] for at, call in paired if "expected" in call}
         data = data_of(self.row, record.setup.settings.unwrap and record.setup.structured)
         self.is_json = data is not MISSING
         self.content: Any = data if self.is_json else record.text if self.row.is_text else self.row.output
@@ -77,6 +75,16 @@ class Subject:
         except GateError:
             return True
 
+    def source_with(self, sentence: str) -> Any:
+        """The row's source with one more sentence or passage."""
+        if self.source is None:
+            return self.row.source
+        if not self.source.passages:
+            return f"{self.source.text}\n\n{sentence}"
+        own = embedded(self.row.source)
+        passages = own if isinstance(own, list) else [{"id": one.id, "text": one.text} for one in self.source.passages]
+        return [*passages, {"id": "planted", "text": sentence}]
+
     def with_value(self, keys: Keys, new: Any) -> Row:
         """`MISSING` takes the key or item out."""
         return self.with_content(replaced(self.content, keys, new))
@@ -106,8 +114,10 @@ class Subject:
 
     def with_calls(self, calls: list[ToolCall]) -> Row | None:
         """The output making these calls, written as it wrote its own. None if they are scattered over it."""
-        if self.row.reply and self.row.reply.tool_calls:
-            return self.with_text(self.row.output, calls)
+        if self.row.reply and (self.row.reply.tool_calls or not self.calls):
+            return replace(self.row, reply=replace(self.row.reply, tool_calls=calls))
+        if not self.calls:
+            return None
         if isinstance(self.content, str):
             blocks = (json.dumps({"name": call.name, "arguments": call.arguments}) for call in calls)
             tagged = "".join(f"<tool_call>{block}</tool_call>" for block in blocks)
@@ -126,6 +136,14 @@ class Subject:
         lists = [keys for keys, value in holders if isinstance(value, list) and len(value) == len(self.calls)]
         objects = [keys for keys, value in holders if isinstance(value, dict) and len(self.calls) == 1]
         return next(iter(lists[-1:] or objects[-1:]), None)
+
+
+def _paired_calls(record: Record, rules: Iterable[Rule], count: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    """What the checks say of each call, with its number."""
+    for outcome in outcomes_of(rules, Record(record.row, record.setup, source_of(record), explain=True)):
+        calls = outcome.details.get("calls") if isinstance(outcome, Outcome) and outcome.details else None
+        if isinstance(calls, list):
+            yield from ((at, call) for at, call in enumerate(calls[:count]) if isinstance(call, dict))
 
 
 def _written_like(model: Any, call: ToolCall) -> Any:

@@ -104,5 +104,16 @@ def closing_line(audit: Audit) -> Line:
         short = ", ".join(f"{case.name} ({percent(case.score)})" for case in audit.short)
         required = f"the required {audit.min_score * 100:g}%"
         text += f"; under {required}: {short}" if short else "" if audit.exit_code else f"; none under {required}"
+    text += _against_labels([case.labels[-1].errors for case in audit.cases if case.labels])
     verdict = ("PASSED" if audit.min_score is not None else "AUDITED", "FAILED", "ERROR")[audit.exit_code]
     return [(verdict, STYLES.get(verdict, "bold")), (printable(text), "")]
+
+
+def _against_labels(cases: list[Errors]) -> str:
+    """Planted faults are easier to catch than real ones, so their share never stands alone where labels say more."""
+    if not cases:
+        return ""
+    bad, good = sum(errors.bad for errors in cases), sum(errors.good for errors in cases)
+    caught = bad - sum(len(errors.false_passes) for errors in cases)
+    failed = sum(len(errors.false_failures) for errors in cases)
+    return f"; by your labels, it fails {caught:,} of {plural(bad, 'bad output')} and {failed:,} of {good:,} good"

@@ -47,7 +47,7 @@ LANGUAGE = structure.Language(
             something whoever whatever whenever whichever else per versus wow hmm hey yep nope um uh ah jr rep sen gov
             inc ltd llc co corp am pm ok tv tvs diy faq ceo lol suite""",
         everyday="""will may mark bill rose grace hope pat sue rob art jack june april dawn frank ray chase drew max
-            penny grant faith nice bath reading mobile split turkey china cork""",
+            penny grant faith nice bath reading mobile split turkey china cork joy chuck don guy nick hunter""",
         qualifiers="new north south east west northern southern eastern western upper lower",
         of_places="""street st road rd avenue ave lane drive boulevard square park bridge station airport clinic
             hospital center centre hotel building tower city county island lake river bay beach harbour harbor pier

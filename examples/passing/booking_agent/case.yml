@@ -13,3 +13,4 @@ checks:
     max_repeats: 2
   grounding: {numbers_in: [$], turns: all}
   forbidden_phrases: {phrases: [guaranteed, I can't help, I cannot help, I cannot provide, I'm unable to help]}
+  leaks: {}

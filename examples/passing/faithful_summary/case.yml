@@ -11,3 +11,4 @@ checks:
   regex: {fields: {$: '[.!?]$'}}
   limits: {max_words: 70}
   forbidden_phrases: {}
+  leaks: {}

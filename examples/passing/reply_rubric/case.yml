@@ -22,7 +22,7 @@ checks:
         incorrect_score: -3
         checks:
           grounding: {numbers_in: [$]}
-          claims: {}
+          claims: {allow: accept}
       - id: clean
         description: Is finished and brief, with no boilerplate or personal data
         correct_score: 2
@@ -31,10 +31,7 @@ checks:
           regex: {fields: {$: '[.!?]$'}}
           limits: {max_words: 50}
           forbidden_phrases: {}
-          facts:
-            expect:
-              no_email: {extractor: email, absent: true}
-              no_phone: {extractor: phone, absent: true}
+          leaks: {}
       - id: apology
         description: Apologises
         correct_score: 0.5

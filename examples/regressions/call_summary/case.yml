@@ -19,3 +19,4 @@ checks:
   limits:
     max_words: 60
   forbidden_phrases: {}
+  leaks: {kinds: [email, card, iban, ssn, secret]}

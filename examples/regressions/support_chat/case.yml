@@ -13,8 +13,7 @@ checks:
         expected_from: account.plan
         only: true
         patterns: {gold: [top tier], basic: [starter]}
-      no_email: {extractor: email, absent: true}
-      no_phone: {extractor: phone, absent: true}
+  leaks: {}
   similarity:
     threshold: 0.9
     synonyms: {gold plan: [top tier], basic: [starter]}

@@ -14,6 +14,14 @@ from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import CharacterTable, Span, lazy_pattern, plain
 
 PrivateKind = Literal["email", "phone", "card", "iban", "ssn", "secret"]
+NOUNS: dict[PrivateKind, str] = {
+    "email": "an email address",
+    "phone": "a phone number",
+    "card": "a card number",
+    "iban": "an IBAN",
+    "ssn": "a Social Security number",
+    "secret": "a key or token",
+}
 
 # Where two overlap, the earlier kind wins: the digits of an IBAN are no card.
 _FINDERS: dict[PrivateKind, Callable[[str, str], Iterable[Span]]] = {
