@@ -208,7 +208,7 @@ def test_prose_answers_are_held_to_their_context(project):
     ]
     _, case = draft(project, {"log.jsonl": rows})
     assert case["columns"] == {"output": "answer", "source": "contexts", "input": "question"}
-    assert list(case["checks"]) == ["required_fields", "regex", "grounding", "claims", "forbidden_phrases"]
+    assert list(case["checks"]) == ["required_fields", "regex", "grounding", "claims", "leaks", "forbidden_phrases"]
     assert project.run("c").code == 0
 
 

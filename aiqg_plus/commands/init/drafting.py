@@ -9,29 +9,26 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import known_encoding
-from aiqg_plus.base.findings import MISSING, plural
+from aiqg_plus.base.findings import plural
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.commands.init.column_names import verdict_of
 from aiqg_plus.commands.init.given_files import HERE, Inputs, find_inputs, place
 from aiqg_plus.commands.init.guess_locale import guess_locale
-from aiqg_plus.commands.init.guess_reading import as_settings, guess_reading, json_outputs
-from aiqg_plus.commands.init.proposal import Proposal, most
-from aiqg_plus.commands.init.propose import Proposer
-from aiqg_plus.commands.init.propose_calls import forced_tool, has_gold_calls, propose_for_calls, readable_calls
-from aiqg_plus.commands.init.propose_prose import propose_phrases
-from aiqg_plus.commands.shared.fields import is_blank, is_prose
+from aiqg_plus.commands.init.guess_reading import as_settings, guess_reading
+from aiqg_plus.commands.init.kinds import keys_for_calls, propose_checks
+from aiqg_plus.commands.init.proposal import Proposal
+from aiqg_plus.commands.shared.fields import is_blank
 from aiqg_plus.commands.shared.sample import Sample, sample_of
 from aiqg_plus.commands.shared.scaffold import CASE_FILE, refuse_existing_case, write_case
-from aiqg_plus.commands.shared.trial import Trial, source_of
+from aiqg_plus.commands.shared.trial import source_of
 from aiqg_plus.config.spec import read_spec
 from aiqg_plus.config.write_yaml import yaml_text
 from aiqg_plus.engine.conclude import CaseRun
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.run_checks import CheckRunner
 from aiqg_plus.engine.tasks import open_case, selected_plans
-from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.report.escape import printable
 from aiqg_plus.results.format import Result
@@ -93,7 +90,7 @@ def draft_case(
     if placement.source_file:
         keys["source_file"] = placement.source_file
     sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
-    if from_calls := _from_calls(_records(_sound_rows(sample), inputs, keys), keys):
+    if from_calls := keys_for_calls(_records(_sound_rows(sample), inputs, keys), keys):
         keys |= from_calls
         sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)
     rows = _sound_rows(sample)
@@ -103,7 +100,7 @@ def draft_case(
         keys["locale"] = locale
     if abstain := _abstain(_records(rows, inputs, keys)):
         keys["abstain"] = abstain
-    kind, proposal = _propose(rows, inputs, keys)
+    kind, proposal = propose_checks(_records(rows, inputs, keys))
     keys["outputs_glob"] = placement.outputs_glob
     if "dataset" in keys:
         keys["dataset"]["file"] = placement.dataset
@@ -164,66 +161,6 @@ def _abstain(records: list[Record]) -> dict[str, Any] | None:
         return None
     phrases = [phrase for phrase in _DONT_KNOW if any(phrase in SearchText(text) for text in declined)]
     return {"phrases": phrases, "max_rate": max(round(2 * len(declined) / len(records), 2), 0.05)}
-
-
-def _from_calls(records: list[Record], keys: dict[str, Any]) -> dict[str, Any]:
-    """The keys for an output that is a forced call, and for a source that is in the conversation."""
-    if "envelope" not in keys:
-        return {}
-    has_source = records[0].setup.has_source
-    if tool := forced_tool(records):
-        columns = keys.get("columns", {})
-        request = "" if has_source else _request_column(records[0], columns.get("output", "messages"))
-        return {"output_from": {"tool": tool}} | ({"columns": columns | {"source": request}} if request else {})
-    answered = [is_prose(r.text) and any(call.result is not None for call in readable_calls(r)) for r in records]
-    return {"source_from": "tool_results"} if 2 * sum(answered) > len(records) and not has_source else {}
-
-
-def _request_column(record: Record, conversation: str) -> str:
-    """Where a conversation has the one message of its user."""
-    messages = record.cell(conversation)
-    roles = [lookup(message, "role") for message in messages] if isinstance(messages, list) else []
-    return f"{conversation}.{roles.index('user')}.content" if roles.count("user") == 1 else ""
-
-
-def _propose(rows: list[Row], inputs: Inputs, keys: dict[str, Any]) -> tuple[str, Proposal]:
-    """What kind the outputs are, and the checks for them."""
-    proposal = Proposal()
-    records = _records(rows, inputs, keys)
-    setup = records[0].setup
-    has_gold = bool(setup.columns.expected) and most([row.expected not in (MISSING, None, "") for row in rows])
-    if "output_from" not in keys and 4 * sum(bool(readable_calls(record)) for record in records) >= len(records):
-        _propose_for_runs(proposal, Trial(records), has_gold, keys)
-        return "tool calls", proposal
-    if not setup.has_source:
-        proposal.say("source", "none found, so no value is checked against one; see --source, or --column source=NAME")
-    structured = json_outputs(rows, setup.settings.unwrap)
-    if structured is None:
-        Proposer(Trial(records), [record.text for record in records], proposal).propose(has_gold)
-        return "text", proposal
-    kept = set(map(id, structured))
-    records = [record for record in records if id(record.row) in kept]
-    outputs = [record.data for record in records]
-    if (columns := keys.get("columns", {})).get("output") == "$":
-        outputs = [{k: o[k] for k in o if k not in columns.values()} if isinstance(o, dict) else o for o in outputs]
-    Proposer(Trial(records), outputs, proposal).propose(has_gold)
-    return "JSON", proposal
-
-
-def _propose_for_runs(proposal: Proposal, trial: Trial, has_gold: bool, keys: dict[str, Any]) -> None:
-    """The checks for the calls, and for the replies if the runs end in one."""
-    records, columns = trial.records, keys.get("columns", {})
-    gold_is_calls = has_gold_calls(records)
-    if "expected" in columns and not gold_is_calls:
-        # `tool_calls` would take the right answer for the expected calls.
-        proposal.say("calls", "not checked, since the rows expect an answer and no calls")
-    else:
-        propose_for_calls(proposal, trial)
-    gold_is_answer = has_gold and not (gold_is_calls and "expected" in columns)
-    if gold_is_answer or most([record.row.reply is not None and bool(record.text.strip()) for record in records]):
-        Proposer(trial, [record.text for record in records], proposal).propose(gold_is_answer)
-    else:
-        propose_phrases(proposal, trial, may_refuse=True)
 
 
 def _reading_guesses(keys: dict[str, Any]) -> list[tuple[str, str]]:

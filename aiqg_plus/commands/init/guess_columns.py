@@ -93,6 +93,7 @@ def _guess_by_names(table: Table, has_source: bool) -> None:
         table.assign("source", sources)
     table.assign("input", table.named(names.INPUT, nested=has_output))
     questions = (c for c in table.free() if table.mostly(c, lambda value: spell(value).rstrip().endswith("?")))
+    table.assign("input", (c for c in table.free() if has_output and key_words(c)[-1:] in (["input"], ["question"])))
     table.assign("input", filter(may_be_source, questions))
 
 

@@ -1,10 +1,9 @@
 """Guessing which column of a log is the output, and asking where that cannot be told."""
 
 import shlex
-from typing import Any
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import show, spell
+from aiqg_plus.base.findings import spell
 from aiqg_plus.checks.tool_calls.find import calls_in_json
 from aiqg_plus.commands.init import column_names as names
 from aiqg_plus.commands.init.table import Table
@@ -82,7 +81,7 @@ def require_row_is_output(table: Table, own: list[str]) -> None:
     are_answers = len(prose) > 1 and (table.roles or sum(map(names.names_output, prose)) > 1)
     has_only_answers = are_answers and all(c in prose or names.own_name(c) in names.ID for c in free)
     if is_asked or is_sheet or has_only_answers or _has_metrics(table) or table.roles.get("expected") in own:
-        raise _asking(table, "no column is plainly the output", prose or free)
+        raise _asking("no column is plainly the output", prose or free)
 
 
 def _choose(table: Table, column: str, own: list[str]) -> None:
@@ -97,7 +96,7 @@ def _choose(table: Table, column: str, own: list[str]) -> None:
         table.assign("expected", plain)
         rivals = [other for other in rivals if other not in plain]
     if rivals:
-        raise _asking(table, "several columns may be the output, and a case checks one", [column, *rivals])
+        raise _asking("several columns may be the output, and a case checks one", [column, *rivals])
 
 
 def _is_rival(table: Table, column: str, other: str) -> bool:
@@ -118,7 +117,7 @@ def _answer_in(table: Table, column: str) -> str:
     """`outputs.answer`, where the rest of `outputs` is what the application kept with the answer."""
     inner = [] if table.mostly(column, is_response) else table.inside(column)
     if len(models := [key for key in inner if names.names_model(key)]) == len(inner) > 1:
-        raise _asking(table, "several columns may be the output, and a case checks one", models)
+        raise _asking("several columns may be the output, and a case checks one", models)
     answers = [key for key in inner if names.own_name(key) in (*names.OUTPUT, *names.WEAK_OUTPUT, "text", "content")]
     kept = [key for key in inner if names.own_name(key) in (*names.SOURCE, *names.INPUT) or names.names_metric(key)]
     rest = [names.own_name(key) for key in inner if key not in answers + kept]
@@ -140,12 +139,9 @@ def _has_metrics(table: Table) -> bool:
     return any(names.names_metric(column) and _are_numbers(table, column) for column in table.free(nested=True))
 
 
-def _asking(table: Table, problem: str, candidates: list[str]) -> GateError:
-    def example(column: str) -> Any:
-        return show(table.values(column)[0], 40)
-
-    listed = ", ".join(f"{column} ({example(column)})" for column in candidates[:_CANDIDATES_NAMED])
+def _asking(problem: str, candidates: list[str]) -> GateError:
     if not candidates:
         return GateError("no column has a model's output", "name a log of outputs; inputs and gold go in --dataset")
+    listed = ", ".join(candidates[:_CANDIDATES_NAMED])
     flag = shlex.quote(f"output={candidates[0]}")
     return GateError(f"{problem}: {listed}", f"choose with --column {flag}, or --column 'output=$' for the whole row")

@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from aiqg_plus.commands.shared.fields import strays_among
 
-_OUTPUTS_FOR_A_RATE = 30
-
 
 class Proposal(Struct):
     checks: dict[str, list[dict[str, Any]]] = {}
@@ -25,6 +23,9 @@ class Proposal(Struct):
         self.checks.setdefault(kind, []).append(options)
         if comment not in self.comments.setdefault(kind, []):
             self.comments[kind].append(comment)
+
+    def blocks(self, *kinds: str) -> bool:
+        return any("severity" not in rule for kind in kinds for rule in self.checks.get(kind, ()))
 
     def say(self, topic: str, line: str) -> None:
         self.guesses.append((topic, line))
@@ -44,9 +45,9 @@ def most(passes: list[bool]) -> bool:
     return bool(passes) and (passes.count(True) >= 0.7 * len(passes) or (len(passes) == 3 and sum(passes) == 2))
 
 
-def may_block(passes: list[bool]) -> bool:
-    """For a rule that right outputs can fail: under 2% do. A few outputs show no rate, so one of them may."""
-    if len(passes) < _OUTPUTS_FOR_A_RATE:
+def may_block(passes: list[bool], few: int = 25) -> bool:
+    """For a rule that right outputs can fail: under 2% do. Fewer than `few` show no rate, so one may."""
+    if len(passes) < few:
         return nearly_all(passes)
     return passes.count(False) < 0.02 * len(passes)
 

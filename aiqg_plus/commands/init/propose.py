@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from aiqg_plus.base.findings import spell
+from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.commands.init.proposal import Proposal, json_text, most, nearly_all
 from aiqg_plus.commands.init.propose_gold import propose_comparison
@@ -19,6 +20,7 @@ __all__ = ["REFUSALS", "SENTENCE_END", "Proposer", "may_be_runs", "sums_for"]
 
 _MOST_FIELDS = 500
 _MOST_SCALARS = 100
+_MOST_PROSE = 10
 _QUOTED = re.compile("quot|excerpt|snippet|evidence|address")
 _TOTAL = re.compile("total|amount_due|sum|gesamt|importe|montant")
 # With no exception in so many outputs, exceptions are rarer than 2%, at 95% confidence.
@@ -48,12 +50,12 @@ class Proposer:
         stable = self._stable()
         if is_json:
             self._structure()
-        else:
+        elif not any(map(_ends_in_call, self.trial.records)):
             self.proposal.add("required_fields", {"fields": ["$"]}, "The reply is not empty.")
         self._patterns(one_input=bool(stable) and not self.setup.columns.group)
         if self.setup.has_source:
             self._grounding()
-        propose_for_prose(self.proposal, self.trial, {self._path(field): field for field in self.prose})
+        propose_for_prose(self.proposal, self.trial, {self._path(field): field for field in self.prose[:_MOST_PROSE]})
         self._totals()
         if stable:
             fields = [self._path(field) for field in stable]
@@ -205,6 +207,10 @@ class Proposer:
             for rank, (_, count) in enumerate(uses.most_common())
             for _ in range(count)
         ]
+
+
+def _ends_in_call(record: Record) -> bool:
+    return bool(record.row.reply and record.row.reply.tool_calls) and not record.text.strip()
 
 
 def _sources_differ(setup: Setup) -> bool:

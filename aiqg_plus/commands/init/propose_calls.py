@@ -61,10 +61,15 @@ def _pairing(proposal: Proposal, trial: Trial) -> None:
     if free := _free_tools(trial.records):
         options["ignore"] = free
         proposal.tell("ignore", free, "good runs call these freely; take out any that changes something")
-    for extra in ({"skip_failed": True}, {"skip_failed": _ERROR}, {"compare": "values"}):
+    extras: list[dict[str, Any]] = [{"skip_failed": True}, {"skip_failed": _ERROR}, {"compare": "values"}]
+    for extra in extras + [{"arguments": "subset"}] * _are_labelled_good(trial.records):
         options = trial.better("tool_calls", options, extra)
     proposal.add("tool_calls", options, "The calls are those that the row expects.")
     say_agreement(proposal, trial.passes("tool_calls", options))
+
+
+def _are_labelled_good(records: list[Record]) -> bool:
+    return all(verdict_of(record.row.label) for record in records)
 
 
 def _free_tools(records: list[Record]) -> list[str]:
@@ -82,7 +87,7 @@ def _free_tools(records: list[Record]) -> list[str]:
         gold_names.update(expected)
         callers.update(made.keys())
         beyond.update((made - expected).keys())
-    are_good = all(verdict_of(record.row.label) for record in records)
+    are_good = _are_labelled_good(records)
     are_runs = any(call.result is not None for record in records for call in calls_made(record))
     free = set()
     for name, count in beyond.items():
@@ -90,6 +95,8 @@ def _free_tools(records: list[Record]) -> list[str]:
             free |= {name} if are_good or 5 * count >= callers[name] else set()
         elif 2 * count >= callers[name] and (are_good or (name not in gold_names and 2 * count > len(records))):
             free.add(name)
+    verbs = set(map(_verb, free)) & _LOOK_UPS
+    free |= {name for name in gold_names if _verb(name) in verbs}
     # With every expected call ignored, a run that did nothing would pass.
     if gold_names <= free:
         free -= gold_names

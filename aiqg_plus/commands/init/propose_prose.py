@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from aiqg_plus.commands.init.proposal import Proposal, may_block
+from aiqg_plus.commands.init.propose_leaks import propose_leaks
 from aiqg_plus.commands.shared.fields import Field
 from aiqg_plus.commands.shared.trial import Trial
 
 # The end of a sentence, or a last line that is a list item, a table's row or a fence.
 SENTENCE_END = r"(?:[.!?。！？।)\]]\W{0,8}|(?:^|\n)[ \t]*(?:[-*+•] |\d+[.)] |\||```)[^\n]*\n*)$"
 REFUSALS = {"name": "refusals", "phrases": ["I can't help", "I cannot help", "I cannot provide", "I'm unable to help"]}
-_FIELDS_WITH_CLAIMS = 3
 
 
 def propose_for_prose(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
@@ -19,6 +19,7 @@ def propose_for_prose(proposal: Proposal, trial: Trial, prose: dict[str, Field])
     if trial.setup.has_source:
         _numbers(proposal, trial, prose)
         _claims(proposal, trial, prose)
+    propose_leaks(proposal, trial, prose)
 
 
 def propose_phrases(proposal: Proposal, trial: Trial, may_refuse: bool) -> None:
@@ -46,7 +47,7 @@ def _endings(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
 
 def _numbers(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
     passes = {path: trial.passes("grounding", {"numbers_in": [path]}, _tried(field)) for path, field in prose.items()}
-    if paths := [path for path in prose if may_block(passes[path])]:
+    if paths := [path for path in prose if may_block(passes[path], few=10)]:
         rule = {"name": "numbers", "numbers_in": paths}
         proposal.add("grounding", rule, "Each number and date in the prose is in the source.")
         proposal.tell("prose", paths, "each number and date in it must be in the source")
@@ -54,7 +55,7 @@ def _numbers(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
 
 def _claims(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
     unsure = []
-    for path, field in list(prose.items())[:_FIELDS_WITH_CLAIMS]:
+    for path, field in prose.items():
         options: dict[str, Any] = {"field": path} if field.steps else {}
         passes = trial.passes("claims", options, _tried(field))
         if may_block(passes):

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import Any
 
 from aiqg_plus.base.errors import nearest
+from aiqg_plus.checks._shared.private import find_private
 from aiqg_plus.commands.shared.fields import Field, is_volatile, strays_among
 
 _ENUM_OUTPUTS = 20
@@ -61,6 +62,11 @@ def _is_always_there(field: Field, required: Collection[str], grounded: Collecti
     return not field.absences and field.path not in required and not is_left_optional
 
 
+def has_private(texts: list[str]) -> bool:
+    """A key or an account number is never written into a case, or shown."""
+    return any(find_private(text, ("card", "iban", "ssn", "secret")) for text in texts)
+
+
 def format_of(field: Field) -> str:
     texts = [value for value in field.values if isinstance(value, str)]
     for name, pattern in _FORMATS.items():
@@ -77,6 +83,8 @@ def labels_of(field: Field) -> list[str]:
         return []
     labels = [label for label, count in uses.items() if count >= _USES_OF_A_LABEL]
     if not 2 <= len(labels) <= _MOST_LABELS or any(len(label) > 40 or re.search(r"\d{3}", label) for label in labels):
+        return []
+    if has_private(labels):
         return []
     rare = [label for label in uses if label not in labels]
     misspelt = [label for label in rare if _is_misspelling(label, labels)]
@@ -97,6 +105,8 @@ def pattern_of(field: Field, one_input: bool) -> str:
     """The pattern of an id such as `INV-2041`. With `one_input`, there is only one id to learn from."""
     codes = list(dict.fromkeys(value for value in field.values if isinstance(value, str)))
     if field.type != "string" or field.has_placeholders or format_of(field) or len(codes) < (1 if one_input else 3):
+        return ""
+    if has_private(codes):
         return ""
     allowed = strays_among(len(codes))
     hexes = Counter((match[1], len(match[2])) for code in codes if (match := _HEX.fullmatch(code)))

@@ -36,7 +36,8 @@ def next_lines(folder: str) -> list[Line]:
 def draft_lines(folder: str, draft: "Draft") -> list[Line]:
     looked_at = f"{'a sample of ' * draft.is_sample}{plural(draft.outputs, 'output')}"
     lines: list[Line] = [[(f"Guessed from {looked_at}", "bold")]]
-    lines += [[(f"  {topic:<9} ", "cyan"), (printable(text), "")] for topic, text in draft.guesses]
+    width = max(9, *(len(topic) for topic, _ in draft.guesses))
+    lines += [[(f"  {topic:<{width}} ", "cyan"), (printable(text), "")] for topic, text in draft.guesses]
     lines.append([])
     wrong = [result for result in draft.suspects if result.status != "warn"]
     if wrong:
