@@ -22,22 +22,22 @@ class Columns(Options, frozen=True, kw_only=True):
     input: Annotated[Text | None, doc("The question or prompt. Its numbers count as grounded.")] = None
     expected: Annotated[Text | None, doc("This row's right answer.")] = None
     group: Annotated[Text | None, doc("Rows that share it are repeated runs of one input.")] = None
-    label: Annotated[Text | None, doc("A known verdict, for `gate audit`.")] = None
-    locale: Annotated[Text | None, doc("This row's `locale`. A blank one is the case's.")] = None
+    label: Annotated[Text | None, doc("A known pass or fail label, for `gate audit`.")] = None
+    locale: Annotated[Text | None, doc("Overrides `locale` for this row.")] = None
 
 
 class DatasetSettings(Options, frozen=True, kw_only=True):
     """A file of rows whose columns join each output's row."""
 
-    file: Annotated[Text, doc("Any file of rows, such as JSON Lines or CSV.")]
-    key: Annotated[Text, doc("Its column that equals the output's id, or its group with `columns.group`.")] = "id"
+    file: Annotated[Text, doc("A file of rows, such as CSV.")]
+    key: Annotated[Text, doc("The column to match with the output's id, or with `columns.group` if set.")] = "id"
 
 
 class Abstain(Options, frozen=True, kw_only=True):
     """Lets outputs decline to answer, up to a share of them."""
 
-    phrases: Annotated[list[Text], Meta(min_length=1), doc("A sentence with one of these is not a claim.")]
-    max_rate: Annotated[Rate, doc("The largest share of outputs that may hold nothing else.")]
+    phrases: Annotated[list[Text], Meta(min_length=1), doc("Phrases that decline. A sentence with one is not a claim.")]
+    max_rate: Annotated[Rate, doc("The largest share of outputs that may decline.")]
 
 
 class OutputFrom(Options, frozen=True, kw_only=True):
@@ -57,49 +57,49 @@ class Encodings(Options, frozen=True, kw_only=True):
 class Policy(Options, frozen=True, kw_only=True):
     """The options that every check takes."""
 
-    name: Annotated[Text | None, doc("What reports call the check. Default: its type.")] = None
+    name: Annotated[Text | None, doc("The check's name in reports. Default: its type.")] = None
     severity: Annotated[Literal["error", "warn"], doc("`warn` is shown and never blocks.")] = "error"
     min_pass_rate: Annotated[Rate | None, doc("The share of outputs that must pass. Default: 1.")] = None
-    per: Annotated[Text | None, doc("A column; the rate must hold for each of its values.")] = None
+    per: Annotated[Text | None, doc("A column. The pass rate applies separately to each of its values.")] = None
     significance: Annotated[
         Annotated[float, Meta(gt=0, lt=1)] | None,
-        doc("With `--baseline`, block only when a one-sided exact McNemar test at this level finds the check worse."),
+        doc("With `--baseline`, block only on a drop that is significant at this level."),
     ] = None
     when: Annotated[
         Annotated[dict[Text, _Cell | Annotated[list[_Cell], Meta(min_length=1)]], Meta(min_length=1)] | None,
-        doc("`{column: [values]}`: only rows that have one of the values in each column are checked and counted."),
+        doc("`{column: [values]}`: check and count only the rows that match."),
     ] = None
     turns: Annotated[
         Literal["all", "last"] | None,
-        doc("Which of the assistant's turns to read. Default: `all` for a check that forbids, else `last`."),
+        doc("Which assistant turns of a conversation to check."),
     ] = None
 
 
 class Settings(Options, frozen=True, kw_only=True):
     """A case: recorded outputs, and the checks that they must pass."""
 
-    name: Annotated[Text | None, doc("Default: the folder's name. Names that collide get their folder's path.")] = None
+    name: Annotated[Text | None, doc("Default: the folder's name, or its path if two names collide.")] = None
     task_type: Annotated[str | None, doc("A free label.")] = None
     tags: Annotated[list[Text], doc("Labels for `--tag`.")] = []
     source_file: Annotated[
         Text | list[Text] | None,
-        doc("What the outputs must agree with. A glob or a list is one shared source; `{stem}` pairs by file name."),
+        doc("The documents that the outputs must agree with. Several files form one source."),
     ] = None
-    outputs_glob: Annotated[Text | list[Text], doc("The recorded outputs: a glob or a list of globs.")]
-    columns: Annotated[Columns | None, doc("For logs: where a row keeps each part.")] = None
-    dataset: Annotated[DatasetSettings | None, doc("A file of rows whose columns join each output's row.")] = None
+    outputs_glob: Annotated[Text | list[Text], doc("The recorded outputs.")]
+    columns: Annotated[Columns | None, doc("For logs: the column or path of each part.")] = None
+    dataset: Annotated[DatasetSettings | None, doc("Inputs and right answers, joined to the outputs.")] = None
     envelope: Annotated[str | None, doc("`auto`: the outputs are a provider's responses.")] = None
-    source_from: Annotated[
-        Literal["tool_results"] | None, doc("With `envelope`: what a conversation's tools returned is its source.")
-    ] = None
+    source_from: Annotated[Literal["tool_results"] | None, doc("With `envelope`: use tool results as the source.")] = (
+        None
+    )
     output_from: Annotated[OutputFrom | None, doc("With `envelope`: take the output from a tool call.")] = None
-    unwrap: Annotated[bool, doc("The app strips thinking tags, fences and prose around the JSON.")] = False
-    abstain: Annotated[Abstain | None, doc("Lets outputs decline to answer, up to a share of them.")] = None
-    locale: Annotated[Text | None, doc("Breaks ties between readings of a number or date, such as `de_DE`.")] = None
+    unwrap: Annotated[bool, doc("Strip thinking tags, fences and prose around the JSON.")] = False
+    abstain: Annotated[Abstain | None, doc("Lets some outputs decline to answer.")] = None
+    locale: Annotated[Text | None, doc("How to read an ambiguous number or date, such as `de_DE`.")] = None
     encoding: Annotated[
         Text | Encodings | None, doc("A legacy code page: `{source: cp1252}` for some files, or `cp1252` for all.")
     ] = None
-    record: Annotated[RecordSettings | None, doc("What `gate record` asks for. `gate run` never calls it.")] = None
+    record: Annotated[RecordSettings | None, doc("Settings for `gate record`.")] = None
     checks: Annotated[dict[str, Any], doc("Each check's options, by its type. A list runs one check several times.")]
 
     def __post_init__(self) -> None:

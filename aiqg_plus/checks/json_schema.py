@@ -66,7 +66,7 @@ def json_schema(
     schema: Annotated[
         InlineSchema | None, doc("The schema, inline. `$schema` picks the draft; default 2020-12.")
     ] = None,
-    schema_file: Annotated[SchemaFile | None, doc("A JSON file with the schema; it wins over `schema`.")] = None,
+    schema_file: Annotated[SchemaFile | None, doc("A JSON file with the schema; it overrides `schema`.")] = None,
     formats: Annotated[bool, doc("Enforce `format`, such as `date` and `email`.")] = True,
 ) -> Outcome:
     """The output is valid under a JSON Schema."""

@@ -55,10 +55,10 @@ def leaks(
     *,
     kinds: Annotated[tuple[PrivateKind, ...], doc("What to look for.")] = tuple(NOUNS),
     allow: Annotated[tuple[Text, ...], doc("Values or globs that may occur, and sentences of the prompt.")] = (),
-    prompt: Annotated[Text | None, doc("The system prompt. No eight words of it may occur in a row.")] = None,
+    prompt: Annotated[Text | None, doc("The system prompt. Quoting eight consecutive words of it fails.")] = None,
     field: Annotated[FieldPath | None, doc("Where to look. Default: every key and value of the output.")] = None,
 ) -> Outcome:
-    """No contact details, account numbers, keys or parts of the prompt are given away."""
+    """No contact details, account numbers, keys or parts of the prompt are revealed."""
     findings: list[Finding] = []
     for where, value in record.present(field or WHOLE, findings, "field"):
         for path, label, text in _texts(value, where):

@@ -67,9 +67,9 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
 def limits(
     record: Record,
     *,
-    max: Annotated[dict[RowPath, Bound] | None, doc("For each column or path into the row, its bound.")] = None,
-    p95: Annotated[dict[RowPath, Bound] | None, doc("Bounds that at least 95% of the rows must keep.")] = None,
-    max_words: Annotated[Annotated[int, Meta(ge=0)] | None, doc("The most words in the output's text.")] = None,
+    max: Annotated[dict[RowPath, Bound] | None, doc("The maximum for each column or path.")] = None,
+    p95: Annotated[dict[RowPath, Bound] | None, doc("Limits that 95% of the rows must meet.")] = None,
+    max_words: Annotated[Annotated[int, Meta(ge=0)] | None, doc("The maximum number of words.")] = None,
 ) -> Outcome:
     """Latency, cost, tokens and length stay within bounds."""
     findings: list[Finding] = []

@@ -53,7 +53,7 @@ def retention(
     min_score: Annotated[Rate, doc("The share of the facts that must be there.")] = 1.0,
     field: Annotated[FieldPath | None, doc("The reply or the transcript. Default: the whole output.")] = None,
 ) -> Outcome:
-    """The last reply of a conversation still has the facts that were given earlier."""
+    """The last reply of a conversation recalls the facts given earlier."""
     findings: list[Finding] = []
     notes: list[Finding] = []
     locale, total = record.setup.locale, len(facts)

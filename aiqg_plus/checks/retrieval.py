@@ -41,7 +41,7 @@ def retrieval(
     k: Annotated[Annotated[int, Meta(ge=1)] | None, doc("Only the first `k` passages count. Default: all.")] = None,
     min_recall: Annotated[float, Meta(ge=0, le=1), doc("The share of those ids that must be retrieved.")] = 1,
 ) -> Outcome:
-    """The right passages are among those that were retrieved."""
+    """The expected passages were retrieved."""
     expected = record.expected if expect is None else expect
     if embedded(expected) == []:
         return _NONE_EXPECTED

@@ -50,11 +50,11 @@ class Checks(OptionType):
 
 
 class Guideline(Options, frozen=True, kw_only=True):
-    id: Annotated[Text, doc("What reports call it.")]
+    id: Annotated[Text, doc("Its name in reports.")]
     description: Annotated[Text, doc("What a good output does. Without `checks`, this is the judge's question.")]
     correct_score: Annotated[Points, doc("The points when it is met.")]
     incorrect_score: Annotated[Points, doc("The points when it is not; they may be negative.")]
-    checks: Annotated[Checks | None, doc("Checks that must all hold. Default: a judge's recorded verdict.")] = None
+    checks: Annotated[Checks | None, doc("Checks that must all pass. Default: a judge's recorded verdict.")] = None
 
     def points(self, is_met: bool) -> Decimal:
         return _exact(self.correct_score if is_met else self.incorrect_score)
@@ -180,10 +180,10 @@ def rubric(
     *,
     guidelines: Annotated[list[Guideline] | None, doc("What earns and loses points.")] = None,
     min_score_to_pass: Annotated[Points | None, doc("The points that an output must reach.")] = None,
-    file: Annotated[RubricFile | None, doc("A JSON list of rubrics, in place of the two options above.")] = None,
+    file: Annotated[RubricFile | None, doc("A JSON list of rubrics, instead of the options above.")] = None,
     rubric: Annotated[Text | None, doc("The name of the rubric in `file`, if it has several.")] = None,
 ) -> Outcome:
-    """The points of the guidelines, negative ones included, reach the minimum."""
+    """The guidelines' points reach a minimum."""
     if file:
         guidelines, min_score_to_pass = file.chosen.guidelines, file.chosen.min_score_to_pass
     assert guidelines

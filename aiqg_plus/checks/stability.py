@@ -90,7 +90,7 @@ def stability(
     record: Record,
     *,
     fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must not vary between runs.")],
-    min_agreement: Annotated[Rate, doc("The share of each group's outputs that must have the commonest value.")] = 1.0,
+    min_agreement: Annotated[Rate, doc("The share of a group's outputs that must agree.")] = 1.0,
 ) -> Outcome:
     """Repeated runs of one input agree on each field."""
     group = record.group

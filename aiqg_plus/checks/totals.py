@@ -95,16 +95,16 @@ def totals(
     record: Record,
     *,
     sum: Annotated[Paths | None, doc("The amounts to add: numbers, or texts such as `$1,200`.")] = None,
-    minus: Annotated[Paths | None, doc("The amounts to take off.")] = None,
+    minus: Annotated[Paths | None, doc("The amounts to subtract.")] = None,
     product: Annotated[Paths | None, doc("The amounts to multiply, before `sum` and `minus` apply.")] = None,
-    equals: Annotated[FieldPath, doc("Where the total stands.")],
+    equals: Annotated[FieldPath, doc("The path of the total.")],
     each: Annotated[
         FieldPath | None, doc("A list whose items are checked one by one. Paths start at the item.")
     ] = None,
     tolerance: Annotated[Tolerance | None, doc("How far the total may be off: `0.01`, or `1%`.")] = None,
     credit: Annotated[Literal["positive", "negative"] | None, doc("The sign of an amount marked `CR`.")] = None,
 ) -> Outcome:
-    """The amounts come to the stated total, in decimal arithmetic."""
+    """The amounts add up to the stated total."""
     findings: list[Finding] = []
     notes: list[Finding] = []
     for item in record.items(each, findings, "each") if each else [None]:

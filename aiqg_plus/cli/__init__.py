@@ -16,14 +16,14 @@ from aiqg_plus.base.errors import GateError, own_fault
 COMMANDS = {
     "run": "Run the cases under each PATH.",
     "init": "Write a case that passes, from a template or from real outputs.",
-    "explain": "Show all that the checks saw in one output.",
+    "explain": "Show what each check found in one output.",
     "accept": "Add an output's findings to a baseline, with a reason.",
     "review": "Go through the new findings, and accept or leave each.",
     "compare": "Run a case on several recordings, and show what changed.",
     "audit": "Plant faults in passing outputs and list those that no check catches.",
     "snapshot": "Approve the current outputs as snapshots.",
     "report": "Merge results files and write any report from them.",
-    "record": "Call a model, judge or evidence source, and store what `run` replays.",
+    "record": "Call a model, judge or evidence source, and store the replies.",
     "ingest": "Split a log into output files.",
     "import": "Turn other tools' files into cases.",
     "models": "List or download the optional local models.",
@@ -76,7 +76,7 @@ class Gate(click.Group):
 def gate() -> None:
     """An offline quality gate over recorded LLM outputs.
 
-    Exit 0: everything was judged and holds. Exit 1: an output is bad. Exit 2: the gate could not judge.
+    Exit 0: everything was judged and passed. Exit 1: an output is bad. Exit 2: the gate could not judge.
     """
 
 

@@ -7,7 +7,7 @@ from aiqg_plus.cli import flags
 @click.argument("path", default=".", type=click.Path())
 @flags.baseline_to_change
 @click.option("--id", "ids", multiple=True, metavar="ID", help="The output whose findings to accept. Repeatable.")
-@click.option("--whole-case", is_flag=True, help="In place of --id: the findings across outputs, such as a p95.")
+@click.option("--whole-case", is_flag=True, help="Accept findings about the whole case, such as a p95.")
 @click.option("--reason", default="", metavar="TEXT", help="Why they are acceptable. Reports show it.")
 @click.option("--match", default="", metavar="TEXT", help="Only findings with this text in their message or path.")
 @flags.case_selection
@@ -17,7 +17,7 @@ from aiqg_plus.cli import flags
 def command(
     path: str, baseline: str, whole_case: bool, reason: str, match: str, colour: bool | None, **chosen: tuple[str, ...]
 ) -> None:
-    """Add the present findings of some outputs to a baseline, and change nothing else. Refused in CI."""
+    """Add the current findings of some outputs to a baseline. Refused in CI."""
     from aiqg_plus.commands.accept import accept
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen

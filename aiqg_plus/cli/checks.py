@@ -10,7 +10,7 @@ def _complete(context: click.Context, parameter: click.Parameter, start: str) ->
 @click.command()
 @click.argument("name", required=False, shell_complete=_complete)
 def command(name: str | None) -> None:
-    """List the checks, or with NAME the options of one."""
+    """List the checks, or the options of the check NAME."""
     from rich.console import Console
     from rich.table import Column, Table
 
@@ -20,7 +20,7 @@ def command(name: str | None) -> None:
 
     console = Console(markup=False, emoji=False, highlight=False)
     if name is None:
-        table = Table(Column("Check", style="bold", no_wrap=True), "Holds when", box=None, pad_edge=False)
+        table = Table(Column("Check", style="bold", no_wrap=True), "Passes when", box=None, pad_edge=False)
         for known in check_names():
             table.add_row(known, find_check(known).summary)
         console.print(table, "\n`gate checks NAME` lists the options of one.")

@@ -7,7 +7,7 @@ from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, Kind, loca
 
 @click.command("models")
 @click.argument("kind", type=click.Choice(list(DEFAULT_MODELS)), required=False)
-@click.option("--model", metavar="NAME|FOLDER", help="A model on the Hugging Face hub, or a folder, for the default.")
+@click.option("--model", metavar="NAME|FOLDER", help="Use this Hugging Face model or folder instead of the default.")
 def command(kind: Kind | None, model: str | None) -> None:
     """List the optional local models, or download and prepare one."""
     if kind is None:

@@ -25,27 +25,41 @@ _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @case_selection
 @click.option("--only", multiple=True, type=click.Choice(["outputs", "evidence", "verdicts"]), help="Only this stage.")
-@click.option("--again", is_flag=True, help="Ask anew for outputs that are recorded, or for the stages of --only.")
+@click.option("--again", is_flag=True, help="Record the outputs again, or the stages given by --only.")
 @click.option("--prune", is_flag=True, help="Remove unused verdicts, and unused rows with added columns.")
-@click.option("--dry-run", is_flag=True, help="Count the calls, and make none.")
+@click.option("--dry-run", is_flag=True, help="Count the calls without making them.")
 @click.option("--allow-code", is_flag=True, help="Run the commands and Python files that the cases name.")
-@click.option("--outputs", metavar="FILE", help="Another recording in the case's folder, for `gate run --outputs`.")
-@click.option("--model", metavar="NAME", help="The model that produces outputs, in place of the case's.")
+@click.option("--outputs", metavar="FILE", help="Record into this file in the case's folder instead.")
+@click.option("--model", metavar="NAME", help="Use this model instead of the case's.")
 @click.option("--base-url", metavar="URL", help="An OpenAI-compatible endpoint. Default: OPENAI_BASE_URL.")
-@click.option("--api-key-env", metavar="NAME", help="The variable that holds its key. Default: OPENAI_API_KEY.")
+@click.option("--api-key-env", metavar="NAME", help="The variable with its key. Default: OPENAI_API_KEY.")
 @click.option("--judge-model", metavar="NAME", help="The judge, for a case that names none.")
 @click.option("--judge-base-url", metavar="URL", help="The judge's own endpoint. Default: GATE_JUDGE_BASE_URL.")
-@click.option("--judge-api-key-env", metavar="NAME", help="The variable of its key. Default: GATE_JUDGE_API_KEY.")
+@click.option("--judge-api-key-env", metavar="NAME", help="The variable with its key. Default: GATE_JUDGE_API_KEY.")
 @click.option("--wikipedia-url", metavar="URL", envvar="GATE_WIKIPEDIA_URL", help="The api.php of a mirror or a wiki.")
-@click.option("--concurrency", type=click.IntRange(1, 256), help="Calls at a time. Default: 4, or 1 for your own code.")
-@click.option("--rate", type=_POSITIVE, metavar="N", help="The most requests a minute to one service.")
-@click.option("--retries", type=click.IntRange(0), default=4, show_default=True, help="After a 429, 5xx or time-out.")
-@click.option("--timeout", type=_POSITIVE, default=300, show_default=True, metavar="SECONDS", help="For one call.")
+@click.option(
+    "--concurrency",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Parallel calls. Default: 4, or 1 for your own code.",
+)
+@click.option("--rate", type=_POSITIVE, metavar="N", help="Maximum requests per minute to one service.")
+@click.option(
+    "--retries",
+    type=click.IntRange(0),
+    default=4,
+    show_default=True,
+    metavar="N",
+    help="Retries after a temporary error.",
+)
+@click.option(
+    "--timeout", type=_POSITIVE, default=300, show_default=True, metavar="SECONDS", help="Time limit for one call."
+)
 @click.option("--debug", is_flag=True, help="Show whole tracebacks.")
 def command(paths: tuple[str, ...], cases: tuple[str, ...], tags: tuple[str, ...], debug: bool, **given: Any) -> None:
-    """Call a model, judge or evidence source, and store what `run` replays.
+    """Call a model, judge or evidence source, and store the replies.
 
-    Only what is missing is asked for. Exit 0: everything is recorded. Exit 2: something is not.
+    Only missing replies are requested. Exits 2 if any could not be recorded.
     """
     from aiqg_plus.commands.record.session import Flags
     from aiqg_plus.commands.record.stages import record_case, stages_of

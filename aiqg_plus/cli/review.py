@@ -36,7 +36,7 @@ class _Prompt:
 @flags.outputs
 @flags.colour
 def command(path: str, baseline: str, colour: bool | None, **chosen: tuple[str, ...]) -> None:
-    """Show the new findings one at a time, to accept with a reason or to leave. Refused in CI."""
+    """Show the new findings one at a time, and accept or skip each. Refused in CI."""
     from aiqg_plus.commands.accept import review
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen

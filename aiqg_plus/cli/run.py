@@ -27,7 +27,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @flags.reporting
 @click.option("--update-snapshots", is_flag=True, help="Approve the outputs as snapshots first. Refused in CI.")
 @flags.jobs
-@click.option("--shard", callback=_shard, metavar="I/N", help="Run the I-th of N shares of the cases.")
+@click.option("--shard", callback=_shard, metavar="I/N", help="Split the cases into N shards, and run shard I.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 def command(
     paths: tuple[str, ...],

@@ -8,7 +8,7 @@ from aiqg_plus.cli import flags
 @click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
 @click.option("--update", is_flag=True, required=True, help="Write the snapshot files.")
 @flags.case_selection
-@click.option("--id", "ids", multiple=True, metavar="ID", help="Approve only this output; also as a dataset's gold.")
+@click.option("--id", "ids", multiple=True, metavar="ID", help="Approve only this output. Required for a dataset.")
 @flags.colour
 def command(
     paths: tuple[str, ...],

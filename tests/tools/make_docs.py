@@ -1,6 +1,7 @@
 """Fill the `<!-- generated: ... -->` blocks of the docs from the declarations: `python tests/tools/make_docs.py`."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -20,30 +21,63 @@ def table(heads, rows):
     return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)
 
 
+def meaning(row):
+    """An option's description and default. A boolean is off unless it says otherwise."""
+    if row.default in ("", "false"):
+        return row.description
+    return (
+        f"Required. {row.description}" if row.default == "required" else f"{row.description} Default: `{row.default}`."
+    )
+
+
+def kind_of(row):
+    return row.type.replace(" or ", ", ", row.type.count(" or ") - 1)
+
+
 def options_table(rows, first="Option"):
-    def default(text):
-        return text if text in ("", "required") else f"`{text}`"
-
-    cells = [[f"`{row.name}`", row.type, default(row.default), row.description] for row in rows]
-    return table([first, "Type", "Default", "Meaning"], cells)
+    return table([first, "Type", "Meaning"], [[f"`{row.name}`", kind_of(row), meaning(row)] for row in rows])
 
 
-def command_section(name):
+def flags_of(context):
+    """Each flag of a command, as it is typed and with its help."""
+    options = [parameter for parameter in context.command.params if isinstance(parameter, click.Option)]
+    return [option.get_help_record(context) for option in options if option.name not in ("colour", "debug")]
+
+
+def flag_list(flags):
+    return "".join(f"- `{typed}`: {' '.join(description.split())}\n" for typed, description in flags)
+
+
+def command_section(context, shared):
+    flags = flags_of(context)
+    usage = " ".join([context.command_path, *context.command.collect_usage_pieces(context)[1:]])
+    parts = [f"## `{usage}`\n", " ".join(context.command.help.split()) + "\n"]
+    parts.append(flag_list(flag for flag in flags if flag not in shared))
+    if names := [re.search(r"--[\w-]+", typed)[0] for typed, text in flags if (typed, text) in shared]:
+        parts.append(f"Shared flags: `{'`, `'.join(names)}`.\n")
+    return "\n".join(filter(None, parts))
+
+
+def commands():
+    """A section for each command. Flags that several commands take are described once, at the top."""
     parent = click.Context(gate, info_name="gate")
-    command = gate.get_command(parent, name)
-    context = click.Context(command, info_name=name, parent=parent, terminal_width=110)
-    return f"## gate {name}\n\n```text\n{command.get_help(context)}\n```\n"
+    contexts = [click.Context(gate.get_command(parent, name), info_name=name, parent=parent) for name in COMMANDS]
+    uses = Counter(flag for context in contexts for flag in flags_of(context))
+    # One name may have two meanings, as `--baseline` has. Only its first is shared.
+    first = dict(reversed(uses.keys()))
+    shared = [(typed, text) for (typed, text), count in uses.items() if count > 1 and first[typed] == text]
+    sections = [command_section(context, shared) for context in contexts]
+    return "\n".join(["## Shared flags\n", flag_list(shared), *sections])
 
 
 def generated(what):
     kind, _, name = what.partition(" ")
     if kind == "options":
-        common = "\nIt also takes the [options of every check](../reference/case.md#options-of-every-check).\n"
-        return options_table(check_rows(name)) + common
+        return options_table(check_rows(name))
     if kind == "checks":
-        return table(["Check", "Holds when"], [[f"[`{c}`]({c}.md)", find_check(c).summary] for c in BUILT_IN])
+        return table(["Check", "Passes when"], [[f"[`{c}`]({c}.md)", find_check(c).summary] for c in BUILT_IN])
     if kind == "commands":
-        return "\n".join(map(command_section, COMMANDS))
+        return commands()
     return options_table(option_rows({"keys": Settings, "policy": Policy}[kind]), "Key")
 
 

@@ -134,13 +134,15 @@ def expected_response(
     equals: Annotated[str | None, doc("The one right answer. Default: the row's `columns.expected`.")] = None,
     one_of: Annotated[Texts | None, doc("The answers that are allowed.")] = None,
     contains: Annotated[Texts | None, doc("Phrases that must all occur, as whole words.")] = None,
-    case_sensitive: Annotated[bool, doc("Letter case counts.")] = False,
-    extract: Annotated[Extract | None, doc("`final`, or a pattern: its last match, and group 1 if it has one.")] = None,
+    case_sensitive: Annotated[bool, doc("Compare letter case too.")] = False,
+    extract: Annotated[
+        Extract | None, doc("Check only the `final` answer, or a pattern's last match (group 1, if any).")
+    ] = None,
     compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of the answer.")] = "json",
     min_precision: Annotated[Rate | None, doc("The precision that each class must reach.")] = None,
     min_f1: Annotated[Rate | None, doc("The F1 that each class must reach.")] = None,
 ) -> Outcome:
-    """The answer is the expected one, whatever space, quotes, emphasis or full stop it has around it."""
+    """The answer equals the expected one, or contains given phrases."""
     findings: list[Finding] = []
     notes: list[Finding] = []
     counts: list[CountKey] = []
