@@ -10,6 +10,7 @@ ROOMS = (
 TIERS = "| | Lite | Max |\n|---|---|---|\n| Seats | 3 | 20 |\n| Export | ✗ | ✓ |\n| Price | $5 | $30 |"
 POST = "Standard post costs $4 and takes 5 days. Express post costs $11 and takes 2 days. Pick a time at checkout."
 JOBS = {"jobs": [{"id": "J-101", "state": "queued"}, {"id": "J-102", "state": "finished", "took": "40 s"}]}
+CAFE = {"cafe": "4 Mill St", "sells": "cakes", "delivery": False, "parking": {"street": False, "lot": False}}
 HOURS = {"hours": {"Tuesday": "9:00-17:00", "Wednesday": "9:00-17:00", "Thursday": "9:00-20:00"}}
 API = "Send `batch_size` to https://api.example.org/v1. POST /jobs starts a job. Help is at https://example.org/help/jobs."
 PASSAGES = ["The kiln is fired on Mondays.", "Glazing costs $6 a piece.", "Aprons hang by the back door."]
@@ -39,6 +40,8 @@ CASES = [
     (POST, "| | Standard | Express |\n|---|---|---|\n| Time | 2 days | 5 days |", "wrong place"),
     (JOBS, "Job J-102 has finished.", ""),
     (JOBS, "Job J-101 has finished.", "wrong place"),
+    (CAFE, "The cafe is at 4 Mill Street. It has a lot of cakes. Delivery: ❌", ""),
+    (CAFE, "The cafe has street parking.", "reversal"),
     (HOURS, "The hours are 9 am to 5 pm on Tuesday and Wednesday.", ""),
     (HOURS, "The hours are Tue–Thu, 9 am to 5 pm.", "wrong place"),
     (HOURS, "The hours are 9 am to 5 pm daily.", "wrong place"),

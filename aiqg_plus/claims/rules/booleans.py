@@ -12,8 +12,11 @@ from aiqg_plus.claims.rules.polarity import polarity
 from aiqg_plus.claims.sentence import Wording, terms_of
 from aiqg_plus.claims.split import MARKS
 from aiqg_plus.claims.statements import Member, Statement
+from aiqg_plus.claims.wordnet import Kind, entries
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span
+
+_COMMON = 5
 
 ANSWERS: dict[str, bool | None] = {
     **dict.fromkeys(["true", *words_of("padding.yes")], True),
@@ -29,6 +32,8 @@ class Flag(Struct, frozen=True):
     answer: bool | None
     statement: Statement
     span: Span
+    needs: frozenset[str] = frozenset()
+    """For a common noun nested under another key, such as `lot` under `parking`: terms of which one must go with it."""
 
     def named_in(self, claim: Wording) -> Span | None:
         """The first and last of the claim's terms that name it."""
@@ -61,12 +66,25 @@ def against_flag(aligned: Alignment, flag: Flag) -> Fault | None:
     if named is None or stated is None or stated is flag.answer:
         return None
     span = claim.span(*named)
+    if _has_other_sense(aligned, flag, named[0]):
+        return None
     if flag.answer is None:
         problem = f"{claim.says(span)} has no value in the evidence"
-        weight = Weight.CERTAIN if stated else Weight.DOUBT
+        # The claim may reword what a sentence of the evidence says, where the record is silent.
+        is_prose = aligned.best is not None and not aligned.best.is_record and aligned.share_in(aligned.best) >= 0.25
+        weight = Weight.CERTAIN if stated and not is_prose else Weight.DOUBT
         return Fault("flag", "unsupported", problem, span, flag.statement, flag.span, weight)
     problem = "is stated, and the evidence denies it" if stated else "is denied, and the evidence states it"
     return Fault("flag", "contradicted", f"{claim.says(span)} {problem}", span, flag.statement, flag.span)
+
+
+def _has_other_sense(aligned: Alignment, flag: Flag, at: int) -> bool:
+    """Neither `Mill Street` nor `a lot of beers` is about parking."""
+    claim = aligned.claim
+    if flag.needs and flag.needs.isdisjoint(claim.term_set | aligned.lead_terms):
+        return True
+    start = claim.starts[at]
+    return len(flag.terms) == 1 and any(first < start < last for first, last in claim.names)
 
 
 def answer_of(statement: Statement, member: Member) -> str:
@@ -93,6 +111,16 @@ def _flags(evidence: Evidence) -> Iterator[Flag]:
             and evidence.holding(set(terms)) == [statement]
             and (joined in terms or joined not in evidence.postings)
         ):
-            yield Flag(
-                terms, joined, ANSWERS[answer_of(statement, member)], statement, (member.key[0], member.value[1])
-            )
+            answer, span = ANSWERS[answer_of(statement, member)], (member.key[0], member.value[1])
+            entry = entries(evidence.language)[terms[0]]
+            is_noun = len(key.folded) == 1 and entry.kind in (Kind.THING, Kind.NOTION) and entry.commonness >= _COMMON
+            yield Flag(terms, joined, answer, statement, span, _family(statement, terms) if is_noun else frozenset())
+
+
+def _family(record: Statement, terms: list[str]) -> frozenset[str]:
+    """For a record of one-word members under a key: the terms of that key, and of the other members."""
+    heads = [member for member in record.members if member.value[0] <= member.key[1] + 1]
+    keys = [record.terms_in(*member.key) for member in record.members[len(heads) :]]
+    if not heads or any(len(key) != 1 for key in keys) or len(keys) < 2:
+        return frozenset()
+    return frozenset(record.terms_in(*heads[-1].key)[-1:]).union(*keys).difference(terms)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
-from aiqg_plus.claims.rules.polarity import denies_in_words, is_tentative
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_tentative, polarity
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.split import statement_in
 from aiqg_plus.claims.statements import Statement
@@ -62,6 +62,8 @@ def _is_denied_of_same(aligned: Alignment, negation: Negation) -> bool:
     if (subject and set(subject).isdisjoint(terms)) or (negation.terms and negation.terms[0] not in terms):
         return False
     share = aligned.share_in(best)
+    if best.is_record and polarity(aligned, 0, len(terms) - 1) is not True:
+        return False
     if aligned.restates(best) or best.is_record:
         return aligned.restates(best) or share == 1 or (aligned.is_close(best) and share >= 0.66)
     # A long sentence may deny the thing of one subject, and grant it of another.

@@ -7,8 +7,10 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _SCOPE = 3
 
-_turn = lazy_pattern(rf"(?i)[;\n]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b")
-_answered = lazy_pattern(rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers', 'negators.of_clauses')}|null|n/a)\b")
+_turn = lazy_pattern(rf"(?i)[;\n•·]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b")
+_answered = lazy_pattern(
+    rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers', 'negators.of_clauses')}|null|n/a|[✗✘❌✖])(?!\w)"
+)
 _bracket = lazy_pattern(r"\([^()]*\)")
 _new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\W*(?:\w+ )?$")
 

@@ -36,6 +36,10 @@ def timetable_faults(aligned: Alignment) -> Iterator[Fault]:
         run[0].lower().rstrip(".") in table_of("calendar.runs_of_days", claim.language) for run in runs
     ):
         return
+    # A day that is named twice is an exception to its run.
+    days = [day for run in runs for day in _numbers(run[0], claim.language)]
+    if len(days) > len(set(days)):
+        return
     for part in _part().finditer(claim.text):
         named = [run for run in runs if part.start() <= run.start() < part.end()]
         times = [value for value in aligned.values if value.kind == "time" and part.start() <= value.start < part.end()]

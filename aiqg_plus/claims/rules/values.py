@@ -1,6 +1,7 @@
 """Numbers, dates and codes that the evidence lacks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -79,6 +80,8 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
         for other, held in aligned.holders.items()
     ):
         return True
+    if _may_be_on_clock(aligned, value):
+        return True
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
         return sum(map(str.isdigit, value.text)) < 3 and not value.text[0].isdigit() and not fault.against
@@ -97,6 +100,16 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
     ):
         return bool(value.unit) and value.kind == "quantity"
     return False
+
+
+def _may_be_on_clock(aligned: Alignment, value: Value) -> bool:
+    """`24 hours` where the evidence has midnight to midnight, and `5:00` for its 17:00."""
+    if value.kind != "time" and (value.content, value.unit) != (24, "hour"):
+        return False
+    times = [held.content[:2] for held in aligned.evidence.values if held.kind == "time"]
+    if value.kind == "time":
+        return not any(map(str.isalpha, value.text)) and (value.content[0] + 12, value.content[1]) in times
+    return any(one == other for one, other in pairwise(times))
 
 
 def _counts_otherwise(aligned: Alignment, statement: Statement, counted: list[str]) -> bool:
