@@ -6,53 +6,10 @@ import subprocess
 
 import pytest
 
+from tests.report.dashboard import HOSTILE, ids, log_case, opened, texts
 from tests.support.project import Project, need
 
 SOURCE = "Order 7 was paid on 3 March.\nShipping: 112.00\n12.00\nThe refund is $2,400 🎉 in all."
-HOSTILE = (
-    '</script><script>window.ran=1</script><img src="pixel.png" onerror="window.ran=1"><!--<script>'
-    "<!-- data -->{{ 7 * 7 }}\x1b[31m\u202e"
-)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    need(chromium, "needs chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        need(False, "needs playwright")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a report. By the end of the test it must have asked for nothing else, and logged no error."""
-    pages, requests, complaints = [], [], []
-
-    def open_report(path, **options):
-        pages.append(page := browser.new_page(**options))
-        page.set_default_timeout(10_000)
-        page.on("request", lambda request: request.url == path.as_uri() or requests.append(request.url))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_report
-    for page in pages:
-        page.close()
-    assert (requests, complaints) == ([], [])
-
-
-def log_case(checks, *columns):
-    return {
-        "outputs_glob": "log.jsonl",
-        "columns": {name: name for name in ("id", "output", *columns)},
-        "checks": checks,
-    }
 
 
 def refunds(wrong):
@@ -95,16 +52,6 @@ def report(tmp_path_factory):
     return project.path / "report.html"
 
 
-def ids(page):
-    return page.locator(".opener").all_inner_texts()
-
-
-def opened(page, output_id):
-    page.fill("#search", output_id)
-    page.get_by_role("button", name=output_id, exact=True).click()
-    return page.locator(".detail")
-
-
 def test_the_verdict_and_what_blocks_it_need_no_script(visit, report):
     page = visit(report, java_script_enabled=False)
     assert page.inner_text("h1") == "FAILED"
@@ -119,16 +66,12 @@ def test_the_verdict_and_what_blocks_it_need_no_script(visit, report):
 
 def test_rates_by_case_check_and_field(visit, report):
     page = visit(report)
-
-    def rates(selector):
-        return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
-
-    assert "FAIL refund 30 outputs, 3 failed 2 new 1 fixed 1 known 90%" in rates("#by-case summary")
-    assert rates("#by-check .rate")[:2] == ["FAIL snapshot 0%", "FAIL grounding 90%"]
+    assert "FAIL refund 30 outputs, 3 failed 2 new 1 fixed 1 known 90%" in texts(page, "#by-case summary")
+    assert texts(page, "#by-check .rate")[:2] == ["FAIL snapshot 0%", "FAIL grounding 90%"]
     assert page.locator("#by-field code").all_inner_texts() == ["items.*.qty", "to", "note"]
-    assert rates("#by-field .share") == ["0%", "0%", "90%"]
+    assert texts(page, "#by-field .share") == ["0%", "0%", "90%"]
     page.locator("#by-case summary", has_text="triage").click()
-    assert rates("[open] .matrix:has(td.pass) tr") == ["billing bug", "billing 1 –", "bug 1 1"]
+    assert texts(page, "[open] .matrix:has(td.pass) tr") == ["billing bug", "billing 1 –", "bug 1 1"]
 
 
 def test_sorting(visit, report):
@@ -165,7 +108,8 @@ def test_search_and_filters(visit, report):
         assert ids(page) == expected
     assert page.locator(".tag.allowed").count() == 2
     page.get_by_role("button", name="Show these outputs").last.click()
-    assert ids(page) == ["r10", "r21", "r3"]
+    assert ids(page) == ["r10", "r21"]
+    assert page.locator("#blocking .reason").last.inner_text().startswith("2 new and 1 known of 30 outputs")
 
 
 def test_paging(visit, report):
@@ -180,6 +124,46 @@ def test_paging(visit, report):
     page.fill("#page", "-4")
     page.press("#page", "Enter")
     assert page.inner_text("#count") == "1–10 of 37"
+
+
+def test_the_focus_stays_in_sight_when_the_page_turns(visit, report):
+    page = visit(report, viewport={"width": 900, "height": 300})
+    page.click("#next")
+    assert page.evaluate("0 <= (y = document.activeElement.getBoundingClientRect().top) && y < innerHeight")
+
+
+def test_the_view_survives_a_reload_a_link_and_back(visit, report):
+    def view(page):
+        page.wait_for_selector(".detail")
+        controls = page.eval_on_selector_all("input, select", "all => all.map(each => each.value)")
+        drawn = page.get_attribute(".target", "y1"), page.locator("details[open]").count()
+        return controls, drawn, ids(page), texts(page, "#theme, #count, .detail, [aria-sort=descending]")
+
+    page = visit(report)
+    page.click("#theme")
+    page.locator(".chart input").first.fill("85")
+    page.click(".runs summary")
+    page.select_option("#status", "pass")
+    page.select_option("#size", "10")
+    page.fill("#search", "refunded $2,400")
+    page.dblclick("th.id button")
+    page.click("#next")
+    page.locator(".opener").first.click()
+    page.click("nav a")
+    left = view(page)
+    assert "11–20 of 27 that match, among 37" in left[-1]
+    page.reload()
+    assert view(page) == left
+    address = page.url
+    page.goto("about:blank")
+    page.go_back()
+    assert view(page) == left
+    other = visit(report)
+    other.goto(address)
+    assert view(other) == left
+    other.goto(report.as_uri() + "#status=none&sort=constructor&page=x&size=7&target1=x&theme=x&open=x")
+    other.wait_for_selector(".detail", state="detached")
+    assert other.inner_text("#count") == "1–25 of 37"
 
 
 def test_a_row_opens_by_keyboard_to_both_sides_of_the_evidence(visit, report):
@@ -229,6 +213,9 @@ def test_a_row_shows_scores_and_details(visit, report):
         ('{"a": "say \\"hi\\" 9"}', {"text": 'say "hi" 9', "start": 9, "end": 10}, "a", '{"a": "say \\"hi\\" '),
         ('Sure:\n{"a": {"b": [1]}, "c', None, "a.b", 'Sure:\n{"a": {"b": '),
         ("one 🎉 two three", {"text": "…🎉 two t…", "start": 3, "end": 6}, "$", "one 🎉 "),
+        ("🎉\n7\n7\n7", {"text": "7", "end": 1, "offset": 4}, "", "🎉\n7\n"),
+        ('{"a": "7\\n\\ud83c\\udf89\\n7"}', {"text": "7", "end": 1, "offset": 4}, "a", '{"a": "7\\n\\ud83c\\udf89\\n'),
+        ("7\nand so on…", {"text": "7", "end": 1, "offset": 5000}, "", None),
         ("cut before it", {"text": "elsewhere", "end": 4}, "", None),
     ],
 )
@@ -275,12 +262,14 @@ def test_printing(visit, report, tmp_path):
     need(shutil.which("pdftotext"), "needs pdftotext (poppler-utils)")
     page = visit(report, color_scheme="dark")
     page.locator("#blocking summary").last.click()
+    page.select_option("#status", "fail")
     opened(page, "m2")
     page.pdf(path=tmp_path / "report.pdf")
     text = subprocess.run(["pdftotext", tmp_path / "report.pdf", "-"], capture_output=True, check=True).stdout.decode()
     for words in ("FAILED", "We refunded $4,200", "Facts retained", "Rex is well."):
         assert words in text
     assert "Any status" not in text
+    assert "Filtered by status: fail; search: m2" in text
     assert page.locator("#blocking details[open]").count() == 1
     page.emulate_media(media="print")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
@@ -291,7 +280,7 @@ def test_gate_report_shows_the_excerpts_alone(visit, report):
     page = visit(report.parent / "again.html")
     assert page.inner_text("#verdict") == visit(report).inner_text("#verdict")
     assert opened(page, "r21").locator("mark").all_inner_texts() == ["$4,200", "$2,400"]
-    assert "For 7 outputs" in page.inner_text("#left-out")
+    assert "For 37 outputs" in page.inner_text("#left-out")
 
 
 def test_recorded_text_stays_text(visit, project):
@@ -341,6 +330,7 @@ def test_errors_lead_the_page(visit, project):
     assert project.gate("run", "--html", "report.html", "--history", "history").code == 2
     page = visit(project.path / "report.html")
     assert page.inner_text("h1") == "ERROR"
+    assert page.inner_text("#count") == "1 whole case"
     assert 'did you mean "regex"?' in page.inner_text("#blocking")
     assert ids(page) == ["whole case"]
 
@@ -355,3 +345,7 @@ def test_a_hundred_thousand_outputs(visit, project):
     page.select_option("#status", "fail")
     assert page.inner_text("#count") == "1–25 of 3,000 that match, among 100,000"
     assert "no: 99902" in opened(page, "row-99902").inner_text()
+    page.click("#clear")
+    assert opened(page, "row-20099").locator("pre").inner_text() == "Yes: 20099"
+    assert "does not have the text" in opened(page, "row-99999").inner_text()
+    assert "the table lacks the text" in page.inner_text("#left-out")

@@ -21,7 +21,7 @@ from aiqg_plus.results.stats import wilson
 from aiqg_plus.results.verdict import Rate, RunVerdict
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("dom.js", "evidence.js", "detail.js", "table.js", "page.js")
+_SCRIPTS = ("dom", "address", "evidence", "marks", "run", "detail", "rows", "search", "table", "page")
 _ROOM = 1_500_000
 """Bytes for all but the table's data."""
 _MOST_CASES = 1_000
@@ -30,11 +30,12 @@ _LONGEST_TEXT = 700
 
 def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
     style = asset("report.css")
-    script = '"use strict";\n' + "".join(map(asset, _SCRIPTS))
-    totals = run.totals
-    runs = [*history.runs, PastRun(datetime.now(UTC), run.exit_code, totals)] if history else []
+    script = '"use strict";\n' + "".join(asset(f"{name}.js") for name in _SCRIPTS)
+    totals, now = run.totals, datetime.now(UTC)
+    runs = [*history.runs, PastRun(now, run.exit_code, totals)] if history else []
     context = {
         "run": run,
+        "now": now,
         "totals": totals,
         "change": run.change,
         "concerns": concerns(run),

@@ -9,8 +9,6 @@ from msgspec import Struct
 Rank = tuple[int, int]
 """The lower, the more important. Among equals the earlier item stays."""
 
-_BYTES_AN_ITEM = 30
-
 
 class Item(Struct, frozen=True, order=True):
     number: int
@@ -20,12 +18,12 @@ class Item(Struct, frozen=True, order=True):
     shared: Sequence[bytes] = ()
     """Texts that other items may have too, such as one source. Each takes room once."""
     outputs: int = 1
-    has_findings: bool = False
 
 
 class Shelf:
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, bytes_an_item: int = 30) -> None:
         self._room = room
+        self._bytes_an_item = bytes_an_item
         self.size = 0
         self._uses: Counter[bytes] = Counter()
         self._heap: list[tuple[int, int, int, Item]] = []
@@ -37,7 +35,7 @@ class Shelf:
 
     def put(self, rank: Rank, item: Item) -> None:
         heapq.heappush(self._heap, (-rank[0], -rank[1], -item.number, item))
-        self.size += _BYTES_AN_ITEM + len(item.data)
+        self.size += self._bytes_an_item + len(item.data)
         for part in item.shared:
             self.size += 0 if part in self._uses else len(part)
             self._uses[part] += 1
@@ -55,7 +53,7 @@ class Shelf:
         while self.size > self._room:
             tier, turn, _, item = heapq.heappop(self._heap)
             self._dropped = (-tier, -turn)
-            self.size -= _BYTES_AN_ITEM + len(item.data)
+            self.size -= self._bytes_an_item + len(item.data)
             for part in item.shared:
                 self._uses[part] -= 1
                 if not self._uses[part]:

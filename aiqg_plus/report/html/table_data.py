@@ -5,20 +5,30 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Raw, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.checks._shared.rules import traits_of
 from aiqg_plus.report.concerns import clip
+from aiqg_plus.report.html.row_texts import RowTexts, row_texts, without_drawn
 from aiqg_plus.report.html.size_budget import Item, Rank, Shelf
 from aiqg_plus.report.summary_lines import rerun_command
-from aiqg_plus.results.format import Batch, CheckResult, Result, Status, encode
-from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
+from aiqg_plus.results.format import (
+    BYTES_A_PREVIEW,
+    ROOM_FOR_PREVIEWS,
+    UNREADABLE,
+    Batch,
+    CheckResult,
+    Preview,
+    Result,
+    Status,
+    encode,
+)
+from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
 
 # In bytes.
 _ROOM = 8_300_000
 _ROOM_FOR_FINDINGS = 4_400_000
-_ROOM_FOR_PREVIEWS = 5_000_000
 _LEAST_FOR_PREVIEWS = 2_000_000
 _ROOM_FOR_PASSES = 1_700_000
 _ROOM_A_ROW = 24_000
@@ -37,6 +47,7 @@ class Table(Struct):
     """Outputs with findings, now or in the baseline."""
     unlisted: int = 0
     without_preview: int = 0
+    """Of those that are listed."""
     passes_listed: int = 0
     passes_unlisted: int = 0
 
@@ -57,21 +68,19 @@ class _Row(Struct, omit_defaults=True):
 class Rows:
     def __init__(self) -> None:
         self._findings = Shelf(_ROOM_FOR_FINDINGS)
-        self._previews = Shelf(_ROOM_FOR_PREVIEWS)
+        self._previews = Shelf(ROOM_FOR_PREVIEWS, BYTES_A_PREVIEW)
         self._passes = Shelf(_ROOM_FOR_PASSES)
         self._case = 0
         self._turns: Counter[tuple[int, str, str]] = Counter()
         self._number = self._notable = self._passing = self._passing_in_case = 0
 
     def add(self, batch: Batch) -> None:
-        previews = {id(batch.results[index]): preview for index, preview in batch.previews.items()}
-        batch = replace(batch, previews=previews)
         passes = []
-        for result in batch.results:
+        for index, result in enumerate(batch.results):
             if result.status != "pass" or result.fixed:
-                self._add_notable(result, batch)
+                self._add_notable(result, batch.previews.get(index))
             elif result.id is not None:
-                passes.append(result)
+                passes.append(index)
         self._add_passes(passes, batch)
         if batch.info:
             self._case += 1
@@ -81,6 +90,9 @@ class Rows:
     def table(self, run: RunVerdict) -> Table:
         while True:
             rows, previews, passes = (s.items(len(run.cases)) for s in (self._findings, self._previews, self._passes))
+            # The shelves drop their items apart, so a text may outlast its row.
+            numbers = {item.number + index for item in (*rows, *passes) for index in range(item.outputs)}
+            previews = [item for item in previews if item.number in numbers]
             if len(data := _json(run, rows, previews, passes)) <= _ROOM:
                 break
             if self._previews.size <= _LEAST_FOR_PREVIEWS:
@@ -88,18 +100,16 @@ class Rows:
                 self._passes.shrink()
             self._previews.shrink()
         listed, passes_listed = (sum(item.outputs for item in items) for items in (rows, passes))
-        previewed = {item.number for item in previews}
-        bare = sum(item.outputs for item in rows if item.has_findings and item.number not in previewed)
+        bare = listed + passes_listed - sum(bool(item.shared) for item in previews)
         return Table(data, listed, self._notable - listed, bare, passes_listed, self._passing - passes_listed)
 
-    def _add_notable(self, result: Result, batch: Batch) -> None:
+    def _add_notable(self, result: Result, preview: Preview | None) -> None:
         outputs = int(result.id is not None)
         self._notable += outputs
         rank = self._rank(result)
         if self._findings.wants(rank):
-            item = Item(self._number, self._case, _row(result), outputs=outputs, has_findings=result.status != "pass")
-            self._findings.put(rank, item)
-            self._add_preview(rank, self._number, result, batch)
+            self._findings.put(rank, Item(self._number, self._case, _row(result), outputs=outputs))
+            self._add_preview(rank, self._number, result, preview)
             self._number += 1
 
     def _rank(self, result: Result) -> Rank:
@@ -113,34 +123,38 @@ class Rows:
             self._turns[kind] += 1
         return min([(kind[0], self._turns[kind]) for kind in kinds])
 
-    def _add_passes(self, passes: list[Result], batch: Batch) -> None:
+    def _add_passes(self, passes: list[int], batch: Batch) -> None:
         for start in range(0, len(passes), _PASSES_AN_ITEM):
             turn = self._passing_in_case + start
             if not self._passes.wants((_PASSING, turn)):
                 break
             some = passes[start : start + _PASSES_AN_ITEM]
-            self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(some), outputs=len(some)))
-            for index, result in enumerate(some):
-                if id(result) in batch.previews:
-                    self._add_preview((_PASSING, turn + index), self._number + index, result, batch)
+            results = [batch.results[index] for index in some]
+            self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(results), outputs=len(some)))
+            for step, (index, result) in enumerate(zip(some, results, strict=True)):
+                self._add_preview((_PASSING, turn + step), self._number + step, result, batch.previews.get(index))
             self._number += len(some)
         self._passing += len(passes)
         self._passing_in_case += len(passes)
 
-    def _add_preview(self, rank: Rank, number: int, result: Result, batch: Batch) -> None:
-        if id(result) in batch.previews and self._previews.wants(rank):
-            texts = [_encode(text) for text in astuple(batch.previews[id(result)])[:4]]
-            self._previews.put(rank, Item(number, self._case, shared=texts))
+    def _add_preview(self, rank: Rank, number: int, result: Result, preview: Preview | None) -> None:
+        if self._previews.wants(rank):
+            more, texts = row_texts(result.checks, preview)
+            if texts or more != RowTexts():
+                self._previews.put(rank, Item(number, self._case, _encode(more), list(map(_encode, texts))))
 
 
 def _json(run: RunVerdict, rows: list[Item], previews: list[Item], passes: list[Item]) -> bytes:
-    """What table.js reads."""
+    """What rows.js reads."""
     texts: dict[bytes, int] = {}
-    indexes = {item.number: [texts.setdefault(part, len(texts)) for part in item.shared] for item in previews}
+    indexes = {
+        item.number: ([texts.setdefault(part, len(texts)) for part in item.shared], Raw(item.data)) for item in previews
+    }
     cases = sorted({item.case for item in (*rows, *passes)})
     return _encode(
         {
             "baseline": run.baseline,
+            "unreadable": UNREADABLE,
             "cases": {number: Raw(_encode(_case(run.cases[number], run.selection))) for number in cases},
             "rows": [(item.case, item.number, Raw(item.data)) for item in rows],
             "passes": [(item.case, item.number, Raw(item.data)) for item in passes],
@@ -156,10 +170,27 @@ def _case(case: CaseVerdict, selection: list[str]) -> dict[str, Any]:
         "name": case.name,
         "command": rerun_command(case.info, None, "", selection) if case.info.file else "",
         "checks": [rule.name for rule in case.info.rules if not rule.whole_case],
-        "rules": [
-            (c.rule.name, traits_of(c.rule.kind).shows_diff, c.status, list(c.rule.places.items())) for c in missed
-        ],
+        "rules": list(map(_rule, missed)),
     }
+
+
+def _rule(check: CheckVerdict) -> dict[str, Any]:
+    return {
+        "name": check.rule.name,
+        "status": check.status,
+        "showsDiff": traits_of(check.rule.kind).shows_diff,
+        "places": list(check.rule.places.items()),
+        "per": check.rule.per,
+        "short": [clip(value, _LONGEST_ID) for value in check.short],
+    }
+
+
+def _worth_showing(result: Result) -> list[CheckResult]:
+    return [
+        without_drawn(check)
+        for check in result.checks
+        if check.status != "pass" or check.score is not None or check.details or check.figures
+    ]
 
 
 def _passes(results: list[Result]) -> bytes:
@@ -167,11 +198,7 @@ def _passes(results: list[Result]) -> bytes:
     ids = _encode([result.id for result in results])
     if len(ids) > _ROOM_A_ROW:
         ids = _encode([clip(result.id or "", _LONGEST_ID) for result in results])
-    scored = {
-        index: checks
-        for index, result in enumerate(results)
-        if (checks := [check for check in result.checks if check.score is not None or check.details])
-    }
+    scored = {index: checks for index, result in enumerate(results) if (checks := _worth_showing(result))}
     extras = _encode(scored)
     if len(extras) > _PASSES_AN_ITEM * _ROOM_FOR_DETAILS // 4:
         extras = _encode({index: [replace(c, details=None) for c in checks] for index, checks in scored.items()})
@@ -183,7 +210,7 @@ def _row(result: Result) -> bytes:
     row = _Row(
         result.id and clip(result.id, _LONGEST_ID),
         result.status,
-        [check for check in result.checks if check.status != "pass" or check.score is not None or check.details],
+        _worth_showing(result),
         [check.check for check in result.checks if check.status == "pass"],
         [clip(f"{each.check}: {each.message}", _LONGEST_ID) for each in result.fixed[:_MOST_FIXED]] or None,
         result.per and {column: clip(value, _LONGEST_ID) for column, value in result.per.items()},

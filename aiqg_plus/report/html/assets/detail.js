@@ -9,13 +9,11 @@ function caption(quote) {
   return text && element("small", text);
 }
 
-function excerpt(quote, side) {
-  const [before, span, after] = quoteParts(quote);
-  return [before, span && element(`mark.${side}`, span), after];
-}
-
 function quoteLine(label, quote, side) {
-  return quote && labelled(label, element("code", excerpt(quote, side)), caption(quote));
+  if (!quote) return null;
+  const [before, span] = quoteParts(quote);
+  const text = marked(quote.text, [[before.length, before.length + span.length]], side);
+  return labelled(label, element("code", text), caption(quote));
 }
 
 function diffLines({ expected, output }) {
@@ -36,13 +34,26 @@ function isComparison({ output, expected, source }, rule) {
   return rule?.showsDiff || (output && expected && isWhole(output) && isWhole(expected));
 }
 
+const RULE_CONTEXT = 80;
+
+/** A long rule around the entry that the finding is about: its name, as in `lost:name`, or its value or field. */
+function ruleExcerpt(text, { code, expected, output, path }) {
+  if (text.length <= 2 * RULE_CONTEXT) return text;
+  const names = [code.split(/:(.*)/s)[1], ...[expected, output].map((quote) => quote && quoteParts(quote)[1]), path];
+  const pattern = (name) => new RegExp(`(?<![\\p{L}\\p{N}_])${name.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&")}(?![\\p{L}\\p{N}_])`, "iu");
+  const at = names.map((name) => (isRoot(name) ? -1 : text.search(pattern(name)))).find((index) => index >= 0);
+  if (at === undefined) return text;
+  const [start, end] = [text.lastIndexOf(" ", at - RULE_CONTEXT) + 1, text.indexOf(" ", at + RULE_CONTEXT)];
+  return `${start > 0 ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
+}
+
 function findingBlock(finding, check, row) {
   const rule = row.suite.rules.get(check.check);
   const asked = rule?.places.get(finding.option ?? "") ?? rule?.places.get("");
   const where = [`${check.check}/${finding.code}`, place(finding.at ?? {}), finding.path !== "$" && finding.path];
   return element(
     "div.finding",
-    element("p.message", pill(finding.known ? "known" : check.status), " ", finding.message),
+    element("p.message", pill(finding.known ? "known" : check.status), " ", element("span.text", finding.message)),
     element("p.where", where.map((text) => text && element("span", text))),
     isComparison(finding, rule)
       ? diffLines(finding)
@@ -51,34 +62,54 @@ function findingBlock(finding, check, row) {
           quoteLine("Source", finding.source, "right"),
           quoteLine("Expected", finding.expected, "right"),
         ],
+    finding.rows?.length > 0 && element("div.panes", finding.rows.map((named) => namedOutput(named, finding.path))),
     finding.trace && labelled("Trace", element("code", finding.trace)),
-    asked && labelled("Rule", element("code", asked.text ?? ""), element("small", place(asked))),
+    asked && labelled("Rule", element("code", ruleExcerpt(asked.text ?? "", finding)), element("small", place(asked))),
     finding.reason && labelled("Reason", finding.reason),
     finding.help && labelled("Help", finding.help),
   );
 }
 
-/** A text with the findings' quotes of it marked. Where it was cut short, those past the cut follow it. */
-function pane(title, text, side, quotes) {
-  if (!text) return null;
-  const spans = quotes.map(([quote, path]) => findingSpan(text, quote, path));
-  const isCut = text.endsWith("…");
-  const later = quotes.filter(([quote], index) => isCut && quote?.end && !spans[index]);
-  const content = element("pre", marked(text, spans, side), later.map(([quote]) => ["\n\n", excerpt(quote, side)]));
-  content.tabIndex = 0;
-  return element("figure", element("figcaption", title), content);
+function pane(title, ...content) {
+  return element("figure", element("figcaption", title), Object.assign(element("pre", content), { tabIndex: 0 }));
 }
 
-function sideBySide({ texts, findings }) {
-  if (!texts) return null;
-  const [output, source, input, expected] = texts;
-  const having = (side) => findings.filter((finding) => finding[side]);
+/** A text with the quotes of it marked, over any `claims`. Where it was cut short, those past the cut follow it. */
+function markedText(text, side, quotes, claims = [], answerAt = 0) {
+  const spans = quotes.map(([quote, path]) => findingSpan(text, quote, path, answerAt));
+  const later = quotes.filter(([quote], index) => isCut(text) && quote?.end && !spans[index]).map(([quote]) => quote);
+  const following = passages(later).map((passage) => ["\n\n… ", marked(passage.text, passage.spans, side), " …"]);
+  return [marked(text, [...claims, ...spans], side), following];
+}
+
+/** An output that a finding of the whole case names. Its path ends in the group, as in `total [group]`. */
+function namedOutput({ id, texts: [output] }, path = "") {
+  return pane(id, output ? markedText(output, "wrong", [[null, path.split(" [")[0]]]) : element("i.muted", "no text"));
+}
+
+function outputPane({ texts: [output], findings, marks, answerAt }) {
+  const claims = marks.flatMap((byPath) => claimSpans(output, byPath, answerAt));
+  const labels = marks.flatMap((byPath) => Object.values(byPath).flat()).map(([, , label]) => label);
+  const key = [...Map.groupBy(labels, (label) => label)].map(([label, { length }]) => element(`small.key.${label}`, `${length} ${label}`));
+  const unmarked = labels.length > claims.length && element("small", `${labels.length - claims.length} past the end of this text`);
+  const quotes = findings.map((finding) => [finding.output, finding.path]);
+  return pane(["Output", key, unmarked], markedText(output, "wrong", quotes, claims, answerAt));
+}
+
+function sideBySide(row) {
+  if (row.id === null) return null;
+  if (row.texts.length === 0) return element("p.note", "This report does not have the text of this output.");
+  const [output, source, input, expected] = row.texts;
+  const having = (side) => row.findings.filter((finding) => finding[side]);
+  const hasExpectedCalls = Object.values(row.calls).flat().some((call) => call.expected !== undefined);
   return element(
     "div.panes",
-    pane("Output", output, "wrong", findings.map((finding) => [finding.output, finding.path])),
-    pane("Source", source, "right", having("source").map((finding) => [finding.source])),
-    pane("Expected", expected, "right", having("expected").map((finding) => [finding.expected, finding.path])),
-    pane("Input", input, "", []),
+    output && outputPane(row),
+    source && pane("Source", markedText(source, "right", having("source").map((finding) => [finding.source]))),
+    expected &&
+      !hasExpectedCalls &&
+      pane("Expected", markedText(expected, "right", having("expected").map((finding) => [finding.expected, finding.path]))),
+    input && pane("Input", input),
   );
 }
 
@@ -105,6 +136,7 @@ function rowDetail(row) {
     "div.detail",
     row.checks.map((check) => check.findings.map((finding) => findingBlock(finding, check, row))),
     row.omitted && element("p.note", `Left out for size: ${plural(row.omitted, "more finding")}.`),
+    agentRun(row),
     sideBySide(row),
     element(
       "div.about",
@@ -120,8 +152,8 @@ function rowDetail(row) {
 
 /** Scrolls each long text to its first mark. */
 function showMarks(detail) {
-  for (const text of detail.querySelectorAll("pre")) {
-    const mark = text.querySelector("mark");
+  for (const text of detail.querySelectorAll(".panes pre, .run")) {
+    const mark = text.querySelector("mark.wrong, mark.right, .pill.fail") ?? text.querySelector("mark:not(.supported)");
     if (mark) text.scrollTop = mark.offsetTop - text.clientHeight / 2;
   }
 }

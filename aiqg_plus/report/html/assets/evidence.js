@@ -1,20 +1,26 @@
-// Finding and marking evidence in a text. Spans here are [start, end) in UTF-16 units.
+// Finding evidence in a text. Spans here are [start, end) in UTF-16 units; the data's offsets count code points.
 
-/** A quote's text before, in and after its span, whose offsets count code points. */
+/** A quote's text before, in and after its span. */
 function quoteParts({ text, start = 0, end = 0 }) {
   const points = Array.from(text);
   return [points.slice(0, start), points.slice(start, end), points.slice(end)].map((part) => part.join(""));
 }
 
+const isCut = (text) => text.endsWith("…");
+const isRoot = (path) => !path || path === "$";
+
 const JSON_TOKEN = /"(?:[^"\\]|\\.)*"?|[{}[\],:]|[^\s"{}[\],:]+/g;
+const JSON_CHARACTER = /\\u[dD][89abAB]..\\u....|\\u....|\\.|./gsu;
 
 /** Where the value at a dotted path stands in a JSON text, which may be cut short or have prose around it. */
-function fieldSpan(text, path) {
+function fieldSpan(text, path, from) {
   const open = [];
   const here = () => open.map((level) => level.key).join(".") === path;
   for (const { 0: token, index } of text.matchAll(JSON_TOKEN)) {
     const level = open.at(-1);
-    if (token === "{" || token === "[") {
+    if (index < from) {
+      continue;
+    } else if (token === "{" || token === "[") {
       open.push({ key: token === "[" ? 0 : null, isList: token === "[", start: index });
     } else if (!level || token === ":") {
       continue;
@@ -32,60 +38,71 @@ function fieldSpan(text, path) {
   return null;
 }
 
-/** Where an excerpt's span stands in the longer text that it was cut from. */
-function quoteSpan(text, quote, from = 0, to = text.length) {
+/** The span of the value at a path, if the text has it, and where each code point of that value begins. */
+function valueAt(text, path, answerAt = 0) {
+  const answer = Array.from(text).slice(0, answerAt).join("").length;
+  const field = isRoot(path) ? null : fieldSpan(text, path, answer);
+  const isString = field !== null && text[field[0]] === '"';
+  const [from, to] = field ? [field[0] + isString, field[1]] : [answer, text.length];
+  const characters = text.slice(from, to).matchAll(isString ? JSON_CHARACTER : /./gsu);
+  return { field, places: [...Array.from(characters, ({ index }) => from + index), to] };
+}
+
+/** Each place where an excerpt's span may stand in the longer text that it was cut from. */
+function* quoteSpans(text, quote, from = 0, to = text.length) {
   const [before, span, after] = quoteParts(quote);
-  if (!span) return null;
   const parts = [before.replace(/^…/, ""), span, after.replace(/…$/, "")];
   const escaped = parts.map((part) => JSON.stringify(part).slice(1, -1));
-  for (const [left, middle, right] of [parts, escaped]) {
+  for (const [left, middle, right] of span ? [parts, escaped] : []) {
     const whole = left + middle + right;
     for (let at = text.indexOf(whole, from); at >= 0 && at + whole.length <= to; at = text.indexOf(whole, at + 1)) {
       // An excerpt with no ellipsis is a whole line or value: "12.00" is not the one in "112.00".
       const opens = left !== before || at === from || /[\n"]/.test(text[at - 1]);
       const closes = right !== after || at + whole.length === to || /[\r\n"]/.test(text[at + whole.length]);
-      if (opens && closes) return [at + left.length, at + left.length + middle.length];
+      yield { span: [at + left.length, at + left.length + middle.length], isWhole: opens && closes };
     }
   }
-  return null;
 }
 
-/** As `quoteSpan`, inside the finding's own field where the text is JSON. */
-function findingSpan(text, quote, path) {
-  const field = path && path !== "$" ? fieldSpan(text, path) : null;
-  return (quote && quoteSpan(text, quote, ...(field ?? []))) || field;
+/** Where a finding's quote stands: at its offset, or else where its words are, or else the whole of its field. */
+function findingSpan(text, quote, path, answerAt) {
+  const { field, places } = valueAt(text, path, answerAt);
+  if (!quote) return field;
+  const { offset = 0, start = 0 } = quote;
+  const found = [...quoteSpans(text, quote, ...(field ?? []))];
+  const cited = found.find(({ span }) => span[0] === places[offset + start]);
+  // What stands past the cut may have a twin before it.
+  const isPastCut = isCut(text) && places.at(-1) === text.length && offset + Array.from(quote.text).length >= places.length;
+  if (cited || isPastCut) return cited?.span ?? null;
+  return found.find(({ isWhole }) => isWhole)?.span ?? field;
 }
 
-function marked(text, spans, side) {
-  const nodes = [];
-  let done = 0;
-  for (const [start, end] of spans.filter(Boolean).sort((a, b) => a[0] - b[0])) {
-    if (end <= done) continue;
-    nodes.push(text.slice(done, Math.max(done, start)), element(`mark.${side}`, text.slice(Math.max(done, start), end)));
-    done = end;
-  }
-  return [...nodes, text.slice(done)];
+/** The spans of the claims at each path, with their labels, as far as the text goes. */
+function claimSpans(text, marks, answerAt) {
+  return Object.entries(marks).flatMap(([path, claims]) => {
+    const { field, places } = valueAt(text, path, answerAt);
+    const shown = field || isRoot(path) ? claims.filter(([start]) => start < places.length - 1) : [];
+    return shown.map(([start, end, label]) => [places[start], places[end] ?? places.at(-1), label]);
+  });
 }
 
-/** For each of two short texts, the spans of the words that the other lacks. */
-function differences(first, second) {
-  const [a, b] = [first, second].map((text) => [...text.matchAll(/\p{N}+(?:[.,]\p{N}+)*|[\p{L}\p{M}]+|\s+|./gsu)]);
-  const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
-  for (let i = a.length - 1; i >= 0; i--) {
-    for (let j = b.length - 1; j >= 0; j--) {
-      common[i][j] = a[i][0] === b[j][0] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+/** Excerpts as passages, each with its spans. Those that overlap are joined, so that no words are shown twice. */
+function passages(quotes) {
+  const joined = [];
+  for (const { text, start = 0, end = 0, offset = 0 } of quotes.toSorted((a, b) => (a.offset ?? 0) - (b.offset ?? 0))) {
+    const opening = Number(text.startsWith("…"));
+    const points = Array.from(text.replace(/^…|…$/g, ""));
+    const at = offset + opening;
+    const agrees = (last) => last.points.slice(at - last.at).every((point, index) => point === (points[index] ?? point));
+    let passage = joined.at(-1);
+    if (!passage || at < passage.at || at >= passage.at + passage.points.length || !agrees(passage)) {
+      joined.push((passage = { at, points: [], spans: [] }));
     }
+    passage.points.push(...points.slice(passage.at + passage.points.length - at));
+    passage.spans.push([start, end].map((place) => offset + place - passage.at));
   }
-  const spans = [[], []];
-  const note = (side, { 0: word, index }) => {
-    const last = spans[side].at(-1);
-    if (last?.[1] === index) last[1] += word.length;
-    else spans[side].push([index, index + word.length]);
-  };
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
-    if (i < a.length && j < b.length && a[i][0] === b[j][0]) [i, j] = [i + 1, j + 1];
-    else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) note(0, a[i++]);
-    else note(1, b[j++]);
-  }
-  return spans;
+  return joined.map(({ points, spans }) => ({
+    text: points.join(""),
+    spans: spans.map((span) => span.map((place) => points.slice(0, place).join("").length)),
+  }));
 }
