@@ -133,7 +133,10 @@ def test_a_run_stays_masked_and_stays_text(visit, project):
     ]
     banned = {
         "facts": {
-            "expect": {"card": {"expected": str(card), "absent": True}, "to": {"expected": address, "absent": True}}
+            "expect": {
+                "card": {"extractor": "regex", "pattern": "4\\d{15}", "absent": True},
+                "to": {"extractor": "email", "absent": True},
+            }
         }
     }
     report = html_of(project, rows, {"tool_calls": {}, **banned}, "--results", "r.jsonl", envelope="auto")

@@ -101,10 +101,11 @@ function sideBySide(row) {
   if (row.texts.length === 0) return element("p.note", "This report does not have the text of this output.");
   const [output, source, input, expected] = row.texts;
   const having = (side) => row.findings.filter((finding) => finding[side]);
+  const isLastTurn = row.marks.length === 0 && row.turns.at(-1)?.text === output;
   const hasExpectedCalls = Object.values(row.calls).flat().some((call) => call.expected !== undefined);
   return element(
     "div.panes",
-    output && outputPane(row),
+    output && !isLastTurn && outputPane(row),
     source && pane("Source", markedText(source, "right", having("source").map((finding) => [finding.source]))),
     expected &&
       !hasExpectedCalls &&

@@ -9,10 +9,10 @@ const CALL_TONES = new Map([
 /** A check that passed has allowed its extra calls. */
 function callPill(status, hasPassed) {
   const tone = status === "extra" && hasPassed ? null : CALL_TONES.get(status);
-  return element(`span.pill.${tone ?? "known"}`, status);
+  return element(`span.pill.${tone ?? "known"}`, status === "failed" ? "tool error" : status);
 }
 
-const writtenCall = (name, values) => (values == null ? name : `${name}(${values})`);
+const writtenCall = (name, values) => `${name}(${values ?? "…"})`;
 const hasPassed = (row, check) => !row.checks.some((each) => each.check === check && each.status !== "pass");
 
 /** From each call of the run to what a check's list says of it. */
@@ -34,12 +34,15 @@ function callLine(call, madeArguments, isPassing) {
 function callsTable(row, check, listed) {
   const made = new Map([...pairCalls(row.turns, listed)].map(([call, entry]) => [entry, call.arguments]));
   const paired = listed.filter((call) => !["ignored", "made"].includes(call.status));
-  const ignored = listed.filter((call) => call.status === "ignored").length;
   // Without the run, this is the only list of its calls.
   const shown = row.turns.length > 0 ? paired : listed;
   const head = element("tr", ["Call", "Made", "Expected"].map((title) => element("th", title)));
   const lines = shown.map((call) => callLine(call, made.get(call), hasPassed(row, check)));
-  const note = shown === paired && ignored > 0 && element("small", `${plural(ignored, "ignored call")} not listed`);
+  const ignored = listed.filter((call) => call.status === "ignored" && shown === paired).length;
+  const note = [
+    ignored > 0 && element("small", `${plural(ignored, "ignored call")} not listed`),
+    made.has(undefined) && element("small", "the last calls are left out for size"),
+  ];
   return shown.length > 0 && element("figure", element("figcaption", check, note), element("table.calls", head, lines));
 }
 
@@ -52,10 +55,12 @@ function runPane(row) {
   const step = (kind, label, ...content) => element(`li.quote.${kind}`, element("span.label", label), element("div", content));
   const callSteps = (call) => {
     const status = entries.get(call)?.status ?? "made";
-    const written = element("code", withMarks(writtenCall(call.name, call.arguments)));
+    const text = writtenCall(call.name, call.arguments);
+    // A failed attempt may have the very arguments that a finding quotes of the next.
+    const written = element("code", status === "failed" ? text : withMarks(text));
     return [
       step("call", "call", status !== "made" && [callPill(status, hasPassed(row, check)), " "], written),
-      call.result !== null && step("result", call.failed ? "error" : "result", element("pre", call.result)),
+      call.result !== null && step("result", call.failed ? "error" : "result", element("pre", call.result || element("i", "empty"))),
     ];
   };
   const steps = row.turns.map(({ role, text, calls }) => [
