@@ -78,11 +78,12 @@ def leaks(
     return outcome(findings)
 
 
-def _texts(value: Any, where: str) -> Iterator[tuple[str, str, str]]:
+def _texts(value: Any, where: str) -> list[tuple[str, str, str]]:
     """The place, the field's name and the text of each key and value."""
-    for path, leaf in leaves(value, where, keys=True):
-        if leaf is not None and leaf is not MISSING:
-            yield path, "" if type(leaf) is Key else path, str(spell(leaf))
+    if type(value) is str:
+        return [(where, where, value)]
+    found = ((path, leaf) for path, leaf in leaves(value, where, keys=True) if leaf is not None and leaf is not MISSING)
+    return [(path, "" if type(leaf) is Key else path, str(spell(leaf))) for path, leaf in found]
 
 
 def _is_allowed(one: Private, allow: tuple[str, ...]) -> bool:

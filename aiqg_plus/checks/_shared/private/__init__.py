@@ -27,13 +27,17 @@ NOUNS: dict[PrivateKind, str] = {
 _FINDERS: dict[PrivateKind, Callable[[str, str], Iterable[Span]]] = {
     "secret": keys, "email": addresses, "iban": ibans, "card": cards, "ssn": ssns, "phone": phones,
 }  # fmt: skip
+_SHORTEST = len("a@b.cd")
 _FEWEST_DIGITS = b"0" * 7
+_LONG_WORD = b"0" * SHORTEST_KEY
+_ASCII = bytes(range(128))
 _DIGITS = bytes(48 if chr(code) in "0123456789" else 32 for code in range(256))
-_KEY_CHARACTERS = bytes(48 if re.match(r"[\w+/=*`-]", chr(code), re.ASCII) else 32 for code in range(256))
+_KEY_CHARACTERS = bytes(48 if re.match(r"[\w+/=*`.-]", chr(code), re.ASCII) else 32 for code in range(256))
 _BETWEEN_DIGITS = b" \t\r\n().-/*_`~\\"
 
 _escape = lazy_pattern(r"%[2-7][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}|\\[nrt_*.@+-]")
 _beyond_ascii = lazy_pattern(r"[^\0-\x7f]")
+_letter_or_digit = lazy_pattern(r"[@0-9A-Za-z]")
 _may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\u")
 
 
@@ -66,15 +70,18 @@ def find_private(text: str, kinds: Collection[PrivateKind], label: str = "") -> 
 
 def _has_clue(text: str) -> bool:
     """Clears most texts in a few scans."""
+    if len(text) < _SHORTEST:
+        return False
     if not text.isascii():
-        text = _beyond_ascii().sub(lambda match: _USUAL[ord(match[0])], text)
-    data = text.encode(errors="replace")
+        unusual = text.encode(errors="ignore").translate(None, _ASCII).decode()
+        if _letter_or_digit().search(unusual.translate(_USUAL)):
+            return True
+    data = text.encode("ascii", errors="ignore")
     return (
         "@" in text
         or _FEWEST_DIGITS in data.translate(_DIGITS, _BETWEEN_DIGITS)
-        or b"0" * SHORTEST_KEY in data.translate(_KEY_CHARACTERS)
-        or "PRIVATE KEY" in text
-        or (any(map(text.__contains__, "<&%\\")) and _may_hide_digits().search(text) is not None)
+        or _LONG_WORD in data.translate(_KEY_CHARACTERS)
+        or (("<" in text or "&" in text or "%" in text or "\\" in text) and bool(_may_hide_digits().search(text)))
     )
 
 

@@ -22,7 +22,7 @@ _issued = lazy_pattern(
     |3(?:0[0-5]|[689]\d)\d{11}(?:\d\d)?                                 # Diners Club
     |(?:35\d\d|220[0-4]|5[06-8]\d\d|6\d{3})\d{12}(?:\d{3})?             # JCB, Mir, Maestro, Discover, UnionPay"""
 )
-_iban = lazy_pattern(r"(?<![0-9A-Za-z])(?=([A-Za-z]{2} ?[0-9]{2}(?:[ -]?[0-9A-Za-z]){11,30}))")
+_iban = lazy_pattern(r"(?<![0-9A-Za-z])(?=([A-Za-z]{2} ?[0-9]{2}(?= ?-?[0-9A-Za-z]{3})(?:[ -]?[0-9A-Za-z]){11,30}))")
 _ssn = lazy_pattern(rf"(?=[0-9]){_ALONE}(?<![0-9]-)[0-9]{{3}}([ .-]?)[0-9]{{2}}\1[0-9]{{4}}{_ENDS}")
 _ssn_before = lazy_pattern(rf"(?i){pattern_of('cues.before_ssns')}[^\d.!?]{{0,32}}$")
 

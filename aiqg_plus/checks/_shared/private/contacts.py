@@ -32,6 +32,7 @@ _other_value = lazy_pattern(
     |97[89]-\d\d?-.*                                                                       # an ISBN"""
 )
 _north_american = lazy_pattern(r"(?:1[ .-]?)?(?:\([0-9]{3}\)[ -]?[0-9]{3}[ .-]?|[2-9][0-9]{2}[.-][0-9]{3}[.-])[0-9]{4}")
+_national_groups = lazy_pattern(r"(?:[18]\D+)?\(?\d{2,5}(?:\D+\d{2,9}){1,5}")
 _postcode_or_thousands = lazy_pattern(r"\d{5}-\d{4}|\d{3}(?:[ .]\d{3})+")
 _cue = lazy_pattern(rf"(?i){pattern_of('cues.before_phones')}[a-zà-ÿ]*([^\d!?\n]{{0,32}}\n?[^\w\n]*)$")
 _next_word = lazy_pattern(r" ([a-z]+)")
@@ -82,8 +83,8 @@ def _is_phone(text: str, start: int, end: int, before: str, is_part: bool) -> bo
         after = _next_word().match(text, end)
         may_count = written.isdigit() and (written.endswith("000") or (after and after[1] not in ANY_STOP_WORD))
         return not may_count or (digits >= 10 and not written.endswith("00000") and any(_readings(written)))
-    is_grouped = not written.isdigit() and not _postcode_or_thousands().fullmatch(written)
-    return digits >= 9 and is_grouped and (is_cued or not is_in_row) and _has_national_format(written)
+    is_grouped = _national_groups().fullmatch(written) and not _postcode_or_thousands().fullmatch(written)
+    return digits >= 9 and bool(is_grouped) and (is_cued or not is_in_row) and _has_national_format(written)
 
 
 def _is_cued(before: str) -> bool:
@@ -114,7 +115,8 @@ def _readings(written: str) -> Iterator["PhoneNumber"]:
 
     for region in _REGIONS:
         with suppress(phonenumbers.NumberParseException):
-            if phonenumbers.is_valid_number(number := phonenumbers.parse(written, region)):
+            number = phonenumbers.parse(written, region)
+            if phonenumbers.is_possible_number(number) and phonenumbers.is_valid_number(number):
                 yield number
 
 

@@ -19,7 +19,7 @@ _issued = lazy_pattern(
 )
 _aws = lazy_pattern(r"(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])")
 _private_key = lazy_pattern(
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s+[\w-]+: .*)*+\s*+[A-Za-z0-9+/=]{16,}+"
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s+[\w-]+: .*)*+\s*+[A-Za-z0-9+/=]{20,}+"
     r"(?:\s+[A-Za-z0-9+/=]{16,}+)*+(?:[A-Za-z0-9+/=\s]{0,40}-----END [A-Z ]{0,40}-----)?"
 )
 _url_password = lazy_pattern(r"://[^\s/:@]{0,64}:([^\s/@<>{}$]{6,128})@")
