@@ -177,7 +177,7 @@ def statement_in(text: str, start: int, end: int, is_english: bool = False) -> S
         if tag is None or _asking().match(text, start, end) or text.count(" ", start, tag) < 3:
             return start, start
         return statement_in(text, start, tag)
-    if breaks and (closing := text[breaks[-1][1] : end].strip("* ")) and is_courtesy(closing):
+    if breaks and any(map(str.isalnum, closing := text[breaks[-1][1] : end])) and is_courtesy(closing.strip("* ")):
         end = breaks.pop()[0]
     if breaks and opens_politely:
         start = end - len(text[breaks[0][1] : end].lstrip())

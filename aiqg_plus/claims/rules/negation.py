@@ -18,7 +18,8 @@ from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span, words
 
 _SHORT = 8
-_LONG = _PREDICATE = 10
+_LONG = 11
+_PREDICATE = 10
 _LONGEST_SUPPOSITION = 60
 
 
@@ -126,22 +127,18 @@ def _added(aligned: Alignment, negation: Negation, own: _Side) -> Fault | None:
     ):
         return None
     share = aligned.share_in(best)
-    is_short = aligned.is_close(best) and len(claim.terms) <= _SHORT
-    is_sure = aligned.restates(best) or (share >= (0.6 if is_short else 0.85) and _is_outright(claim, negation))
-    if not is_sure and share == 1 and len(claim.terms) >= 0.7 * len(best.terms):
-        is_sure = True
-    return (
-        _denial(claim, negation, best, span, Weight.CERTAIN)
-        if is_sure
-        else _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
-    )
+    least = 0.6 if aligned.is_close(best) and len(claim.terms) <= _SHORT else 0.85
+    is_copy = aligned.restates(best) or (share == 1 and len(claim.terms) >= 0.7 * len(best.terms))
+    if is_copy or (share >= least and _is_outright(claim, negation)):
+        return _denial(claim, negation, best, span, Weight.CERTAIN)
+    return _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
 
 
 def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
     """A reworded claim that outright denies of its subject what the evidence states, and nowhere denies."""
     claim = aligned.claim
     at = claim.terms_before(negation.span[0])
-    if not _is_outright(claim, negation) or not negation.terms or at > _SHORT:
+    if not _is_outright(claim, negation) or not negation.terms or at > _LONG:
         return None
     subject = {term for term in aligned.terms[:at] if term in aligned.evidence.postings}
     denied = [term for term in claim.terms[at : at + _PREDICATE] if term in aligned.found]
@@ -198,6 +195,9 @@ def _is_limited(claim: Wording, statement: Wording) -> bool:
     limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
     negators = {word for span, _ in claim.negations for word in claim.text[slice(*span)].lower().split()}
     own, held = limits.intersection(claim.folded) - negators, limits.intersection(statement.folded)
+    if not claim.values:
+        # Without a figure, "under" and "over" set no limit.
+        own -= words_of("contrasts.restrictions") - words_of("contrasts.exceptions") - words_of("grammar.conditions")
     if own - held or (held - own) & words_of("contrasts.exceptions"):
         return True
     return "\n" not in statement.text and any(
