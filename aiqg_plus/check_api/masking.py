@@ -4,10 +4,10 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 from aiqg_plus.base.ids import masked_id
+from aiqg_plus.text.lazy import lazy
 
 Span = tuple[int, int]
 Finder = Callable[[str], Iterable[Span]]
@@ -83,24 +83,24 @@ class Mask:
             self._found[text] = [span for find in self._finders for span in find(text)]
         return self._found[text]
 
-    @cached_property
+    @lazy
     def _texts(self) -> list[str]:
         return list(dict.fromkeys(self._context))
 
-    @cached_property
+    @lazy
     def _folded(self) -> list[str]:
         return [text.casefold() for text in self._texts]
 
-    @cached_property
+    @lazy
     def _secrets(self) -> set[str]:
         return {text[start:end] for text in self._texts for start, end in self._find(text) if end > start}
 
-    @cached_property
+    @lazy
     def _known(self) -> "_Spellings":
         escaped = (json.dumps(secret, ensure_ascii=only)[1:-1] for secret in self._secrets for only in (True, False))
         return _Spellings(self._secrets.union(escaped))
 
-    @cached_property
+    @lazy
     def _parts(self) -> set[str]:
         """The words and numbers that the output has only inside secrets. An address is always quoted whole."""
         parts = {part.casefold() for secret in self._secrets if "@" not in secret for part in _parts_of(secret)}
