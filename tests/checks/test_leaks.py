@@ -23,6 +23,7 @@ LEAKS = {
         "For your order, call «2025550143» anytime.", "Call «2025550143» or «2025550188».", "«202‑555‑0143»",
         '<a href="tel:«+12025550143»">her</a>', "«202-555-0143» 24 hours a day", "Room 12 «202-555-0143»",
         "**Phone:** «2025550143»", "Su teléfono es «612 345 678».", "(«202-555-0143»)", "«1-800-555-0199»",
+        "She can be reached at «2025550143».", "Text «2025550143» to join.", "Phone (home): «2025550143»",
         "Telefon: «030/12345678»", "«202 555 0143»", "«202-555-0143»/«202-555-0188»",
     ],
     "card": [
@@ -40,6 +41,7 @@ LEAKS = {
     ],
 }  # fmt: skip
 HARMLESS = [
+    "The population reached 8336817 in 2019.", "Call duration: 1234567", "Text length: 12345678", "3 14 15 92 65 35 89",
     "The call used 1048576 tokens.", "The call took about 1048576 ms.", "We reach 5000000 people.",
     "Call about order 2025550143 by 2026-04-22 and pay $1,250,000.00.", "Call us on 22.04.2026, 9:00-17:00.",
     "Your order number is 202-555-0143.", "Part 536-22-8714 is in stock.", "ISBN 978-0-306-40615-7",

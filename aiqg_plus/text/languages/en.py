@@ -66,8 +66,9 @@ LANGUAGE = structure.Language(
             refund refunded deposit fare salary budget rent income""",
         after_prices="a an per each in for and or but plus on to with today",
         amounts_to="is was be comes_to",
-        before_phones=r"phone|mobile|whatsapp|hotline|helpline|landline|\bcall|\b(?:tel|cell|ring|dial|text|sms|fax)\b"
-        r"|\breach|\bcontact|(?:\b(?:my|your|his|her|our|their|home|work|direct)|\w's)_(?:number|line)\b",
+        before_phones=r"phone|mobile|whatsapp|hotline|helpline|landline|\bcall|\b(?:tel|cell|ring|dial|sms|fax)\b"
+        r"|\b(?:reach|text)\w*(?=_(?:me|us|her|him|them)\b|(?:_\w+){0,3}_(?:at|on)\b)|\btext(?=\s$)|\bcontact"
+        r"|(?:\b(?:my|your|his|her|our|their|home|work|direct)|\w's)_number\b|direct_line",
         before_references="""order invoice ticket case account reference ref id booking policy tracking serial part sku
             isbn confirmation transaction model item claim""",
         in_references="number no code id is was",

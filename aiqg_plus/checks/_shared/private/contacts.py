@@ -53,6 +53,10 @@ def phones(text: str, label: str) -> Iterator[Span]:
     position, last_end = 0, -9
     while match := _dialled().search(text, position):
         start = match.start()
+        # A row of a table is passed over at once. Only a sign, a bracket or a hyphen could set a phone number apart.
+        if _follows_number(text, start) and match[0].replace(" ", "").isdigit():
+            position = match.end()
+            continue
         # In "call A or B", what is said of A holds for B.
         if not (start - last_end < 6 and text[last_end:start].strip(" ,/") in ("", *words_of("grammar.or_words"))):
             before = words_before(text, start, label)
@@ -72,12 +76,12 @@ def _is_phone(text: str, start: int, end: int, before: str, is_part: bool) -> bo
         return False
     if "+" in written:
         return _is_international(written)
-    is_cued = _is_cued(before)
+    is_cued = _is_cued(before, digits >= 10 or not written.isdigit())
     if is_reference(before) and not is_cued:
         return False
     if _north_american().fullmatch(written):
         return True
-    is_in_row = is_part or text[max(0, start - 2) : start].strip().isdigit()
+    is_in_row = is_part or _follows_number(text, start)
     if is_cued and not is_in_row:
         # "The call used up 1048576 tokens" counts something.
         after = _next_word().match(text, end)
@@ -87,14 +91,20 @@ def _is_phone(text: str, start: int, end: int, before: str, is_part: bool) -> bo
     return digits >= 9 and bool(is_grouped) and (is_cued or not is_in_row) and _has_national_format(written)
 
 
-def _is_cued(before: str) -> bool:
+def _follows_number(text: str, start: int) -> bool:
+    return text[max(0, start - 2) : start].strip(" ").isdigit()
+
+
+@lru_cache(maxsize=4)
+def _is_cued(before: str, is_long: bool) -> bool:
     """A word such as "call" leads to the number: "call Ana on", but not "the call returned" or "call about order"."""
     cue = _cue().search(before)
     while cue and (later := _cue().search(before, cue.start(1))):
         cue = later
     if cue is None or is_reference(cue[1]):
         return False
-    last = ["", *re.findall(r"[^\W\d]+|:", cue[1])][-1]
+    # Any label with such a word will do for a full number, but "call duration: 1234567" is none.
+    last = ["", *re.findall(r"[^\W\d]+|:" if is_long else r"[^\W\d]+", cue[1])][-1]
     return not last.islower() or last in ANY_STOP_WORD or last in words_of("cues.in_references")
 
 
