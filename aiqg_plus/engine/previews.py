@@ -11,31 +11,13 @@ from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.base.row import Reply, ToolCall, Turn
 from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.results.format import BYTES_A_PREVIEW, ROOM_FOR_PREVIEWS, Preview
+from aiqg_plus.results.format import Preview
 
 _LONGEST_OUTPUT = 20_000
 _LONGEST_TEXT = 4_000
 _ROOM_FOR_A_RUN = 120_000
 _MOST_STEPS = 600
 """Turns and calls."""
-
-
-class PreviewBudget:
-    """Ends the previews of passing outputs once there are more than a report can hold."""
-
-    def __init__(self, is_wanted: bool) -> None:
-        self.has_room = is_wanted
-        self._spent = 0
-        self._seen: set[int] = set()
-
-    def spend(self, preview: Preview, is_masked: bool) -> None:
-        """A text that outputs share takes room once, but takes time to mask for each."""
-        self._spent += BYTES_A_PREVIEW
-        for text in preview.texts():
-            if is_masked or hash(text) not in self._seen:
-                self._seen.add(hash(text))
-                self._spent += len(text)
-        self.has_room = self._spent <= ROOM_FOR_PREVIEWS
 
 
 def preview_of(record: Record, mask: Mask) -> Preview:
@@ -54,6 +36,7 @@ def preview_of(record: Record, mask: Mask) -> Preview:
         max(row.output.rfind(record.text), 0) if row.is_text and record.setup.settings.unwrap else 0,
         turns or (),
         len(row.reply.turns) - len(turns) if row.reply and turns else 0,
+        bool(record.setup.secret_finders),
     )
 
 

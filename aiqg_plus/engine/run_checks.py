@@ -18,11 +18,11 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
-from aiqg_plus.engine.previews import PreviewBudget
 from aiqg_plus.engine.unread_language import SAMPLED, language_of_output
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
+from aiqg_plus.results.preview_budget import PreviewBudget
 from aiqg_plus.results.tally import ExamplePicker
 
 NO_VALUE = "(none)"
@@ -186,7 +186,7 @@ class CheckRunner:
         if wanted:
             judged.previews[len(judged.results)] = preview = evidence.preview()
             if status == "pass":
-                self._passing_previews.spend(preview, bool(record.setup.secret_finders))
+                self._passing_previews.spend(preview)
         return Result(self.name, evidence.id, status, checks, row.file, row.line, per)
 
     def _still_unseen(self, row: Row, unseen: set[str] | None) -> set[str]:

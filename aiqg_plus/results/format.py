@@ -13,11 +13,6 @@ from aiqg_plus.base.row import Turn
 
 FORMAT = 2
 
-ROOM_FOR_PREVIEWS = 8_000_000
-"""The most that any report holds of them, in bytes."""
-BYTES_A_PREVIEW = 200
-"""What each counts for besides its texts, which bounds their number."""
-
 Status = Literal["pass", "warn", "fail", "error"]
 SEVERITY: dict[str, int] = {"pass": 0, "warn": 1, "fail": 2, "error": 3}
 
@@ -132,6 +127,8 @@ class Preview(Struct, frozen=True):
     turns: Sequence[Turn] = ()
     """A conversation, with each call's arguments as text."""
     turns_left_out: int = 0
+    is_masked: bool = False
+    """The texts were searched for secrets."""
 
     def texts(self) -> list[str]:
         return [self.output, self.source, self.input, self.expected, *(turn.text for turn in self.turns)]

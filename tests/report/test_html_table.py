@@ -64,3 +64,14 @@ def test_text_that_a_ci_log_would_obey_is_unchanged_on_the_page(visit, project):
     page = visit(html_of(project, [{"id": "a::b::c", "output": said}], POLITE))
     assert texts(page, "#blocking code") == [said]
     assert "\\" not in page.inner_text("#blocking") + opened(page, "a::b::c").locator(".panes").inner_text()
+
+
+def test_the_page_is_the_same_for_any_number_of_workers_when_texts_are_left_out(project):
+    project.write({"source.txt": "Nothing of note here. " * 200})
+    rows = [{"id": f"n{n}", "output": f"Fine {n}", "unused": "x" * 900} for n in range(2500)]
+    checks = {"facts": {"expect": {"mail": {"extractor": "email", "absent": True}}}}
+    pages = [
+        html_of(project, rows, checks, "--jobs", jobs, source_file="source.txt").read_text("utf-8") for jobs in "12"
+    ]
+    assert "the table lacks the text" in pages[0]
+    assert len({re.sub("<time>.*</time>", "", page) for page in pages}) == 1

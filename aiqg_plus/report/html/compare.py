@@ -25,10 +25,11 @@ def _with_marks(side: Side) -> Markup:
     text, spans = side.preview.output, []
     for _, finding in side.findings:
         if (quote := finding.output) and finding.marked:
-            # Its excerpt tells which occurrence is meant.
+            # Its excerpt and offset tell which occurrence is meant.
             excerpt = quote.text.removeprefix("…")
-            if (found := text.find(excerpt.removesuffix("…"))) >= 0:
-                shift = found - (len(quote.text) - len(excerpt))
+            opening = len(quote.text) - len(excerpt)
+            if (found := text.find(excerpt.removesuffix("…"), quote.offset + opening)) >= 0:
+                shift = found - opening
                 spans.append((quote.start + shift, quote.end + shift))
     html, done = Markup(), 0
     for start, end in sorted(spans):

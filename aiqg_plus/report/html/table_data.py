@@ -14,8 +14,6 @@ from aiqg_plus.report.html.row_texts import RowTexts, row_texts, without_drawn
 from aiqg_plus.report.html.size_budget import Item, Rank, Shelf
 from aiqg_plus.report.summary_lines import rerun_command
 from aiqg_plus.results.format import (
-    BYTES_A_PREVIEW,
-    ROOM_FOR_PREVIEWS,
     UNREADABLE,
     Batch,
     CheckResult,
@@ -24,6 +22,7 @@ from aiqg_plus.results.format import (
     Status,
     encode,
 )
+from aiqg_plus.results.preview_budget import BYTES_A_PREVIEW, ROOM_FOR_PREVIEWS, PreviewBudget
 from aiqg_plus.results.verdict import CaseVerdict, CheckVerdict, RunVerdict
 
 # In bytes.
@@ -70,22 +69,27 @@ class Rows:
         self._findings = Shelf(_ROOM_FOR_FINDINGS)
         self._previews = Shelf(ROOM_FOR_PREVIEWS, BYTES_A_PREVIEW)
         self._passes = Shelf(_ROOM_FOR_PASSES)
+        self._budget = PreviewBudget()
         self._case = 0
         self._turns: Counter[tuple[int, str, str]] = Counter()
         self._number = self._notable = self._passing = self._passing_in_case = 0
 
     def add(self, batch: Batch) -> None:
-        passes = []
+        passes: list[tuple[Result, Preview | None]] = []
         for index, result in enumerate(batch.results):
+            preview = batch.previews.get(index) if result.status != "pass" or self._budget.has_room else None
+            if preview and result.status == "pass":
+                self._budget.spend(preview)
             if result.status != "pass" or result.fixed:
-                self._add_notable(result, batch.previews.get(index))
+                self._add_notable(result, preview)
             elif result.id is not None:
-                passes.append(index)
-        self._add_passes(passes, batch)
+                passes.append((result, preview))
+        self._add_passes(passes)
         if batch.info:
             self._case += 1
             self._passing_in_case = 0
             self._turns.clear()
+            self._budget = PreviewBudget()
 
     def table(self, run: RunVerdict) -> Table:
         while True:
@@ -123,16 +127,16 @@ class Rows:
             self._turns[kind] += 1
         return min([(kind[0], self._turns[kind]) for kind in kinds])
 
-    def _add_passes(self, passes: list[int], batch: Batch) -> None:
+    def _add_passes(self, passes: list[tuple[Result, Preview | None]]) -> None:
         for start in range(0, len(passes), _PASSES_AN_ITEM):
             turn = self._passing_in_case + start
             if not self._passes.wants((_PASSING, turn)):
                 break
             some = passes[start : start + _PASSES_AN_ITEM]
-            results = [batch.results[index] for index in some]
+            results = [result for result, _ in some]
             self._passes.put((_PASSING, turn), Item(self._number, self._case, _passes(results), outputs=len(some)))
-            for step, (index, result) in enumerate(zip(some, results, strict=True)):
-                self._add_preview((_PASSING, turn + step), self._number + step, result, batch.previews.get(index))
+            for step, (result, preview) in enumerate(some):
+                self._add_preview((_PASSING, turn + step), self._number + step, result, preview)
             self._number += len(some)
         self._passing += len(passes)
         self._passing_in_case += len(passes)

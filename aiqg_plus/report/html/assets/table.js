@@ -172,7 +172,7 @@ class OutputTable {
   addLine(row) {
     const button = element("button.opener", row.id === null ? element("i", "whole case") : element("span.text", row.id));
     const others = row.findings.length + (row.omitted ?? 0) - 1;
-    const message = row.lead?.message ?? (row.counted.length > 0 && element("span.muted", `counted in ${row.counted.join(", ")}`));
+    const message = row.lead?.message ?? (row.counted.length > 0 && element("span.muted", `Counted: ${row.counted.join(", ")}`));
     const cells = {
       status: [pill(row.status), row.tags.map((tag) => element(`span.tag.${tag}`, tag))],
       case: row.suite.name,
