@@ -13,7 +13,7 @@ from aiqg_plus.text.phrases import SearchText, phrase_key
 _LEGAL_FORMS = table_of("names.legal_forms")
 # Any word does that no name has.
 _JOINER = "ʘ"
-_REPLACING = frozenset(phrase_key(" ".join([_JOINER, *_LEGAL_FORMS.values()])).split())
+_REPLACING = frozenset((_JOINER, *phrase_key(" ".join(_LEGAL_FORMS.values())).split()))
 
 _variable = lazy_pattern(
     rf"""(?xi)(?P<joiner>&|(?<=\s)(?:\+|{alternatives(words_of("grammar.and_words"))})(?=\s))

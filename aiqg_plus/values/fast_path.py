@@ -16,7 +16,7 @@ from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
 from aiqg_plus.values.rates import PERIODS, RATE_WORDS
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
-from aiqg_plus.values.times import CLOCK_WORDS
+from aiqg_plus.values.times import CLOCK_WORDS, NAMED_HOURS
 from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
 from aiqg_plus.values.value import Value
 
@@ -27,6 +27,7 @@ _LINKS = words_of("digits.with_cents").union(
 ) - words_of("grammar.and_words")
 _OPERATORS = frozenset(words.split()[0] for words, sign in table_of("digits.operators").items() if sign == "=")
 _QUALIFIERS = words_of("names.qualifiers") | {words.split()[-1] for words in table_of("date_words.before_hours")}
+_NAMED_VALUES = frozenset((*MONTHS, *NAMED_HOURS, *ARTICLES))
 _DIGITS = frozenset("0123456789")
 _SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _TRIES = 6
@@ -61,16 +62,17 @@ def find_verbatim(text: str, spellings: Iterable[str]) -> int:
     after_value = _following().match
     at = 0
     for wanted in spellings:
-        ends_in_digit = wanted[-1:] in _DIGITS
-        if not (ends_in_digit or wanted[-1:].isalpha() or (wanted[-1:] == "%" and wanted[-2:-1] in _DIGITS)):
+        last = wanted[-1:]
+        if not (last in _DIGITS or last.isalpha() or (last == "%" and wanted[-2:-1] in _DIGITS)):
             return -1
         if not (wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)):
             return -1
         at, tries = text.find(wanted), _TRIES
         while at >= 0 and tries:
             after = after_value(text, at + len(wanted))
-            takes_unit = ends_in_digit and wanted[0] not in _SIGNS
-            ends = after and (_ends_plainly[after[0]] or (takes_unit and _ends_in_unit[after[0]]))
+            ends = after and (
+                _ends_plainly[after[0]] or (last in _DIGITS and wanted[0] not in _SIGNS and _ends_in_unit[after[0]])
+            )
             if ends and (not at or _is_clear[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
                 break
             at, tries = text.find(wanted, at + 1), tries - 1
@@ -184,4 +186,12 @@ def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     end = start + len(wanted)
     start -= text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
     before = _preceding(text, start)
-    return _leaves_start[before] and not (_is_qualifier(before) or is_negated(text, start, end, reach=0))
+    is_apart = _leaves_start[before] and not _is_qualifier(before)
+    return (is_apart or _is_name_after_link(before, wanted)) and not is_negated(text, start, end, reach=0)
+
+
+def _is_name_after_link(before: str, wanted: str) -> bool:
+    """The `to` of `sent to Leeds` joins no date or range."""
+    if before[:-1] not in _LINKS or not before[-1].isspace() or not wanted.replace(" ", "").isalpha():
+        return False
+    return all(_is_idle(word) and word_key(word) not in _NAMED_VALUES for word in wanted.split())

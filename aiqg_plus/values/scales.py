@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from math import prod
 
 from msgspec import Struct
@@ -65,6 +66,8 @@ def at_scale(value: Value, scale: int) -> Value:
     return replace(value, content=value.content * scale, scale=scale, step=step_of(value.content, scale), also=())
 
 
+# Both ways of searching a source ask, and so may the next row of a log.
+@lru_cache(maxsize=8)
 def has_scale(text: str) -> bool:
     """Whether any figure of the text may mean another number than it prints."""
     may_have_cents = any(map(text.lower().__contains__, _CENT_STEMS))
