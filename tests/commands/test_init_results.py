@@ -120,7 +120,6 @@ def test_the_output_is_found_and_neither_it_nor_a_judges_words_are_the_source(ro
         ({"question": ASKED, "outputs": {"llama3": SAID, "qwen": GOLD}}, "outputs.llama3, outputs.qwen"),
         ({"question": ASKED, "response": SAID, "answer": GOLD}, "response, answer"),
         ({"question": ASKED, "before": SAID, "after": GOLD}, "before, after"),
-        ({"run": "nightly", "faithfulness": 93.3}, "run"),
     ],
 )
 def test_where_the_output_cannot_be_told_the_candidates_are_listed(row, candidates):
@@ -139,6 +138,24 @@ def test_of_two_models_the_other_is_not_the_source(project):
 
 def test_a_report_with_its_rows_inside_is_not_one_output(project):
     assert 'rows under "rows"' in refused(project, {"report.json": {"rows": [ROW, ROW], "took": 3}})
+
+
+def test_scores_alone_are_no_outputs(project):
+    assert "scores, without the outputs" in refused(project, {"log.jsonl": [{"run": "a", "faithfulness": 93.3}] * 2})
+
+
+def test_short_answers_are_looked_up_in_their_source(project):
+    rows = [{"context": f"The lockers are on floor {n} of Hall {n}7.", "answer": f"Hall {n}7"} for n in range(1, 7)]
+    rows[5]["answer"] = "Hall 99"
+    draft(project, {"log.jsonl": rows})
+    assert project.run("c").statuses == ["pass"] * 5 + ["fail"]
+
+
+def test_a_source_that_many_samples_lack_does_not_stop_the_case(project):
+    samples = [inspect_sample(0, "It costs $6."), inspect_sample(1, "It costs $6.", metadata={})]
+    run, _ = draft(project, {"log.json": {**HEADER, "samples": samples}})
+    assert "many rows have none" in run.out
+    assert project.run("c").code == 0
 
 
 def test_answers_may_end_in_a_list_or_a_table(project):

@@ -86,7 +86,8 @@ def draft_case(
     refuse_existing_case(folder)
     inputs = find_inputs(outputs, sources, dataset)
     placement = place(inputs, folder)
-    keys = {"outputs_glob": inputs.outputs[0]} | guess_reading(inputs, known_encoding(encoding), columns or {})
+    keys: dict[str, Any] = {"outputs_glob": inputs.outputs[0]}
+    keys |= guess_reading(inputs, known_encoding(encoding), columns or {})
     if placement.source_file:
         keys["source_file"] = placement.source_file
     sample = sample_of(HERE, inputs.outputs, as_settings(keys), SAMPLE_SIZE)

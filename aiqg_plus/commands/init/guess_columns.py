@@ -19,8 +19,6 @@ from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.providers import is_response
 from aiqg_plus.readers.providers.calls import read_expected_call
 
-__all__ = ["guess_beside_response", "guess_columns", "verdict_of"]
-
 _PARTS = ("id", "output", "source", "input", "expected", "group", "label")
 
 

@@ -76,6 +76,9 @@ def require_row_is_output(table: Table, own: list[str]) -> None:
     """No column was found to be the output. That is right only for a row of extracted fields."""
     free = [column for column in table.free() if column in own and not names.names_remark(column)]
     prose = [column for column in free if table.mostly(column, is_prose)]
+    if _has_metrics(table) and not (prose or table.roles):
+        remedy = "name the file with each sample's output; if these scores are the model's, add --column 'output=$'"
+        raise GateError("this looks like an evaluation's scores, without the outputs", remedy)
     is_asked = "source" not in table.roles and any(table.roles.get(role) in own for role in ("input", "expected"))
     is_sheet = isinstance(table.rows[0], Cells) and prose and "source" not in table.roles
     are_answers = len(prose) > 1 and (table.roles or sum(map(names.names_output, prose)) > 1)

@@ -59,6 +59,10 @@ def propose_checks(records: list[Record]) -> tuple[str, Proposal]:
 def _propose(proposal: Proposal, records: list[Record]) -> str:
     setup, rows = records[0].setup, [record.row for record in records]
     has_gold = bool(setup.columns.expected) and most([row.expected not in (MISSING, None, "") for row in rows])
+    if setup.has_source and not Trial(records).has_source:
+        proposal.say(
+            "source", "many rows have none, so no value is checked against one; give the others their own case"
+        )
     if not setup.settings.output_from and 4 * sum(bool(readable_calls(record)) for record in records) >= len(records):
         _propose_for_runs(proposal, Trial(records), has_gold)
         return "tool calls"

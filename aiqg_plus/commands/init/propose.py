@@ -11,12 +11,10 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import STEM, Setup
 from aiqg_plus.commands.init.proposal import Proposal, json_text, most, nearly_all
 from aiqg_plus.commands.init.propose_gold import propose_comparison
-from aiqg_plus.commands.init.propose_prose import REFUSALS, SENTENCE_END, propose_for_prose, propose_phrases
+from aiqg_plus.commands.init.propose_prose import propose_for_prose, propose_phrases
 from aiqg_plus.commands.init.shapes import labels_of, pattern_of, schema_of
 from aiqg_plus.commands.shared.fields import Field, fields_of, is_citations, is_volatile, key_words, strays_among
 from aiqg_plus.commands.shared.trial import Trial
-
-__all__ = ["REFUSALS", "SENTENCE_END", "Proposer", "may_be_runs", "sums_for"]
 
 _MOST_FIELDS = 500
 _MOST_SCALARS = 100
@@ -40,9 +38,9 @@ class Proposer:
         self.scalars = scalars[:_MOST_SCALARS]
         self.volatile = [field for field in self.scalars if is_volatile(field.name)]
         self.citations = next((f for f in self.fields if f.type == "array" and is_citations(f.name)), None)
-        self.grounded = self._grounded() if self.setup.has_source else []
+        self.grounded = self._grounded() if trial.has_source else []
         self.volatile = [field for field in self.volatile if field not in self.grounded]
-        self.prose = [f for f in self.scalars if f.is_prose and f not in self.grounded and f not in self.volatile]
+        self.prose = [f for f in self.scalars if _is_worded(f) and f not in self.grounded and f not in self.volatile]
         self.required: list[str] = []
 
     def propose(self, has_gold: bool) -> None:
@@ -53,7 +51,7 @@ class Proposer:
         elif not any(map(_ends_in_call, self.trial.records)):
             self.proposal.add("required_fields", {"fields": ["$"]}, "The reply is not empty.")
         self._patterns(one_input=bool(stable) and not self.setup.columns.group)
-        if self.setup.has_source:
+        if self.trial.has_source:
             self._grounding()
         propose_for_prose(self.proposal, self.trial, {self._path(field): field for field in self.prose[:_MOST_PROSE]})
         self._totals()
@@ -78,9 +76,10 @@ class Proposer:
     def _grounded(self) -> list[Field]:
         grounded, partly = [], []
         for field in self.scalars:
-            if field.type == "boolean" or not field.steps or (self.citations and field.parent is self.citations):
+            is_whole_prose = not field.steps and field.is_prose
+            if field.type == "boolean" or is_whole_prose or (self.citations and field.parent is self.citations):
                 continue
-            options = {"fields": [f"{field.path}?"]}
+            options = {"fields": [f"{field.path}?" if field.steps else "$"]}
             passes = self.trial.passes("grounding", options, field.outputs)
             if not most(passes) or field.has_placeholders:
                 if 3 * sum(passes) >= len(passes) > 0 and not field.is_prose:
@@ -160,7 +159,11 @@ class Proposer:
     def _label(self, field: Field) -> str:
         """The field's own name, if the source always has it beside the value and other sources will too."""
         is_certain = len(field.outputs) >= _OUTPUTS_FOR_CERTAINTY or not _sources_differ(self.setup)
-        if not is_certain or None in field.steps or not all(re.search(r"\d", text) for text in field.spellings):
+        if (
+            not (is_certain and field.steps)
+            or None in field.steps
+            or not all(re.search(r"\d", text) for text in field.spellings)
+        ):
             return ""
         label = " ".join(key_words(field.name))
         options = {"fields": [f"{field.path}?"]}
@@ -207,6 +210,12 @@ class Proposer:
             for rank, (_, count) in enumerate(uses.most_common())
             for _ in range(count)
         ]
+
+
+def _is_worded(field: Field) -> bool:
+    """Prose, or a whole reply of a few words that is no label."""
+    is_reply = not field.steps and 2 * sum(" " in spell(text).strip() for text in field.values) > len(field.values)
+    return field.is_prose or (is_reply and not labels_of(field))
 
 
 def _ends_in_call(record: Record) -> bool:

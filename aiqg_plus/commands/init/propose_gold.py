@@ -30,7 +30,7 @@ def propose_comparison(proposal: Proposal, trial: Trial, root: Field, free: list
     tried = [(trial.passes(kind, options), kind, options) for kind, options in rules]
     passes, kind, options = max(tried, key=lambda entry: sum(entry[0]))
     # Without a source this is the only check of what an answer says, so it blocks.
-    if kind == "similarity" and trial.setup.has_source and not may_block(passes):
+    if kind == "similarity" and trial.has_source and not may_block(passes):
         proposal.add(kind, options | {"severity": "warn"}, "Warns, since a right answer may be worded otherwise.")
         proposal.say("expected", f"{sum(passes):,} of {len(passes):,} resemble their right answers, so this only warns")
         return

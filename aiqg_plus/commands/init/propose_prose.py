@@ -16,7 +16,7 @@ REFUSALS = {"name": "refusals", "phrases": ["I can't help", "I cannot help", "I 
 def propose_for_prose(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
     """`prose` has each field under its path in the case."""
     _endings(proposal, trial, prose)
-    if trial.setup.has_source:
+    if trial.has_source:
         _numbers(proposal, trial, prose)
         _claims(proposal, trial, prose)
     propose_leaks(proposal, trial, prose)
@@ -37,7 +37,8 @@ def _endings(proposal: Proposal, trial: Trial, prose: dict[str, Field]) -> None:
     endings = {
         path: SENTENCE_END
         for path, field in prose.items()
-        if len(field.outputs) >= (20 if any("\n" in text for text in field.spellings) else 3)
+        if field.is_prose
+        and len(field.outputs) >= (20 if any("\n" in text for text in field.spellings) else 3)
         and may_block(trial.passes("regex", {"fields": {path: SENTENCE_END}}, _tried(field)))
     }
     if endings:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
+from aiqg_plus.base.findings import MISSING
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import build_rules
 from aiqg_plus.engine.run_checks import outcomes_of
@@ -27,6 +28,9 @@ class Trial:
     def __init__(self, records: list[Record]) -> None:
         self.records = records
         self.setup = records[0].setup
+        sourced = sum(record.row.source not in (MISSING, None, "") for record in records)
+        self.has_source = self.setup.has_source and (not self.setup.columns.source or sourced >= 0.7 * len(records))
+        """Where many rows lack one, as in a log of several kinds of test, a check of the source could not run."""
 
     def passes(self, kind: str, options: dict[str, Any], outputs: Iterable[int] | None = None) -> list[bool]:
         """Whether each of the outputs with these numbers passes. Of many, some are tried, evenly spaced."""

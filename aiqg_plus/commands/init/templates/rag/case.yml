@@ -14,4 +14,7 @@ checks:
   grounding:
     quotes_in: [$]             # quotations are word for word
     require_citations: $       # each citation names a retrieved passage
+  regex:                       # a reply that was cut off ends in no full stop, citation, list or table
+    fields: {$: '([.!?\]|]|\n[-*] .*)\s*$'}
+  leaks: {}                    # no contact details, account numbers or keys
   forbidden_phrases: {}

@@ -14,4 +14,5 @@ checks:
     fields: {$: '[.!?]$'}
   limits:
     max_words: 60
+  leaks: {}                    # no contact details, account numbers or keys
   forbidden_phrases: {}
