@@ -11,9 +11,10 @@ from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.cells import cell_faults
+from aiqg_plus.claims.rules.denials import worded_denial
 from aiqg_plus.claims.rules.lists import denied_item, list_faults
 from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
-from aiqg_plus.claims.rules.negation import negation_faults, worded_denial
+from aiqg_plus.claims.rules.negation import negation_faults
 from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.pointers import silence_fault
 from aiqg_plus.claims.rules.roles import exchanged_roles
@@ -125,6 +126,9 @@ def _in_framing(aligned: Alignment) -> list[Fault]:
     if role == "silence":
         amounts = {(value.start, value.end) for value in aligned.values if value.kind in ("money", "percent")}
         faults = [*(fault for fault in value_faults(aligned) if fault.span in amounts), silence_fault(aligned)]
+        # "The study does not discuss costs" may also reverse "the study discusses costs".
+        if aligned.best and aligned.is_close(aligned.best):
+            faults += [replace(fault, weight=Weight.DOUBT) for fault in negation_faults(aligned) if fault.weight]
         return list(filter(None, faults))
     names = name_places(aligned)
     found = [*value_faults(aligned), *name_faults(aligned, names)]
