@@ -32,27 +32,46 @@ class Approval(Struct, frozen=True):
 
 
 class Traits(Struct, frozen=True, kw_only=True):
-    """The further keywords of `@check`. docs/guides/python.md says what each does."""
+    """The optional keywords of `@check`.
+
+    Results files do not store them, so without the check's package `gate report` uses default titles.
+    """
 
     pass_mark: PassMark | Callable[[Any], PassMark] | None = None
+    """`audit` finds the value of this option that best fits the labels. May be a function of the options."""
     lists_grow: bool = False
+    """`audit` adds to the check's lists instead of suggesting a second check."""
     ignore_option: str = ""
+    """`audit` plants no faults in the paths that this option lists."""
     by_group: bool = False
+    """It compares the outputs of a group, so `audit` plants faults by group and `record` needs `columns.group`."""
     asks_judge: Callable[[dict[str, Any]], bool] | None = None
-    """Given the options as they are written, since a case may not load until it has been recorded."""
+    """Whether `record` runs the check to collect questions for a judge. The functions that ask are not public API.
+
+    It gets the options as they are written, since a case may not load until it has been recorded.
+    """
     evidence_option: str = ""
+    """`record` searches for evidence on the field that this option names."""
     approval: Callable[[Any], Approval | None] | None = None
+    """Given the options, how `snapshot --update` stores an output in a file."""
     row_approval: Callable[[Any], Approval | None] | None = None
+    """The same for a dataset's `columns.expected`, which is approved only with `--id`."""
     share_title: str = ""
+    """The HTML report shows the mean score as a percentage with this title."""
     tables: tuple[Literal["accuracy", "confusion"], ...] = ()
+    """With `accuracy`, the HTML report rates each field by `details["accuracy"]` from `conclude`."""
     shows_diff: bool = False
+    """The HTML report shows a finding's `expected` and `output` as a diff."""
     reads_words: bool = False
-    """It reads values or negation in words, so outputs in a language without a file get a warning."""
+    """It reads values or negation in words, so outputs in an unsupported language get a warning."""
     forbids: bool | Callable[[Any], Any] = False
-    """Or a function from the options to those of the part that forbids, or to None if no part does."""
+    """It also runs on earlier turns and on call arguments.
+
+    May be a function from the options to those of the part that forbids, or to None if no part does.
+    """
     lacks: Callable[[Finding], str | None] | None = None
-    """A name for what a finding says should occur and does not; None for any other finding."""
+    """Names what a finding says is missing, or returns None. With `turns: all`, it must be missing in every turn."""
     nested_key: str = ""
-    """A key that holds other checks, at any depth of the options. Those read their own `$from`."""
+    """A key that contains other checks, at any depth of the options. Those read their own `$from`."""
     sets_own_rate: Callable[[Any], bool] | None = None
-    """Whether the options hold a floor over the whole case, which replaces the default pass rate of 1."""
+    """Whether the options set a minimum over the whole case, so that `conclude` replaces the default pass rate."""
