@@ -162,7 +162,7 @@ class _Email(_Values):
     reach = 1
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        for one in find_private(passage.text, ("email",)):
+        for one in find_private(passage.text, ["email"]):
             yield Mention(one.span, Value("email", *one.span, one.text, one.text.casefold()))
 
 
@@ -178,7 +178,7 @@ class _Phone(_Values):
 
     def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
         found = []
-        for one in find_private(passage.text, ("phone",), passage.path):
+        for one in find_private(passage.text, ["phone"], passage.path):
             number = replace(as_phone(one.text, 0, len(one.text)), start=one.span[0], end=one.span[1])
             found.append(Mention(one.span, number))
         if wanted is None:
