@@ -38,7 +38,7 @@ _BETWEEN_DIGITS = b" \t\r\n().-/*_`~\\"
 _escape = lazy_pattern(r"%[2-7][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}|\\[nrt_*.@+-]")
 _beyond_ascii = lazy_pattern(r"[^\0-\x7f]")
 _letter_or_digit = lazy_pattern(r"[@0-9A-Za-z]")
-_may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\u")
+_may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\[u_]")
 
 
 class Private(Struct, frozen=True, gc=False):
@@ -53,13 +53,13 @@ def find_private(text: str, kinds: Collection[PrivateKind], label: str = "") -> 
     if not _has_clue(text):
         return []
     found: list[Private] = []
-    views = list(_views(text))
+    views = [(view, back, _likely_kinds(view)) for view, back in _views(text)]
     taken: set[int] = set()
     for kind, find in _FINDERS.items():
         if kind == "phone" and kind not in kinds:
             continue
-        for view, back in views:
-            for start, end in find(view, label):
+        for view, back, likely in views:
+            for start, end in find(view, label) if kind in likely else ():
                 span = back(start, end)
                 # An address in a link with a key in it is still there when only addresses are sought.
                 if taken.isdisjoint(range(*span)) and (kind in kinds or kind not in ("secret", "email")):
@@ -76,13 +76,18 @@ def _has_clue(text: str) -> bool:
         unusual = text.encode(errors="ignore").translate(None, _ASCII).decode()
         if _letter_or_digit().search(unusual.translate(_USUAL)):
             return True
+    has_markup = "<" in text or "&" in text or "%" in text or "\\" in text
+    return bool(_likely_kinds(text) or (has_markup and _may_hide_digits().search(text)))
+
+
+def _likely_kinds(text: str) -> tuple[PrivateKind, ...]:
     data = text.encode("ascii", errors="ignore")
-    return (
-        "@" in text
-        or _FEWEST_DIGITS in data.translate(_DIGITS, _BETWEEN_DIGITS)
-        or _LONG_WORD in data.translate(_KEY_CHARACTERS)
-        or (("<" in text or "&" in text or "%" in text or "\\" in text) and bool(_may_hide_digits().search(text)))
-    )
+    likely: tuple[PrivateKind, ...] = ("email", "secret") if "@" in text else ()
+    if _FEWEST_DIGITS in data.translate(_DIGITS, _BETWEEN_DIGITS):
+        likely += ("iban", "card", "ssn", "phone")
+    if _LONG_WORD in data.translate(_KEY_CHARACTERS):
+        likely += ("iban", "secret")
+    return likely
 
 
 def _usual(character: str) -> str:
