@@ -6,6 +6,8 @@ import re
 import zlib
 from collections.abc import Iterator
 from fnmatch import translate
+from functools import lru_cache
+from itertools import chain
 from stat import S_ISDIR, S_ISREG
 from typing import BinaryIO, Literal, cast
 
@@ -18,7 +20,7 @@ _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK
 _SMALL_BYTES = 2**16
 _NOT_A_BARE_NAME = re.compile(r"[/\\:\0]")
 _MAGIC = re.compile(r"[*?\[]")
-_LITTER = re.compile(
+_LITTER = (
     r"\.DS_Store|\._.*|\.git(?:keep|ignore|attributes)|\..*\.gate-(?:tmp|journal.*)|\.case\.schema\.json"
     r"|(?i:desktop\.ini|(?:eh)?thumbs\.db)|~\$.*|\.~lock\..*#|.*:Zone\.Identifier"
 )
@@ -29,7 +31,7 @@ Part = Literal["outputs", "source", "inputs"]
 
 def is_litter(name: str) -> bool:
     """Whether a file of this name is one that systems, Git, spreadsheets or gate leave in a folder."""
-    return _LITTER.fullmatch(name) is not None
+    return re.fullmatch(_LITTER, name) is not None
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -179,9 +181,10 @@ class Folder:
         if "*" not in pattern and os.path.isfile(self.join(pattern)):
             self._confine(pattern)
             return ["/".join(parts)]
-        return sorted(set(self._expand("", parts)))
+        return sorted(set(chain.from_iterable(self._expand("", parts))))
 
-    def _expand(self, base: str, parts: list[str]) -> Iterator[str]:
+    def _expand(self, base: str, parts: list[str]) -> Iterator[list[str]]:
+        """The names that match, a folder at a time."""
         part, rest = parts[0], parts[1:]
         if rest and not _MAGIC.search(part):
             yield from self._expand(f"{base}{part}/", rest)
@@ -190,10 +193,10 @@ class Folder:
             for folder in self._tree(base):
                 yield from self._expand(folder, rest or ["*"])
             return
-        matches = re.compile(translate(part)).match
-        named = [entry for entry in self._entries(base) if matches(entry.name) and not is_litter(entry.name)]
+        matches = _glob_pattern(part).match
+        named = [entry for entry in self._entries(base) if matches(entry.name)]
         if not rest:
-            yield from self._files(base, named)
+            yield self._files(base, named)
             return
         for entry in named:
             if _is_folder(entry):
@@ -224,12 +227,11 @@ class Folder:
         except OSError as error:
             raise unreadable_file(self.join(base), error) from None
 
-    def _files(self, base: str, entries: list[os.DirEntry[str]]) -> Iterator[str]:
-        for entry in entries:
-            if not _is_folder(entry):
-                if entry.is_symlink():
-                    self._confine(base + entry.name)
-                yield base + entry.name
+    def _files(self, base: str, entries: list[os.DirEntry[str]]) -> list[str]:
+        for link in filter(os.DirEntry.is_symlink, entries):
+            if not _is_folder(link):
+                self._confine(base + link.name)
+        return [base + entry.name for entry in entries if not _is_folder(entry)]
 
     def _is_plain_file(self, name: str) -> bool:
         """The usual case, in one system call: a regular file that stands in the folder itself."""
@@ -256,6 +258,12 @@ class Folder:
             f"{name} leads outside the case's folder",
             "use a relative path inside it; a gate.yml in a parent folder widens the case to that folder",
         )
+
+
+@lru_cache(maxsize=64)
+def _glob_pattern(part: str) -> re.Pattern[str]:
+    """What one part of a glob matches, less litter."""
+    return re.compile(rf"(?!(?:{_LITTER})\Z){translate(part)}")
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

@@ -19,6 +19,7 @@ MISSING: Final = _Missing.MISSING
 """Stands for an absent field or column, where `None` is JSON's null."""
 
 _LARGEST = 1e300
+_to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 CountKey = tuple[str, ...]
 
@@ -162,6 +163,8 @@ PASSED: Final = Outcome()
 
 def _finite(number: float) -> float:
     """As a float that JSON can hold. NaN counts as the largest."""
+    if type(number) is float and -_LARGEST < number < _LARGEST:
+        return number
     return max(-_LARGEST, min(_LARGEST, float(number)))
 
 
@@ -182,12 +185,12 @@ def error_finding(error: GateError, code: str) -> Finding:
 
 def spell(value: Any) -> str:
     """A string as it is, and any other value by its JSON spelling."""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    return value if isinstance(value, str) else _to_json(value)
 
 
 def show(value: Any, width: int = 80) -> str:
     """A value for a message: as JSON, on one line, cut to `width`."""
-    text = json.dumps(value[: width + 1] if isinstance(value, str) else value, ensure_ascii=False, default=str)
+    text = _to_json(value[: width + 1] if isinstance(value, str) else value)
     return text if len(text) <= width else text[: width - 1] + "…"
 
 

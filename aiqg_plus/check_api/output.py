@@ -176,8 +176,11 @@ class Record:
         if not (keys := field.required_keys):
             return None
         value = self.data if self._data is MISSING else self._data
-        for key in keys:
-            value = value.get(key) if type(value) is dict else None
+        try:
+            for key in keys:
+                value = value[key]
+        except (KeyError, TypeError):
+            return None
         return value
 
     def present(self, field: FieldPath, findings: list[Finding], option: str = "") -> list[Match]:

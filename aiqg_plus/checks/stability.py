@@ -98,7 +98,9 @@ def stability(
         raise GateError(f'the row has no group in "{column}"', "fill in the column, or remove the row")
     counts: list[CountKey] = []
     for field in fields:
-        if matches := record.select(field):
+        if type(text := record.plain(field)) is str:
+            counts.append((group, field.text, *_identity(text, record)))
+        elif matches := record.select(field):
             value = matches[0][1] if field.path.is_singular else [value for _, value in matches]
             is_absent = value is MISSING or (type(value) is list and MISSING in value)
             counts.append((group, field.text, _ABSENT) if is_absent else (group, field.text, *_identity(value, record)))

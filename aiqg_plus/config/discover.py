@@ -113,7 +113,8 @@ def _names_in(folder: str) -> list[str]:
 
 
 def _near_miss(stem: str, names: list[str]) -> str | None:
-    return min((m[0] for m in map(_NEAR_MISS.fullmatch, names) if m and m[1].lower() == stem), default=None)
+    near = [match[0] for match in filter(None, map(_NEAR_MISS.fullmatch, names)) if match[1].lower() == stem]
+    return min(near) if near else None
 
 
 def _refuse_near_miss(stem: str, folder: str, names: list[str]) -> None:

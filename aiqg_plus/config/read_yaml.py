@@ -54,22 +54,31 @@ class YamlFile:
         self.folder = os.path.dirname(path)
         self.text = read_text(path, limit=MAX_CASE_BYTES) if text is None else text
         self.spellings: Spellings = []
+        self._is_in_blocks = False
         self.value = self._read()
 
     def place(self, keys: Keys) -> tuple[int, Place]:
         """How many of the keys this file has, and where the last of those stands."""
-        marks = _marks(self.text)
+        text, lines_above = self._block_of(keys[0]) if keys and self._is_in_blocks else (self.text, 0)
+        marks = _marks(text)
         depth = next((n for n in range(len(keys), 0, -1) if keys[:n] in marks), 0)
         line, column = marks.get(keys[:depth], (0, 0))
-        return depth, Place(
-            self.path, line + 1, column + 1, _entry(self.text.split("\n")[line : line + _MOST_RULE_LINES])
-        )
+        entry = _entry(text.split("\n")[line : line + _MOST_RULE_LINES])
+        return depth, Place(self.path, lines_above + line + 1, column + 1, entry)
+
+    def _block_of(self, key: str | int) -> tuple[str, int]:
+        """The text of a top-level key, which other cases may share, and the number of lines above it."""
+        for match in _TOP_LEVEL_KEY.finditer(self.text):
+            if self.text.startswith(f"{key}:", match.start()):
+                return _TOP_LEVEL_KEY.split(self.text[match.start() :])[1], self.text.count("\n", 0, match.start())
+        return self.text, 0
 
     def _read(self) -> Any:
         # The cases of a suite often differ in little but their name, so each top-level key's text is parsed once.
         blocks = _blocks(self.text)
         value = {key: item for block, _ in blocks for key, item in block.items()}
         if value and len(value) == len(blocks):
+            self._is_in_blocks = True
             self.spellings = [spelling for _, spellings in blocks for spelling in spellings]
             return value
         try:

@@ -1,6 +1,5 @@
 """What can be said only of a whole case: repeated ids, absent columns, and the checks across outputs."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -42,7 +41,7 @@ class CaseRun:
         """Only some outputs were selected, so nothing can be concluded across them."""
         self.counts = CaseCounts()
         self.outputs = 0
-        self.languages: Counter[str] = Counter()
+        self.languages: dict[str, int] = {}
         self.any_unreadable = False
         self.unseen_columns: set[str] | None = None
         self.unseen_paths = set(runner.case.setup.optional_paths)
@@ -58,7 +57,8 @@ class CaseRun:
     def add(self, judged: Judged) -> Batch:
         self.outputs += len(judged.results)
         self.counts.add(judged.counts)
-        self.languages.update(judged.languages)
+        for code in judged.languages:
+            self.languages[code] = self.languages.get(code, 0) + 1
         self.unseen_paths -= judged.optional_paths_seen
         if (unseen := judged.unseen_columns) is not None:
             self.unseen_columns = unseen if self.unseen_columns is None else unseen & self.unseen_columns

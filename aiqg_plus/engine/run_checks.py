@@ -1,12 +1,11 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
@@ -40,7 +39,7 @@ class Judged(Struct):
     unseen_columns: set[str] | None = None
     """The columns that none of these rows has; None if no row could be read."""
     optional_paths_seen: set[str] = set()
-    languages: Counter[str] = field(default_factory=Counter)
+    languages: list[str] = []
     """Those of a sample of the outputs."""
     dataset_rows: list[int | None] = []
     """With a dataset, the number of each result's row in it."""
@@ -126,8 +125,8 @@ class CheckRunner:
         except UnreadableOutput as problem:
             return self._unreadable(record, problem, per, judged)
         if len(judged.results) in self._sampled and (code := language_of_output(record)):
-            judged.languages[code] += 1
-        plain = not record.setup.secret_finders
+            judged.languages.append(code)
+        plain = True
         for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
             if outcome is PASSED:
                 continue
@@ -138,7 +137,8 @@ class CheckRunner:
                 plain = False
             _count(judged.counts, rule, outcome.counts, per, row.id)
         if plain and not self._passing_previews.has_room:
-            return Result(self.name, row.id, "pass", self._all_passed, row.file, row.line, per)
+            shown_id = Excerpts(record).id if record.setup.secret_finders else row.id
+            return Result(self.name, shown_id, "pass", self._all_passed, row.file, row.line, per)
         return self._judged(record, outcomes, per, judged)
 
     def _judged(
@@ -219,8 +219,9 @@ def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:
 
 
 def _count(counts: Counts, rule: Rule, keys: Iterable[CountKey], per: dict[str, str] | None, output_id: str) -> None:
+    parts = ("", per[rule.policy.per]) if per and rule.policy.per else ("",)
     for key in keys:
-        for part in ("", per[rule.policy.per]) if per and rule.policy.per else ("",):
+        for part in parts:
             if count := counts.get((rule.name, part, key)):
                 count[0] += 1
             else:

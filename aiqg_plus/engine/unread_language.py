@@ -1,7 +1,6 @@
 """The warning for a case whose outputs are in a language that `gate` has no words for."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from functools import cache
 
@@ -39,12 +38,12 @@ def _english() -> re.Pattern[str]:
     return re.compile("|".join(rf"{word}(?<!\w{word}) " for word in words_of("grammar.definite_articles", "english")))
 
 
-def unread_language(seen: Counter[str], case_file: str) -> CheckResult | None:
+def unread_language(seen: dict[str, int], case_file: str) -> CheckResult | None:
     """A warning if a fifth or more of the outputs whose language was told are in such languages."""
     from aiqg_plus.text.languages import CODES
 
     unread = sorted(seen.keys() - CODES.split(), key=lambda code: (-seen[code], code))
-    if not unread or sum(seen[code] for code in unread) * 5 < seen.total():
+    if not unread or sum(seen[code] for code in unread) * 5 < sum(seen.values()):
         return None
     from aiqg_plus.text.identify import language_name
 

@@ -38,7 +38,9 @@ def check_envelope(name: str) -> None:
 
 def is_log(name: str, settings: Settings) -> bool:
     """Whether a file holds rows rather than one output."""
-    suffix = "json" if name.endswith(".json") else suffix_of(name)
+    if name.endswith(".json"):
+        return settings.columns is not None
+    suffix = suffix_of(name)
     return suffix in LOG_SUFFIXES or (settings.columns is not None and suffix not in TEXT_SUFFIXES)
 
 

@@ -255,7 +255,7 @@ def test_reading_a_file_key_by_key_gives_what_reading_it_whole_does(text):
             file = YamlFile("case.yml", text)
         except GateError as error:
             return str(error)
-        return file.value, file.spellings
+        return file.value, file.spellings, [file.place(keys) for keys in ((), ("a",), ("d", 0), ("m",), ("h", "k"))]
 
     by_key = read()
     with mock.patch("aiqg_plus.config.read_yaml._blocks", return_value=[]):

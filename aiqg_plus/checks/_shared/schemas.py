@@ -53,9 +53,8 @@ class Schema:
 
     def _accepts_everything(self) -> bool:
         # To list every type is to ask only for JSON, which an output can fail to be.
-        if not all(map(self.is_valid, (None, {}, []))) or (
-            isinstance(self._document, dict) and "type" in self._document
-        ):
+        has_type = isinstance(self._document, dict) and "type" in self._document
+        if has_type or not all(map(self.is_valid, (None, {}, []))):
             return False
         found = jsonschema_rs.canonical.find_always_valid(self._document, **self._settings(self._retrieve))
         return "" in found.subschemas

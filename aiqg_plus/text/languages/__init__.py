@@ -73,8 +73,13 @@ def table_of(field: str, language: str = "") -> dict[str, str]:
 
 def table(text: str) -> dict[str, str]:
     """`hour: h hr hrs; day: days` as a mapping from each word to the head of its entry."""
-    rows = (row.split(":") for row in text.split(";") if row)
-    return {word: head.strip() for head, words in rows for word in _phrases(words)}
+    heads = {}
+    for row in filter(None, text.split(";")):
+        head, words = row.split(":")
+        head = head.strip()
+        for word in _phrases(words):
+            heads[word] = head
+    return heads
 
 
 def pattern_of(field: str, language: str = "") -> str:
