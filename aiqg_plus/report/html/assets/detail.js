@@ -36,12 +36,16 @@ function isComparison({ output, expected, source }, rule) {
 
 const RULE_CONTEXT = 80;
 
+function wholeWord(word) {
+  const escaped = word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(String.raw`(?<![\p{L}\p{N}_])${escaped}(?![\p{L}\p{N}_])`, "iu");
+}
+
 /** A long rule around the entry that the finding is about: its name, as in `lost:name`, or its value or field. */
 function ruleExcerpt(text, { code, expected, output, path }) {
   if (text.length <= 2 * RULE_CONTEXT) return text;
   const names = [code.split(/:(.*)/s)[1], ...[expected, output].map((quote) => quote && quoteParts(quote)[1]), path];
-  const pattern = (name) => new RegExp(`(?<![\\p{L}\\p{N}_])${name.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&")}(?![\\p{L}\\p{N}_])`, "iu");
-  const at = names.map((name) => (isRoot(name) ? -1 : text.search(pattern(name)))).find((index) => index >= 0);
+  const at = names.map((name) => (isRoot(name) ? -1 : text.search(wholeWord(name)))).find((index) => index >= 0);
   if (at === undefined) return text;
   const [start, end] = [text.lastIndexOf(" ", at - RULE_CONTEXT) + 1, text.indexOf(" ", at + RULE_CONTEXT)];
   return `${start > 0 ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
@@ -54,7 +58,10 @@ function findingBlock(finding, check, row) {
   return element(
     "div.finding",
     element("p.message", pill(finding.known ? "known" : check.status), " ", element("span.text", finding.message)),
-    element("p.where", where.map((text) => text && element("span", text))),
+    element(
+      "p.where",
+      where.map((text) => text && element("span", text)),
+    ),
     isComparison(finding, rule)
       ? diffLines(finding)
       : [
@@ -62,7 +69,11 @@ function findingBlock(finding, check, row) {
           quoteLine("Source", finding.source, "right"),
           quoteLine("Expected", finding.expected, "right"),
         ],
-    finding.rows?.length > 0 && element("div.panes", finding.rows.map((named) => namedOutput(named, finding.path))),
+    finding.rows?.length > 0 &&
+      element(
+        "div.panes",
+        finding.rows.map((named) => namedOutput(named, finding.path)),
+      ),
     finding.trace && labelled("Trace", element("code", finding.trace)),
     asked && labelled("Rule", element("code", ruleExcerpt(asked.text ?? "", finding)), element("small", place(asked))),
     finding.reason && labelled("Reason", finding.reason),
@@ -90,8 +101,11 @@ function namedOutput({ id, texts: [output] }, path = "") {
 function outputPane({ texts: [output], findings, marks, answerAt }) {
   const claims = marks.flatMap((byPath) => claimSpans(output, byPath, answerAt));
   const labels = marks.flatMap((byPath) => Object.values(byPath).flat()).map(([, , label]) => label);
-  const key = [...Map.groupBy(labels, (label) => label)].map(([label, { length }]) => element(`small.key.${label}`, `${length} ${label}`));
-  const unmarked = labels.length > claims.length && element("small", `${labels.length - claims.length} past the end of this text`);
+  const key = [...Map.groupBy(labels, (label) => label)].map(([label, { length }]) =>
+    element(`small.key.${label}`, `${length} ${label}`),
+  );
+  const unmarked =
+    labels.length > claims.length && element("small", `${labels.length - claims.length} past the end of this text`);
   const quotes = findings.map((finding) => [finding.output, finding.path]);
   return pane(["Output", key, unmarked], markedText(output, "wrong", quotes, claims, answerAt));
 }
@@ -102,14 +116,31 @@ function sideBySide(row) {
   const [output, source, input, expected] = row.texts;
   const having = (side) => row.findings.filter((finding) => finding[side]);
   const isLastTurn = row.marks.length === 0 && row.turns.at(-1)?.text === output;
-  const hasExpectedCalls = Object.values(row.calls).flat().some((call) => call.expected !== undefined);
+  const hasExpectedCalls = Object.values(row.calls)
+    .flat()
+    .some((call) => call.expected !== undefined);
   return element(
     "div.panes",
     output && !isLastTurn && outputPane(row),
-    source && pane("Source", markedText(source, "right", having("source").map((finding) => [finding.source]))),
+    source &&
+      pane(
+        "Source",
+        markedText(
+          source,
+          "right",
+          having("source").map((finding) => [finding.source]),
+        ),
+      ),
     expected &&
       !hasExpectedCalls &&
-      pane("Expected", markedText(expected, "right", having("expected").map((finding) => [finding.expected, finding.path]))),
+      pane(
+        "Expected",
+        markedText(
+          expected,
+          "right",
+          having("expected").map((finding) => [finding.expected, finding.path]),
+        ),
+      ),
     input && pane("Input", input),
   );
 }
@@ -118,7 +149,9 @@ function spelled(value) {
   if (typeof value === "number") return String(Math.round(value * 1000) / 1000);
   if (value === null || typeof value !== "object") return String(value);
   if (Array.isArray(value)) return value.map(spelled).join("; ") || "none";
-  return Object.entries(value).map(([key, item]) => `${key}: ${spelled(item)}`).join(", ");
+  return Object.entries(value)
+    .map(([key, item]) => `${key}: ${spelled(item)}`)
+    .join(", ");
 }
 
 function scoreLine({ check, score, details }) {

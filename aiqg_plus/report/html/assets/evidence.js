@@ -72,7 +72,8 @@ function findingSpan(text, quote, path, answerAt) {
   const found = [...quoteSpans(text, quote, ...(field ?? []))];
   const cited = found.find(({ span }) => span[0] === places[offset + start]);
   // What stands past the cut may have a twin before it.
-  const isPastCut = isCut(text) && places.at(-1) === text.length && offset + Array.from(quote.text).length >= places.length;
+  const isPastCut =
+    isCut(text) && places.at(-1) === text.length && offset + Array.from(quote.text).length >= places.length;
   if (cited || isPastCut) return cited?.span ?? null;
   return found.find(({ isWhole }) => isWhole)?.span ?? field;
 }
@@ -93,7 +94,8 @@ function passages(quotes) {
     const opening = Number(text.startsWith("…"));
     const points = Array.from(text.replace(/^…|…$/g, ""));
     const at = offset + opening;
-    const agrees = (last) => last.points.slice(at - last.at).every((point, index) => point === (points[index] ?? point));
+    const agrees = (last) =>
+      last.points.slice(at - last.at).every((point, index) => point === (points[index] ?? point));
     let passage = joined.at(-1);
     if (!passage || at < passage.at || at >= passage.at + passage.points.length || !agrees(passage)) {
       joined.push((passage = { at, points: [], spans: [] }));

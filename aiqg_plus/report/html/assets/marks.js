@@ -37,7 +37,7 @@ function differences(first, second) {
     if (last?.[1] === index) last[1] += segment.length;
     else spans[side].push([index, index + segment.length]);
   };
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
     if (i < a.length && j < b.length && same(i, j)) [i, j] = [i + 1, j + 1];
     else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) note(0, a[i++]);
     else note(1, b[j++]);

@@ -19,7 +19,11 @@ function setUpTheme() {
 
 /** The address lists the folds that are not as the page has them. */
 function setUpFolds() {
-  const folds = [...document.querySelectorAll("details")].map((node, index) => ({ node, name: `${index}`, usual: node.open }));
+  const folds = [...document.querySelectorAll("details")].map((node, index) => ({
+    node,
+    name: `${index}`,
+    usual: node.open,
+  }));
   const changed = () => folds.filter(({ node, usual }) => node.open !== usual).map(({ name }) => name);
   followAddress((address) => {
     for (const { node, name, usual } of folds) node.open = usual !== address.getAll("fold").includes(name);

@@ -6,16 +6,22 @@ const NO_TEXTS = { texts: NONE, turns: NONE, marks: NONE, calls: {} };
 
 /** The checks that a check's result is a miss for: an output that cannot be read is one for all that apply to it. */
 function missedChecks({ check }, result, suite) {
-  const others = suite.unreadable.includes(check) ? suite.checks.filter((name) => !result.skipped?.includes(name)) : NONE;
+  const others = suite.unreadable.includes(check)
+    ? suite.checks.filter((name) => !result.skipped?.includes(name))
+    : NONE;
   return [check, ...others];
 }
 
 /** The checks that did not pass because of these new findings. With `per`, only the values that fall short count. */
 function causesOf(result, fresh, suite) {
-  const isCause = (check, rule) =>
-    rule && rule.status !== "pass" && (rule.status === "error") === (check.status === "error") && isShort(rule);
-  const isShort = (rule) => !result.per || rule.short.size === 0 || rule.status === "error" || rule.short.has(result.per[rule.per]);
-  return fresh.flatMap((check) => missedChecks(check, result, suite).filter((name) => isCause(check, suite.rules.get(name))));
+  const isCause = (check, rule) => {
+    if (!rule || rule.status === "pass") return false;
+    if (rule.status === "error") return check.status === "error";
+    return !result.per || rule.short.size === 0 || rule.short.has(result.per[rule.per]);
+  };
+  return fresh.flatMap((check) =>
+    missedChecks(check, result, suite).filter((name) => isCause(check, suite.rules.get(name))),
+  );
 }
 
 function effectOf(result, fresh, causes, suite) {
@@ -44,7 +50,10 @@ function makeRow(suite, result, hasBaseline) {
   ];
   const leading = fresh.find((check) => causes.includes(check.check) && check.status === result.status) ?? fresh[0];
   return {
+    ...NO_TEXTS,
     ...result,
+    key: null,
+    number: 0,
     suite,
     checks,
     findings,
@@ -60,11 +69,11 @@ function makeRow(suite, result, hasBaseline) {
 }
 
 function readTexts(data, rowNumber) {
-  if (!data.previews[rowNumber]) return NO_TEXTS;
+  if (!data.previews[rowNumber]) return null;
   const [indexes, more] = data.previews[rowNumber];
   const texts = indexes.map((index) => data.texts[index]);
   const turns = more.turns?.map(([role, calls], index) => ({ role, calls, text: texts.at(index - more.turns.length) }));
-  return { ...NO_TEXTS, ...more, texts, turns: turns ?? NONE };
+  return { ...more, texts, turns: turns ?? NONE };
 }
 
 /** Gives each row the name that the page's address knows it by, and each finding of a whole case the rows it names. */
@@ -90,16 +99,19 @@ function linkRows(rows) {
 
 function readRows(data) {
   for (const suite of Object.values(data.cases)) {
-    const rules = suite.rules.map((rule) => [rule.name, { ...rule, places: new Map(rule.places), short: new Set(rule.short) }]);
+    const rules = suite.rules.map((rule) => [
+      rule.name,
+      { ...rule, places: new Map(rule.places), short: new Set(rule.short) },
+    ]);
     Object.assign(suite, { rules: new Map(rules), unreadable: data.unreadable });
   }
-  const complete = (row, number) => ({ ...row, ...readTexts(data, number), number });
+  const complete = (row, number) => Object.assign(row, { number }, readTexts(data, number));
   const rows = data.rows.map(([suite, at, result]) => complete(makeRow(data.cases[suite], result, data.baseline), at));
   for (const [suiteNumber, first, [ids, scored, skipped]] of data.passes) {
     const suite = data.cases[suiteNumber];
     const plain = makeRow(suite, { id: "", status: "pass", skipped: undefined });
     ids.forEach((id, index) => {
-      const row = scored[index] ? makeRow(suite, { id, status: "pass", checks: scored[index] }) : plain;
+      const row = scored[index] ? makeRow(suite, { id, status: "pass", checks: scored[index] }) : { ...plain };
       rows.push(Object.assign(complete(row, first + index), { id, skipped: skipped[index] }));
     });
   }

@@ -26,7 +26,11 @@ function callLine(call, madeArguments, isPassing) {
   const expected = ["matched", "differs", "missing"].includes(call.status) ? writtenCall(call.name, call.expected) : "";
   const spans = call.status === "differs" ? differences(made, expected) : [[], []];
   const cell = (label, text, changed, side) =>
-    element("td", element("span.label", label), text ? element("code", marked(text, changed, side)) : element("i.muted", "none"));
+    element(
+      "td",
+      element("span.label", label),
+      text ? element("code", marked(text, changed, side)) : element("i.muted", "none"),
+    );
   const cells = [cell("Made", made, spans[0], "wrong"), cell("Expected", expected, spans[1], "right")];
   return element("tr", element("td", callPill(call.status, isPassing)), cells);
 }
@@ -36,7 +40,10 @@ function callsTable(row, check, listed) {
   const paired = listed.filter((call) => !["ignored", "made"].includes(call.status));
   // Without the run, this is the only list of its calls.
   const shown = row.turns.length > 0 ? paired : listed;
-  const head = element("tr", ["Call", "Made", "Expected"].map((title) => element("th", title)));
+  const head = element(
+    "tr",
+    ["Call", "Made", "Expected"].map((title) => element("th", title)),
+  );
   const lines = shown.map((call) => callLine(call, made.get(call), hasPassed(row, check)));
   const ignored = listed.filter((call) => call.status === "ignored" && shown === paired).length;
   const note = [
@@ -49,10 +56,16 @@ function callsTable(row, check, listed) {
 function runPane(row) {
   if (row.turns.length === 0) return null;
   const quotes = row.findings.map((finding) => finding.output).filter(Boolean);
-  const withMarks = (text) => marked(text, quotes.map((quote) => findingSpan(text, quote)), "wrong");
+  const withMarks = (text) =>
+    marked(
+      text,
+      quotes.map((quote) => findingSpan(text, quote)),
+      "wrong",
+    );
   const [check, listed = []] = Object.entries(row.calls)[0] ?? [];
   const entries = pairCalls(row.turns, listed);
-  const step = (kind, label, ...content) => element(`li.quote.${kind}`, element("span.label", label), element("div", content));
+  const step = (kind, label, ...content) =>
+    element(`li.quote.${kind}`, element("span.label", label), element("div", content));
   const callSteps = (call) => {
     const status = entries.get(call)?.status ?? "made";
     const text = writtenCall(call.name, call.arguments);
@@ -60,15 +73,18 @@ function runPane(row) {
     const written = element("code", status === "failed" ? text : withMarks(text));
     return [
       step("call", "call", status !== "made" && [callPill(status, hasPassed(row, check)), " "], written),
-      call.result !== null && step("result", call.failed ? "error" : "result", element("pre", call.result || element("i", "empty"))),
+      call.result !== null &&
+        step("result", call.failed ? "error" : "result", element("pre", call.result || element("i", "empty"))),
     ];
   };
   const steps = row.turns.map(({ role, text, calls }) => [
-    text && step(role === "tool" ? "result" : role, role, element("pre", role === "assistant" ? withMarks(text) : text)),
+    text &&
+      step(role === "tool" ? "result" : role, role, element("pre", role === "assistant" ? withMarks(text) : text)),
     calls.map(callSteps),
   ]);
   const size = `${plural(row.turns.length, "turn")}, ${plural(entries.size, "call")}`;
-  const rest = row.turnsLeftOut > 0 && element("p.note", `Left out for size: ${plural(row.turnsLeftOut, "more turn")}.`);
+  const rest =
+    row.turnsLeftOut > 0 && element("p.note", `Left out for size: ${plural(row.turnsLeftOut, "more turn")}.`);
   const run = Object.assign(element("ol.run", steps), { tabIndex: 0 });
   return element("figure", element("figcaption", "Run", element("small", size)), run, rest);
 }

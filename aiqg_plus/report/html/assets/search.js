@@ -2,7 +2,12 @@
 
 /** In lower case, and without the spaces that differ between two ways of writing the same JSON. */
 function folded(text) {
-  return text.normalize().toLowerCase().replace(/\s+/g, " ").replace(/ ?([{}[\],:]) ?/g, "$1").trim();
+  return text
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/ ?([{}[\],:]) ?/g, "$1")
+    .trim();
 }
 
 /** `work`, done once for each value. Thousands of rows may share one source. */
@@ -20,7 +25,8 @@ const ownText = remembered((row) => {
       parts.push(`${check}/${code}`, message, path, output?.text, source?.text, expected?.text);
     }
   }
-  for (const call of row.turns.flatMap((turn) => turn.calls)) parts.push(writtenCall(call.name, call.arguments), call.result);
+  for (const call of row.turns.flatMap((turn) => turn.calls))
+    parts.push(writtenCall(call.name, call.arguments), call.result);
   return folded(parts.join(" "));
 });
 

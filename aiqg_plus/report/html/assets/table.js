@@ -123,7 +123,9 @@ class OutputTable {
 
   filter(page = 1) {
     const query = byId("search").value;
-    const chosen = Object.keys(FACETS).map(byId).filter((select) => select.value);
+    const chosen = Object.keys(FACETS)
+      .map(byId)
+      .filter((select) => select.value);
     const keep = (rows, { id, value }) => rows.filter((row) => FACETS[id](row).includes(value));
     this.matching = searched(chosen.reduce(keep, this.sorted), query);
     const named = chosen.map((select) => `${select.ariaLabel.toLowerCase()}: ${select.selectedOptions[0].title}`);
@@ -161,27 +163,42 @@ class OutputTable {
 
   /** A row for a whole case is no output, and is counted apart. */
   countLine(first) {
-    const [before, shown, total, all] = [this.matching.slice(0, first), this.shown, this.matching, this.rows].map(countOutputs);
+    const [before, shown, total, all] = [this.matching.slice(0, first), this.shown, this.matching, this.rows].map(
+      countOutputs,
+    );
     const range = shown ? `${number(before + 1)}–${number(before + shown)}` : "0";
     const among = total < all ? ` that match, among ${number(all)}` : "";
     const cases = this.matching.length - total;
-    const line = [total && `${range} of ${number(total)}${among}`, cases && plural(cases, "whole case")].filter(Boolean);
-    return line.join(", and ") || `No output matches${byId("left-out") ? " in what this report holds; see the note above" : ""}`;
+    const line = [total && `${range} of ${number(total)}${among}`, cases && plural(cases, "whole case")].filter(
+      Boolean,
+    );
+    return (
+      line.join(", and ") ||
+      `No output matches${byId("left-out") ? " in what this report holds; see the note above" : ""}`
+    );
   }
 
   addLine(row) {
-    const button = element("button.opener", row.id === null ? element("i", "whole case") : element("span.text", row.id));
+    const button = element(
+      "button.opener",
+      row.id === null ? element("i", "whole case") : element("span.text", row.id),
+    );
     const others = row.findings.length + (row.omitted ?? 0) - 1;
-    const message = row.lead?.message ?? (row.counted.length > 0 && element("span.muted", `Counted: ${row.counted.join(", ")}`));
+    const message =
+      row.lead?.message ?? (row.counted.length > 0 && element("span.muted", `Counted: ${row.counted.join(", ")}`));
     const cells = {
       status: [pill(row.status), row.tags.map((tag) => element(`span.tag.${tag}`, tag))],
       case: row.suite.name,
       id: button,
-      findings: message && element("div", element("span.text", message), others > 0 && element("small", `+${number(others)}`)),
+      findings:
+        message && element("div", element("span.text", message), others > 0 && element("small", `+${number(others)}`)),
       score: row.score?.toFixed(2),
       facts: row.facts && `${row.facts.kept}/${row.facts.total}`,
     };
-    const line = element("tr.row", this.columns.map((name) => element(`td.${name}`, cells[name])));
+    const line = element(
+      "tr.row",
+      this.columns.map((name) => element(`td.${name}`, cells[name])),
+    );
     this.node.tBodies[0].append(line);
     setDirections(line);
     const setOpen = (open) => {
