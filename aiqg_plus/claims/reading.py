@@ -14,10 +14,8 @@ from aiqg_plus.claims.lexical import Reading, read_claim
 from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.pointers import citation_fault, passages_by_id, reference_faults
 from aiqg_plus.claims.sentence import Wording
-from aiqg_plus.claims.split import Claim, Splitter
+from aiqg_plus.claims.split import Claim, Splitter, without_phrases
 from aiqg_plus.source import Source
-from aiqg_plus.text.markup import Edited
-from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
@@ -44,7 +42,7 @@ class Reader(Struct):
         claims: list[Claim] = []
         given = Given(self._has, self._values, self.question)
         for path, written in texts:
-            text = _without(written, self.ignore)
+            text = without_phrases(written, self.ignore)
             values = stated_values(text, self.locale)
             arithmetic = Arithmetic(text, values, self.locale, given, self.derived)
             claims += Splitter(text, values, path, self.abstain, ids, arithmetic).claims()
@@ -103,12 +101,6 @@ class Reader(Struct):
         is_id = self.source is not None and words.casefold() in passages_by_id(self.source)
         texts = [ground.evidence_for(words).written for ground in self.grounds]
         return "\n".join([*texts, self.question.lower(), words.lower() * is_id])
-
-
-def _without(text: str, phrases: Sequence[str]) -> str:
-    """The text with the same offsets, and spaces in place of the phrases."""
-    spans = [span for phrase in phrases for span in SearchText(text).find_all(phrase)]
-    return Edited(text, ((start, end, " " * (end - start)) for start, end in spans)).text
 
 
 def _unrelated(reading: Reading) -> list[Fault]:

@@ -16,7 +16,9 @@ from aiqg_plus.text.asides import parts_of, pauses
 from aiqg_plus.text.clauses import ALL_CONJUNCTIONS
 from aiqg_plus.text.courtesies import is_courtesy, may_have_english_courtesy
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.markup import Edited
 from aiqg_plus.text.normalize import Span, lazy_pattern
+from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values.value import Value
 
 Role = Literal["statement", "label", "aside", "silence", "pointer"]
@@ -155,6 +157,12 @@ class Splitter(Struct, frozen=True):
 
 MARKS = {**dict.fromkeys(["✓", "✔", "✔️", "✅"], "true"), **dict.fromkeys(["✗", "✘", "❌", "✖"], "false")}
 """The signs that a table's cell may answer with."""
+
+
+def without_phrases(text: str, phrases: Sequence[str]) -> str:
+    """The text with the same offsets, and spaces in place of the phrases."""
+    spans = [span for phrase in phrases for span in SearchText(text).find_all(phrase)]
+    return Edited(text, ((start, end, " " * (end - start)) for start, end in spans)).text
 
 
 def _break_before(text: str, start: int) -> int:

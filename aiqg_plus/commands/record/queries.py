@@ -15,7 +15,7 @@ from aiqg_plus.check_api.declare import Declaration
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import rule_entries, traits_of
-from aiqg_plus.claims.split import Splitter
+from aiqg_plus.claims.split import Splitter, without_phrases
 from aiqg_plus.commands.record.session import Session
 from aiqg_plus.readers.dataset import Dataset
 from aiqg_plus.readers.output_files import read, split
@@ -31,7 +31,7 @@ def output_queries(session: Session) -> list[str]:
         if isinstance(record.input, str) and record.input.strip():
             queries.append(" ".join(record.input.split()))
         for _, text in record.texts(field, []):
-            claims = Splitter(text, abstain=abstain, ignore=ignore).claims()
+            claims = Splitter(without_phrases(text, ignore), abstain=abstain).claims()
             queries.extend(claim.in_place for claim in claims if claim.role == "statement")
         return PASSED
 
