@@ -110,7 +110,7 @@ def forbidden_phrases(
         doc("The phrases that may not occur. They replace the built-in list of model boilerplate."),
     ] = None,
     field: Annotated[FieldPath | None, doc("Where to look. Default: every key and string of the output.")] = None,
-    whole_words: Annotated[bool, doc("A phrase inside a longer word does not count.")] = False,
+    whole_words: Annotated[bool, doc("Ignore matches inside longer words.")] = False,
 ) -> Outcome:
     """None of the phrases occurs, whatever its case, quotes and spacing."""
     findings: list[Finding] = []

@@ -14,7 +14,7 @@ from aiqg_plus.text.normalize import plain
 def required_fields(
     record: Record,
     *,
-    fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must hold a value.")],
+    fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must have a value.")],
 ) -> Outcome:
     """Each field is present and not null, blank, `[]` or `{}`."""
     findings: list[Finding] = []

@@ -22,8 +22,8 @@ def table(heads, rows):
 
 
 def meaning(row):
-    """An option's description and default. A boolean is off unless it says otherwise."""
-    if row.default in ("", "false"):
+    """An option's description and default. Off and empty go without saying."""
+    if row.default in ("", "false", "[]"):
         return row.description
     return (
         f"Required. {row.description}" if row.default == "required" else f"{row.description} Default: `{row.default}`."

@@ -35,32 +35,28 @@ def _validate(setup: Setup, options: Any) -> None:
 def grounding(
     record: Record,
     *,
-    fields: Annotated[
-        tuple[FieldPath, ...], doc("Each value here, or each item of a list, must be in the source.")
-    ] = (),
+    fields: Annotated[tuple[FieldPath, ...], doc("Fields whose values must be in the source.")] = (),
     numbers_in: Annotated[
         tuple[FieldPath, ...], doc("Texts whose numbers, dates and times must be in the source.")
     ] = (),
     quotes_in: Annotated[tuple[FieldPath, ...], doc("Texts whose quotations must be in the source.")] = (),
     require_citations: Annotated[
         FieldPath | None,
-        doc("A list with no blank entries. Where the source is a list of passages, every citation must name one."),
+        doc("A field that must have citations. If the source is a list of passages, each must name one."),
     ] = None,
     near: Annotated[
         dict[FieldPath, Labels],
-        doc("For a field, labels: its value must be the one that belongs to one of them."),
+        doc("`{field: [labels]}`: the source must give the value under one of these labels."),
     ] = {},  # noqa: B006 (msgspec copies it)
     together: Annotated[
         dict[FieldPath, Annotated[list[FieldPath], Meta(min_length=2)]],
-        doc("For a list, fields of its items: those of each item must be on one line or in one record."),
+        doc("`{list: [fields]}`: each item's values must come from one line or record."),
     ] = {},  # noqa: B006
     derived: Annotated[
         Literal["none", "shown", "simple"],
-        doc("Which worked-out numbers `numbers_in` allows: none, those with shown working, or also one unshown step."),
+        doc("Which calculated numbers `numbers_in` accepts."),
     ] = "shown",
-    fuzzy: Annotated[
-        Rate | None, doc("The least similarity, 0 to 1, at which a text with typos counts. Digits must always agree.")
-    ] = None,
+    fuzzy: Annotated[Rate | None, doc("Accept typos in text down to this similarity, from 0 to 1.")] = None,
 ) -> Outcome:
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []

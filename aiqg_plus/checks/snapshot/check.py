@@ -104,13 +104,13 @@ def snapshot(
     file: Annotated[
         SnapshotFile | None, doc("A JSON file with the right output; `{stem}` pairs one with each.")
     ] = None,
-    expected: Annotated[Any, doc("The right output, inline. Without this or `file`: `columns.expected`.")] = UNSET,
-    ignore: Annotated[Ignored | None, doc("Bare keys, ignored at any depth, or paths.")] = None,
-    unordered: Annotated[tuple[FieldPath, ...], doc("Lists whose order does not count.")] = (),
+    expected: Annotated[Any, doc("The right output, inline. Default: `columns.expected`.")] = UNSET,
+    ignore: Annotated[Ignored | None, doc("Paths to ignore. A bare key is ignored at any depth.")] = None,
+    unordered: Annotated[tuple[FieldPath, ...], doc("Lists to compare in any order.")] = (),
     tolerance: Annotated[Tolerance | None, doc("How far numbers may differ: `0.01`, or `1%` of the gold.")] = None,
-    compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of each leaf.")] = "json",
-    null_is_absent: Annotated[bool, doc("A key that is null equals one that is left out.")] = False,
-    fields: Annotated[Fields, doc("For each path, how it is compared and the rate that it must reach.")] = {},  # noqa: B006
+    compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of each value.")] = "json",
+    null_is_absent: Annotated[bool, doc("Treat a null key as a missing one.")] = False,
+    fields: Annotated[Fields, doc("Comparison rules and minimum rates for each path.")] = {},  # noqa: B006
 ) -> Outcome:
     """The output equals an approved one."""
     gold = (file and file.shared) or _gold(record, file, expected, ignore or _NOTHING)

@@ -22,7 +22,7 @@ _TABLE = "per field"
 class Field(Options, frozen=True, kw_only=True):
     tolerance: Annotated[Tolerance | None, doc("For the numbers in this field.")] = None
     match: Annotated[Literal["set"] | None, doc("`set`: the items may come in any order.")] = None
-    key: Annotated[tuple[Text, ...], doc("The path or paths inside an item by which items pair.")] = ()
+    key: Annotated[tuple[Text, ...], doc("Match the items of a set by these paths.")] = ()
     min_accuracy: Annotated[Rate | None, doc("The share of outputs in which the field must be right.")] = None
     min_f1: Annotated[Rate | None, doc("The F1 that its items must reach. It implies `match: set`.")] = None
 

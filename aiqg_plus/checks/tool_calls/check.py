@@ -54,10 +54,12 @@ def tool_calls(
     ] = "exact",
     compare: Annotated[Literal["json", "values"], doc("`values`: `9 March 2027` matches `2027-03-09`.")] = "json",
     allow_extra: Annotated[bool, doc("Permit calls that were not expected.")] = False,
-    ignore: Annotated[tuple[ToolName, ...], doc("Names or globs of tools that are left out of the pairing.")] = (),
+    ignore: Annotated[
+        tuple[ToolName, ...], doc("Names or globs of tools to leave out when comparing with `expect`.")
+    ] = (),
     skip_failed: Annotated[
         Failure | None,
-        doc("`true` leaves out calls whose result is flagged as an error; a pattern, also those whose result has it."),
+        doc("Leave out calls whose result is flagged as an error, or matches this pattern."),
     ] = None,
     forbid: Annotated[tuple[ToolName, ...], doc("Names or globs of tools that must not be called.")] = (),
     schemas: Annotated[Tools | None, doc("An OpenAI, Anthropic, Bedrock or MCP tools list, or its JSON file.")] = None,
@@ -68,7 +70,7 @@ def tool_calls(
         Annotated[int, Meta(ge=1)] | None, doc("How often one call may be made with the same arguments.")
     ] = None,
 ) -> Outcome:
-    """The tool calls made pair one to one with those expected, and are permitted and well formed."""
+    """The expected tool calls are made, and no forbidden or malformed ones."""
     if record.row.output is None:
         return Outcome([record.absent("$", None)])
     run = run_of(record)
