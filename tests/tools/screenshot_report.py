@@ -12,8 +12,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
-REGRESSED = ("cited_answer", "receipts")
-UNCHANGED = ("agent_tools", "invoice_extraction", "memory")
+REGRESSED = ("invoice_extraction", "receipts")
+UNCHANGED = ("agent_tools", "cited_answer", "memory")
 
 
 def gate(folder, *flags):
