@@ -11,7 +11,7 @@ from aiqg_plus.commands.run import Scale, run_gate
 from aiqg_plus.engine.plan import Selection
 from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import finding_lines, plain
-from aiqg_plus.results.format import Result
+from aiqg_plus.results.format import CheckResult, Result
 from aiqg_plus.results.verdict import CaseVerdict, Example
 
 _WHOLE_CASE = "(case)"
@@ -21,7 +21,7 @@ class RowTest(Struct):
     name: str
     failure: str = ""
     is_excused: bool = False
-    """The output fails, but within its pass rate or as it did in the baseline."""
+    """The output fails, but within its rate or as it did in the baseline."""
 
 
 def row_tests(path: str, baseline: str | None) -> Iterator[RowTest]:
@@ -51,8 +51,7 @@ def _test_of(result: Result, case: CaseVerdict) -> RowTest:
     faults = [check for check in result.checks if check.status in ("fail", "error")]
     if not faults:
         return RowTest(name)
-    blocking = {check.rule.name for check in case.checks if check.status in ("fail", "error")}
-    blocks = any(check.check in blocking and not all(f.known for f in check.findings) for check in faults)
+    blocks = any(_blocks(result, check, case) for check in faults)
     lines = [
         line
         for check in faults
@@ -62,3 +61,12 @@ def _test_of(result: Result, case: CaseVerdict) -> RowTest:
         )
     ]
     return RowTest(name, plain(lines).strip(), is_excused=not blocks)
+
+
+def _blocks(result: Result, check: CheckResult, case: CaseVerdict) -> bool:
+    """A rated finding blocks only through its check's conclusion, which is the test of the whole case."""
+    if check.status == "error":
+        return True
+    verdict = next(each for each in case.checks if each.rule.name == check.check)
+    is_in_short_part = not verdict.short or (result.per or {}).get(verdict.rule.per or "") in verdict.short
+    return verdict.status in ("fail", "error") and is_in_short_part and check.is_new_miss

@@ -18,6 +18,11 @@ FROM = "$from"
 _LITERAL = "$literal"
 
 
+def needed_for_whole_case(option: str) -> GateError:
+    problem = f"{option} is needed for the whole case, so it cannot come from a row"
+    return GateError(problem, f"write its value in place of {FROM}", keys=(option,))
+
+
 class FromRow:
     """Stands for such an option wherever there is no row, as in `conclude`. Using it is an error."""
 
@@ -25,8 +30,7 @@ class FromRow:
         self._option = option
 
     def _refuse(self, *_: Any) -> NoReturn:
-        problem = f"{self._option} is needed for the whole case, so it cannot come from a row"
-        raise GateError(problem, f"write its value in place of {FROM}", keys=(self._option,))
+        raise needed_for_whole_case(self._option)
 
     __iter__ = __getitem__ = __contains__ = __float__ = __index__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
 

@@ -101,4 +101,5 @@ def _calls(record: Record, every_turn: bool) -> Iterator[Part]:
 
 
 def _placed(finding: Finding, part: str) -> Finding:
-    return replace(finding, message=f"in {part}: {finding.message}")
+    # A check's own rates count only the last turn, so they cannot answer for another.
+    return replace(finding, message=f"in {part}: {finding.message}", rated=False)

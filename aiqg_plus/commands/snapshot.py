@@ -66,23 +66,26 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
     return approved, refused
 
 
-def _approval_of(rule: Rule, case: Case, selection: Selection) -> Approval | None:
-    """A dataset is somebody's labelling, so its rows are approved only one by one."""
+def _approval_of(rule: Rule, options: Any, by_row: bool) -> Approval | None:
     traits = rule.declaration.traits
-    hooks = (traits.approval, traits.row_approval if case.dataset and selection.ids else None)
-    return next((approval for hook in hooks if hook and (approval := hook(rule.options))), None)
+    hooks = (traits.approval, traits.row_approval if by_row else None)
+    return next((approval for hook in hooks if hook and (approval := hook(options))), None)
 
 
 def _targets(case: Case, plan: Plan, selection: Selection) -> list[_Target]:
-    approvals = {rule.name: approval for rule in case.rules if (approval := _approval_of(rule, case, selection))}
-    rules = [rule for rule in selected(case.rules, selection.checks) if rule.name in approvals]
+    # A dataset is somebody's labelling, so its rows are approved only one by one.
+    by_row = bool(case.dataset and selection.ids)
+    approving = {rule.name for rule in case.rules if _approval_of(rule, rule.options, by_row)}
+    rules = [rule for rule in selected(case.rules, selection.checks) if rule.name in approving]
     targets: dict[str | int, _Target] = {}
-    for record in _sound_records(case, plan, selection, set(approvals)) if rules else ():
+    for record in _sound_records(case, plan, selection, approving) if rules else ():
         for rule in rules:
             if rule.condition and not rule.condition.may_hold(record):
                 continue
             try:
-                target = _target(case, approvals[rule.name], record)
+                approval = _approval_of(rule, rule.options_of(record) if rule.options_of else rule.options, by_row)
+                assert approval
+                target = _target(case, approval, record)
                 first = targets.setdefault(target.row_number or target.place, target)
                 _check_agreement(case, first, target)
                 first.ids += [record.row.id] if selection.ids or first is target else []

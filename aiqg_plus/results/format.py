@@ -33,6 +33,14 @@ class CheckResult(Struct, omit_defaults=True, gc=False):
         """Whether it counts against the check's pass rate."""
         return self.status != "pass" and not (self.findings and all(finding.rated for finding in self.findings))
 
+    @property
+    def is_new_miss(self) -> bool:
+        """For a check that did not pass, whether it is a miss that the baseline does not excuse."""
+        for finding in self.findings:
+            if not (finding.known or finding.rated):
+                return True
+        return not self.findings
+
 
 class Before(Struct, frozen=True, omit_defaults=True):
     """How an output did in the baseline."""

@@ -102,7 +102,7 @@ class CaseTally:
                 rate = self.checks[name].left_out[part]
                 rate.judged += 1
                 rate.missed += len(unread)
-                rate.newly_missed += sum(map(_is_new, unread))
+                rate.newly_missed += sum(check.is_new_miss for check in unread)
 
     def _add_checks(self, result: Result) -> bool:
         self.totals.failed += result.status == "fail"
@@ -124,7 +124,7 @@ class CaseTally:
 
     def _add_miss(self, result: Result, check: CheckResult) -> None:
         tally = self.checks[check.check]
-        is_new, is_miss = _is_new(check), check.is_miss
+        is_new, is_miss = check.is_new_miss, check.is_miss
         tally.unpaired_misses += is_new and result.before is None and result.status != "error"
         for part in (None, *result.per.items()) if result.per else (None,):
             if check.status == "error":
@@ -212,10 +212,3 @@ def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:
         if key not in group.parts:
             group.parts[key] = Part(first=example if len(group.parts) < _PARTS_WITH_EXAMPLES else None)
         group.parts[key].count += 1
-
-
-def _is_new(check: CheckResult) -> bool:
-    for finding in check.findings:
-        if not (finding.known or finding.rated):
-            return True
-    return not check.findings

@@ -165,3 +165,15 @@ def test_the_plugin_imports_nothing_else():
     code = "import sys, aiqg_plus.pytest_plugin; print([name for name in sys.modules if name.startswith('aiqg_plus.')])"
     done = subprocess.run([sys.executable, "-c", code], env=user_environment(**UNMEASURED), capture_output=True)
     assert done.stdout.strip() == b"['aiqg_plus.pytest_plugin']"
+
+
+def test_pytest_by_row_fails_only_the_outputs_that_block(project):
+    answers = {"rated": {"n": 2, "unit": "g"}, "lenient": {"n": 1, "unit": "t"}, "blocks": {"n": 1, "unit": "t"}}
+    answers["right"] = gold = {"n": 1, "unit": "g"}
+    rows = [{"id": name, "output": answers[name], "expected": gold, "alone": name == "blocks"} for name in answers]
+    project.judge_rows(
+        {"snapshot": {"fields": {"n": {"min_accuracy": 0.5}}, "per": "alone", "min_pass_rate": 0.5}}, rows
+    )
+    said = pytest_says(project, "--gate-rows")
+    assert "1 failed, 1 passed, 2 xfailed" in said
+    assert "case.yml::blocks" in said

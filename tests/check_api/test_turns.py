@@ -109,3 +109,17 @@ def test_wrapped_json_is_read_without_its_escapes(project):
 def test_a_case_with_only_unseen_optional_paths_has_checked_nothing(project, checks, code):
     run = project.judge(checks, {"total": "12"}, source="12")
     assert (run.code, "no output has" in run.said) == (code, True)
+
+
+def test_small_talk_passes_claims_in_a_conversation_that_makes_a_claim(project):
+    table = [
+        (talk("Hello! How can I help?", "The pool opens at 7 am.", "You're welcome!"), "pass"),
+        (talk("Hello!", "The pool opens at 9 am.", "You're welcome!"), "fail"),
+        (talk("Hello!", "Goodbye!"), "fail"),
+    ]
+    judge(project, {"claims": {"turns": "all"}}, table, source="The pool opens at 7 am.")
+
+
+def test_a_fields_own_rate_does_not_excuse_an_earlier_turn(project):
+    checks = {"snapshot": {"expected": {"n": 1}, "fields": {"n": {"min_accuracy": 1}}, "turns": "all"}}
+    assert judge(project, checks, [(talk('{"n": 2}', '{"n": 1}'), "fail")]).code == 1

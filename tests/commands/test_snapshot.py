@@ -154,3 +154,11 @@ def test_an_answer_is_approved_as_a_rows_label(project):
     with_dataset(project, "g.csv", text, {"expected_response": {}}, rows)
     assert project.run("--update-snapshots", "--id", "a", "--id", "b").code == 0
     assert (project.path / "g.csv").read_text() == 'id,gold\na,idea\nb,"[""bug"", ""idea""]"\nc,bug\n'
+
+
+def test_a_rows_gold_is_approved_with_that_rows_options(project):
+    gold = [{"id": "a", "gold": {"kg": 10, "lot": "x"}, "margin": 1}]
+    rows = [{"id": "a", "reply": {"kg": 10.5, "lot": "y"}}]
+    with_dataset(project, "g.jsonl", gold, {"snapshot": {"tolerance": {"$from": "margin"}}}, rows)
+    assert project.gate("snapshot", "--update", ".", "--id", "a").code == 0
+    assert json.loads((project.path / "g.jsonl").read_text())["gold"] == {"kg": 10, "lot": "y"}

@@ -15,6 +15,7 @@ from aiqg_plus.check_api.binding import Run, bind
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
+from aiqg_plus.check_api.from_row import needed_for_whole_case, references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import Traits
@@ -96,7 +97,10 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
     body = body or {}
     policy = _DEFAULT_POLICY
     if not _POLICY_KEYS.isdisjoint(body):
-        policy = convert({key: body[key] for key in body if key in _POLICY_KEYS}, Policy, setup)
+        written = {key: body[key] for key in body if key in _POLICY_KEYS}
+        for (option, *_), _ in references(written):
+            raise needed_for_whole_case(str(option))
+        policy = convert(written, Policy, setup)
         body = {key: body[key] for key in body if key not in _POLICY_KEYS}
     if policy.per:
         setup.row_paths.append(policy.per)
