@@ -169,3 +169,90 @@ def test_examples_have_their_evidence_whether_or_not_every_finding_is_stored(pro
     assert complete[0].count("nearest") == 3
     assert shown("--jobs", "1") == shown("--jobs", "2") == complete
     assert (project.path / "r.out").read_text().count('"nearest ') == len(log)
+
+
+def write_varied_suite(project, rows=600):
+    """Two logs of several pieces, with every option that keeps something from one output for the next."""
+    padding = "Thank you for the order. " * 160
+    gold = [
+        {
+            "id": f"r{n}",
+            "kind": "ab"[n % 2],
+            "banned": ["cheap"],
+            "cited": [f"p{n % 7}"],
+            "right": {"label": "xy"[n % 2], "total": n + 0.5, "tags": ["u", {"$one_of": ["v", "w"]}]},
+        }
+        for n in range(rows)
+    ]
+    answers = [
+        {
+            "id": f"r{n}",
+            "locale": ("en_US", "de_DE")[n % 5 == 0],
+            "source": [{"id": f"p{n % 6}", "text": f"The fee is {n} dollars."}, {"id": "rest", "text": padding}],
+            "output": {"label": "xy"[n % 2 and n % 9 > 0], "total": n + (n % 11 > 0) / 2, "tags": ["v", "u"]},
+            "reply": f"The fee is {n + (n % 13 == 0)} dollars." + " It is cheap, says kim@example.org." * (n % 17 == 0),
+        }
+        for n in range(rows)
+    ]
+    joined = {"outputs_glob": "../answers.jsonl", "dataset": {"file": "../gold.jsonl", "key": "id"}}
+    fields = {"total": {"tolerance": "1%", "min_accuracy": 0.9}, "tags": {"min_f1": 0.9}}
+    extraction = {
+        "snapshot": {"fields": fields},
+        "expected_response": {"field": "label", "equals": {"$from": "right.label"}, "per": "kind"},
+    }
+    assistant = {
+        "grounding": {"numbers_in": ["$"], "derived": "simple"},
+        "claims": {"when": {"kind": "a"}},
+        "forbidden_phrases": {"phrases": {"$from": "banned"}},
+        "retrieval": {"k": 1},
+        "leaks": {},
+        "language": {"expect": "en"},
+    }
+
+    def run_of(n):
+        call = {"id": "c", "type": "function", "function": {"name": "pay", "arguments": json.dumps({"order": n % 300})}}
+        return [
+            {"role": "user", "content": f"Pay order {n}. {padding}"},
+            {"role": "assistant", "content": "As an AI language model." * (n % 19 == 0), "tool_calls": [call]},
+            {"role": "tool", "tool_call_id": "c", "content": f"Paid {n} dollars."},
+            {"role": "assistant", "content": f"I paid {n + (n % 23 == 0)} dollars."},
+        ]
+
+    agent = {
+        "tool_calls": {"grounded": ["pay.order"], "max_repeats": 1},
+        "grounding": {"numbers_in": ["$"]},
+        "forbidden_phrases": {"turns": "all"},
+    }
+    columns = {"id": "id", "output": "reply", "source": "source", "expected": "cited", "locale": "locale"}
+    project.write(
+        {
+            "gate.yml": {},
+            "gold.jsonl": gold,
+            "answers.jsonl": answers,
+            "extraction/case.yml": joined
+            | {"columns": {"id": "id", "output": "output", "expected": "right"}, "checks": extraction},
+            "assistant/case.yml": joined | {"columns": columns, "checks": assistant},
+            "agent/runs.jsonl": [{"messages": run_of(n)} for n in range(rows)],
+            "agent/case.yml": {
+                "outputs_glob": "runs.jsonl",
+                "envelope": "auto",
+                "source_from": "tool_results",
+                "checks": agent,
+            },
+        }
+    )
+
+
+def test_datasets_agents_and_assistants_give_the_same_results_and_page_everywhere(project, cluster):
+    write_varied_suite(project)
+
+    def everything(*flags):
+        return *results_of(project, "--html", "page.html", *flags), (project.path / "page.html").read_bytes()
+
+    alone = everything("--jobs", "1")
+    assert alone[0] == 1, alone[1]
+    lines = map(json.loads, alone[2].splitlines())
+    failing = {check["check"] for line in lines for check in line.get("checks", ()) if check["findings"]}
+    assert failing >= {"snapshot", "expected_response", "grounding", "claims", "retrieval", "leaks", "tool_calls"}
+    assert everything("--jobs", "2") == alone
+    assert everything("--scheduler", cluster) == alone
