@@ -11,6 +11,11 @@ CASES = {
     'It says "visitors are not … to feed the goats".': "pass",
     'It says "[Guests are not] allowed to feed the goats".': "pass",
     'It says "the barn opens at dawn and … stays open until dusk".': "pass",
+    'It says "stays open until dusk … in summer".': "fail",
+    'It says "tickets are sold [...] at dawn".': "fail",
+    'It says "tickets … are sold".': "pass",
+    'It says "stays open until dusk" and "opens at dawn".': "pass",
+    "> Tickets are sold at the gate.\n>\n> Boots are never lent to children.": "pass",
     "The rules:\n\n> Tickets are sold at the gate. [1]": "pass",
     "The rules:\n\n> Tickets are sold\n> at the gate.\n> — Farm rules, page two": "pass",
     'The rules:\n\n> "Tickets are sold at the gate." (Farm rules)': "pass",
@@ -27,6 +32,11 @@ def test_quotations(project):
     run = project.judge_rows({"grounding": {"quotes_in": ["$"]}}, rows)
     assert dict(zip(CASES, run.statuses, strict=True)) == CASES
     assert run.findings[0]["message"] == 'the quotation "allowed to feed the goats" leaves out the "not" before it'
+
+
+def test_pieces_of_different_passages_have_no_order(project):
+    row = {"source": ["It closes at dusk.", "It opens at dawn."], "output": '"It opens at dawn … closes at dusk".'}
+    assert project.judge_rows({"grounding": {"quotes_in": ["$"]}}, [row]).statuses == ["pass"]
 
 
 def test_citations_in_other_brackets_and_with_a_prefix(project):

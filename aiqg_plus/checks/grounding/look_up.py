@@ -103,7 +103,7 @@ class LookUp:
             self._check_quoted(where, text, self.record.source)
 
     def _check_quoted(self, where: str, text: str, source: Source) -> None:
-        from aiqg_plus.checks.grounding.quotations import hidden_negation, quoted_pieces
+        from aiqg_plus.checks.grounding.quotations import hidden_negation, is_out_of_order, quoted_pieces
 
         lookup = source.lookup
         for piece in quoted_pieces(text):
@@ -120,6 +120,10 @@ class LookUp:
                 problem = f"{name} leaves out the {show(source.text[slice(*negation)])} before it"
                 left_out = source.quote(*negation, "left out")
                 self.findings.append(Finding("quotation", problem, where, "quotes_in", quote, left_out, subject=words))
+            elif is_out_of_order(words, piece.follows, source):
+                problem = f"{name} comes before {show(piece.follows)} in the source, and not after it"
+                earlier = source.quote(*span, "comes first")
+                self.findings.append(Finding("quotation", problem, where, "quotes_in", quote, earlier, subject=words))
             else:
                 self.note("quotation", name, None, where, "quotes_in", source, span)
 

@@ -19,6 +19,7 @@ _quoted = lazy_pattern(
     r"""|(?<![\w'’‘])['‘](?=[^\W\d])((?:[^'‘’\n]|(?<=\w)['’](?=\w)){2,600}+)(?<=\S)['’](?!\w)"""
 )
 _omission = lazy_pattern(r"\[[^\[\]]{2,80}\]|\[[0-9]\]|\.{3,}|\. \. \.|…|\n[ \t>]*\n[ \t>]*|\n[ \t>]*[-*•] ")
+_ellipsis = lazy_pattern(r"\.{3}|\. \. \.|…")
 _inline_code = lazy_pattern(r"`[^`\n]+`")
 # A block quote also serves as a box for the reply's own words, which a label or a sign opens.
 _callout = lazy_pattern(r"\[!|[^\0-\u25ff\u3000-\uffff]|(?:\*\*|__)?\w+(?: \w+)?(?:\*\*|__)?[:!](?:\*\*|__)?\s")
@@ -32,17 +33,20 @@ class Piece(Struct, frozen=True):
     end: int
     before: str
     """The piece before it in the quotation, and the omission between them."""
+    follows: str
+    """That piece alone, if an ellipsis parts them. The source must then have it first."""
 
 
 def quoted_pieces(text: str) -> Iterator[Piece]:
     """Each quotation, in pieces where it leaves words out (`…`) or adds its own (`[sic]`)."""
     for first, end in _quotations(text):
-        start = previous = first
+        start = previous = previous_end = first
         for gap_start, gap_end in [*(gap.span() for gap in _omission().finditer(text, start, end)), (end, end)]:
             piece = text[start:gap_start]
             if any(map(str.isalnum, piece)):
-                yield Piece(gap_start - len(piece.lstrip()), start + len(piece.rstrip()), text[previous:start])
-                previous = start
+                follows = text[previous:previous_end].strip() if _ellipsis().search(text, previous_end, start) else ""
+                yield Piece(gap_start - len(piece.lstrip()), start + len(piece.rstrip()), text[previous:start], follows)
+                previous, previous_end = start, gap_start
             start = gap_end
 
 
@@ -76,3 +80,17 @@ def hidden_negation(words: str, before: str, source: Source) -> Span | None:
     places = islice(source.lookup.wordings(words), _MOST_PLACES)
     found = [negation_of(source.text, start, start + 1) for start, _ in places]
     return found[0] if found and all(found) else None
+
+
+def is_out_of_order(words: str, follows: str, source: Source) -> bool:
+    """Whether the source has a piece only before the one that it follows, in the same paragraph.
+
+    Passages are ranked and not ordered, so pieces of different ones prove nothing.
+    """
+    first = next(source.lookup.wordings(follows), None) if follows else None
+    if first is None:
+        return False
+    starts = [start for start, _ in islice(source.lookup.wordings(words), _MOST_PLACES)]
+    return (
+        0 < len(starts) < _MOST_PLACES and max(starts) < first[0] and "\n\n" not in source.text[max(starts) : first[0]]
+    )
