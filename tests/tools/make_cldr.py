@@ -50,7 +50,10 @@ CURRENCIES = "USD EUR GBP JPY CNY INR RUB BRL CHF CAD AUD MXN HKD TWD SGD KRW"
 # After a number, these are more often another word than a unit: "5 an hour", "2 once a day", "3 pies".
 NO_UNITS = "an once pie pies mille milles verge verges iarde duim pés pé अंश 度 分 日 月 吋 呎 码 碼"
 # These rules give the forms that a count or a day of the month takes.
-CARDINAL_RULES = r"spellout-(numbering|cardinal(-(masculine|feminine|neuter|[mnrs])(-genitive)?)?)"
+CASES = r"(-genitive|-dative|-ablative|-locative)?"
+CARDINAL_RULES = rf"spellout-(numbering|cardinal(-(masculine|feminine|neuter|[mnrs]){CASES})?)"
+# These have a commoner meaning: a coin, a part of "per cento", and "family".
+NO_CARDINALS = ["cent", "cento", "семью"]
 ORDINAL_RULES = r"spellout-ordinal(-(masculine(-adjective|-genitive)?|feminine|neuter|[nr]))?"
 
 
@@ -126,7 +129,7 @@ def words_for(code):
         "weekdays": " ".join(word_key(days[day]).partition("-")[0] for day in range(7)),
     }
     words["numbers"] |= {
-        "cardinals": as_table(spelled(code, CARDINAL_RULES, [*range(100), *range(100, 1000, 100)]), ["cent", "cento"]),
+        "cardinals": as_table(spelled(code, CARDINAL_RULES, [*range(100), *range(100, 1000, 100)]), NO_CARDINALS),
         "ordinals": as_table(spelled(code, ORDINAL_RULES, [*range(1, 32), 40, 50, 100])),
     }
     return words

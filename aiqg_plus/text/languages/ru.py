@@ -54,7 +54,7 @@ LANGUAGE = structure.Language(
     numbers=structure.Numbers(
         cardinals="1: одну; 1.5: полтора полторы полутора",
         scales="3: тысячу",
-        articles="один одна одно одну одного одной",
+        articles="один одна одно одну одного одной одному одним одном",
         leading_scales="тысяча тысячу миллион",
     ),
     digits=structure.Digits(
