@@ -92,7 +92,7 @@ class Settings(Options, frozen=True, kw_only=True):
     source_from: Annotated[Literal["tool_results"] | None, doc("With `envelope`: use tool results as the source.")] = (
         None
     )
-    output_from: Annotated[OutputFrom | None, doc("With `envelope`: take the output from a tool call.")] = None
+    output_from: Annotated[OutputFrom | None, doc("With `envelope`: check a tool call instead of the reply.")] = None
     unwrap: Annotated[bool, doc("Strip thinking tags, fences and prose around the JSON.")] = False
     abstain: Annotated[Abstain | None, doc("Lets some outputs decline to answer.")] = None
     locale: Annotated[Text | None, doc("How to read an ambiguous number or date, such as `de_DE`.")] = None
