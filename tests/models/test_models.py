@@ -117,3 +117,18 @@ def test_the_model_reads_meaning_and_its_cache_changes_nothing(project, home):
 
     (home / CACHE_FILE).write_bytes(b"not a database" * 100)
     assert run_nli(project, home, *outputs, model=files.folder, arguments=("--jobs", 2)).lines == first.lines
+
+
+def test_an_embedding_model_is_pooled_as_its_folder_says(project):
+    files = locate_model(DEFAULT_MODELS["embedding"])
+    need(files, "run: gate models embedding")
+    scores = []
+    for mode in ("mean_tokens", "cls_token", "max_tokens"):
+        project.write({f"{mode}/1_Pooling/config.json": {f"pooling_mode_{mode}": True}})
+        for name in ("tokenizer.json", "config.json", "onnx"):
+            (project.path / mode / name).symlink_to(f"{files.folder}/{name}")
+        options = {"method": "embedding", "model": mode, "reference": "The shop is shut."}
+        scores.append(project.judge({"similarity": options}, "Trains run late.").checks[0].get("score"))
+    mean, first, most = scores
+    assert mean < first
+    assert most is None
