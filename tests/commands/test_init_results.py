@@ -241,6 +241,20 @@ def test_a_dataset_that_does_not_fit_is_refused(project, gold, said):
     assert said in refused(project, files, "run.jsonl", "--dataset", "gold.jsonl")
 
 
+def test_rows_of_the_dataset_without_an_output_are_counted(project):
+    files = {"run.jsonl": [{"id": 1, "reply": "a"}], "gold.jsonl": [{"id": n, "gold": "a"} for n in (1, 2, 3)]}
+    run, _ = draft(project, files, "run.jsonl", "--dataset", "gold.jsonl")
+    assert "2 rows without an output" in run.out
+    assert "passes" not in run.out
+
+
+def test_a_judges_score_is_no_field_of_a_row_that_is_the_output(project):
+    rows = [{"scan": text, **output, "judge_score": 4} for text, output in map(bill, range(5))]
+    _, case = draft(project, {"log.jsonl": rows}, "log.jsonl", "--column", "output=$")
+    assert "total" in case["checks"]["grounding"]["fields"]
+    assert "judge_score" not in case_text(project)
+
+
 def agent_run(number, *tools):
     turns = [{"role": "user", "content": f"Refund order {number}."}]
     for tool in tools:

@@ -72,6 +72,8 @@ class Draft(Struct):
     """Those that the drafted case does not pass; with no `id`, what it finds across them."""
     known_bad: int
     """How many more fail, and are labelled bad."""
+    unanswered: int
+    """How many rows of the dataset have no output."""
 
 
 def draft_case(
@@ -199,7 +201,7 @@ def _case_text(keys: dict[str, Any], comments: dict[str, str], proposal: Proposa
     return text
 
 
-def _suspects(folder: str) -> tuple[list[Result], int]:
+def _suspects(folder: str) -> tuple[list[Result], int, int]:
     """Run the case as it was written, on the outputs that it was drafted from."""
     (plan,) = selected_plans([os.path.join(folder, CASE_FILE)], Selection())
     case = open_case(plan)
@@ -208,4 +210,6 @@ def _suspects(folder: str) -> tuple[list[Result], int]:
     results = run.add(run.runner.judge_rows(sample.rows)).results + run.close().results
     bad = {row.id for row in sample.rows if verdict_of(row.label) is False}
     suspects = [result for result in results if result.status != "pass" and result.id not in bad]
-    return suspects, sum(result.status == "fail" and result.id in bad for result in results)
+    answered = {row.joined.number for row in sample.rows if row.joined}
+    unanswered = case.dataset.size - len(answered) if case.dataset and sample.is_whole else 0
+    return suspects, sum(result.status == "fail" and result.id in bad for result in results), unanswered

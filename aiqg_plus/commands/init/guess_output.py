@@ -40,6 +40,9 @@ def guess_other_output(table: Table, own: list[str]) -> None:
     objects = [column for column in rest if table.mostly(column, lambda value: isinstance(value, dict))]
     worded = [column for column in rest if names.names_output(column) and not _are_numbers(table, column)]
     found = [c for c in worded if names.names_prediction(c)] + [c for c in table.named(names.WEAK_OUTPUT) if c in rest]
+    if not (table.roles or table.named(names.WEAK_INPUT)) and len(rest) > 1:
+        # With nothing that was asked, `summary` may be one of the output's own fields.
+        return
     if table.roles:
         found += [column for column in worded if table.mostly(column, is_prose) or len(rest) <= 3]
         found += rest if len(rest) == 1 else objects if len(rest) <= 3 and len(objects) == 1 else []

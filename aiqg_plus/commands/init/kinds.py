@@ -6,6 +6,7 @@ from msgspec.structs import astuple
 
 from aiqg_plus.base.findings import MISSING
 from aiqg_plus.check_api.output import Record
+from aiqg_plus.commands.init.column_names import names_metric, names_remark
 from aiqg_plus.commands.init.guess_reading import json_outputs
 from aiqg_plus.commands.init.proposal import Proposal, most
 from aiqg_plus.commands.init.propose import Proposer
@@ -76,7 +77,10 @@ def _propose(proposal: Proposal, records: list[Record]) -> str:
     records = [record for record in records if id(record.row) in kept]
     outputs = [record.data for record in records]
     if setup.columns.output == "$":
-        parts = astuple(setup.columns)
+        keys = {key for output in outputs if isinstance(output, dict) for key in output}
+        parts = set(astuple(setup.columns))
+        # A judge's scores are no fields, unless scores are all that the model gave.
+        parts |= set() if all(map(names_remark, keys - parts)) else set(filter(names_metric, keys))
         outputs = [{k: o[k] for k in o if k not in parts} if isinstance(o, dict) else o for o in outputs]
     Proposer(Trial(records), outputs, proposal).propose(has_gold)
     return "JSON"

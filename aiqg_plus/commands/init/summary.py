@@ -45,8 +45,11 @@ def draft_lines(folder: str, draft: "Draft") -> list[Line]:
         head = f"{plural(count, 'output')} already look{'s' * (count == 1)} wrong" if count else "The runs disagree"
         lines += [[(head, "bold red"), ("; no rule was loosened to fit, so the case does not pass yet", "")]]
         lines += _suspect_lines(wrong)
-    elif not draft.known_bad:
+    elif not (draft.known_bad or draft.unanswered):
         lines.append([(f"The case passes on {'the sample' if draft.is_sample else 'all of them'}.", "")])
+    if draft.unanswered:
+        problem = f"The dataset has {plural(draft.unanswered, 'row')} without an output"
+        lines.append([(problem, "bold red"), (", which is an error in `gate run`: record or remove those", "")])
     if draft.known_bad:
         lines.append([(f"The case fails {plural(draft.known_bad, 'output')} labelled bad, as it should.", "")])
     if warned := [result for result in draft.suspects if result.status == "warn"]:
