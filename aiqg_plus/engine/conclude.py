@@ -97,6 +97,8 @@ class CaseRun:
         for check in result.checks:
             self.any_unreadable |= check.check in UNREADABLE
             for finding in check.findings:
+                # No conclusion will judge it by a rate, so it is a miss like any other.
+                finding.rated &= not self.partial
                 self.options_named.setdefault(check.check, set()).add(finding.option)
 
     def _conclusions(self) -> list[CheckResult]:
@@ -192,9 +194,8 @@ class CaseRun:
 
     def _info(self, rule: Rule) -> RuleInfo:
         policy, whole_case = rule.policy, rule.declaration.whole_case
-        info = RuleInfo(
-            rule.name, rule.kind, policy.severity, policy.min_pass_rate, policy.per, policy.significance, whole_case
-        )
+        rate = None if self.partial and rule.has_own_rate else policy.min_pass_rate
+        info = RuleInfo(rule.name, rule.kind, policy.severity, rate, policy.per, policy.significance, whole_case)
         if rule.name in self.options_named or policy.significance:
             options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
             keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)

@@ -175,6 +175,8 @@ def _by_test(tally: CaseTally, verdict: CheckVerdict) -> tuple[Status, str]:
 
 def _unpaired_shortfall(tally: CaseTally, verdict: CheckVerdict, level: float) -> str:
     """Outputs that have no earlier verdict of the check are compared with the baseline's rate."""
+    # At the full level, these tests and McNemar's together would block an unchanged system nearly twice as often.
+    level /= 5
     name, change = verdict.rule.name, verdict.change
     missed = sum(tally.checks[check].unpaired_misses for check in {name, *UNREADABLE} & tally.checks.keys())
     added = Rate(verdict.rate.judged - change.pairs, min(missed, verdict.rate.judged - change.pairs))

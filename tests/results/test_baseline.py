@@ -211,7 +211,7 @@ class TestSignificance:
 
     @pytest.mark.parametrize(
         ("added", "failing", "reason"),
-        [(990, 990, "990 of 990 outputs that the baseline lacks"), (40, 20, "worse than its 90%"), (40, 6, None)],
+        [(990, 990, "990 of 990 outputs that the baseline lacks"), (40, 20, "worse than its 90%"), (40, 12, None)],
     )
     def test_added_rows_are_compared_with_the_baselines_rate(self, project, added, failing, reason):
         suite = Suite(project, significance=0.05)

@@ -104,3 +104,21 @@ def test_abstain_alone_does_not_pass_an_unreadable_output(project):
     run = project.run("--check", "abstain")
     assert run.code == 1
     assert "FAIL json_parse/no_json" in run.said
+
+
+@pytest.mark.parametrize(
+    "checks",
+    [{"snapshot": {"fields": {"k": {"min_accuracy": 0.5}}}}, {"expected_response": {"field": "k", "min_f1": 0.5}}],
+)
+def test_a_miss_that_a_rate_over_the_case_allows_fails_when_run_alone(project, checks):
+    gold = {"k": "a"} if "snapshot" in checks else "a"
+    rows = [{"id": n, "output": {"k": answer}, "expected": gold} for n, answer in enumerate("aab")]
+    assert project.judge_rows(checks, rows).code == 0
+    assert [project.run("--id", n).code for n in (0, 2)] == [0, 1]
+    assert project.gate("report", ".results").code == 1
+
+
+def test_selecting_only_outputs_that_when_leaves_out_checks_nothing(project):
+    rows = [{"id": "a", "output": "Hi"}, {"id": "b", "output": "Hi"}]
+    project.judge_rows({"forbidden_phrases": {"when": {"id": "a"}}}, rows)
+    assert [project.run(*ids).code for ids in (["--id=b"], ["--id=a", "--id=b"])] == [2, 0]

@@ -39,6 +39,8 @@ class Rule(Struct, frozen=True):
     condition: Condition | None = None
     options_of: Callable[[Record], Any] | None = None
     """The options with those of one row filled in."""
+    has_own_rate: bool = False
+    """Its conclusion decides in place of a pass rate."""
 
 
 def rule_entries(checks: dict[str, Any]) -> Iterator[tuple[str, str, Keys, Any]]:
@@ -115,7 +117,8 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
             error.remedy = f'did you mean "{match}"?' if match else error.remedy
         raise
     sets_own_rate = declaration.traits.sets_own_rate
-    if sets_own_rate and policy.min_pass_rate is None and sets_own_rate(bound.options):
+    has_own_rate = bool(sets_own_rate and policy.min_pass_rate is None and sets_own_rate(bound.options))
+    if has_own_rate:
         policy = replace(policy, min_pass_rate=0)
     run = condition.limit(bound.run) if condition else bound.run
-    return Rule(name, kind, keys, policy, declaration, bound.options, run, condition, bound.options_of)
+    return Rule(name, kind, keys, policy, declaration, bound.options, run, condition, bound.options_of, has_own_rate)
