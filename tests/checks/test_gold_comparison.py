@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.checks._shared.jsondiff import Comparison
+from aiqg_plus.checks._shared.jsondiff import AnyOrder, Comparison
 from aiqg_plus.checks._shared.matchers import as_gold, compile_gold
 from aiqg_plus.values.locale import get_locale
 
@@ -83,3 +83,37 @@ def test_long_lists_are_not_compared_each_with_each(shift, paired):
     COMPARED.clear()
     assert len(Counting(get_locale(None)).pair(gold, made)) == paired
     assert len(COMPARED) < 5000
+
+
+def as_set(**options):
+    return Counting(unordered={(): AnyOrder(is_set=True)}, **options)
+
+
+def test_a_set_is_paired_in_full_however_many_items_have_no_partner():
+    gold = [f"lost {n}" for n in range(60)] + [{"$regex": f"^kept {n}$"} for n in range(60)]
+    made = [f"kept {n}" for n in range(60)] + [f"invented {n}" for n in range(60)]
+    assert len(as_set(locale=get_locale(None)).pair(compile_gold(gold), made)) == 60
+
+
+def test_optional_items_without_a_partner_do_not_end_the_search():
+    gold = [{"$regex": f"^{word} {n}$", "$optional": True} for word in ("absent", "present") for n in range(60)]
+    assert Comparison(unordered={(): AnyOrder()}).fits(compile_gold(gold), [f"present {n}" for n in range(60)])
+
+
+def test_items_are_tried_only_with_those_that_share_their_exact_parts():
+    gold = [{"sku": f"s{n}", "note": {"$regex": "ok"}, "at": "then"} for n in range(2000)]
+    made = [{"sku": f"s{n}", "note": "ok" if n % 2 else "torn", "at": "now"} for n in range(2000)]
+    COMPARED.clear()
+    assert len(as_set(ignored={(n, "at") for n in range(2000)}).pair(compile_gold(gold), made)) == 1000
+    assert len(COMPARED) < 20_000
+
+
+def test_a_search_that_reaches_the_limit_is_refused_unless_the_lists_are_known_to_differ(monkeypatch):
+    monkeypatch.setattr("aiqg_plus.checks._shared.pairing.MAX_COMPARISONS", 100)
+    gold = compile_gold([{"$regex": f"^{n}$"} for n in range(40)])
+    made = [str(n) for n in reversed(range(40))]
+    with pytest.raises(GateError, match="pairing 40 items"):
+        Comparison().pair(gold, made)
+    assert len(Comparison().pair(gold, made[:-1])) < 40
+    with pytest.raises(GateError, match="pairing 39 items"):
+        as_set().pair(gold, made[:-1])

@@ -11,8 +11,9 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.paths import Path, label
+from aiqg_plus.base.size_limits import MAX_COMPARISONS
 from aiqg_plus.checks._shared.matchers import Matcher, is_optional
-from aiqg_plus.checks._shared.pairing import Feature, Likeness, Pairs
+from aiqg_plus.checks._shared.pairing import Feature, Likeness, Pairs, sharing
 from aiqg_plus.checks._shared.tolerance import Tolerance
 from aiqg_plus.values.locale import Locale
 
@@ -91,13 +92,21 @@ class Comparison(Struct, frozen=True):
         left = sorted(
             (i for i in range(len(expected)) if i not in pairs.partner), key=lambda i: is_optional(expected[i])
         )
+        if not left or not pairs.free:
+            return pairs.partner
+        required = [i for i in left if not is_optional(expected[i])]
         if len(left) * len(pairs.free) > _FEW_PAIRS:
             likeness = self._likeness({i: expected[i] for i in left}, {j: actual[j] for j in pairs.free})
-            required = [i for i in left if not is_optional(expected[i])]
             unpaired = [i for i in required if not pairs.offer(i, (j for _, j in likeness.nearest(i, pairs.free)))]
             for i, j in likeness.in_sorted_order(unpaired, pairs.free):
                 pairs.offer(i, [j])
-        pairs.complete(left)
+        loose = {place[len(keys) + 1 :] for place in self.ignored if place[: len(keys)] == keys}
+        candidates = sharing(lambda i: self._fixed(expected[i], loose), [self._fixed(item, loose) for item in actual])
+        # A set's items are counted for its F1, so there it is not enough to know that the lists differ.
+        is_counted = self.unordered.get(keys, AnyOrder()).is_set
+        if not pairs.complete(left, candidates, settles=() if is_counted else set(required)):
+            problem = f"pairing {len(actual):,} items at {label(keys)} takes more than {MAX_COMPARISONS:,} comparisons"
+            raise GateError(problem, "split the list among several outputs, or compare it in order")
         return pairs.partner
 
     def pair_nearest(self, wanted: dict[int, Any], found: dict[int, Any], every: bool = True) -> dict[int, int]:
@@ -183,6 +192,17 @@ class Comparison(Struct, frozen=True):
         pairs = Comparison(self.locale).pair(list(ours.values()), list(theirs.values()))
         wanted_at, found_at = list(ours), list(theirs)
         return {wanted_at[i]: found_at[j] for i, j in pairs.items()}
+
+    def _fixed(self, value: Any, loose: set[Keys], inside: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+        """The leaves of an item that only an equal leaf fits, with their places. Those at `loose` may be ignored."""
+        if inside in loose:
+            return
+        if type(value) is dict:
+            for key in value:
+                if key not in self.ignored_keys:
+                    yield from self._fixed(value[key], loose, (*inside, key))
+        elif self.locale is None and (type(value) is str or (type(value) in (int, float) and not self.tolerances)):
+            yield inside, value
 
     def _spelling(self, index: int, item: Any, keys: Keys) -> str:
         return canonical(self._core(item, (*keys, index)))

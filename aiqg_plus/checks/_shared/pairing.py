@@ -4,13 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from heapq import nlargest
 
+from aiqg_plus.base.size_limits import MAX_COMPARISONS
+
 Fits = Callable[[int, int], bool]
 """Whether the wanted item with the first index is met by the found item with the second."""
+
+Candidates = Callable[[int], Sequence[int]]
+"""The found items that may fit a wanted one. All others are sure not to."""
 
 Feature = tuple[str, str | float]
 """A place inside an item, and what is there in a spelling that equal values are likely to share."""
 
-_MOST_COMPARISONS = 250_000
 _MOST_IN_VAIN = 2_500
 _HOLDERS = 20
 _CANDIDATES = 3
@@ -42,39 +46,44 @@ class Pairs:
                 return True
         return False
 
-    def complete(self, wanted: Iterable[int]) -> None:
-        """Search for partners of the remaining items.
+    def complete(self, wanted: Iterable[int], candidates: Candidates, settles: Container[int]) -> bool:
+        """Search for partners of the remaining items. False if the limit came first, so the pairs prove nothing.
 
-        Once one is known to have none the lists differ, and only a little more is spent on saying how.
+        Once an item in `settles` is known to have none the lists differ, and only a little is spent on saying how.
         """
         self._compared = in_vain = 0
         for index in wanted:
             if not self.free or in_vain > _MOST_IN_VAIN:
-                return
+                break
             before = self._compared
-            if index not in self.partner and not self._make_room(index):
-                in_vain += self._compared - before
+            if index in self.partner or self._make_room(index, candidates):
+                continue
+            if self._compared > MAX_COMPARISONS:
+                return in_vain > 0
+            if index in settles:
+                in_vain += self._compared - before + 1
+        return True
 
-    def _make_room(self, start: int) -> bool:
+    def _make_room(self, start: int, candidates: Candidates) -> bool:
         """Find the item a partner, moving other items to other partners where that helps."""
         taken_by: dict[int, int] = {}
         queue = [start]
         # Items of one spelling fit the same partners, so one of them is enough to try.
         tried = {self._spellings[start]}
         for item in queue:
-            if self._compared > _MOST_COMPARISONS:
+            if self._compared > MAX_COMPARISONS:
                 break
-            given_up = self.partner.get(item)
-            if self.offer(item, self.free):
+            given_up, possible = self.partner.get(item), candidates(item)
+            if self.offer(item, possible):
                 while given_up is not None:
                     heir = taken_by[given_up]
                     found, given_up = given_up, self.partner.get(heir)
                     self._join(heir, found)
                 return True
-            for found, holder in self._holder.items():
-                if found not in taken_by and self._try(item, found):
+            for found in possible:
+                if found in self._holder and found not in taken_by and self._try(item, found):
                     taken_by[found] = item
-                    if self._spellings[holder] not in tried:
+                    if self._spellings[holder := self._holder[found]] not in tried:
                         tried.add(self._spellings[holder])
                         queue.append(holder)
         return False
@@ -86,6 +95,19 @@ class Pairs:
     def _join(self, wanted: int, found: int) -> None:
         self.partner[wanted], self._holder[found] = found, wanted
         self.free.pop(found, None)
+
+
+def sharing(fixed: Callable[[int], Iterable[Hashable]], found: Sequence[Iterable[Hashable]]) -> Candidates:
+    """A partner must have all that is `fixed` in a wanted item, so only those with the rarest of it are tried."""
+    holders = defaultdict(list)
+    for index, parts in enumerate(found):
+        for part in parts:
+            holders[part].append(index)
+
+    def candidates(wanted: int) -> Sequence[int]:
+        return min((holders.get(part, ()) for part in fixed(wanted)), key=len, default=range(len(found)))
+
+    return candidates
 
 
 class Likeness:
