@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from aiqg_plus.base.ids import masked_id
+from aiqg_plus.base.ids import stored_id
 from aiqg_plus.text.lazy import lazy
 
 Span = tuple[int, int]
@@ -67,7 +67,7 @@ class Mask:
         """An id or a `per` value. One that holds a secret still differs from all others."""
         if not self._finders:
             return name
-        return masked_id(name, self.recorded(name) if self._shares_a_word(name) else _starred(name, self._find(name)))
+        return stored_id(name, self.recorded(name) if self._shares_a_word(name) else _starred(name, self._find(name)))
 
     def _key(self, key: Any) -> Any:
         """Most keys of a check's details are its own words."""

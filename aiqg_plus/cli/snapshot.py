@@ -22,7 +22,7 @@ def command(
 
     A snapshot is written only where the outputs agree and pass the other checks. Refused in CI.
     """
-    from aiqg_plus.base.ids import id_key
+    from aiqg_plus.base.ids import ChosenIds
     from aiqg_plus.commands.snapshot import approve_snapshots
     from aiqg_plus.engine.plan import Selection
     from aiqg_plus.report.screen import Screen
@@ -32,7 +32,9 @@ def command(
     approved, refused = approve_snapshots(list(paths), Selection(cases, tags, ids=ids), Screen(colour))
     if refused:
         raise SystemExit(2)
-    if unmatched := [name for name in ids if id_key(name) not in approved]:
+    chosen = ChosenIds(ids)
+    matched = {name for row in approved for name in chosen.naming(row.id, row.line)}
+    if unmatched := [name for name in ids if name not in matched]:
         problem = f"--id {unmatched[0]} matches no output with a snapshot file or gold in a dataset"
         raise GateError(problem, "`gate run` shows each output's id")
     if not approved:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Place, plural
+from aiqg_plus.base.ids import shown_id
 from aiqg_plus.commands.deliver import Reporting
 from aiqg_plus.commands.run import Scale, run_gate
 from aiqg_plus.commands.shared.outside_ci import refuse_in_ci
@@ -21,6 +22,7 @@ from aiqg_plus.results.accepted import acceptance, add_accepted, has_content
 from aiqg_plus.results.baseline import has_positional_id, without_ids
 from aiqg_plus.results.format import Accepted, Batch, CaseInfo, Preview, Result, Status
 from aiqg_plus.results.identity import fault_of
+from aiqg_plus.results.shown_ids import ShownIds
 from aiqg_plus.results.verdict import Example, Mention
 
 _MOST_TO_REVIEW = 1000
@@ -43,8 +45,16 @@ class Fault(Struct):
     def accepted(self, reason: str) -> list[Accepted]:
         return [acceptance(self.case, self.result.id, self.check, f, reason or f.reason) for f in self.findings]
 
+    def examples(self) -> list[Example]:
+        """Its findings as reports show them."""
+        shown_ids = ShownIds()
+        output_id = self.result.id and shown_id(self.result.id, self.result.line)
+        return [Example(output_id, shown_ids.finding(finding)) for finding in self.findings]
+
 
 class _Collector(Report):
+    stores_ids = True
+
     def __init__(self, is_wanted: Callable[[Fault], bool], most: float) -> None:
         self._is_wanted, self._most = is_wanted, most
         self._of_case: list[Fault] = []
@@ -82,7 +92,11 @@ def accept(path: str, selection: Selection, baseline: str, reason: str, match: s
         raise GateError(problem, "name one case's folder, or add --case for each that you mean", path)
     accepted = [each for fault in faults for each in fault.accepted(reason)]
     add_accepted(baseline, accepted)
-    mentions = (Mention(a.id, a.check, a.finding.code, a.finding.message, a.finding.reason) for a in accepted)
+    mentions = (
+        Mention(each.id, fault.check, each.finding.code, each.finding.message, reason or each.finding.reason)
+        for fault in faults
+        for each in fault.examples()
+    )
     screen.write([headed("ACCEPTED", mention_line(mention)) for mention in mentions])
     screen.write([[], headed("Accepted", f"{plural(len(accepted), 'finding')} into {baseline}")])
 
@@ -138,7 +152,7 @@ def _is_new(fault: Fault) -> bool:
 
 
 def _fault_lines(fault: Fault) -> list[Line]:
-    lines = finding_lines(fault.status.upper(), fault.check, Example(fault.result.id, fault.findings[0]), fault.case)
+    lines = finding_lines(fault.status.upper(), fault.check, fault.examples()[0], fault.case)
     if fault.preview:
         lines += text_lines("input", "", fault.preview.input, _LINES_SHOWN)
         quote = fault.findings[0].output

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from aiqg_plus.base.atomic import write_file
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING, error_finding, show, spell
+from aiqg_plus.base.ids import shown_id
 from aiqg_plus.base.paths import compile_path
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns
@@ -155,7 +156,7 @@ def _read_texts(plan: Plan, batch_sizes: list[int], sides: list[tuple[Side, list
     for row, (_, same) in zip(rows, groupby(sorted(sides, key=_number), _number), strict=True):
         evidence = Excerpts(case.record(row))
         for side, fields in same:
-            side.preview = evidence.preview()
+            side.id, side.preview = shown_id(side.id, row.line), evidence.preview()
             values = ((path, _value_at(evidence.record, path)) for path in fields)
             side.values = {path: show(evidence.mask.json(v), _LONGEST_VALUE) for path, v in values if v is not MISSING}
 

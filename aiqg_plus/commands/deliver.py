@@ -16,6 +16,7 @@ from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import TerminalReport
 from aiqg_plus.results.decide import decide
 from aiqg_plus.results.format import Batch, Shard
+from aiqg_plus.results.shown_ids import ShownIds
 from aiqg_plus.results.tally import CaseTally
 from aiqg_plus.results.verdict import RunVerdict
 
@@ -95,16 +96,17 @@ def deliver(
 
 
 def fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], baseline: "Baseline | None" = None) -> None:
-    tally = CaseTally()
+    tally, ids = CaseTally(), ShownIds()
     for batch in batches:
         if baseline:
             baseline.compare(batch)
-        tally.add(batch.results)
+        shown = ids.batch(batch)
+        tally.add(shown.results)
         for report in reports:
-            report.add(batch)
+            report.add(batch if report.stores_ids else shown)
         if batch.info:
             run.cases.append(case := decide(tally, batch.info, run.baseline))
-            tally = CaseTally()
+            tally, ids = CaseTally(), ShownIds()
             for report in reports:
                 report.case_done(case)
 

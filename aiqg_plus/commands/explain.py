@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Outcome, Place, spell
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import ChosenIds, shown_id
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.checks._shared.rules import Rule
@@ -24,6 +24,7 @@ _SEARCHED_FOR_A_FAILURE = 1000
 def explain(path: str, selection: Selection) -> list[Line]:
     runner, row = _chosen(path, selection)
     result = runner.judge(row, Judged())
+    result.id = shown_id(result.id or "", row.line)
     label = result.status.upper()
     lines: list[Line] = [[(f"{label} ", STYLES[label]), (printable(f"{runner.name}  {result.id}"), "bold")]]
     unchecked = [check for check in result.checks if check.check in (*UNREADABLE, "row")]
@@ -53,11 +54,11 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
         raise GateError(f"there are {len(plans)} cases here: {names}", "name one case's folder, or add --case", path)
     case = open_case(plans[0])
     runner = CheckRunner(case, plans[0].name, selected(case.rules, selection.checks))
-    first = None
+    first, chosen = None, ChosenIds(selection.ids)
     for number, row in enumerate(case.rows(plans[0].names)):
         first = first or row
         if selection.ids:
-            if id_key(row.id) in map(id_key, selection.ids):
+            if chosen.naming(row.id, row.line):
                 return runner, row
         elif number >= _SEARCHED_FOR_A_FAILURE:
             break
@@ -66,7 +67,7 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
     if first is None:
         raise GateError("the output files hold no outputs", "record some", case.spec.path)
     if selection.ids:
-        remedy = f"the first output's id is {runner.mask.name(first.id)}"
+        remedy = f"the first output's id is {shown_id(runner.mask.name(first.id), first.line)}"
         raise GateError(f"--id {selection.ids[0]} matches no output", remedy)
     return runner, first
 

@@ -10,7 +10,8 @@ from msgspec import Struct
 from aiqg_plus.base.atomic import replacing_packed
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import MISSING, error_finding, plural
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import ChosenIds, shown_id
+from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.checks._shared.rules import Rule
@@ -25,6 +26,7 @@ from aiqg_plus.report.escape import printable
 from aiqg_plus.report.render import Line
 from aiqg_plus.report.screen import Screen
 from aiqg_plus.report.terminal import error_lines
+from aiqg_plus.results.shown_ids import ShownIds
 
 _CHANGES_SHOWN = 20
 _CHOOSE = "fix it, or choose a sound output with --id"
@@ -41,14 +43,14 @@ class _Target(Struct):
     changes: list[str] = []
     verb: str = "Created"
     row_number: int = 0
-    ids: list[str] = []
-    """Of that output, and of others that were chosen with `--id` and agree with it."""
+    rows: list[Row] = []
+    """That output, and others that were chosen with `--id` and agree with it."""
 
 
-def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) -> tuple[set[str], int]:
-    """Write the selected cases' snapshots. Gives the approved outputs' `id_key`s, and how many cases were refused."""
+def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) -> tuple[list[Row], int]:
+    """Write the selected cases' snapshots. Gives the approved outputs, and how many cases were refused."""
     refuse_in_ci("snapshots are not approved", "approve them locally and commit")
-    approved: set[str] = set()
+    approved: list[Row] = []
     refused = 0
     for plan in selected_plans(paths, selection):
         try:
@@ -59,7 +61,7 @@ def approve_snapshots(paths: list[str], selection: Selection, screen: Screen) ->
                 with replacing_packed(path) as file:
                     file.write(content)
             screen.write([line for target in targets for line in _lines(target)])
-            approved.update(id_key(name) for target in targets for name in target.ids)
+            approved += (row for target in targets for row in target.rows)
         except GateError as error:
             screen.write([*error_lines(error_finding(error, "error")), []])
             refused += 1
@@ -88,7 +90,7 @@ def _targets(case: Case, plan: Plan, selection: Selection) -> list[_Target]:
                 target = _target(case, approval, record)
                 first = targets.setdefault(target.row_number or target.place, target)
                 _check_agreement(case, first, target)
-                first.ids += [record.row.id] if selection.ids or first is target else []
+                first.rows += [record.row] if selection.ids or first is target else []
             except UnreadableOutput as error:
                 row = record.row
                 raise GateError(
@@ -109,18 +111,20 @@ def _sound_records(case: Case, plan: Plan, selection: Selection, approving: set[
     """The selected outputs. Raises unless they pass the other checks."""
     runner = CheckRunner(case, plan.name, [rule for rule in case.rules if rule.name not in approving])
     run = CaseRun(runner, has_logs=False, partial=bool(selection.ids))
-    ids = set(map(id_key, selection.ids))
+    chosen = ChosenIds(selection.ids)
     for row in case.rows(plan.names):
-        if ids and id_key(row.id) not in ids:
+        if selection.ids and not chosen.naming(row.id, row.line):
             continue
         (result,) = run.add(runner.judge_rows([row])).results
         if fault := next((check for check in result.checks if check.status in ("fail", "error")), None):
-            problem = f"{result.id} cannot be approved, because it fails {fault.check}: {fault.findings[0].message}"
+            name, message = shown_id(result.id or "", row.line), ShownIds().finding(fault.findings[0]).message
+            problem = f"{name} cannot be approved, because it fails {fault.check}: {message}"
             raise GateError(problem, _CHOOSE, row.file, row.line)
         yield case.record(row)
     across = (check for result in run.close().results for check in result.checks)
     if fault := next((check for check in across if check.status == "fail"), None):
-        problem = f"the outputs cannot be approved, because they fail {fault.check}: {fault.findings[0].message}"
+        message = ShownIds().finding(fault.findings[0]).message
+        problem = f"the outputs cannot be approved, because they fail {fault.check}: {message}"
         raise GateError(problem, "fix them, or choose a sound output with --id", case.spec.path)
 
 
@@ -189,7 +193,7 @@ def _contents(case: Case, targets: list[_Target]) -> Iterator[tuple[str, bytes]]
 
 
 def _id(record: Record) -> str:
-    return Excerpts(record).id
+    return shown_id(Excerpts(record).id, record.row.line)
 
 
 def _lines(target: _Target) -> list[Line]:

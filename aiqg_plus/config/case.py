@@ -53,7 +53,7 @@ class Case:
             from aiqg_plus.readers import dataset
 
             with spec.at("dataset"):
-                self.dataset = dataset.Dataset(self.folder, settings)
+                self.dataset = dataset.Dataset(self.folder, settings, self._hide)
         if self._source_patterns and not self._paired_source:
             with spec.at("source_file"):
                 self._source_for(self.setup)
@@ -67,6 +67,9 @@ class Case:
         if self._paired_source and (name := stem(row.file)) != self._source_stem:
             self._sources, self._source_stem = {}, name
         return Record(row, setup, self._source_for(setup) if self._source_patterns else None, explain)
+
+    def _hide(self, text: str) -> str:
+        return Record(Row("", ""), self.setup).mask().recorded(text)
 
     def pieces(self, names: list[str]) -> Iterator[Piece]:
         if self.dataset:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import ChosenIds, shown_id
 from aiqg_plus.engine.plan import Plan
 from aiqg_plus.engine.tasks import open_case
 from aiqg_plus.results.format import Batch
@@ -15,34 +15,39 @@ def with_ids(batches: Iterable[Batch], flags: list[str], other_shards: Sequence[
 
     `flags` is the selection as reports show it. An id in it is masked there once its output turns out to be.
     """
-    places: dict[str, list[int]] = {}
-    for at in range(1, len(flags), 2):
-        if flags[at - 1] == "--id":
-            places.setdefault(id_key(flags[at]), []).append(at)
-    unmatched = set(places)
+    given = {at: flags[at] for at in range(1, len(flags), 2) if flags[at - 1] == "--id"}
+    chosen = ChosenIds(given.values())
+    shown: dict[str, str] = {}
+    is_checked = bool(other_shards)
     for _, of_case in groupby(batches, key=lambda batch: batch.case):
         kept = [batch for batch in of_case if batch.results or batch.info]
-        if not any(batch.results for batch in kept):
+        if not (results := [result for batch in kept for result in batch.results]):
             continue
         if kept[-1].info and not kept[-1].info.rules and not kept[-1].results:
             raise GateError("the selected checks compare outputs, and --id leaves them nothing", "drop --id")
-        for name in (result.id for batch in kept for result in batch.results if result.id is not None):
-            unmatched.discard(id_key(name))
-            for at in places.get(id_key(name), ()):
-                flags[at] = name
+        is_checked |= any(result.checks or not result.skipped for result in results)
+        for result in results:
+            if result.id is not None:
+                shown |= dict.fromkeys(chosen.naming(result.id, result.line), shown_id(result.id, result.line))
+        for at, name in given.items():
+            flags[at] = shown.get(name, name)
         yield from kept
-    if unmatched := _absent_from(other_shards, unmatched):
+    if unmatched := _absent_from(other_shards, set(given.values()) - shown.keys()):
         remedy = "an id is a file's path inside its case, such as outputs/a.json, or a row's id"
-        raise GateError(f"--id {flags[min(places[key][0] for key in unmatched)]} matches no output", remedy)
+        raise GateError(f"--id {next(name for name in given.values() if name in unmatched)} matches no output", remedy)
+    if not is_checked:
+        raise GateError("`when` leaves the selected outputs out, so nothing was checked", "select others")
 
 
-def _absent_from(plans: Sequence[Plan], keys: set[str]) -> set[str]:
+def _absent_from(plans: Sequence[Plan], names: set[str]) -> set[str]:
+    chosen = ChosenIds(names)
     for plan in plans:
-        if not keys:
+        if not names:
             break
         try:
-            keys = keys.difference(id_key(row.id) for row in open_case(plan).rows(plan.names))
+            rows = open_case(plan).rows(plan.names)
+            names = names.difference(name for row in rows for name in chosen.naming(row.id, row.line))
         except GateError:
             # It may have them. Its own shard reports why it cannot be read, or the merge that no shard had them.
             return set()
-    return keys
+    return names

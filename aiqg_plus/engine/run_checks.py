@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput, own_fault
 from aiqg_plus.base.findings import MISSING, PASSED, CountKey, Finding, Outcome, Quote, error_finding, spell
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import ChosenIds
 from aiqg_plus.base.row import Row
 from aiqg_plus.check_api.conditions import SKIPPED
 from aiqg_plus.check_api.masking import Mask
@@ -99,11 +99,11 @@ class CheckRunner:
         judged = Judged()
         self._picker = ExamplePicker() if self._only_examples else None
         unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
-        keys = set(map(id_key, ids))
+        chosen = ChosenIds(ids)
         for row in rows:
             if (unseen is None or unseen) and not isinstance(row.problem, GateError):
                 unseen = self._still_unseen(row, unseen)
-            if not keys or id_key(row.id) in keys:
+            if not ids or chosen.naming(row.id, row.line):
                 judged.results.append(self.judge(row, judged))
                 if self.case.dataset:
                     judged.dataset_rows.append(row.joined.number if row.joined else None)

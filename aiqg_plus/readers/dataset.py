@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -88,7 +88,9 @@ def _bad_row(row: Row, key: str) -> GateError:
 
 
 class Dataset:
-    def __init__(self, folder: Folder, settings: Settings) -> None:
+    def __init__(self, folder: Folder, settings: Settings, hide: Callable[[str], str] = str) -> None:
+        """`hide` masks the case's secrets in a key that an error names."""
+        self._hide = hide
         self._rows = _DatasetFile(folder, settings)
         self.file = self._rows.path
         self._columns = columns = settings.columns or Columns()
@@ -156,7 +158,7 @@ class Dataset:
         if number is None:
             has_key = self._columns.id or self._columns.group or not row.line or row.reply
             remedy = "add that row, or remove the output" if has_key else "name the log's own key in columns.id"
-            problem = f"{self.file} has no row whose {self._rows.key} is {show(key)}"
+            problem = f"{self.file} has no row whose {self._rows.key} is {show(self._hide(key))}"
             row.problem = GateError(problem, remedy, row.file, row.line)
             return
         try:
@@ -191,6 +193,6 @@ class Dataset:
             raise GateError(f"the dataset cannot be indexed: {error}", remedy, self.file) from None
         for (key,) in index.execute("SELECT key FROM rows GROUP BY key HAVING count(*) > 1 LIMIT 1"):
             (first,), (line,) = index.execute("SELECT line FROM rows WHERE key = ? ORDER BY rowid LIMIT 2", (key,))
-            problem = f"the dataset's {self._rows.key} {show(key)} is repeated; it is first on line {first}"
+            problem = f"the dataset's {self._rows.key} {show(self._hide(key))} is repeated; it is first on line {first}"
             raise GateError(problem, "give each row its own key, or remove one", self.file, line)
         return index

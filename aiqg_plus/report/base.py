@@ -7,6 +7,9 @@ from aiqg_plus.results.verdict import CaseVerdict, RunVerdict
 class Report:
     """Sees each batch of results in input order, each case's verdict as it is reached, and last the run's."""
 
+    stores_ids = False
+    """It gets masked ids with their whole digests, which no report for people may show."""
+
     def add(self, batch: Batch) -> None:
         """Keep only what is bounded: a log may have any number of rows."""
 

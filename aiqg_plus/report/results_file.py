@@ -19,6 +19,8 @@ from aiqg_plus.results.verdict import RunVerdict
 class ResultsFile(Report):
     """Of the `accepted` findings, it keeps all but those that the run shows to be gone."""
 
+    stores_ids = True
+
     def __init__(self, path: str, shard: Shard | None = None, accepted: Iterable[Accepted] = ()) -> None:
         self.path = path
         self._stack = ExitStack()

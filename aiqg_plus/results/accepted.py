@@ -9,7 +9,7 @@ from aiqg_plus import __version__
 from aiqg_plus.base.atomic import replacing_packed
 from aiqg_plus.base.files import open_bytes
 from aiqg_plus.base.findings import Finding
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import id_digest
 from aiqg_plus.results.file import ACCEPTED_LINE, AcceptedLine, SummaryLine, read_accepted, read_summary
 from aiqg_plus.results.format import FORMAT, UNREADABLE, Accepted, CaseInfo, Header, Result, Summary, encode
 from aiqg_plus.results.identity import CheckFinding, fault_of, findings_of, pair
@@ -35,7 +35,7 @@ def by_output(accepted: Iterable[Accepted], new_names: dict[str, str]) -> ByOutp
 
 
 def output_key(case: str, output_id: str | None) -> tuple[str, str | None]:
-    return case, output_id and id_key(output_id)
+    return case, output_id and id_digest(output_id)
 
 
 def findings_in(accepted: Iterable[Accepted]) -> list[CheckFinding]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import plural
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import id_digest
 from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.results.accepted import by_output, findings_in, output_key
 from aiqg_plus.results.file import check_counts, read_accepted, read_lines, read_results, read_summary
@@ -124,9 +124,9 @@ class Baseline:
         """What outputs pair by: their ids, or digests of them from the first that may be masked in one run only."""
         if not self._has_masked_ids and "*" in "".join(ids):
             self._has_masked_ids = True
-            self._database.create_function("id_key", 1, id_key)
-            self._database.execute("UPDATE OR IGNORE lines SET id = key, key = id_key(key)")
-        return list(map(id_key, ids)) if self._has_masked_ids else ids
+            self._database.create_function("id_digest", 1, id_digest)
+            self._database.execute("UPDATE OR IGNORE lines SET id = key, key = id_digest(key)")
+        return list(map(id_digest, ids)) if self._has_masked_ids else ids
 
     def _load(self) -> int:
         count = outputs = 0

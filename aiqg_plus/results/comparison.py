@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from aiqg_plus.base.findings import Finding
-from aiqg_plus.base.ids import id_key
+from aiqg_plus.base.ids import id_digest
 from aiqg_plus.base.scratch import scratch_database
 from aiqg_plus.results.format import UNREADABLE, Batch, Preview, Result, encode
 from aiqg_plus.results.identity import CheckFinding, fault_of, findings_of
@@ -151,7 +151,7 @@ class Runs:
     def pair_by_id(self, first: int, later: int) -> int:
         """As `pair_by` with the ids for keys, but quicker, since no two outputs share one."""
         if self._has_masked_ids:
-            return self.pair_by(map(id_key, self.ids(first)), map(id_key, self.ids(later)))
+            return self.pair_by(map(id_digest, self.ids(first)), map(id_digest, self.ids(later)))
         self._database.execute("DELETE FROM pairs")
         return self._database.execute(
             "INSERT INTO pairs SELECT max(iif(run = :a, start + key, NULL)), max(iif(run = :b, start + key, NULL)) "

@@ -123,3 +123,32 @@ def test_audit_masks_the_error_of_a_row(project):
     project.judge_rows(NO_EMAIL, [{"id": 1, "output": f"Write to {ADDRESS}"}], envelope="auto")
     audit = project.gate("audit", ".")
     assert (audit.code, "*" * len(ADDRESS) in audit.said, "oakes" in audit.said) == (2, True, False)
+
+
+def test_only_results_files_have_the_digest_of_a_masked_id(project):
+    phones = [f"415-867-{5300 + n}" for n in range(150)]
+    rows = [{"id": phone, "output": {"n": 1}, "new": {"n": 2}, "expected": {"n": 2}} for phone in phones]
+    checks = {"leaks": {}, "snapshot": {"per": "id", "fields": {"n": {"min_accuracy": 1}}}}
+    stored = [line["id"] for line in project.judge_rows(checks, rows).outputs]
+    run = project.run("--all", "--html", "r.html", "--junit", "r.xml", "--markdown", "r.md")
+    assert len(set(re.findall(r"where id is (\S+):", run.out))) == len(phones)
+    shown = re.search(r"--id '(.*?)'", project.gate("run").out)[1]
+    assert [line["id"] for line in project.run("--id", shown).outputs] == stored[:1]
+    said = [run.said, *((project.path / f"r.{kind}").read_text("utf-8") for kind in ("html", "xml", "md"))]
+    for command in (
+        ["explain", ".", "--id", shown],
+        ["accept", ".", "--baseline", "b.jsonl", "--id", shown],
+        ["accept", ".", "--baseline", "b.jsonl", "--whole-case"],
+        ["compare", ".", "column:output", "column:new"],
+        ["run", "--baseline", "b.jsonl"],
+    ):
+        said.append((done := project.gate(*command)).said)
+        assert done.code == 0, done.said
+    assert not [name for name in stored for text in said if name.rpartition("~")[2] in text]
+
+
+@pytest.mark.parametrize("keys", [["a"], ["415-867-5309"] * 2])
+def test_an_error_masks_the_key_of_a_dataset(project, keys):
+    rows, files = [{"id": "415-867-5309", "output": "Hi"}], {"gold.jsonl": [{"id": key} for key in keys]}
+    run = project.judge_rows({"leaks": {}}, rows, dataset={"file": "gold.jsonl"}, files=files)
+    assert (run.code, "5309" in run.said) == (2, False)
