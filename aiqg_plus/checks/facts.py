@@ -27,13 +27,13 @@ _MOST_LISTED = 5
 class Fact(Options, frozen=True, kw_only=True, dict=True):
     """Something that the answer must state, or must not."""
 
-    extractor: Annotated[ExtractorName, doc("The kind of mention to look for.")]
-    expected: Annotated[str | int | float | None, doc("The value that some mention must equal.")] = None
-    expected_from: Annotated[RowPath | None, doc("A column or a path: take the value from the row.")] = None
-    only: Annotated[bool, doc("Other values of the kind are refused.")] = False
-    absent: Annotated[
-        bool, doc("Every mention is refused, or with an expected value that one. Reports mask what it matches.")
-    ] = False
+    extractor: Annotated[ExtractorName, doc("The kind of value.")]
+    expected: Annotated[str | int | float | None, doc("The value that the answer must state.")] = None
+    expected_from: Annotated[RowPath | None, doc("Take `expected` from this column.")] = None
+    only: Annotated[bool, doc("Fail on any other value of this kind.")] = False
+    absent: Annotated[bool, doc("Fail on any value of this kind, or just on `expected` if set. Reports mask it.")] = (
+        False
+    )
     pattern: Annotated[
         Text | None, doc("For `regex` (case is ignored) and `id`: what to look for. Group 1, if any, is the value.")
     ] = None
@@ -134,7 +134,7 @@ def facts(
     expect: Annotated[dict[str, Fact], Meta(min_length=1), doc("The facts, each under a name of your choice.")],
     field: Annotated[FieldPath | None, doc("The answer. Default: all the text of the output.")] = None,
 ) -> Outcome:
-    """The answer states each expected value, in any spelling and not negated, and none that must be absent."""
+    """The answer states each expected value, and no forbidden one."""
     findings: list[Finding] = []
     notes: list[Finding] = []
     wanted = [(name, fact, *_sought(record, name, fact)) for name, fact in expect.items()]

@@ -18,10 +18,12 @@ def _share(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
 @flags.case_selection
-@click.option("--min-score", callback=_share, metavar="SHARE", help="Exit 1 if a case catches less, such as 0.9.")
-@click.option("--seed", type=int, default=0, help="Another seed plants other faults. Default: 0.")
 @click.option(
-    "--sample", type=click.IntRange(1), metavar="N", help="Plant faults in up to N outputs a case. Default: 40."
+    "--min-score", callback=_share, metavar="SHARE", help="Exit 1 if a case catches a smaller share, such as 0.9."
+)
+@click.option("--seed", type=int, default=0, help="The random seed. Default: 0.")
+@click.option(
+    "--sample", type=click.IntRange(1), metavar="N", help="Plant faults in up to N outputs per case. Default: 40."
 )
 @click.option("--all", "every_survivor", is_flag=True, help="Print every kind of fault that survived.")
 @flags.colour
@@ -37,7 +39,7 @@ def command(
 ) -> None:
     """Plant faults in the passing outputs of the cases under each PATH, and list those that no check catches.
 
-    Faults are planted in memory: no file is changed. With columns.label, each check is also held against the labels.
+    No file is changed. With columns.label, each check is also compared with the labels.
     """
     from aiqg_plus.commands.audit.auditing import OUTPUTS_MUTATED, audit_cases
     from aiqg_plus.commands.audit.outcomes import Audit
