@@ -6,14 +6,18 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from aiqg_plus.base.errors import GateError, Keys
-from aiqg_plus.base.findings import MISSING, Finding, show, spell
+from aiqg_plus.base.findings import MISSING, Finding, LazyQuote, Quote, show, spell
 from aiqg_plus.base.paths import label
 from aiqg_plus.base.row import Reply, ToolCall, Turn
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.checks.tool_calls.options import Argument
 from aiqg_plus.checks.tool_calls.quotes import quote
 from aiqg_plus.readers.json.parse import embedded
+from aiqg_plus.values.locale import Locale
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
@@ -38,7 +42,7 @@ def ungrounded(record: Record, run: Reply, arguments: tuple[Argument, ...]) -> l
         problem = "grounded needs what the agent was given, and the output has no system, user or tool turn"
         raise GateError(problem, "record the whole conversation, or set columns.input", row.file, row.line)
     ends = list(accumulate(len(text) + 2 for text in texts))
-    given = _Given("\n\n".join(texts), record)
+    given = _Given("\n\n".join(texts), record.setup.locale, (row.file, row.line))
     findings: list[Finding] = []
     for call, keys, value in places:
         if value is MISSING:
@@ -53,26 +57,32 @@ def ungrounded(record: Record, run: Reply, arguments: tuple[Argument, ...]) -> l
         message = f"{call.name}: {label(keys)} is {show(value)}, which the agent had not been given"
         finding = Finding("ungrounded", message, label((call.name, *keys)), "grounded", subject=spell(value))
         if len(findings) < _WITH_EVIDENCE:
-            before = _Given(given.text[:end], record)
+            before = replace(given, text=given.text[:end])
             # It may stand there in another spelling than the one that was found later.
             if first is not None and before.end_of(value) is not None:
                 continue
-            finding.output, finding.source = quote(call, keys), before.source.nearest(value)
+            finding.output, finding.source = quote(call, keys), LazyQuote("", find=_nearest, wanted=(before, value))
         findings.append(finding)
     return findings
 
 
-class _Given:
-    def __init__(self, text: str, record: Record) -> None:
-        self.text = text
-        self._record = record
+def _nearest(wanted: tuple["_Given", Any]) -> Quote | None:
+    given, value = wanted
+    return given.source.nearest(value)
+
+
+class _Given(Struct, dict=True):
+    """Equal ones give equal findings, by which `turns: all` tells that it has a finding already."""
+
+    text: str
+    locale: Locale
+    place: tuple[str, int]
 
     @cached_property
     def source(self) -> "Source":
         from aiqg_plus.source import Source
 
-        row = self._record.row
-        return Source(self.text, self._record.setup.locale, (row.file, row.line), False)
+        return Source(self.text, self.locale, self.place, False)
 
     def end_of(self, value: Any) -> int | None:
         """Where the value is found. It was given even by one who said no to it."""

@@ -1,7 +1,6 @@
 """A call as it is shown in a finding."""
 
 import json
-from typing import Any
 
 from aiqg_plus.base.errors import Keys
 from aiqg_plus.base.findings import Quote, show
@@ -10,6 +9,8 @@ from aiqg_plus.checks._shared.matchers import Matcher
 from aiqg_plus.checks.tool_calls.options import Expected
 
 Call = ToolCall | Expected
+
+_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def written(call: Call) -> str:
@@ -32,7 +33,3 @@ def quote(call: Call, keys: Keys = ()) -> Quote:
             return Quote(text, 0, len(call.name))
         value = value[key]
     return Quote(text, start, start + len(_json(value))) if keys else Quote(text, 0, len(call.name))
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
