@@ -207,3 +207,9 @@ def test_a_calls_arguments_as_the_output(project):
 def test_keys_that_cannot_work_are_errors(project, settings, says):
     result = project.judge({"limits": {"max_words": 5}}, run(), **settings)
     assert result.code == 2 and says in result.said
+
+
+def test_a_grounded_argument_of_a_tool_that_is_never_called_is_a_warning(project):
+    result = project.judge({"tool_calls": {"grounded": ["pya.bill"]}}, PAY)
+    assert (result.code, result.faults) == (0, {"optional_paths/never_present"})
+    assert "no output has a call for pya.bill" in result.out

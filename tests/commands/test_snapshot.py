@@ -162,3 +162,13 @@ def test_a_rows_gold_is_approved_with_that_rows_options(project):
     with_dataset(project, "g.jsonl", gold, {"snapshot": {"tolerance": {"$from": "margin"}}}, rows)
     assert project.gate("snapshot", "--update", ".", "--id", "a").code == 0
     assert json.loads((project.path / "g.jsonl").read_text())["gold"] == {"kg": 10, "lot": "y"}
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.jsonl"])
+def test_an_approved_answer_allows_only_itself(project, name):
+    replies = {"a": '["p", "q"]', "b": '{"$any": true}', "c": {"$regex": "p"}}
+    gold = "id,gold\na,x\nb,x\nc,x\n" if name == "g.csv" else [{"id": key, "gold": "x"} for key in replies]
+    with_dataset(project, name, gold, {"expected_response": {}}, [{"id": k, "reply": v} for k, v in replies.items()])
+    assert project.run("--update-snapshots", "--id=a", "--id=b", "--id=c").code == 0
+    project.write({"run.jsonl": [{"id": key, "reply": "p"} for key in replies]})
+    assert project.run().statuses == ["fail"] * 3

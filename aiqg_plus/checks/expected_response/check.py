@@ -15,10 +15,10 @@ from aiqg_plus.check_api.output import WHOLE, Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import Approval
 from aiqg_plus.checks._shared import answers
-from aiqg_plus.checks._shared.matchers import Matcher, compile_gold
+from aiqg_plus.checks._shared.matchers import Matcher, as_gold, compile_gold
 from aiqg_plus.checks.expected_response.classes import NO_ANSWER, class_counts, conclude
 from aiqg_plus.checks.expected_response.equality import Equality
-from aiqg_plus.readers.json.parse import without_thinking
+from aiqg_plus.readers.json.parse import embedded, without_thinking
 from aiqg_plus.text.normalize import Span, fold, plain
 from aiqg_plus.text.phrases import SearchText
 
@@ -110,9 +110,13 @@ def _stored(options: Any, approved: Any, record: Record) -> Any:
         problem = "the output cannot be approved, because it has no single answer"
         raise GateError(problem, "edit the dataset's row by hand", record.row.file, record.row.line)
     answer = given[0][1].strip() if isinstance(given[0][1], str) else given[0][1]
+    answer = as_gold(answer)
     if isinstance(approved, dict) and "$one_of" in approved:
         return approved | {"$one_of": [*approved["$one_of"], answer]}
-    return [*approved, answer] if isinstance(approved, list) and not isinstance(answer, list) else answer
+    if isinstance(approved, list):
+        return [*approved, answer]
+    # A list would be read as several allowed answers, and so would a text that spells one in a table's cell.
+    return [answer] if isinstance(answer, list) or embedded(answer) is not answer else answer
 
 
 def _lacks(finding: Finding) -> str | None:

@@ -33,7 +33,8 @@ class Equality(Struct, frozen=True):
         if isinstance(expected, list):
             if isinstance(answer, list) and len(answer) == len(expected) and all(map(self.holds, answer, expected)):
                 return True
-            choices = [item for item in expected if isinstance(item, list)] if isinstance(answer, list) else expected
+            # An allowed answer that is a list is met by the whole of it, and not by one item.
+            choices = (item for item in expected if isinstance(item, list) == isinstance(answer, list))
             return any(self.holds(answer, choice) for choice in choices)
         if isinstance(expected, dict):
             same_keys = isinstance(answer, dict) and answer.keys() == expected.keys()

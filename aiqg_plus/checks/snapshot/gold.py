@@ -45,7 +45,7 @@ class Gold:
                 value = parse_json(value)
             except UnreadableOutput as error:
                 if value.lstrip()[:1] in ("{", "["):
-                    problem = f"the expected answer is not JSON: {error.problem}"
+                    problem = error.about("the expected answer")
                     raise GateError(problem, "correct the row", *place) from None
         return cls(value, ignored_keys, *place)
 

@@ -80,6 +80,7 @@ def tool_calls(
         from aiqg_plus.checks.tool_calls.grounded import ungrounded
 
         findings += ungrounded(record, run, grounded)
+        _note_called(record.setup, grounded, run.tool_calls)
     findings += _repeats(run.tool_calls, max_repeats) if max_repeats else ()
     statuses = [_left_out(call, ignore, skip_failed) for call in run.tool_calls]
     if expect is None:
@@ -170,3 +171,9 @@ def _listed(made: list[ToolCall], left_out: list[str], pairing: Pairing | None, 
             rows.append(row := {"name": wanted.name, "status": "missing"})
         row |= {"expected": wanted.arguments} if with_arguments else {}
     return rows
+
+
+def _note_called(setup: Setup, arguments: tuple[Argument, ...], calls: list[ToolCall]) -> None:
+    for argument in arguments:
+        if argument.sought not in setup.optional_paths_seen and any(argument.path_in(call.name) for call in calls):
+            setup.optional_paths_seen.add(argument.sought)

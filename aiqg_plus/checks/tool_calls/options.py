@@ -108,10 +108,14 @@ class Argument(OptionType):
         if not tool or not path:
             raise GateError(f'"{text}" names no argument', "write the tool and the argument, as in cancel.order_id")
         self._tool, self._path = ToolName(tool), compile_path(path)
+        self.sought = f"a call for {text}"
 
     @classmethod
     def load(cls, value: Any, setup: Setup) -> Self:
-        return cls(as_text(value, "TOOL.PATH"))
+        argument = cls(as_text(value, "TOOL.PATH"))
+        # The tool need not be called, but a misspelt name must not pass in silence.
+        setup.optional_paths.add(argument.sought)
+        return argument
 
     def path_in(self, name: str) -> Path | None:
         """None for another tool. A tool's own name may have dots."""
