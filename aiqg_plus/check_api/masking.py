@@ -8,8 +8,8 @@ from typing import Any
 
 from aiqg_plus.base.ids import stored_id
 from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.normalize import Span
 
-Span = tuple[int, int]
 Finder = Callable[[str], Iterable[Span]]
 """Gives the spans of the secrets in a text."""
 

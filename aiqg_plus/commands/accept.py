@@ -31,8 +31,8 @@ _LINES_SHOWN = 12
 _BESIDE_THE_POINT = ("vanished", "too_few_pairs")
 
 
-class Fault(Struct):
-    """A finding, with any repeats of it on the same output."""
+class Candidate(Struct):
+    """A finding that could be accepted, with any repeats of it on the same output."""
 
     result: Result
     check: str
@@ -55,10 +55,10 @@ class Fault(Struct):
 class _Collector(Report):
     stores_ids = True
 
-    def __init__(self, is_wanted: Callable[[Fault], bool], most: float) -> None:
+    def __init__(self, is_wanted: Callable[[Candidate], bool], most: float) -> None:
         self._is_wanted, self._most = is_wanted, most
-        self._of_case: list[Fault] = []
-        self.faults: list[Fault] = []
+        self._of_case: list[Candidate] = []
+        self.faults: list[Candidate] = []
         self.count = 0
         self.errors: list[Finding] = []
 
@@ -75,7 +75,7 @@ class _Collector(Report):
 def accept(path: str, selection: Selection, baseline: str, reason: str, match: str, screen: Screen) -> None:
     """Accept the findings of the selected outputs, or without ids those about the case as a whole."""
 
-    def is_wanted(fault: Fault) -> bool:
+    def is_wanted(fault: Candidate) -> bool:
         finding = fault.findings[0]
         is_selected = bool(selection.ids) or fault.result.id is None
         return is_selected and any(match.casefold() in text.casefold() for text in (finding.message, finding.path))
@@ -137,21 +137,23 @@ def _raise_first(errors: list[Finding], consequence: str) -> None:
         raise GateError(f"{errors[0].message}, so {consequence}", errors[0].help, at.file, at.line)
 
 
-def _faults(batch: Batch) -> Iterator[Fault]:
+def _faults(batch: Batch) -> Iterator[Candidate]:
     for index, result in enumerate(batch.results):
         for check in result.checks if result.status != "pass" else ():
             repeats: dict[tuple[str, ...], list[Finding]] = {}
             for finding in check.findings if check.status != "error" else ():
                 repeats.setdefault(fault_of(check.check, finding), []).append(finding)
             preview = batch.previews.get(index)
-            yield from (Fault(result, check.check, check.status, findings, preview) for findings in repeats.values())
+            yield from (
+                Candidate(result, check.check, check.status, findings, preview) for findings in repeats.values()
+            )
 
 
-def _is_new(fault: Fault) -> bool:
+def _is_new(fault: Candidate) -> bool:
     return not all(finding.known or finding.rated for finding in fault.findings)
 
 
-def _fault_lines(fault: Fault) -> list[Line]:
+def _fault_lines(fault: Candidate) -> list[Line]:
     lines = finding_lines(fault.status.upper(), fault.check, fault.examples()[0], fault.case)
     if fault.preview:
         lines += text_lines("input", "", fault.preview.input, _LINES_SHOWN)

@@ -18,14 +18,15 @@ from aiqg_plus.base.paths import compile_path
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Columns
 from aiqg_plus.check_api.output import Record
-from aiqg_plus.commands.deliver import Reporting, check_targets, fold
+from aiqg_plus.commands.deliver import Reporting, check_targets, decide_cases
 from aiqg_plus.config.case import Case
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan, Selection, choose
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.tasks import Request, open_case, plan_run, stream
 from aiqg_plus.report.compare import NAMED, comparison_lines, comparison_markdown
-from aiqg_plus.results.comparison import Compared, Comparison, Pairing, Runs, Side
+from aiqg_plus.results.comparison import CaseComparison, Compared, Side
+from aiqg_plus.results.stored_runs import PairedBy, Runs
 from aiqg_plus.results.verdict import RunVerdict
 
 _COLUMN = "column:"
@@ -50,12 +51,12 @@ def compare(
         screen.start_progress(sum(plan.size for plan in plans))
         for some in by_recording:
             batches = stream(some, Request(selection, token=os.urandom(8)), workers, screen.advance)
-            fold(runs.keep(batches), stored, [])
+            decide_cases(runs.keep(batches), stored, [])
     cases = len(by_recording[0])
     most = max(shown + NAMED, _IN_HTML // (len(plans) - cases) if reporting.html else 0)
     for case in range(cases):
         verdicts = stored.cases[case::cases]
-        compared.cases.append(comparison := Comparison(list(recordings), verdicts))
+        compared.cases.append(comparison := CaseComparison(list(recordings), verdicts))
         errors = [g.examples[0].finding for verdict in verdicts for g in verdict.groups if g.status == "error"]
         compared.errors += [error for index, error in enumerate(errors) if error not in errors[:index]]
         try:
@@ -92,7 +93,7 @@ def _refuse_expanded_globs(by_recording: list[list[Plan]]) -> None:
         raise GateError("these are single files of a few folders", "put each glob in quotes, or name the folders")
 
 
-def _contrast(comparison: Comparison, plans: dict[int, Plan], runs: Runs, most: int) -> None:
+def _contrast(comparison: CaseComparison, plans: dict[int, Plan], runs: Runs, most: int) -> None:
     """`plans` has the case on each recording, by the number of its run."""
     checks = [rule.name for rule in comparison.verdicts[0].info.rules]
     wanted: dict[int, list[tuple[Side, list[str]]]] = {run: [] for run in plans}
@@ -113,7 +114,7 @@ def _contrast(comparison: Comparison, plans: dict[int, Plan], runs: Runs, most: 
         _read_texts(plan, runs.batch_sizes[run], wanted[run])
 
 
-def _pair(runs: Runs, plans: dict[int, Plan], first: int, later: int) -> Pairing:
+def _pair(runs: Runs, plans: dict[int, Plan], first: int, later: int) -> PairedBy:
     """Pair two runs' outputs by the best thing that they share."""
     old, new = plans[first], plans[later]
     assert old.spec

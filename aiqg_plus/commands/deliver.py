@@ -76,7 +76,7 @@ def deliver(
     with ExitStack() as stack:
         reports = [stack.enter_context(closing(report)) for report in _reports(reporting, run.selection, shard)]
         try:
-            fold(batches, run, reports, baseline)
+            decide_cases(batches, run, reports, baseline)
             if not run.cases and not run.errors and shard is None:
                 raise GateError("there are no results, so nothing was checked", "run some cases")
             if baseline and baseline.header.format == 1 and reporting.screen:
@@ -95,7 +95,9 @@ def deliver(
     return run
 
 
-def fold(batches: Iterable[Batch], run: RunVerdict, reports: list[Report], baseline: "Baseline | None" = None) -> None:
+def decide_cases(
+    batches: Iterable[Batch], run: RunVerdict, reports: list[Report], baseline: "Baseline | None" = None
+) -> None:
     tally, ids = CaseTally(), ShownIds()
     for batch in batches:
         if baseline:
@@ -160,7 +162,7 @@ def _prune(baseline: "Baseline", run: RunVerdict, screen: Screen | None) -> None
         pruned = RunVerdict(errors=summary.errors, baseline=summary.baseline, selection=summary.selection)
         with closing(ResultsFile(baseline.path, baseline.header.shard)) as file:
             cases = case_batches(baseline.pruned_results(), summary.cases)
-            fold((batch for _, batches in cases for batch in batches), pruned, [file])
+            decide_cases((batch for _, batches in cases for batch in batches), pruned, [file])
             file.kept = baseline.pruned_accepted()
             file.finish(pruned)
     if screen:

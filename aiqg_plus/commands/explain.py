@@ -13,7 +13,7 @@ from aiqg_plus.engine.plan import Selection
 from aiqg_plus.engine.run_checks import CheckRunner, Judged, check_result, outcomes_of, selected
 from aiqg_plus.engine.tasks import open_case, selected_plans
 from aiqg_plus.report.escape import printable
-from aiqg_plus.report.render import STYLES, Line, evidence_lines, finding_lines, labelled
+from aiqg_plus.report.render import STYLES, Line, evidence_lines, finding_lines, labelled, text_lines
 from aiqg_plus.results.format import UNREADABLE
 from aiqg_plus.results.verdict import Example
 
@@ -33,9 +33,9 @@ def explain(path: str, selection: Selection) -> list[Line]:
     record = runner.case.record(row, explain=True)
     evidence = Excerpts(record)
     preview = evidence.preview()
-    lines += _text_lines("input", "", preview.input)
-    lines += _text_lines("output", str(Place(row.file, row.line)), preview.output)
-    lines += _text_lines("wanted", "", preview.expected)
+    lines += text_lines("input", "", preview.input, _LINES_SHOWN)
+    lines += text_lines("output", str(Place(row.file, row.line)), preview.output, _LINES_SHOWN)
+    lines += text_lines("wanted", "", preview.expected, _LINES_SHOWN)
     if row.reply and row.reply.usage:
         lines.append(labelled("usage", spell(row.reply.usage)))
     lines.append(labelled("locale", record.setup.locale.name or "none: 1,234 is 1234 and 1.234 is a decimal"))
@@ -70,14 +70,6 @@ def _chosen(path: str, selection: Selection) -> tuple[CheckRunner, Row]:
         remedy = f"the first output's id is {shown_id(runner.mask.name(first.id), first.line)}"
         raise GateError(f"--id {selection.ids[0]} matches no output", remedy)
     return runner, first
-
-
-def _text_lines(name: str, where: str, text: str) -> Iterator[Line]:
-    if text:
-        yield labelled(name, where)
-        lines = text.splitlines()
-        for line in lines if len(lines) <= _LINES_SHOWN else [*lines[:_LINES_SHOWN], "…"]:
-            yield [("    | ", "blue"), (printable(line), "")]
 
 
 def _rule_lines(rule: Rule, outcome: Outcome | GateError, evidence: Excerpts) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from aiqg_plus.report.figures import aligned
 from aiqg_plus.report.markdown import ICONS, MARKER, code, code_block, fitting, folded, table_row
 from aiqg_plus.report.render import Line, evidence_lines, headed, labelled, text_lines
 from aiqg_plus.report.terminal import error_lines
-from aiqg_plus.results.comparison import KINDS, Compared, Comparison, Kind, Side
+from aiqg_plus.results.comparison import KINDS, CaseComparison, Compared, Kind, Side
 
 NAMED = 10
 """How many outputs of a kind get one line in the terminal, after those that are shown in full."""
@@ -43,7 +43,7 @@ def comparison_lines(compared: Compared, shown: int) -> list[Line]:
     return [*lines, headed(words.VERDICTS[compared.exit_code], f" {words.verdict_line(compared)}")]
 
 
-def _summary_lines(case: Comparison) -> Iterator[Line]:
+def _summary_lines(case: CaseComparison) -> Iterator[Line]:
     yield [(printable(case.verdicts[0].name), "bold")]
     for index, (label, verdict) in enumerate(zip(case.labels, case.verdicts, strict=True)):
         yield [
@@ -95,7 +95,7 @@ def comparison_markdown(compared: Compared, shown: int) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _summary_block(case: Comparison) -> str:
+def _summary_block(case: CaseComparison) -> str:
     sizes = (plural(verdict.totals.outputs, "output") for verdict in case.verdicts)
     names = [f"- **{words.letter(n)}** {code(label)}, {next(sizes)}" for n, label in enumerate(case.labels)]
     parts = [f"### {code(case.verdicts[0].name)}", "\n".join(names)]
@@ -109,7 +109,7 @@ def _summary_block(case: Comparison) -> str:
     return "\n\n".join(parts)
 
 
-def _output_blocks(case: Comparison, kind: Kind, shown: int) -> Iterator[str]:
+def _output_blocks(case: CaseComparison, kind: Kind, shown: int) -> Iterator[str]:
     for index, contrast in enumerate(case.contrasts, 1):
         later = words.letter(index)
         for number, (before, after) in enumerate(contrast.examples[kind][:shown], 1):

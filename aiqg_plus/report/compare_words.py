@@ -8,7 +8,7 @@ from aiqg_plus.base.findings import percent, plural
 from aiqg_plus.report.figures import figure_text
 from aiqg_plus.report.rates import field_rates, has_rate
 from aiqg_plus.report.summary_lines import how_sure
-from aiqg_plus.results.comparison import Compared, Comparison, Contrast, Kind, Side
+from aiqg_plus.results.comparison import CaseComparison, Compared, Contrast, Kind, Side
 from aiqg_plus.results.verdict import CaseVerdict, Change, RunVerdict
 
 VERDICTS = ("NOT WORSE", "WORSE", "ERROR")
@@ -33,7 +33,7 @@ def letter(index: int) -> str:
     return chr(ord("A") + index) if index < 26 else f"#{index + 1}"
 
 
-def rate_table(comparison: Comparison, most_details: int) -> tuple[list[str], list[RateRow]]:
+def rate_table(comparison: CaseComparison, most_details: int) -> tuple[list[str], list[RateRow]]:
     """The headings and the rows. Of each check's details, those that differ come first."""
     columns = [dict(_cells(verdict)) for verdict in comparison.verdicts]
     head = [letter(index) for index in range(len(columns))]
@@ -91,7 +91,7 @@ def contrast_line(contrast: Contrast, index: int) -> str:
     return line + "".join(f"; {count:,} only in {name}, not compared" for name, count in alone if count)
 
 
-def case_findings(comparison: Comparison) -> Iterator[str]:
+def case_findings(comparison: CaseComparison) -> Iterator[str]:
     """What was found across the outputs of a recording, such as a p95."""
     for index, verdict in enumerate(comparison.verdicts):
         for group in verdict.groups:
@@ -112,6 +112,8 @@ def verdict_line(compared: Compared) -> str:
     first, *later = compared.cases[0].labels
     named, how = (worse, "significantly worse") if worse else (later, "not shown to be worse")
     line = f"{', '.join(named)} {'is' if len(named) == 1 else 'are'} {how} than {first}"
+    if lost := sum(contrast.only_first for case in compared.cases for contrast in case.contrasts):
+        line += f"; {plural(lost, 'output')} of {first} not compared"
     unchanged = len(compared.cases) - len(compared.notable)
     return line + (f"; {plural(unchanged, 'case')} unchanged" if unchanged else "")
 

@@ -4,7 +4,7 @@ from aiqg_plus.base.findings import Figure, Finding, percent, plural
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
 from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
-from aiqg_plus.results.tally import CaseTally, Slice
+from aiqg_plus.results.tally import CaseTally, Slice, count_pairs
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
 
 _EFFECTS: dict[str, Effect] = {"fail": "blocks", "error": "blocks", "warn": "warns", "pass": "allowed"}
@@ -25,7 +25,7 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
     change = Change()
     if baseline:
-        tally.paired([rule.name for rule in info.rules if can_block(rule)], change, with_rated=True)
+        count_pairs(tally.transitions, [rule.name for rule in info.rules if can_block(rule)], change, with_rated=True)
     for counts in tally.checks.values():
         change.new += counts.change.new
         change.known += counts.change.known
@@ -110,7 +110,7 @@ def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
         parts = sorted(part for part in tally.sizes if part and part[0] == rule.per)
         verdict.per = {part[1]: rate for part in parts if (rate := _rate(tally, rule.name, part)).judged}
     if rule.in_baseline:
-        tally.paired([rule.name], verdict.change)
+        count_pairs(tally.transitions, [rule.name], verdict.change)
     return verdict
 
 

@@ -18,6 +18,8 @@ _OTHER_FIELDS = "(other fields)"
 
 Slice = tuple[str, str] | None
 """A `per` column and one of its values; None is all the outputs."""
+Transitions = Counter[tuple[Before, Before, tuple[str, ...]]]
+"""How outputs did before and now, and the checks skipped now."""
 
 
 class CheckTally:
@@ -68,8 +70,8 @@ class CaseTally:
         self.groups: dict[tuple[str, str, str, str], Group] = {}
         self.fixed: list[Mention] = []
         self.accepted: list[Mention] = []
-        self.transitions: Counter[tuple[Before, Before, tuple[str, ...]]] = Counter()
-        """For the outputs that the baseline has too: how they did before and now, and the checks skipped now."""
+        self.transitions: Transitions = Counter()
+        """Of the outputs that the baseline has too."""
 
     def add(self, results: Iterable[Result]) -> None:
         totals = self.totals
@@ -178,19 +180,6 @@ class CaseTally:
         now = _PASSED if result.status == "pass" else result.standing()
         self.transitions[result.before, now, result.skipped] += 1
 
-    def paired(self, names: Collection[str], change: Change, with_rated: bool = False) -> Change:
-        """Fill in how the pairs moved, where a miss of any of these checks, or an unreadable output, is a miss."""
-        for (before, now, skipped), times in self.transitions.items():
-            if names and set(names) <= set(skipped):
-                continue
-            counted = {*names, *UNREADABLE}.difference(skipped)
-            missed_before, missed_now = (not counted.isdisjoint(s.missed + s.rated * with_rated) for s in (before, now))
-            change.pairs += times
-            change.missed_before += times * missed_before
-            change.worse += times * (missed_now and not missed_before)
-            change.better += times * (missed_before and not missed_now)
-        return change
-
     def once_unreadable(self, name: str) -> tuple[Rate, Rate]:
         """A check's rate now on the outputs that only this run could read, and before on those that were readable."""
         now_read, read_before = Rate(), Rate()
@@ -201,6 +190,20 @@ class CaseTally:
                 rate.judged += times
                 rate.missed += times * (name in standing.missed)
         return now_read, read_before
+
+
+def count_pairs(transitions: Transitions, names: Collection[str], change: Change, with_rated: bool = False) -> Change:
+    """Fill in how the pairs moved, where a miss of any of these checks, or an unreadable output, is a miss."""
+    for (before, now, skipped), times in transitions.items():
+        if names and set(names) <= set(skipped):
+            continue
+        counted = {*names, *UNREADABLE}.difference(skipped)
+        missed_before, missed_now = (not counted.isdisjoint(s.missed + s.rated * with_rated) for s in (before, now))
+        change.pairs += times
+        change.missed_before += times * missed_before
+        change.worse += times * (missed_now and not missed_before)
+        change.better += times * (missed_before and not missed_now)
+    return change
 
 
 def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:

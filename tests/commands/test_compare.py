@@ -138,3 +138,8 @@ def test_a_log_of_many_pieces(project):
     project.write({"case.yml": case(POLITE, id="id"), "a.jsonl": rows, "b.jsonl": later})
     run = project.gate("compare", ".", "a.jsonl", "b.jsonl", "--jobs", "2")
     assert "BROKE 2999\n A pass\n | Yes. Yes." in squeezed(run.out)
+
+
+def test_the_last_line_counts_the_outputs_that_were_lost(project):
+    project.write({"case.yml": case(POLITE, id="id"), "a.jsonl": replies([]), "b.jsonl": replies([], count=2)})
+    assert "4 outputs of a.jsonl not compared" in project.gate("compare", ".", "a.jsonl", "b.jsonl").out
