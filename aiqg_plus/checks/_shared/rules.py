@@ -100,8 +100,8 @@ def _build(name: str, kind: str, keys: Keys, body: Any, setup: Setup) -> Rule:
     policy = _DEFAULT_POLICY
     if not _POLICY_KEYS.isdisjoint(body):
         written = {key: body[key] for key in body if key in _POLICY_KEYS}
-        for (option, *_), _ in references(written):
-            raise needed_for_whole_case(str(option))
+        for place, _ in references(written):
+            raise needed_for_whole_case(str(place[0]))
         policy = convert(written, Policy, setup)
         body = {key: body[key] for key in body if key not in _POLICY_KEYS}
     if policy.per:
