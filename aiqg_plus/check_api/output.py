@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -275,7 +275,9 @@ class Key(str):
         return _FIELD_NAME.fullmatch(self) is not None
 
 
-def _texts_in(value: Any) -> Iterator[str]:
+def _texts_in(value: Any) -> Iterable[str]:
+    if type(value) is str or value is MISSING:
+        return () if value is MISSING else (value,)
     return (str(spell(leaf)) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
 
 
