@@ -6,7 +6,7 @@ from aiqg_plus.base.findings import plural
 @click.command()
 @click.argument("file", default="-", type=click.Path(allow_dash=True))
 @click.option("--out", default="outputs", show_default=True, type=click.Path(), help="The folder to write into.")
-@click.option("--field", metavar="PATH", help="The column or path that holds the output. Default: the whole row.")
+@click.option("--field", metavar="PATH", help="The column or path of the output. Default: the whole row.")
 @click.option("--encoding", metavar="NAME", help="A legacy code page of the log, such as cp1252.")
 @click.option("--append", is_flag=True, help="Continue the numbering of files already in the folder.")
 def command(file: str, out: str, field: str | None, encoding: str | None, append: bool) -> None:

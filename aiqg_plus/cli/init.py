@@ -32,7 +32,7 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     multiple=True,
     type=click.Path(),
     metavar="FILE",
-    help="What they were made from: one file for all, or a folder or glob with a file named as each output.",
+    help="Their source: one file for all, or a folder or glob of files paired by name.",
 )
 @click.option(
     "--column",
@@ -40,13 +40,13 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     multiple=True,
     callback=_columns,
     metavar="PART=NAME",
-    help="Where a log keeps a part, such as output=reply or source=email, if the guess is wrong. Repeatable.",
+    help="Correct a guessed column, such as output=reply. Repeatable.",
 )
 @click.option(
     "--dataset",
     type=click.Path(),
     metavar="FILE",
-    help="A file of rows with the inputs, sources or right answers, to be joined to the outputs.",
+    help="A file of rows with the inputs, sources or right answers.",
 )
 @click.option("--encoding", metavar="NAME", help="Their legacy code page, such as cp1252.")
 @flags.colour
