@@ -117,3 +117,12 @@ def test_a_search_that_reaches_the_limit_is_refused_unless_the_lists_are_known_t
     assert len(Comparison().pair(gold, made[:-1])) < 40
     with pytest.raises(GateError, match="pairing 39 items"):
         as_set().pair(gold, made[:-1])
+
+
+def test_a_set_of_values_has_as_many_pairs_as_trying_every_order_gives():
+    random, comparison = Random(7), as_set(locale=get_locale(None))
+    for _ in range(200):
+        pool = random.choice([[1, 2, 2.0], [1, 2, "2", "$1.00", None]])
+        gold, made = ([{"n": random.choice(pool), "s": random.choice("aAb")} for _ in range(4)] for _ in range(2))
+        best = max(sum(map(comparison.fits, gold, order)) for order in permutations(made))
+        assert len(comparison.pair(gold, made)) == best

@@ -172,3 +172,10 @@ def test_an_approved_answer_allows_only_itself(project, name):
     assert project.run("--update-snapshots", "--id=a", "--id=b", "--id=c").code == 0
     project.write({"run.jsonl": [{"id": key, "reply": "p"} for key in replies]})
     assert project.run().statuses == ["fail"] * 3
+
+
+def test_a_formula_is_not_written_into_a_table(project):
+    rows = [{"id": "a", "reply": "=SUM(A1:A9)"}, {"id": "b", "reply": "-5"}]
+    with_dataset(project, "g.csv", "id,gold\na,x\nb,x\n", {"expected_response": {}}, rows)
+    assert [project.gate("snapshot", "--update", ".", "--id", name).code for name in "ab"] == [2, 0]
+    assert (project.path / "g.csv").read_text() == "id,gold\na,x\nb,-5\n"

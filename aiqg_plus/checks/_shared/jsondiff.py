@@ -13,7 +13,7 @@ from aiqg_plus.base.findings import MISSING, show, spell
 from aiqg_plus.base.paths import Path, label
 from aiqg_plus.base.size_limits import MAX_COMPARISONS
 from aiqg_plus.checks._shared.matchers import Matcher, is_optional
-from aiqg_plus.checks._shared.pairing import Feature, Likeness, Pairs, sharing
+from aiqg_plus.checks._shared.pairing import Candidates, Feature, Likeness, Pairs, sharing
 from aiqg_plus.checks._shared.tolerance import Tolerance
 from aiqg_plus.values.locale import Locale
 
@@ -100,11 +100,9 @@ class Comparison(Struct, frozen=True):
             unpaired = [i for i in required if not pairs.offer(i, (j for _, j in likeness.nearest(i, pairs.free)))]
             for i, j in likeness.in_sorted_order(unpaired, pairs.free):
                 pairs.offer(i, [j])
-        loose = {place[len(keys) + 1 :] for place in self.ignored if place[: len(keys)] == keys}
-        candidates = sharing(lambda i: self._fixed(expected[i], loose), [self._fixed(item, loose) for item in actual])
         # A set's items are counted for its F1, so there it is not enough to know that the lists differ.
         is_counted = self.unordered.get(keys, AnyOrder()).is_set
-        if not pairs.complete(left, candidates, settles=() if is_counted else set(required)):
+        if not pairs.complete(left, self._candidates(expected, actual, keys), () if is_counted else set(required)):
             problem = f"pairing {len(actual):,} items at {label(keys)} takes more than {MAX_COMPARISONS:,} comparisons"
             raise GateError(problem, "split the list among several outputs, or compare it in order")
         return pairs.partner
@@ -193,16 +191,31 @@ class Comparison(Struct, frozen=True):
         wanted_at, found_at = list(ours), list(theirs)
         return {wanted_at[i]: found_at[j] for i, j in pairs.items()}
 
-    def _fixed(self, value: Any, loose: set[Keys], inside: Keys = ()) -> Iterator[tuple[Keys, Any]]:
-        """The leaves of an item that only an equal leaf fits, with their places. Those at `loose` may be ignored."""
-        if inside in loose:
+    def _candidates(self, expected: list[Any], actual: list[Any], keys: Keys) -> Candidates:
+        """By the leaves that only an equal leaf fits."""
+        loose = {place[len(keys) + 1 :] for place in self.ignored if place[: len(keys)] == keys}
+        exact: set[type] = set() if self.tolerances else {int, float}
+        if self.locale is None:
+            exact.add(str)
+        else:
+            # A text may be another spelling of a number.
+            loose |= {at for item in actual for at, leaf in self._members(item, loose) if type(leaf) not in exact}
+
+        def fixed(item: Any) -> list[tuple[Keys, Any]]:
+            return [member for member in self._members(item, loose) if type(member[1]) in exact]
+
+        return sharing(lambda index: fixed(expected[index]), list(map(fixed, actual)))
+
+    def _members(self, value: Any, skipped: set[Keys], inside: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+        """What an item holds that is no mapping, with its place. A matcher is one value."""
+        if inside in skipped:
             return
-        if type(value) is dict:
-            for key in value:
-                if key not in self.ignored_keys:
-                    yield from self._fixed(value[key], loose, (*inside, key))
-        elif self.locale is None and (type(value) is str or (type(value) in (int, float) and not self.tolerances)):
+        if type(value) is not dict:
             yield inside, value
+            return
+        for key in value:
+            if key not in self.ignored_keys:
+                yield from self._members(value[key], skipped, (*inside, key))
 
     def _spelling(self, index: int, item: Any, keys: Keys) -> str:
         return canonical(self._core(item, (*keys, index)))

@@ -52,16 +52,19 @@ class Pairs:
         Once an item in `settles` is known to have none the lists differ, and only a little is spent on saying how.
         """
         self._compared = in_vain = 0
-        for index in wanted:
-            if not self.free or in_vain > _MOST_IN_VAIN:
-                break
+        lists_differ = False
+        unpaired = [index for index in wanted if index not in self.partner]
+        for done, index in enumerate(unpaired, 1):
             before = self._compared
-            if index in self.partner or self._make_room(index, candidates):
+            if not self.free or self._make_room(index, candidates):
                 continue
             if self._compared > MAX_COMPARISONS:
-                return in_vain > 0
-            if index in settles:
-                in_vain += self._compared - before + 1
+                return lists_differ
+            lists_differ |= index in settles
+            in_vain += self._compared - before
+            # Where the rest would reach the limit at this pace, there is no use in waiting for that.
+            if in_vain > _MOST_IN_VAIN and (lists_differ or in_vain * len(unpaired) > MAX_COMPARISONS * done):
+                return lists_differ
         return True
 
     def _make_room(self, start: int, candidates: Candidates) -> bool:

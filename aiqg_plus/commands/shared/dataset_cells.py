@@ -27,6 +27,7 @@ Edit = tuple[int, int, str]
 _LARGEST = 2**30
 _BY_HAND = "edit that row by hand"
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-].*[(|!])", re.DOTALL)
 _BETWEEN = re.compile(r"[\s,:]*")
 _decode = json.JSONDecoder().raw_decode
 
@@ -54,6 +55,8 @@ def with_cells(folder: Folder, settings: Settings, column: str, changes: list[tu
 
 
 def _edit(text: str, start: int, row: Joined, column: str, value: Any) -> Edit:
+    if type(row.cells) is Cells and _FORMULA.match(spell(value)):
+        raise GateError("a spreadsheet would run the new value as a formula", _BY_HAND, row.file, row.line)
     edit = (_in_table if type(row.cells) is Cells else _in_json)(text, start, row.cells, column, value)
     if edit is None:
         raise GateError(f'the row has no cell "{column}" that can be written', _BY_HAND, row.file, row.line)
