@@ -43,7 +43,7 @@ class Amount(Struct):
         return abs(self.value) if self.side == positive_side else -abs(self.value)
 
 
-class Working(Struct):
+class Formula(Struct):
     """The product of the factors, plus the terms, less the deductions."""
 
     factors: list[Amount]
@@ -114,35 +114,35 @@ def totals(
         findings += reader.findings
         if stated and not reader.findings:
             with localcontext(prec=_PRECISION):
-                _judge(Working(*parts, stated[0]), tolerance, credit, findings, notes if record.explain else None)
+                _judge(Formula(*parts, stated[0]), tolerance, credit, findings, notes if record.explain else None)
     return Outcome(findings, notes=notes) if findings or notes else PASSED
 
 
 def _judge(
-    working: Working,
+    formula: Formula,
     tolerance: Tolerance | None,
     credit: str | None,
     findings: list[Finding],
     notes: list[Finding] | None,
 ) -> None:
-    stated = working.stated
-    if mixed := _mixed_units(working):
+    stated = formula.stated
+    if mixed := _mixed_units(formula):
         findings.append(mixed)
         return
-    sides = ("CR" if credit == "positive" else "DR",) if credit else working.positive_sides()
-    side = min(sides, key=lambda side: abs(stated.signed(side) - working.result(side))) if sides[1:] else sides[0]
-    result = working.result(side)
+    sides = ("CR" if credit == "positive" else "DR",) if credit else formula.positive_sides()
+    side = min(sides, key=lambda side: abs(stated.signed(side) - formula.result(side))) if sides[1:] else sides[0]
+    result = formula.result(side)
     off = stated.signed(side) - result
-    if abs(off) <= (tolerance.around(result) if tolerance else working.rounding()):
+    if abs(off) <= (tolerance.around(result) if tolerance else formula.rounding()):
         if notes is not None:
             notes.append(
-                Finding("total", f"{show(stated.written)} agrees with {working.shown(side)}", stated.where, "equals")
+                Finding("total", f"{show(stated.written)} agrees with {formula.shown(side)}", stated.where, "equals")
             )
         return
     message = f"{show(stated.written)} is stated, but the amounts come to {result:f}: "
     message += f"{abs(off):f} too {'high' if off > 0 else 'low'}"
     finding = Finding("mismatch", message, stated.where, "equals", Quote.whole(stated.written))
-    finding.expected = Quote.whole(working.shown(side), "the amounts")
+    finding.expected = Quote.whole(formula.shown(side), "the amounts")
     finding.subject, finding.measure = spell(stated.written), float(abs(off))
     findings.append(finding)
 
@@ -200,11 +200,11 @@ class _Reader:
         return Amount(where, leaf, number, value.unit, mark[0].strip(" .").upper() if mark else "")
 
 
-def _mixed_units(working: Working) -> Finding | None:
+def _mixed_units(formula: Formula) -> Finding | None:
     """A finding if two amounts state different currencies or units. Of the factors, only prices count."""
-    prices = [amount for amount in working.factors if amount.unit and kind_of(amount.unit) == "money"]
+    prices = [amount for amount in formula.factors if amount.unit and kind_of(amount.unit) == "money"]
     first_with: dict[str, Amount] = {}
-    for amount in (working.stated, *prices, *working.terms, *working.deductions):
+    for amount in (formula.stated, *prices, *formula.terms, *formula.deductions):
         if amount.unit and amount.unit not in first_with:
             for unit, other in first_with.items():
                 if not units_agree(unit, amount.unit):

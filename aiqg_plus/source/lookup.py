@@ -110,7 +110,8 @@ class Lookup:
             yield from self._affirmed(self._linked_emails.get(first.content, ()), denied_too)
         # These may be read in another way among the source's words, and still stand there as they are.
         is_code = first.kind == "phone" or (first.kind == "id" and not first.unit)
-        if is_code or (first.spelled and not first.unit) or (first.kind == "date" and any(map(str.isalpha, leaf))):
+        is_worded_date = first.kind == "date" and not first.utc and any(map(str.isalpha, leaf))
+        if is_code or (first.spelled and not first.unit) or is_worded_date:
             yield from self._affirmed(self.wordings(leaf, is_id=is_code), denied_too)
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
@@ -202,7 +203,10 @@ class Lookup:
             return (
                 (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
             )
-        return () if len(value.parts) == 2 and "/" in value.text and self.index.has_other_share(value) else value.parts
+        is_share = len(value.parts) == 2 and "/" in value.text
+        if self.index.has_other_share(value) if is_share else self.index.has_other_power(value):
+            return ()
+        return value.parts
 
     def _currency(self, text: str) -> list[Span]:
         """`EUR`, in a source that only has `€40`."""

@@ -97,6 +97,14 @@ class ValueIndex:
             if held.kind in NUMERIC
         )
 
+    def has_other_power(self, count: Value) -> bool:
+        """Whether the source has the figure with another power of ten: `6.8×10⁹/L` for `6.8×10⁶/L`."""
+        return len(count.parts) == 1 and any(
+            len(held.parts) == 1 and held.parts[0].content == count.parts[0].content and held.content != count.content
+            for held in self._filed.get(count.parts[0].content, ())
+            if held.kind in NUMERIC
+        )
+
     def has_sibling(self, code: Value) -> bool:
         """Whether some id has the same letters as this one."""
         return _letters_of(code) in self._id_letters

@@ -18,7 +18,9 @@ _MOST_SPANNED = 30
 _line = lazy_pattern(r"[^\n]*\n?")
 _rule = lazy_pattern(r"[\s|:+]*[-=─_][-=─_\s|:+]*")
 _aligned_cell = lazy_pattern(r"(?:[$€£] +(?=[(\d]))?\S+(?: \S+)*")
-_figures = lazy_pattern(r"""[\s"*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s"$€£]*""")
+_figures = lazy_pattern(
+    r"""[\s"*($€£¥₹+−–-]*(?!(?:19|20)\d\d\b(?![.,]\d))\d[\d.,'\s]*[)%*\s"$€£]*(?:\([\d.,%\s]{1,20}\))?"""
+)
 _html_part = lazy_pattern(r"(?is)<(/?table|tr)\b|<t[dh]\b([^<>]*)>((?:(?!</?t(?:[dhr]|able)\b).)*)")
 _csv_header = lazy_pattern(r""",(?<=[^\s\d].)"?[^\W\d]""")
 _colspan = lazy_pattern(r"""(?i)colspan=["']?([0-9]{1,3})""")

@@ -16,6 +16,7 @@ from aiqg_plus.values.value import Value
 
 _OPERATIONS: dict[str, Callable[[Decimal, Decimal], Decimal]] = {"+": add, "-": sub, "×": mul, "/": truediv, "^": pow}
 _SHARES = {"%": 100, "bp": 10_000}
+_STEPS_OF_SCALE = (10**3, 10**6, 10**9)
 _LARGEST_EXPONENT = 1000
 _LARGEST = Decimal("1e200")
 
@@ -27,6 +28,8 @@ class Operand(Struct, frozen=True):
     """The scale that the source has it with, where the calculation leaves that out."""
     exact: Decimal | None = None
     """The earlier result that it is rounded from."""
+    is_count: bool = False
+    """It counts the terms of a sum, as an average's divisor does."""
 
 
 class Calculation:
@@ -36,7 +39,7 @@ class Calculation:
         self.node = node
         self.values = [leaf.value for leaf in node.leaves if leaf.value]
         self._operands = {value.start: operands.get(value.start, Operand()) for value in self.values}
-        self._by_unit: dict[str, list[Decimal]] = {}
+        self._by_unit: dict[tuple[str, int], list[Decimal]] = {}
         self._operators = {part.operator for part in node.walk()} - {""}
 
     @property
@@ -50,9 +53,10 @@ class Calculation:
 
     def results_for(self, stated: Value) -> list[Decimal]:
         """What the `content` of a value would have to be for it to state the result."""
-        if stated.unit not in self._by_unit:
-            self._by_unit[stated.unit] = list(self._in_unit_of(stated))
-        return self._by_unit[stated.unit]
+        key = (stated.unit, stated.scale)
+        if key not in self._by_unit:
+            self._by_unit[key] = list(self._in_unit_of(stated))
+        return self._by_unit[key]
 
     def _in_unit_of(self, stated: Value) -> Iterator[Decimal]:
         if not self._may_give(stated):
@@ -62,6 +66,20 @@ class Calculation:
                 yield from self._evaluate(partial(_in_unit, unit))
         for factor in self._factors(stated):
             yield from (result * factor for result in self._results)
+        if stated.scale > 1:
+            yield from self._rescaled(stated.scale)
+
+    def _rescaled(self, scale: int) -> list[Decimal]:
+        """`$8,738 million / 1,000` is the same amount, in billions."""
+        left, right = self.node.left, self.node.right
+        if self.node.operator not in ("×", "/") or not (left and right and right.value):
+            return []
+        if right.value.unit or right.value.content not in _STEPS_OF_SCALE:
+            return []
+        amounts = Calculation(left, self._operands)._results
+        # The source may have the scale that the figure leaves out.
+        figures = self._evaluate(lambda value: _as_written(value) / value.scale)
+        return [figure * scale for figure in figures if figure * scale in amounts]
 
     def _may_give(self, stated: Value) -> bool:
         """A sum of dollars is no number of days, nor of euros."""
@@ -77,11 +95,21 @@ class Calculation:
         if stated.unit in _SHARES:
             # The calculation may have made a percentage already, or have been of percentages without their signs.
             is_times_100 = any(_is_hundred(part.left) or _is_hundred(part.right) for part in self._products)
-            is_ratio = any(_is_ratio(part) for part in self.node.walk())
+            is_ratio = any(map(self._is_ratio, self.node.walk()))
             in_points = [] if (of_shares or is_ratio) and not is_times_100 else [_SHARES[stated.unit] // 100]
             return [*in_points, *[_SHARES[stated.unit]] * (not is_times_100), *[1] * (stated.unit == "bp")]
         is_points = of_shares and not stated.unit and self._operators <= {"+", "-"}
-        return [1, 100] if is_points or stated.unit in HUNDREDTHS else [1]
+        in_percent = not stated.unit and any(value.unit == "%" and value.content == 100 for value in self.values)
+        return [1, 100] if is_points or in_percent or stated.unit in HUNDREDTHS else [1]
+
+    def _is_ratio(self, node: Node) -> bool:
+        """Whether it divides by more than the count of an average's terms."""
+        if node.value:
+            return "/" in node.value.text or bool(node.value.terms)
+        divisor = node.right.value if node.right else None
+        if node.operator != "/" or not (node.left and divisor):
+            return node.operator == "/"
+        return not (self._operands[divisor.start].is_count or divisor.content == len(node.left.leaves) > 1)
 
     @property
     def _products(self) -> Iterator[Node]:
@@ -146,11 +174,3 @@ def _is_share(node: Node) -> bool:
 
 def _is_hundred(node: Node | None) -> bool:
     return bool(node and node.value and node.value.content == 100 and not node.value.unit)
-
-
-def _is_ratio(node: Node) -> bool:
-    """Whether it divides by more than the count of an average's terms."""
-    if node.value:
-        return "/" in node.value.text or bool(node.value.terms)
-    divisor = node.right.value if node.right else None
-    return node.operator == "/" and not (node.left and divisor and divisor.content == len(node.left.leaves) > 1)

@@ -38,7 +38,9 @@ _to_month = lazy_pattern(
     rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:{_OF}){GAP})?)([{LETTER}]+)"
 )
 _day_after = lazy_pattern(
-    rf"(?:[-/]|\.?{GAP}?(?:{_THE} )?)([0-9]{{1,2}}){_TH}(?![0-9]|[.:][0-9]|,[0-9]{{3}}(?![0-9])| ?%)"
+    rf"(?:[-/]|\.?{GAP}?(?:{_THE} )?)([0-9]{{1,2}}){_TH}"
+    # Text that was taken from a table's header may have lost the line break: "December 312014".
+    r"(?:(?![0-9]|[.:][0-9]|,[0-9]{3}(?![0-9])| ?%)|(?<=[0-9]{2})(?=(?:19|20)[0-9]{2}\b))"
 )
 _year_after = lazy_pattern(rf"([-/]|[.,]{{0,2}}{GAP}?(?:(?i:{_IN}) )?'?)([0-9]{{4}}|[0-9]{{2}}){_END}")
 _range_end = lazy_pattern(rf"{_TH}\.?(?: ?[-–] ?| {any_of('date_words.until')} )([0-9]{{1,2}}){_TH}(?![0-9:])")

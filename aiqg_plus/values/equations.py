@@ -2,21 +2,27 @@
 
 from bisect import bisect_right
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from msgspec.structs import replace
 
+from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import Edited
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.calculation import Calculation
 from aiqg_plus.values.compare import matches
+from aiqg_plus.values.conversions import convert
 from aiqg_plus.values.expressions import Side, equations
+from aiqg_plus.values.matching import rounds_to
 from aiqg_plus.values.operands import Operands
 from aiqg_plus.values.right_result import is_right, right_result
 from aiqg_plus.values.value import Value
 
+_MOST_RESTATED = 8
+
 _operator = lazy_pattern(r"[+×x*÷−⁄⟮]| / |% [^\W\d]")
+_before_parity = lazy_pattern(rf"(?:[0-9] ?: ?|\b{any_of('digits.ranges', 'units.each', 'units.per')} )\Z")
 
 
 class Equations:
@@ -27,7 +33,7 @@ class Equations:
         self._numbers = numbers
         self._operands = operands
         self._may_derive = may_derive
-        self._right: set[int] = set()
+        self._right: dict[int, Value] = {}
         self._mistakes: dict[int, str] = {}
         """Both go by where a result begins when the markup is gone."""
         shown = list(filter(self._is_calculation, equations(seen.text, numbers)))
@@ -51,7 +57,28 @@ class Equations:
             return True
         # "The three-year average" follows a sum of three figures.
         counts_terms = value.unit == "year" and value.content in self._operands.term_counts
-        return counts_terms or self._operands.result_for(value) is not None
+        if counts_terms or self._operands.result_for(value) is not None:
+            return True
+        return self._is_parity(value, start) or self._restates_result(value)
+
+    def _is_parity(self, value: Value, start: int) -> bool:
+        """The 1 that a ratio is compared with: `above 1`, `1.7 to 1`, `for every $1`."""
+        if value.content != 1 or value.kind not in ("number", "money") or not self._operands.has_quotient:
+            return False
+        return bool(value.comparator or _before_parity().search(self._seen.text, max(0, start - 12), max(0, start)))
+
+    def _restates_result(self, value: Value) -> bool:
+        """A result again, as a bare figure, as a rate of change, or as the points between two percentages."""
+        results = list(self._right.values())[-_MOST_RESTATED:]
+        if any((result.content, result.unit) == (value.content, value.unit) for result in results):
+            return True
+        if value.kind == "number":
+            return any(rounds_to(one.content / one.scale, value) for one in results)
+        if value.unit not in ("%", "bp"):
+            return False
+        percentages = [convert(result.content, "%", value.unit) for result in results if result.unit == "%"]
+        points = (one - other for one, other in permutations(filter(None, percentages), 2))
+        return any(rounds_to(one, value) for one in points) or self._operands.is_rate_of_change(value)
 
     @lazy
     def _starts(self) -> list[int]:
@@ -85,10 +112,21 @@ class Equations:
         for before, side in pairwise(sides):
             if before.node.is_compound and side.node.value:
                 self._judge(before, side, side.link, before in grounded)
+            elif before in grounded and ":" in side.node.written(self._seen.text):
+                self._judge_ratio(before, side)
             elif before is sides[0] and before.node.value and side.node.is_compound:
                 # What comes first is as often a name as a result, as in "Tier 1 = 5 + 3", unless it is an amount.
                 is_result = before.node.value.kind == "money" and side.link != "→"
                 self._judge(side, before, "(" if is_result else "→", side in grounded)
+
+    def _judge_ratio(self, working: Side, ratio: Side) -> None:
+        """`40:25 = 8:5`, or `1.6:1`."""
+        terms = [leaf.value for leaf in ratio.node.leaves if leaf.value]
+        if len(terms) != 2 or not terms[1].content or not self._may_derive:
+            return
+        stated = replace(terms[0], content=terms[0].content / terms[1].content)
+        if is_right(self._seen.text, stated, Calculation(working.node, self._operands.known), "="):
+            self._right |= {term.start: term for term in terms}
 
     def _judge(self, working: Side, result: Side, link: str, is_grounded: bool) -> None:
         stated = result.node.value
@@ -97,7 +135,7 @@ class Equations:
         if is_right(self._seen.text, stated, calculation, link):
             self._mistakes.pop(stated.start, None)
             if is_grounded and self._may_derive:
-                self._right.add(stated.start)
+                self._right[stated.start] = stated
             return
         is_proof = link != "→" and working.is_whole and result.is_whole
         if is_proof and (right := right_result(self._seen.text, stated, calculation)):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.tex import CLOSE, OPEN
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _WORDS = table_of("digits.operators") | dict.fromkeys(words_of("digits.results"), "→")
 _SIGNS = {
@@ -27,6 +28,8 @@ _EQUALS = frozenset("=≈→")
 _MOST_WORDS = 5
 _DEEPEST = 12
 _LONGEST = 200
+_LONGEST_VARIABLE = 2
+"""`x` may have two solutions, one to a line."""
 
 _piece = lazy_pattern(
     rf"(?P<bullet>(?<![^\n])[ \t]*[-*•](?= ))|(?P<named>(?i:\b{alternatives(_WORDS)}\b))"
@@ -89,7 +92,8 @@ class Side(Struct, frozen=True):
 
 def equations(text: str, values: list[Value]) -> Iterator[list[Side]]:
     """Each run of numbers and calculations that are said to be equal. `text` has no markup."""
-    parser = _Parser(list(_joined_lines(list(_tokens(text, values)))))
+    tokens = list(_with_ratios(text, list(_tokens(text, values))))
+    parser = _Parser(list(_joined_lines(_without_repeated_names(text, tokens))))
     at = 0
     while at < len(parser.tokens):
         sides, end = parser.equation(at)
@@ -103,7 +107,9 @@ def _tokens(text: str, values: list[Value]) -> Iterator[Token]:
     last: Value | None = None
     for value in (*values, None):
         start = value.start if value else len(text)
-        for piece in _piece().finditer(text, position, start):
+        # The bars of `|-298|` belong to the number.
+        first = position + bool(last and _is_between_bars(text, last))
+        for piece in _piece().finditer(text, first, start - bool(value and _is_between_bars(text, value))):
             if kind := _kind(piece[0], piece.lastgroup, last):
                 yield Token(kind, *piece.span())
         if value is None:
@@ -113,8 +119,14 @@ def _tokens(text: str, values: list[Value]) -> Iterator[Token]:
         if is_number and position and not text[position:start].strip(" )"):
             yield from [Token("+", start, start)] * (value.text[0] in "-−–")
             yield from [Token("×", start, start)] * (text[position - 1] == "x")
+        if is_number and _is_between_bars(text, value):
+            value = replace(value, content=abs(value.content), also=(value,))
         yield Token("value", start, value.end, value) if is_number else Token("word", start, value.end)
         position, last = value.end, value
+
+
+def _is_between_bars(text: str, value: Value) -> bool:
+    return text[value.start - 1 : value.start] == "|" == text[value.end : value.end + 1]
 
 
 def _kind(written: str, group: str | None, last: Value | None) -> str:
@@ -123,6 +135,36 @@ def _kind(written: str, group: str | None, last: Value | None) -> str:
         is_mere_word = written.lower() in words_of("digits.of_words") and not is_share
         return "word" if is_mere_word else _WORDS.get(" ".join(written.lower().split()), "word")
     return "" if group == "bullet" else "word" if group == "word" else _SIGNS.get(written, "stop")
+
+
+def _with_ratios(text: str, tokens: list[Token]) -> Iterator[Token]:
+    """The colon of `40:25` divides, unlike those of `2024: 25` and `Step 1 : 40 + 25`."""
+    for at, token in enumerate(tokens):
+        if at and text[token.start] == ":" and token.kind == "stop":
+            left, _, *following = tokens[at - 1 : at + 3]
+            kinds = [one.kind for one in following]
+            if left.value and kinds[:1] == ["value"] and OPERATORS.isdisjoint(kinds) and not is_year(left.value):
+                is_even = text[left.end : following[0].start] in (":", " : ")
+                token = Token("/", token.start, token.end) if is_even else token
+        yield token
+
+
+def _without_repeated_names(text: str, tokens: list[Token]) -> list[Token]:
+    """Lines that each begin `Margin =` are one equation."""
+    kept: list[Token] = []
+    line_start, last_name, is_named = 0, "", False
+    for token in tokens:
+        if token.kind == "\n" and len(kept) > line_start:
+            line_start, last_name, is_named = len(kept) + 1, last_name * is_named, False
+        elif token.kind == "\n":
+            line_start += 1
+        elif token.kind in ("=", "≈") and not is_named and len(kept) > line_start:
+            name, is_named = text[kept[line_start].start : token.start].strip(), True
+            if name == last_name and len(name) > _LONGEST_VARIABLE and kept[line_start].kind == "word":
+                del kept[line_start:]
+            last_name = name
+        kept.append(token)
+    return kept
 
 
 def _joined_lines(tokens: list[Token]) -> Iterator[Token]:

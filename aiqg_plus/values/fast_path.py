@@ -17,7 +17,7 @@ from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
 from aiqg_plus.values.rates import PERIODS, RATE_WORDS
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
 from aiqg_plus.values.times import CLOCK_WORDS, NAMED_HOURS
-from aiqg_plus.values.units import CURRENCY_SIGNS, currency_mark, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.units import CURRENCY_SIGNS, UNIT_ENDINGS, currency_mark, kind_of, may_begin_unit, unit_of
 from aiqg_plus.values.value import Value
 
 # These join the parts of a date, a range or an amount.
@@ -26,6 +26,7 @@ _LINKS = words_of("digits.with_cents").union(
     words_of("date_words.until"),
 ) - words_of("grammar.and_words")
 _OPERATORS = frozenset(words.split()[0] for words, sign in table_of("digits.operators").items() if sign == "=")
+_SIDES = {words.split()[0] for words, sign in table_of("digits.comparators").items() if sign in "<>"} - _LINKS
 _QUALIFIERS = words_of("names.qualifiers") | {words.split()[-1] for words in table_of("date_words.before_hours")}
 _NAMED_VALUES = frozenset((*MONTHS, *NAMED_HOURS, *ARTICLES))
 _DIGITS = frozenset("0123456789")
@@ -112,7 +113,7 @@ def _ends_plainly(after: str) -> bool:
     if first is None or not word[0].isalpha():
         return not word or (word[0].isdecimal() and "\n" in after)
     key = word_key(first[0])
-    if key in MONTHS or key in _LINKS or key in RATE_WORDS:
+    if key in MONTHS or key in _LINKS or key in RATE_WORDS or key in UNIT_ENDINGS:
         return False
     if after[0] in ".,;":
         return True
@@ -142,7 +143,7 @@ def _is_idle(token: str) -> bool:
         key = word_key(word)
         if (begins_number(key) and key not in ARTICLES) or key in SCALES or word in SHORT_SCALES or key in MINUS_WORDS:
             return False
-        if key in PERIODS or key in _OPERATORS:
+        if key in PERIODS or key in _OPERATORS or key in _SIDES:
             return False
         if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
             return False

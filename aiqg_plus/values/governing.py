@@ -97,6 +97,7 @@ class _Frame:
         self._text = text
         self._values = values
         self._last_units: dict[int, list[Unit]] = {}
+        self._last_percent: Value | None = None
 
     @lazy
     def _outline(self) -> Outline:
@@ -120,8 +121,16 @@ class _Frame:
             for group, limit in zip(groups, limits, strict=False)
         ]
 
+    @lazy
+    def _share_with_cents(self) -> float:
+        """Where few figures have two decimals, those are prices, as `except per share data` says."""
+        figures = [one for one in self._values if one.kind in ("number", "money") and not is_year(one)]
+        return sum(one.content.as_tuple().exponent == -2 for one in figures) / len(figures)
+
     def governed(self, at: int) -> Value:
         value = self._values[at]
+        if value.kind != "number":
+            self._last_percent = value if value.kind == "percent" else None
         if value.kind not in ("number", "money") or value.implied:
             return _bare(value) if value.kind in ("number", "date") else value
         labels = self._outline.labels((value.start, value.end), self._values[at - 1].end if at else 0)
@@ -138,6 +147,7 @@ class _Frame:
                 at and not labels.in_table and self._text[self._values[at - 1].end : value.start][:3] in ("/", ", ")
             )
             inherited = self._last_units.get(at - 1, []) if goes_on else []
+            inherited = [*inherited, *self._percent_above(value, labels)]
             units = list(dict.fromkeys((*self._units_over(labels, own, value), *self._units_around(at), *inherited)))
             self._last_units = {at: units}
             others += (
@@ -146,8 +156,18 @@ class _Frame:
                 for reading in readings
                 if needs_unit(unit) or unit in HUNDREDTHS
             )
+            others += _in_scaled_units(others, (*own, *map(_named, labels.headings)))
         first, *rest = (*self._scaled(readings, labels, own), *others)
         return _bare(replace(first, also=tuple(rest), parts=value.parts))
+
+    def _percent_above(self, value: Value, labels: Labels) -> list[Unit]:
+        """With a cell to a line, the figures under a percentage are more of them while they have its decimals."""
+        places = value.content.as_tuple().exponent
+        above = self._last_percent
+        if above and labels.is_alone and abs(value.content) <= 100 and above.content.as_tuple().exponent == places < 0:
+            return [("%", ())]
+        self._last_percent = None
+        return []
 
     def _units_over(self, labels: Labels, own: list[_Named], value: Value) -> Iterator[Unit]:
         for label in own:
@@ -226,12 +246,25 @@ class _Frame:
         is_per_item = any(label.is_per_item for label in (*own, *map(_named, labels.headings[-1:])))
         has_own_unit = any(needs_unit(unit) for label in own for unit, _ in label.declared)
         is_counting = not (labels.is_data or value.unit) and _words_after().match(self._text, value.end)
+        is_per_item = is_per_item or (has_cents and scales[0].has_exceptions and self._share_with_cents < 1 / 3)
         if (has_cents and is_per_item) or has_own_unit or (at < 0 and not labels.is_data):
             return [], False
         if is_counting and "|" not in self._text[max(0, value.start - 3) : value.start] and value.content < 100:
             return [], False
-        is_excepted = is_per_item or is_year(value) or (has_cents and scales[0].has_exceptions)
+        may_be_price = has_cents and (scales[0].has_exceptions or self._share_with_cents < 2 / 3)
+        is_excepted = is_per_item or is_year(value) or may_be_price
         return scales, at >= 0 and labels.is_data and value.start < sure_until and not is_excepted
+
+
+def _in_scaled_units(readings: list[Value], labels: tuple[_Named, ...]) -> list[Value]:
+    """Under `square feet in millions`, the unit and the scale go together."""
+    return [
+        at_scale(reading, declared.scale)
+        for label in labels
+        for declared in label.scales
+        for reading in readings
+        if reading.kind == "quantity" and any(unit == reading.unit for unit, _ in label.units)
+    ]
 
 
 def _may_imply(unit: str, value: Value) -> bool:

@@ -20,6 +20,8 @@ _figure = lazy_pattern(r"(?<![\w'’.,])(?!(?:19|20)\d\d\b(?![.,]\d)|000)\d(?![\
 _ends_label = lazy_pattern(rf"""(?:[:=>|\t)\]]|\s\s|\.\.|\s[-–—]|\s{any_of("grammar.copulas")})[\s*"']*\Z""")
 _sentence_end = lazy_pattern(r"(?s).*(?:[a-z]{3}[.!?;] |[{,] ?(?=\"))")
 _lower_word = lazy_pattern(r"\b[a-z]{2,}")
+_price = lazy_pattern(r"[$€£¥₹]")
+_percentage = lazy_pattern(r"[-−–( ]*(?:[0-9]{1,2}|100)?[.,][0-9]{1,2}[0-9. ()]*")
 _member = lazy_pattern(r"[^:\n]{1,60}: ")
 
 
@@ -32,6 +34,8 @@ class Labels(Struct, frozen=True):
     is_data: bool = False
     """The value stands in a table or after a label, and not in a sentence."""
     in_table: bool = False
+    is_alone: bool = False
+    """It has a line to itself, as the cells of a table have in the text of a PDF."""
 
 
 class Outline:
@@ -61,8 +65,9 @@ class Outline:
         beside = tuple(line[:_LONGEST_LABEL].rpartition(": ")[2] for line in around if len(line) < _LONGEST_LABEL)
         is_data = not self.is_prose(number) and not _lower_word().search(self._text, span[1], line_end)
         first = _member().match(self._text, line_start, span[0]) if is_data and floor > line_start else None
+        is_alone = line_end - line_start < _LONGEST_LABEL and not _word().search(self._text, line_start, line_end)
         own = (first[0] if first else "", self._lead(max(floor, line_start), span[0]))
-        return Labels(own, beside if is_data else (), headings if is_data else (), is_data)
+        return Labels(own, beside if is_data else (), headings if is_data else (), is_data, is_alone=is_alone)
 
     def line_at(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
@@ -120,6 +125,7 @@ class Outline:
         width = max(map(len, table.rows), default=0)
         columns = [tuple(map(self._seen, table.headers_of(column))) for column in range(width)]
         section = ""
+        signs: dict[int, str] = {}
         for row in filter(None, table.rows):
             cells = tuple(map(self._seen, row))
             if not any(cell != cells[0] and cell for cell in cells[1:]):
@@ -127,9 +133,13 @@ class Outline:
             corner = columns[0] if not _figure().match(cells[0]) else ()
             for column, cell in enumerate(cells):
                 if any(map(str.isdigit, cell)):
+                    # Accounts print the percent sign only in the first row of a column.
+                    if _figure().search(cell) and (column not in signs or _price().search(cell)):
+                        signs[column] = "%" * ("%" in cell)
+                    sign = signs.get(column, "") if _percentage().fullmatch(cell) else ""
                     yield (
                         row[column],
-                        (*columns[column], *_row_label(cells, column)),
+                        (*columns[column], *_row_label(cells, column), sign),
                         _near(cells, column),
                         (*corner, section),
                     )

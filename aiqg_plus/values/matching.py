@@ -93,7 +93,7 @@ def _as_meant(held: Value) -> Value:
 
 
 def _is_other_side(stated: Value, held: Value, text: str) -> bool:
-    """`<90` for `over 90`. In words alone, `under $50` may well follow from what a source says of `over $50`."""
+    """`<90` for `over 90`. For words alone, see `limits.turned_round`."""
     is_sign = stated.comparator and stated.text[0] in SIGNS
     return bool(is_sign) and side(stated.comparator) * side(comparator_of(text, held)) < 0
 

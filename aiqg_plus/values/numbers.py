@@ -24,7 +24,7 @@ from aiqg_plus.values.units import (
     may_begin_unit,
     unit_of,
 )
-from aiqg_plus.values.value import Value, number_at
+from aiqg_plus.values.value import Value, is_year, number_at
 
 MINUS_WORDS = words_of("digits.minus")
 SHORT_SCALES = {word: 10**power for word, power in numbers_of("digits.short_scales").items()}
@@ -129,6 +129,8 @@ def _finish(
     numbers = [number for number in (amount.number, amount.other) if number is not None]
     if tie and amount.number == body.number:
         numbers = _settle_tie(text, start, amount.number, unit, locale)
+    elif tie and amount.scale > 1 and not locale.name and language_at(text, start, locale) != "english":
+        numbers = [amount.number * 1000, amount.number]
     end = _past_ending(text, amount.end) if digits and amount.end == body.end and not in_brackets else amount.end
     in_accounts = digits and kind_of(unit) != "quantity"
     if minus or in_brackets:
@@ -164,7 +166,9 @@ def _settle_tie(text: str, start: int, number: Decimal, unit: str, locale: Local
     if unit and not locale.name and kind_of(unit) == "money":
         if _price_with_comma().search(text, max(0, start - _NEARBY), start + _NEARBY):
             return [number * 1000]
-        if language_at(text, start, locale) != "english":
+        # English puts the euro's sign first.
+        is_foreign = unit == "BRL" or (unit == "EUR" and "€" in text[start : start + len("100.000 €")])
+        if is_foreign or language_at(text, start, locale) != "english":
             return [number * 1000, number]
     return [number, number * 1000] if thousands_by_custom(locale) else [number]
 
@@ -177,11 +181,11 @@ def _in_other_units(value: Value, body: Spelled, digits: bool) -> list[Value]:
 
 
 def step_of(number: Decimal, scale: int) -> Decimal | None:
-    """What a number with this scale is rounded to. One of a single figure is taken as exact."""
+    """What a number with this scale is rounded to. A single whole figure is taken as exact."""
     if scale < 1000:
         return None
     _, figures, exponent = number.as_tuple()
-    return Decimal(scale).scaleb(int(exponent)) if len(figures) > 1 else None
+    return Decimal(scale).scaleb(int(exponent)) if len(figures) > 1 or int(exponent) < 0 else None
 
 
 def _has_bare_point(text: str, start: int, floor: int, locale: Locale) -> bool:
@@ -282,6 +286,8 @@ def _read_sign(text: str, start: int, end: int, floor: int, in_accounts: bool) -
     before = text[max(floor, start - 24) : start]
     if in_accounts and before.endswith("(") and text.startswith(")", end):
         return start - 1, end + 1, "+-"
+    if in_accounts and before.endswith("( ") and text.startswith(" )", end) and text[end - 1].isdigit():
+        return start, end, "+-"
     is_dash = before.endswith(("-", "–", "−", "− "))
     if lead := _dash_before(text, start, end, floor) if is_dash else _word_before(before, start, floor):
         return lead[0], end, lead[1]
@@ -296,6 +302,9 @@ def _dash_before(text: str, start: int, end: int, floor: int) -> tuple[int, str]
     earlier = text[at - 1 : at] if at else " "
     if text[start - 1] == " " and (0 < floor >= at - 1 or text[max(0, at - 2) : at].strip() in (")", "]", CLOSE)):
         return None
+    # In "sales for 2025 − 2024 sales" the words hide what the number is taken from.
+    if text[start - 1] == " " and text[max(0, at - 2) : at - 1].isalpha() and text[start:end].isdigit():
+        return (start, "+") if is_year(number_at(text, start, end)) else (at, "-")
     joins = earlier.isalnum() or earlier in "-–%)/." or (floor and at - floor < 2 and earlier in "'\"")
     if (at > floor and text[start - 1] == "−") or (not joins and (at > floor or not floor)):
         return at, "-"

@@ -1,6 +1,6 @@
 """Which numbers of an output's calculations are grounded, and the results that are known from there on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import islice
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.values.calculation import Calculation, Operand
 from aiqg_plus.values.expressions import Node
-from aiqg_plus.values.matching import rounding_range
+from aiqg_plus.values.matching import rounding_range, rounds_to
 from aiqg_plus.values.rates import periods_in
 from aiqg_plus.values.scales import at_scale
 from aiqg_plus.values.value import NUMERIC, Value
@@ -52,6 +52,8 @@ class Operands:
             if is_constant := self._is_constant(node, parent):
                 self._constants.add(node.value.content)
             is_grounded = self._ground_operand(node.value) or is_constant
+            if is_constant and node.value.content in self.term_counts:
+                self.known[node.value.start] = Operand(is_count=True)
             if is_grounded:
                 self.values[node.value.start] = node.value
         else:
@@ -97,7 +99,8 @@ class Operands:
         if parent.operator == "^":
             return node is parent.right
         terms = _terms(other) if other else 1
-        if parent.operator == "/" and node is parent.right and number in self.term_counts:
+        is_half_year = number == 2 and "year" in self._periods
+        if parent.operator == "/" and node is parent.right and (number in self.term_counts or is_half_year):
             return True
         if terms > 1 and number in (terms, 1 / Decimal(terms)):
             return True
@@ -110,12 +113,36 @@ class Operands:
     def result_for(self, value: Value) -> Operand | None:
         """The unrounded result that a value states. Prose may give a fall without its sign."""
         ranges = [rounding_range(reading) for reading in value.readings if reading.kind in NUMERIC]
-        for calculation in islice(reversed(self._results.values()), _MOST_RESULTS):
+        for calculation in self._latest:
             for result in calculation.results_for(value):
                 is_stated = any(low <= result <= high or low <= abs(result) <= high for low, high in ranges)
                 if is_stated and value not in calculation.values:
                     return Operand(calculation.scale if value.scale == 1 else 1, result)
         return None
+
+    @property
+    def has_quotient(self) -> bool:
+        return any(calculation.divides for calculation in self._latest)
+
+    def is_rate_of_change(self, percent: Value) -> bool:
+        """A factor of 1.31 is 31% more. Where nothing is divided, a difference may be given as a share of a term."""
+        if percent.unit != "%":
+            return False
+        may_be_share = not self.has_quotient
+        for calculation in self._latest:
+            node, values = calculation.node, calculation.values
+            results = calculation.results_for(replace(percent, kind="number", unit=""))
+            shares = [result - 1 for result in results if node.operator in ("/", "^") and 1 < result < 2]
+            if may_be_share and node.operator == "-" and len(values) == 2:
+                difference = values[0].content - values[1].content
+                shares += (difference / abs(value.content) for value in values if value.content)
+            if any(rounds_to(one * 100, percent) for share in shares for one in (share, abs(share))):
+                return True
+        return False
+
+    @property
+    def _latest(self) -> Iterator[Calculation]:
+        return islice(reversed(self._results.values()), _MOST_RESULTS)
 
 
 def _terms(node: Node) -> int:

@@ -11,6 +11,7 @@ from aiqg_plus.values.comparators import comparator_of
 from aiqg_plus.values.lexicon import MORE_NUMBERS, word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import bound_before, is_round
+from aiqg_plus.values.rates import period_before
 from aiqg_plus.values.reader import read_values
 from aiqg_plus.values.spelled import MERE_ARTICLES
 from aiqg_plus.values.value import NUMERIC, Value
@@ -76,6 +77,8 @@ def small_counts(text: str, locale: Locale) -> list[Value]:
 
 def _as_qualified(text: str, number: Value) -> Value:
     """A number with what the words around it allow: a bound, an age without its unit, a loss without its sign."""
+    if number.kind == "money" and not number.per and (per := period_before(text, number.start)):
+        number = replace(number, per=per, also=tuple(replace(other, per=per) for other in number.also))
     bound = bound_before(text, number.start)
     also = number.also
     if number.unit == "year" and _age().match(text, number.end):

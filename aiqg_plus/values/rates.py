@@ -17,12 +17,15 @@ _SPEEDS = {("km", "hour"): "km/h", ("mile", "hour"): "mph"}
 _MOST_LINKS = 3
 
 _WORD = rf"[µμ{LETTER}]+[23²³]?"
-_PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')}){GAP}"
+_PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')})(?:{GAP}|')"
 _link = lazy_pattern(
     rf"(?:(?<=[^\W\d])\.(?= [^\W\dA-ZÀ-ÞА-Я]|/))?"
     rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?"
 )
 _next_word = lazy_pattern(rf"{GAP}({_WORD})")
+_named_price = lazy_pattern(
+    rf"(?i)\b({_WORD}) {any_of('cues.before_prices')}(?::| {any_of('grammar.copulas', 'digits.of_words')})[ *]+\Z"
+)
 
 
 def with_rate(text: str, value: Value) -> Value:
@@ -46,6 +49,13 @@ def with_rate(text: str, value: Value) -> Value:
             end = stop if end == position else end
         position = stop
     return _with(text, value, tuple(per), end) if per and not is_year(value) else value
+
+
+def period_before(text: str, start: int) -> tuple[str, ...]:
+    """The rate of the amount at `start` that is named before it: `the monthly fee is $15`."""
+    named = _named_price().search(text, max(0, start - 40), start)
+    word = word_key(named[1]) if named else ""
+    return (PERIODS[word],) if PERIODS.get(word, word) != word else ()
 
 
 def periods_in(text: str) -> set[str]:

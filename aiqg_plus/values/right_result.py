@@ -60,6 +60,8 @@ def _is_arithmetic(text: str, calculation: Calculation, result: Value) -> bool:
         return False
     if any(map(is_year, values)) or (node.value and "/" in node.value.text and result.unit not in ("", "%")):
         return False
+    if ":" in node.written(text):
+        return False
     # The "6s" of "6s - 4 = 116" has an unknown, and no seconds.
     if not result.unit and any(value.text[-1].islower() and value.text[-2:-1].isdigit() for value in values):
         return False

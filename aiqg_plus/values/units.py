@@ -44,7 +44,7 @@ _UNIT_WORDS = table_of("units.measures") | table(
     km/h; m²: m2 m²; km²: km2 km²; m³: m3 m³; KB: kb; MB: mb; GB: gb; TB: tb; kbps: kbps; Mbps: mbps; Gbps: gbps; Hz:
     hz; kHz: khz; MHz: mhz; GHz: ghz; kW: kw; MW: mw; kWh: kwh; MWh: mwh; mAh: mah; calorie: kcal; degree: ° º; °C: °c
     ºc; °F: °f ºf; ft²: ft2 ft²; ng: ng; µl: μl; µs: μs; mmol: mmol; µmol: μmol umol; mol: mol; mEq: meq; mmHg: mmhg;
-    GW: gw; Wh: wh; GWh: gwh"""
+    pg: pg; nmol: nmol; pmol: pmol; mIU: miu; GW: gw; Wh: wh; GWh: gwh"""
 )
 _UNIT_LETTERS = table("%: %; g: g; l: l L; m: m; hour: h; second: s; ton: t; W: W; V: V; °C: ℃; °F: ℉")
 _PHRASES = {name: unit for name, unit in (_CURRENCY_WORDS | _UNIT_WORDS).items() if " " in name}
@@ -52,6 +52,8 @@ _QUALIFIERS = words_of("units.qualifiers")
 _CURRENCIES = frozenset((*_MARKS.values(), *_CURRENCY_WORDS.values()))
 HINTS = table_of("units.hints")
 _HALF_UNITS = frozenset(phrase.split()[0] for phrase in _PHRASES) | _QUALIFIERS
+UNIT_ENDINGS = frozenset(phrase.split()[1] for phrase in _PHRASES)
+"""These make another unit of the word before them: `jours ouvrés`."""
 
 _label_word = lazy_pattern(
     rf"[°º][CFcf]?|[A-Z]{{0,3}}\$|[%℃℉{CURRENCY_SIGNS}]|km/h|(?:k?m|ft)[23²³]|[kMG]Wh?|mmHg|mEq|mAh|[kMG]Hz|[mdµμ]L\b|kB"

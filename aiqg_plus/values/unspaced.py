@@ -131,7 +131,9 @@ def _read_amount(text: str, start: int, floor: int, locale: Locale) -> Value | N
         # The usual reader knows the sign and the currency before digits.
         digits = read_number(text, start, floor, locale)
         begin, unit, is_negative = digits.start, unit or digits.unit, digits.text[0] in "-−–"
-        if digits.kind == "id" or (end <= digits.end and not _minus_before(text, begin)):
+        has_rate = _period_before().search(text, max(floor, begin - 8), begin) or _period_after().match(text, end)
+        adds_rate = has_rate and digits.kind == "money" and end == digits.end
+        if digits.kind == "id" or (end <= digits.end and not (adds_rate or _minus_before(text, begin))):
             return None
     else:
         currency, begin, is_negative = currency_before(text, start, floor)

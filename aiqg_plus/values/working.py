@@ -9,24 +9,20 @@ from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import as_seen
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.reader import read_plain
 from aiqg_plus.values.scales import at_scale, declared_scales
-from aiqg_plus.values.value import NUMERIC, Value, is_year, values_in
+from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 if TYPE_CHECKING:
     from aiqg_plus.values.equations import Equations
+    from aiqg_plus.values.told import Told
 
 Derived = Literal["none", "shown", "simple"]
 
-_LONGEST_SENTENCE = 300
-_MOST_OPERANDS = 4
-
 _OPERATOR_WORDS = alternatives(table_of("digits.operators").keys() - words_of("digits.of_words"))
-_may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|% \w| {_OPERATOR_WORDS} ")
-_sentence_end = lazy_pattern(r"[.!?]\s|\n")
+_may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|[0-9] : |% \w| {_OPERATOR_WORDS} ")
 
 
 class Working:
@@ -70,7 +66,9 @@ class Working:
             return False
         if self._equations and self._equations.explain(value):
             return True
-        return self._derived != "none" and (self._counts_years(value) or self._follows_in_one_step(value))
+        if self._derived == "none":
+            return False
+        return self._counts_years(value) or self._told.explains(value) or self._follows_in_one_step(value)
 
     @lazy
     def _equations(self) -> "Equations | None":
@@ -80,19 +78,36 @@ class Working:
         from aiqg_plus.values.operands import Operands
 
         may_derive = self._derived != "none"
-        operands = Operands(self._seen.text, self._asked, self._is_grounded, may_derive)
+        operands = Operands(
+            self._seen.text, self._asked, self._is_operand if may_derive else self._is_grounded, may_derive
+        )
         return Equations(self._seen, self._numbers, operands, may_derive)
+
+    @lazy
+    def _told(self) -> "Told":
+        return self._told_from(self._is_known)
+
+    @lazy
+    def _told_before_equations(self) -> "Told":
+        return self._told_from(self._is_grounded)
+
+    def _told_from(self, is_known: Callable[[Value], object]) -> "Told":
+        from aiqg_plus.values.told import Told
+
+        return Told(self._text, self.values, is_known)
+
+    def _is_operand(self, value: Value) -> bool:
+        return bool(self._is_grounded(value)) or self._told_before_equations.has(value)
 
     def _is_known(self, value: Value) -> bool:
         return bool(self._is_grounded(value) or (self._equations and self._equations.explain(value)))
 
     def _follows_in_one_step(self, value: Value) -> bool:
-        candidates = [self._operands_in_words(value), *(self._grounded if self._derived == "simple" else ())]
-        if not any(candidates):
+        if self._derived != "simple":
             return False
         from aiqg_plus.values.steps import one_step
 
-        return any(one_step(value, values) for values in candidates)
+        return any(one_step(value, values) for values in self._grounded)
 
     @lazy
     def _scales(self) -> set[int]:
@@ -106,14 +121,6 @@ class Working:
     def _grounded(self) -> tuple[Sequence[Value], ...]:
         stated = [value for value in self.values if self._is_known(value)]
         return stated, self._given()
-
-    def _operands_in_words(self, result: Value) -> list[Value]:
-        """The grounded values of a sentence such as `Subtracting 4,300 from 4,820 gives 520`."""
-        lead = _sentence_end().split(self._text[max(0, result.start - _LONGEST_SENTENCE) : result.start])[-1]
-        if words_of("digits.operations").isdisjoint(phrase_key(lead).split()):
-            return []
-        before = values_in(self.values, (result.start - len(lead), result.start))
-        return [value for value in before[-_MOST_OPERANDS:] if self._is_known(value)]
 
     def _counts_years(self, value: Value) -> bool:
         """`the three years` of a text that names 2023, 2024 and 2025, or their span."""

@@ -75,6 +75,86 @@ WORKED = [
     ),
 ]
 
+# Reports as they are taken from PDFs.
+TOKENIZED = """results by segment are as follows .
+( in millions ) | june 302031 | june 302030
+freight | $ 8160 | $ 7500
+storage | 1230 | 1410
+write-downs | ( 64 ) | -38 ( 38 )
+"""
+SHARES = """| | 2031 | 2030 |
+|---|---|---|
+| Sales | 100.0% ( 100.0 % ) | 100.0% ( 100.0 % ) |
+| Materials | 48.6 | 47.2 |
+| Wages | 21.4 | 22.9 |
+| Stores | 85 | 80 |
+"""
+ONE_CELL_A_LINE = "Statutory\n25.0 \n%\nLocal levies\n3.6 \nSites\n41\nAverage size\n7.5\n"
+PER_SHARE = "(in thousands, except per share data)\nSales | 7,100 | 6,900\nProfit | 950 | 910\nEPS | 2.35 | 2.25"
+
+REPORTS = [
+    (
+        TOKENIZED,
+        [
+            "On June 30, 2031 write-downs were -$64 million.",
+            "Freight grew from $7,500 million to $8,160 million. That is an increase of $660 million, or 8.8%.",
+            "Storage was $180 million lower ($1,230 million vs. $1,410 million).",
+            "Freight rose from $7,500 million to $8,160 million, up $660 million. 660 / 7,500 = 8.8%",
+            "- Freight: $8,160 million\n- Storage: $1,230 million\n\nAdding these gives $9,390 million.",
+            "Divide 1,230 by 8,160 to get 0.1507. Multiply by 100 to get 15.07%.",
+            "| | $M |\n|--|--|\n| Freight | 8,160 |\n| Write-downs | (64) |\n| Net | 8,096 |\n\nSo $8,096 million.",
+            "| | 2031 | 2030 | Change |\n|--|--|--|--|\n| Storage | 1,230 | 1,410 | -180 |",
+            "$8,160 million / 1,000 = $8.16 billion",
+            "8,160 − 7,500 = 660, or about 8.8%.",
+            "8,160 / 7,500 = 1.088, so 8.8% growth.",
+            "1,230 / 8,160 = 15.07% and 1,410 / 7,500 = 18.80%: 3.73 pp or 373 basis points apart.",
+            "1,230 / 8,160 × 100% = 15.073...%, so the answer is 15.07.",
+            "Cover = 8,160 / 1,230\nCover ≈ 6.634, which is above 1.",
+            "8,160 : 1,230 = 6.63:1",
+            "|-38| / 1,410 = 2.7%",
+            "Change = 2031 freight − 2030 freight = 8,160 − 7,500 = 660",
+        ],
+        [
+            "On June 29, 2031 write-downs were -$64 million.",
+            "Freight grew from $7,500 million to $8,160 million, an increase of 8.1%.",
+            "Freight grew from $7,500 million to $8,160 million, an increase of $660 billion.",
+            "Freight grew from $7,400 million to $8,160 million, an increase of $760 million.",
+            "Storage rose by $180 million, from $1,410 million to $1,230 million.",
+            "Freight was $8,160 million and storage $1,230 million, in all $9,390 million.",
+            "| | $M |\n|--|--|\n| Freight | 8,160 |\n| Storage | 1,230 |\n| Total | 9,490 |",
+            "$8,160 million / 1,000 = $8.61 billion",
+            "(8,160 − 7,500) / 7,500 = 0.088, so 8.1%.",
+            "Freight = 8,160 − 660\nFreight = 1,230",
+            "8,160 : 1,230 = 6.9:1",
+            "1,230 / 8,160 = 0.15. The answer is 1.",
+        ],
+    ),
+    (
+        SHARES,
+        ["Wages were 21.4%.", "(48.6 + 47.2) / 2 = 95.8 / 2 = 47.9%", "Wages fell 150 bps, from 22.9% to 21.4%."],
+        ["Stores were 85%.", "(48.6 + 47.2) / 2 = 95.8 / 2 = 49.7%"],
+    ),
+    (ONE_CELL_A_LINE, ["Levies add 3.6%."], ["Sites are 41%.", "Size is 7.5%."]),
+    (PER_SHARE + "\nDebt | 400 | 420", ["EPS was $2.35.", "Profit was $0.95 million."], ["EPS was $2.35 thousand."]),
+    ("(square feet in millions) | Owned\nPlants | 12.4", ["12.4 million square feet"], ["12.4 million acres"]),
+    ("40 red, 24 blue", ["40:24 = 5:3", "Step 1 : 40 + 24 = 64"], ["40:24 = 5:4"]),
+    (
+        "Parcels over $60.00 travel free, otherwise postage is $4.00.",
+        ["Parcels above $60 travel free.", "Parcels under $60 need postage.", "Parcels under $60 do not travel free."],
+        ["Parcels under $60 travel free.", "Parcels below $60.00 travel free."],
+    ),
+    ("The fee is $700 per year.", ["The annual fee is $700."], ["The monthly fee is $700."]),
+    ("Neutrophils 3.1 x10^9/L, B12 410 pg/mL", ["3.1×10⁹/L", "410 pg/mL"], ["3.1×10⁶/L", "410 ng/mL", "410 pmol/L"]),
+    ("Un délai de 12 jours ouvrés.", ["12 jours ouvrés"], ["12 jours", "12 jours calendaires"]),
+    ("Costa 30 € al mese.", ["30 € mensili"], ["30 € all'anno"]),
+    ("会费每月200元。", ["200元/月"], ["每年200元", "200元/年"]),
+    ("Der Umsatz beträgt 4,1 Mrd. €.", ["Der Umsatz lag bei 4.100 Mio. € und ist gut."], []),
+]
+FIELDS = [
+    ("2031-05-06T09:40:00+03:00", ["2031-05-06T06:40:00Z"], ["2031-05-06T09:40:00-03:00"]),
+    ("Kaution: 2.400,00 €", ["2.400 €"], ["2,40 €"]),
+]
+
 
 def _wrong(project, checks, table, output=lambda answer: answer):
     cases = [
@@ -89,6 +169,14 @@ def _wrong(project, checks, table, output=lambda answer: answer):
 
 def test_shown_working_is_recomputed(project):
     assert _wrong(project, {"grounding": {"numbers_in": ["$"]}}, WORKED) == []
+
+
+def test_reports_and_working_in_words(project):
+    assert _wrong(project, {"grounding": {"numbers_in": ["$"]}}, REPORTS) == []
+
+
+def test_a_field_keeps_its_zone_and_its_thousands(project):
+    assert _wrong(project, {"grounding": {"fields": ["v"]}}, FIELDS, lambda value: {"v": value}) == []
 
 
 def test_a_wrong_result_is_shown_with_the_right_one(project):

@@ -79,7 +79,8 @@ class ProseLookUp:
             return
         for source in self._sources:
             if span := source.find_value(value, is_negated(text, value.start, value.end)):
-                self._look_up.note("number", _name(value), value, where, "numbers_in", source, span)
+                if not (value.comparator and self._is_turned_round(where, quote, value, source)):
+                    self._look_up.note("number", _name(value), value, where, "numbers_in", source, span)
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.
         is_name = value.kind == "id" and sum(map(str.isdigit, value.text)) < 3
@@ -88,6 +89,18 @@ class ProseLookUp:
             self._note_derived(where, value, quote)
         elif not is_name or self._record.source.lookup.index.has_sibling(value):
             self._look_up.lacks("number", _name(value), value, where, "numbers_in", quote)
+
+    def _is_turned_round(self, where: str, quote: Quote, value: Value, source: Source) -> bool:
+        """If so, that is a finding."""
+        from aiqg_plus.values.limits import turned_round
+
+        held = turned_round(value, quote.text, source.lookup.index.candidates(value), source.text)
+        if held:
+            problem = f"{_name(value)} is a limit on the other side in the source"
+            evidence = source.quote(held.start, held.end, "the limit")
+            finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
+            self._look_up.findings.append(finding)
+        return held is not None
 
     def _check_count(self, where: str, text: str, count: Value, working: Working) -> None:
         source = self._record.source

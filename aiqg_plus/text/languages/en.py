@@ -386,6 +386,9 @@ LANGUAGE = structure.Language(
         phone_labels="tel phone telephone mobile fax whatsapp",
         operations="""add adding added subtract subtracting subtracted multiply multiplying multiplied divide dividing
             divided summing""",
+        changes="""change changed difference increase increased rise rose growth grew gain up higher more decrease
+            decreased decline declined fall fell drop dropped reduction down lower less""",
+        before_bases="from vs versus than compared_to compared_with",
     ),
     units=structure.Units(
         currencies="""$: dollar dollars bucks; pound: pound pounds; GBP: sterling quid pounds_sterling; JPY: yen yens;
@@ -397,7 +400,7 @@ LANGUAGE = structure.Language(
             tablespoon tablespoons; cup: cup cups; km: kms; foot: ft; yard: yd; mile: mi; mph: mph miles_an_hour; km/h:
             kph; m²: sqm; IU: iu; °C: celsius centigrade; °F: fahrenheit; fl-oz: fl_oz fluid_ounces; business-day:
             business_day business_days working_day working_days trading_days workdays; bp: bp bps basis_point
-            basis_points; ft²: sqft sq_ft sq_feet; m²: sq_m; %: percentage_point percentage_points; decade: decade
+            basis_points; ft²: sqft sq_ft sq_feet; m²: sq_m; %: percentage_point percentage_points pp; decade: decade
             decades; unit: units; byte: byte bytes; µs: microseconds; ns: nanoseconds""",
         qualifiers="business working calendar consecutive full more additional metric",
         per="per",
@@ -405,7 +408,7 @@ LANGUAGE = structure.Language(
         periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
             quarterly; year: yearly annual annually annum""",
         hints="""inch: in; °C: C; cup: c; °F: f F; day: d; week: w; month: mo mos; year: y yo anniversary birthday;
-            minute: m; %: pp pc pts""",
+            minute: m; %: pc pts""",
         implied_by="""year: age aged ages; %: rate margin ratio yield growth share apr apy interest discount tax vat
             probability humidity; degree: temperature temp; mmHg: bp pressure; calorie: energy""",
         in_words="in",
