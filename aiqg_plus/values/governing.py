@@ -35,6 +35,7 @@ _words_after = lazy_pattern(
     r"\+?(?:[ \xa0-]{1,2}|[ \r]{0,2}\n[ \t]{0,8}(?![\w ]{1,40}:))?([^\W\d_]+)(?: ([^\W\d_]+))?(?: ([^\W\d_]+))?"
 )
 _words_before = lazy_pattern(r"(?:([^\W\d_]+) )?([^\W\d_]+)\W{0,3}\Z")
+_sign_below = lazy_pattern(r"[ \r]*\n%")
 _after_name = lazy_pattern(r"[A-Z]\w+(?:, | \()\Z")
 
 
@@ -163,7 +164,8 @@ class _Frame:
     def _percent_above(self, value: Value, labels: Labels) -> list[Unit]:
         """With a cell to a line, the figures under a percentage are more of them while they have its decimals."""
         places = value.content.as_tuple().exponent
-        above = self._last_percent
+        above = value if _sign_below().match(self._text, value.end) else self._last_percent
+        self._last_percent = above
         if above and labels.is_alone and abs(value.content) <= 100 and above.content.as_tuple().exponent == places < 0:
             return [("%", ())]
         self._last_percent = None

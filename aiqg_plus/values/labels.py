@@ -167,6 +167,9 @@ class Outline:
                 headings, has_data = [], False
             yield tuple(heading for _, heading in headings)
             has_data = has_data or (is_data and bool(headings))
+            # A percent sign under a figure is that figure's.
+            if bare == "%" and number and _percentage().fullmatch(self._lines[number - 1].strip()):
+                continue
             if bare and (is_lead_in or not (is_data or _member().match(line) or len(bare) > 2 * _LONGEST_LABEL)):
                 headings = [*headings[-7:], (indent, bare[-_LONGEST_LABEL:])]
 

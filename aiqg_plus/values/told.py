@@ -19,7 +19,8 @@ _MOST_TERMS = 12
 _MOST_RESULTS = 50
 """How many results are kept, which keeps the time linear."""
 
-_sentence_end = lazy_pattern(r"[.!?]\s|\n")
+# The stop of "vs. $5" ends none.
+_sentence_end = lazy_pattern(r"[.!?]\s(?![$€£0-9])|\n")
 _before_base = lazy_pattern(rf"(?i)\b{any_of('digits.before_bases')}\.?[ *]+\Z")
 
 
