@@ -83,13 +83,15 @@ class _PhraseList:
         clue_bytes = [clue.encode() for clue in self._groups if clue]
         self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
 
-    def suspects(self, characters: str) -> list[_Phrase]:
+    def has_clue(self, characters: str) -> bool:
+        """One scan of a folded text, however many phrases there are."""
+        return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or "" in self._groups
+
+    def suspects(self, characters: str) -> Iterator[_Phrase]:
         """The phrases that a folded text may have."""
         characters = characters.replace("\n", " ")
-        if not self._find_clues(characters.encode(errors="replace")) and "" not in self._groups:
-            return []
         groups = (group for clue, group in self._groups.items() if clue in characters)
-        return [phrase for group in groups for phrase in group if phrase.may_be_in(characters)]
+        return (phrase for group in groups for phrase in group if phrase.may_be_in(characters))
 
 
 _phrase_list = lru_cache(maxsize=256)(_PhraseList)
@@ -114,12 +116,13 @@ def forbidden_phrases(
 ) -> Outcome:
     """None of the phrases occurs, whatever its case, quotes and spacing."""
     findings: list[Finding] = []
+    listed = _phrase_list(phrases)
     for where, value in record.present(field or WHOLE, findings, "field"):
         # One scan of the whole value clears nearly every output; only suspects are walked string by string.
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
         if "<" in everything or "&" in everything or "*" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        if (listed := _phrase_list(phrases)).suspects(everything):
+        if listed.has_clue(everything) and any(listed.suspects(everything)):
             findings += _search(where, value, listed, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
@@ -137,7 +140,7 @@ def _search(where: str, value: Any, phrases: _PhraseList, whole_words: bool, bui
             continue
         text = str(spell(leaf))
         edits = markup_edits(text)
-        if not edits and not phrases.suspects(fold_characters(text)):
+        if not edits and not phrases.has_clue(fold_characters(text)):
             continue
         is_name = type(leaf) is Key and leaf.is_field_name
         # A phrase counts where a person sees it, and also where markup hides it.
