@@ -21,4 +21,6 @@ class HtmlReport(Report):
         from aiqg_plus.report.html.page import page
 
         history = read_history(self.history, run.summary()) if self.history else None
-        write_file(self.path, page(run, self._rows.table(run), history))
+        # The rows are let go first, since making the page is the run's peak of memory.
+        table, self._rows = self._rows.table(run), Rows()
+        write_file(self.path, page(run, table, history))

@@ -59,7 +59,8 @@ def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
     most = _MOST_CASES
     while len(html := template.render(context, most=most).encode(errors="replace")) > _ROOM and most:
         most //= 2
-    return html.replace(b"<!-- data -->", b'<script id="data" type="application/json">%b</script>' % table.json)
+    above, _, below = html.partition(b"<!-- data -->")
+    return b"".join((above, b'<script id="data" type="application/json">', table.json, b"</script>", below))
 
 
 def policy(style: str, script: str = "") -> Markup:

@@ -99,6 +99,7 @@ class Rows:
             previews = [item for item in previews if item.number in numbers]
             if len(data := _json(run, rows, previews, passes)) <= _ROOM:
                 break
+            del data
             if self._previews.size <= _LEAST_FOR_PREVIEWS:
                 self._findings.shrink()
                 self._passes.shrink()
