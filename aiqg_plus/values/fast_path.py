@@ -71,9 +71,7 @@ def find_verbatim(text: str, spellings: Iterable[str]) -> int:
         at, tries = text.find(wanted), _TRIES
         while at >= 0 and tries:
             after = after_value(text, at + len(wanted))
-            ends = after and (
-                _ends_plainly[after[0]] or (last in _DIGITS and wanted[0] not in _SIGNS and _ends_in_unit[after[0]])
-            )
+            ends = after and (_ends_plainly[after[0]] or _ends_anyway(wanted, after[0]))
             if ends and (not at or _is_clear[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
                 break
             at, tries = text.find(wanted, at + 1), tries - 1
@@ -182,17 +180,24 @@ def _is_qualifier(before: str) -> bool:
     return "".join(_letters().findall(before)[-1:]).casefold() in _QUALIFIERS
 
 
+def _ends_anyway(wanted: str, after: str) -> bool:
+    """Digits are not changed by their unit, nor a name by the next word."""
+    if wanted[-1] in _DIGITS:
+        return wanted[0] not in _SIGNS and _ends_in_unit[after]
+    return after.lstrip(".,;").lstrip()[:1].isalpha() and _is_name(wanted)
+
+
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     """A bare amount is not changed by its currency's sign, nor a value by a negation that does not reach it."""
     end = start + len(wanted)
     start -= text[start - 1] in _SIGNS and wanted.replace(",", "").replace(".", "").isdigit()
     before = _preceding(text, start)
     is_apart = _leaves_start[before] and not _is_qualifier(before)
-    return (is_apart or _is_name_after_link(before, wanted)) and not is_negated(text, start, end, reach=0)
+    # The `to` of `sent to Leeds` joins no date or range.
+    follows_link = not is_apart and before[:-1] in _LINKS and before[-1].isspace() and _is_name(wanted)
+    return (is_apart or follows_link) and not is_negated(text, start, end, reach=0)
 
 
-def _is_name_after_link(before: str, wanted: str) -> bool:
-    """The `to` of `sent to Leeds` joins no date or range."""
-    if before[:-1] not in _LINKS or not before[-1].isspace() or not wanted.replace(" ", "").isalpha():
-        return False
-    return all(_is_idle(word) and word_key(word) not in _NAMED_VALUES for word in wanted.split())
+def _is_name(wanted: str) -> bool:
+    """Whether it has only words that are no part of any value."""
+    return all(word.isalpha() and _is_idle(word) and word_key(word) not in _NAMED_VALUES for word in wanted.split(" "))

@@ -93,6 +93,19 @@ def test_what_stands_verbatim_is_found_by_the_full_search(count=12000, seed=0):
     assert settled > count / 10
 
 
+def test_a_name_between_linking_words_takes_the_fast_path_and_a_part_of_a_value_does_not():
+    for text, wanted, is_settled in (
+        ("It went to Leeds. The rest stayed", "Leeds", True),
+        ("It went to Port Talbot in May", "Port Talbot", True),
+        ("It did not go to West Leeds in May", "Leeds", False),
+        ("It came at a quarter to noon in May", "noon", False),
+        ("It came on the first of May in Leeds", "May", False),
+        ("It had up to two hundred parts", "two", False),
+        ("Sent to Leeds : no", "Leeds", False),
+    ):
+        assert (find_verbatim(text, [wanted]) >= 0) == is_settled, text
+
+
 def test_the_fast_path_takes_nothing_that_is_denied():
     leads = [
         "no longer",
