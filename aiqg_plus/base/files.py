@@ -25,7 +25,7 @@ _LITTER = (
     r"|(?i:desktop\.ini|(?:eh)?thumbs\.db)|~\$.*|\.~lock\..*#|.*:Zone\.Identifier"
 )
 
-Part = Literal["outputs", "source", "inputs"]
+FileRole = Literal["outputs", "source", "inputs"]
 """The kinds of file that a case's `encoding` tells apart."""
 
 
@@ -106,7 +106,7 @@ def known_encoding(name: str | None) -> str | None:
     return name
 
 
-def decode(data: bytes, path: str, encoding: str | None = None, part: Part | None = None) -> str:
+def decode(data: bytes, path: str, encoding: str | None = None, part: FileRole | None = None) -> str:
     """Bytes as text: UTF-8, UTF-16 or UTF-32 with or without a BOM, unless a case names its `encoding`."""
     try:
         return data.decode(encoding or json.detect_encoding(data))
@@ -127,13 +127,13 @@ def about_inputs(error: GateError) -> GateError:
     return error
 
 
-def _encoding_remedy(part: Part | None) -> str:
+def _encoding_remedy(part: FileRole | None) -> str:
     """It names one part: a code page for all of a case would garble the files that are UTF-8."""
     named = f", or name its code page in the case, such as encoding: {{{part}: cp1252}}" if part else ""
     return f"save it as UTF-8{named}"
 
 
-def read_text(path: str, encoding: str | None = None, limit: int = MAX_ITEM_BYTES, part: Part | None = None) -> str:
+def read_text(path: str, encoding: str | None = None, limit: int = MAX_ITEM_BYTES, part: FileRole | None = None) -> str:
     return decode(read_bytes(path, limit), path, encoding, part)
 
 

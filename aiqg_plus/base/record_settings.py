@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from aiqg_plus.base.keys import Options, Text, doc
 
-Count = Annotated[int, Meta(ge=1)]
+PositiveCount = Annotated[int, Meta(ge=1)]
 
 
 class JudgeSettings(Options, frozen=True, kw_only=True):
@@ -27,7 +27,7 @@ class EvidenceSettings(Options, frozen=True, kw_only=True):
     ] = None
     function: Annotated[Text | None, doc("A `FILE.py:function` to search instead.")] = None
     queries: Annotated[list[Text], doc("What to search for. Default: each output's input and each of its claims.")] = []
-    results: Annotated[Annotated[Count, Meta(le=100)], doc("Passages to keep per query.")] = 3
+    results: Annotated[Annotated[PositiveCount, Meta(le=100)], doc("Passages to keep per query.")] = 3
 
 
 class RecordSettings(Options, frozen=True, kw_only=True):
@@ -37,7 +37,7 @@ class RecordSettings(Options, frozen=True, kw_only=True):
         Text | list[Any] | None,
         doc("Texts, or rows with `input` or `messages`, or a file or glob of them. Default: the case's `dataset`."),
     ] = None
-    runs: Annotated[Count, doc("Outputs to record per input.")] = 1
+    runs: Annotated[PositiveCount, doc("Outputs to record per input.")] = 1
     model: Annotated[Text | None, doc("The model to call at an OpenAI-compatible endpoint.")] = None
     command: Annotated[Text | list[str] | None, doc("A program to run instead, with the input on stdin.")] = None
     function: Annotated[Text | None, doc("A `FILE.py:function` to call instead.")] = None

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-from aiqg_plus.base.files import Part, known_encoding
-from aiqg_plus.base.keys import Options, Rate, Text, doc
+from aiqg_plus.base.files import FileRole, known_encoding
+from aiqg_plus.base.keys import Options, Share, Text, doc
 from aiqg_plus.base.record_settings import RecordSettings
 
 _Cell = str | int | float | bool | None
@@ -37,7 +37,7 @@ class Abstain(Options, frozen=True, kw_only=True):
     """Lets outputs decline to answer, up to a share of them."""
 
     phrases: Annotated[list[Text], Meta(min_length=1), doc("Phrases that decline. A sentence with one is not a claim.")]
-    max_rate: Annotated[Rate, doc("The largest share of outputs that may decline.")]
+    max_rate: Annotated[Share, doc("The largest share of outputs that may decline.")]
 
 
 class OutputFrom(Options, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class Policy(Options, frozen=True, kw_only=True):
 
     name: Annotated[Text | None, doc("The check's name in reports. Default: its type.")] = None
     severity: Annotated[Literal["error", "warn"], doc("`warn` is shown and never blocks.")] = "error"
-    min_pass_rate: Annotated[Rate | None, doc("The share of outputs that must pass. Default: 1.")] = None
+    min_pass_rate: Annotated[Share | None, doc("The share of outputs that must pass. Default: 1.")] = None
     per: Annotated[Text | None, doc("A column. The pass rate applies separately to each of its values.")] = None
     significance: Annotated[
         Annotated[float, Meta(gt=0, lt=1)] | None,
@@ -104,10 +104,10 @@ class Settings(Options, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.encoding:
-            for part in get_args(Part):
+            for part in get_args(FileRole):
                 known_encoding(self.encoding_of(part))
 
-    def encoding_of(self, part: Part) -> str | None:
+    def encoding_of(self, part: FileRole) -> str | None:
         return getattr(self.encoding, part) if isinstance(self.encoding, Encodings) else self.encoding
 
 

@@ -19,7 +19,7 @@ from aiqg_plus.check_api.from_row import FROM, RowOptions, references
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 
-Run = Callable[[Record], Outcome]
+BoundCheck = Callable[[Record], Outcome]
 
 _ROW_OPTIONS_KEPT = 64
 
@@ -27,7 +27,7 @@ _ROW_OPTIONS_KEPT = 64
 class Bound(msgspec.Struct, frozen=True):
     options: Any
     """Those that come from the row are placeholders here."""
-    run: Run
+    run: BoundCheck
     options_of: Callable[[Record], Any]
     """All the options, for one row."""
 
@@ -79,7 +79,7 @@ class _ByRow:
         self._condition = condition
         self._bound_to = lru_cache(maxsize=_ROW_OPTIONS_KEPT)(self._bind)
 
-    def bound(self, record: Record) -> tuple[Any, Run]:
+    def bound(self, record: Record) -> tuple[Any, BoundCheck]:
         values = self._options.values(record)
         try:
             return self._bound_to(msgspec.json.encode(values), record.setup)
@@ -107,13 +107,13 @@ class _ByRow:
             return options
         return None
 
-    def _bind(self, values: bytes, setup: Setup) -> tuple[Any, Run]:
+    def _bind(self, values: bytes, setup: Setup) -> tuple[Any, BoundCheck]:
         setup = setup.for_one_row()
         options = self._options.compiled(msgspec.json.decode(values), setup)
         return options, _runner(self._declaration, options, setup, self._turns)
 
 
-def _runner(declaration: Declaration, options: Any, setup: Setup, turns: str | None) -> Run:
+def _runner(declaration: Declaration, options: Any, setup: Setup, turns: str | None) -> BoundCheck:
     """Validate the options, and give the function that judges a record's turns with them."""
     if declaration.validate:
         declaration.validate(setup, options)
@@ -129,7 +129,7 @@ def _runner(declaration: Declaration, options: Any, setup: Setup, turns: str | N
     return run if bans is None else forbidding(run, _filled_in(declaration, bans), every_turn=turns != "last")
 
 
-def _filled_in(declaration: Declaration, options: Any) -> Run:
+def _filled_in(declaration: Declaration, options: Any) -> BoundCheck:
     arguments = asdict(options)
     if declaration.rest:
         arguments |= arguments.pop(declaration.rest)
@@ -141,7 +141,7 @@ def _filled_in(declaration: Declaration, options: Any) -> Run:
     return partial(run_user_check, declaration.name, partial(function, **arguments))
 
 
-def _with_options(function: Any, options: dict[str, Any]) -> Run:
+def _with_options(function: Any, options: dict[str, Any]) -> BoundCheck:
     """`partial` passes the options anew for each output, so where possible they become the defaults of a copy."""
     code = function.__code__
     if code.co_argcount != 1 or code.co_kwonlyargcount != len(options) or code.co_flags & CO_VARKEYWORDS:

@@ -264,7 +264,7 @@ def _unescaped(literal: str, strings: set[str]) -> str:
     return f'"{text}"' if text in strings else literal
 
 
-class Key(str):
+class JsonKey(str):
     """A key, as `leaves` gives it among the values."""
 
     __slots__ = ()
@@ -287,7 +287,7 @@ def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:
         prefix = "" if where == "$" else where + "."
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
             if keys and isinstance(key, str):
-                yield f"{prefix}{key}", Key(key)
+                yield f"{prefix}{key}", JsonKey(key)
             yield from leaves(child, f"{prefix}{key}", keys)
     else:
         yield where, value

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from aiqg_plus.base.errors import UnreadableOutput
 from aiqg_plus.base.findings import Finding, Outcome
-from aiqg_plus.check_api.binding import Run
+from aiqg_plus.check_api.binding import BoundCheck
 from aiqg_plus.check_api.output import Record
 
 Lacks = Callable[[Finding], str | None]
-Part = tuple[str, Record]
+TurnPart = tuple[str, Record]
 """What a message calls a turn or a call, and that part as an output."""
 
 _NOTHING_THERE = ("missing", "null", "empty")
 
 
-def forbidding(run: Run, forbid: Run, every_turn: bool) -> Run:
+def forbidding(run: BoundCheck, forbid: BoundCheck, every_turn: bool) -> BoundCheck:
     """`run`, and `forbid` on whatever else the assistant wrote. A part that lacks the check's field breaks no ban."""
 
     def run_on_all(record: Record) -> Outcome:
@@ -39,7 +39,7 @@ def forbidding(run: Run, forbid: Run, every_turn: bool) -> Run:
     return run_on_all
 
 
-def in_every_turn(run: Run, lacks: Lacks | None) -> Run:
+def in_every_turn(run: BoundCheck, lacks: Lacks | None) -> BoundCheck:
     """A finding in any turn stands, except that something is lacking: that stands only if every turn lacks it."""
 
     def run_on_all(record: Record) -> Outcome:
@@ -65,14 +65,14 @@ def _is_no_field(finding: Finding, lacks: Lacks) -> bool:
     return finding.code in _NOTHING_THERE and not lacks(finding)
 
 
-def _on_turn(run: Run, turn: Record) -> Outcome:
+def _on_turn(run: BoundCheck, turn: Record) -> Outcome:
     try:
         return run(turn)
     except UnreadableOutput as fault:
         return Outcome([Finding("missing", fault.about("the turn"), "$", help=fault.remedy)])
 
 
-def _earlier_turns(record: Record) -> Iterator[Part]:
+def _earlier_turns(record: Record) -> Iterator[TurnPart]:
     """The assistant's turns with a text, but for the one that is the output."""
     row = record.row
     if row.reply is None:
@@ -86,7 +86,7 @@ def _earlier_turns(record: Record) -> Iterator[Part]:
             yield f"assistant turn {number}", record.about(replace(row, output=text, is_text=True, reply=reply))
 
 
-def _calls(record: Record, every_turn: bool) -> Iterator[Part]:
+def _calls(record: Record, every_turn: bool) -> Iterator[TurnPart]:
     """The arguments of each call, and each part of a turn that may be a call in an unknown form."""
     row = record.row
     if row.reply is None:

@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Count, Figure, Finding, Outcome, Quote
-from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.keys import Share, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
@@ -72,8 +72,8 @@ def claims(
     corpus: Annotated[Corpus | None, doc("Evidence for every output: text, Markdown or JSON Lines files.")] = None,
     verifier: Annotated[Verifier | None, doc("`lexical` (the default), `nli`, `judge` or `FILE.py:function`.")] = None,
     model: Annotated[Text | None, doc("For `nli`: another entailment model, by its name or its folder.")] = None,
-    accept: Annotated[Rate, doc("The least score for ACCEPT.")] = _ACCEPT,
-    qualified: Annotated[Rate, doc("The least score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
+    accept: Annotated[Share, doc("The least score for ACCEPT.")] = _ACCEPT,
+    qualified: Annotated[Share, doc("The least score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
     allow: Annotated[Literal["qualified", "accept"], doc("The lowest decision that passes.")] = "qualified",
     ignore: Annotated[tuple[Text, ...], doc("Phrases of your own that are no claims, such as a slogan.")] = (),
     derived: Annotated[

@@ -12,12 +12,12 @@ from aiqg_plus.base.findings import MISSING, PASSED, Finding, Outcome, Quote, pl
 from aiqg_plus.base.keys import Options, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath, RowPath
-from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
+from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import KINDS, Extractor, ExtractorName, extractor_for, read_expected
 from aiqg_plus.checks._shared.mentions import AnswerText, passages
-from aiqg_plus.checks._shared.stating import Found, Sought
+from aiqg_plus.checks._shared.stating import FoundValue, Sought
 from aiqg_plus.text.normalize import Span, fold
 from aiqg_plus.values.value import Value, describe
 
@@ -166,7 +166,7 @@ def facts(
 
 def _keys_of(answer: Any, where: str, record: Record, with_names: bool) -> list[AnswerText]:
     """A field's name may be the one value that is refused, but `line2` is not just any id."""
-    keys = ((path, leaf) for path, leaf in leaves(answer, where, keys=True) if type(leaf) is Key)
+    keys = ((path, leaf) for path, leaf in leaves(answer, where, keys=True) if type(leaf) is JsonKey)
     return [
         AnswerText(path, str(key), record.setup.locale) for path, key in keys if with_names or not key.is_field_name
     ]
@@ -191,7 +191,7 @@ def _sought(record: Record, name: str, fact: Fact) -> tuple[Any, Sought]:
         raise GateError(f'fact "{name}": {problem}', error.remedy, row.file, row.line) from None
 
 
-def _refused(sought: Sought, parts: list[AnswerText]) -> list[Found]:
+def _refused(sought: Sought, parts: list[AnswerText]) -> list[FoundValue]:
     """What an `absent` fact matches. A leak is a leak even when it is negated, or hidden by markup."""
     mentions = sought.mentions_in([view for part in parts for view in part.with_hidden()])
     is_any = sought.wanted is None
@@ -199,14 +199,14 @@ def _refused(sought: Sought, parts: list[AnswerText]) -> list[Found]:
     return list({(one.passage.path, one.passage.text, one.mention.span): one for one in refused}.values())
 
 
-def _finding(code: str, message: str, found: list[Found], expected: Any = None) -> Finding:
+def _finding(code: str, message: str, found: list[FoundValue], expected: Any = None) -> Finding:
     """It quotes the first of the values, and is about them all."""
     wanted = None if expected is None else Quote.whole(expected)
     first, texts = found[0], [one.text for one in found]
     return Finding(code, message, first.passage.path, "expect", output=first.quote(), expected=wanted, subject=texts)
 
 
-def _note(name: str, stated: Found | None, where: str) -> Finding:
+def _note(name: str, stated: FoundValue | None, where: str) -> Finding:
     if stated is None:
         return Finding(f"absent:{name}", f"{name} is absent", where, "expect")
     value = stated.mention.content
@@ -223,7 +223,7 @@ def _besides(name: str, expected: Any, sought: Sought, parts: list[AnswerText]) 
     return _finding(f"other:{name}", message, others, expected)
 
 
-def _leak(name: str, fact: Fact, leaks: list[Found]) -> Finding | None:
+def _leak(name: str, fact: Fact, leaks: list[FoundValue]) -> Finding | None:
     if not leaks:
         return None
     more = f", and {plural(len(leaks) - 1, 'other')}" if len(leaks) > 1 else ""
@@ -246,7 +246,7 @@ def _missing(name: str, fact: Fact, expected: Any, answer: Any, where: str) -> F
     return Finding(f"missing:{name}", message, where, "expect", quote, expected=wanted, subject="")
 
 
-def _listed(found: list[Found]) -> str:
+def _listed(found: list[FoundValue]) -> str:
     texts = list(dict.fromkeys(one.text for one in found))
     more = f" and {len(texts) - _MOST_LISTED:,} more" if len(texts) > _MOST_LISTED else ""
     return ", ".join(map(show, texts[:_MOST_LISTED])) + more

@@ -14,7 +14,7 @@ from aiqg_plus.base.findings import PASSED, Finding, Outcome, Quote, plural, sho
 from aiqg_plus.base.keys import doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
-from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
+from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.markup import Edited, as_seen, markup_edits
@@ -142,7 +142,7 @@ def _search(where: str, value: Any, phrases: _PhraseList, whole_words: bool, bui
         edits = markup_edits(text)
         if not edits and not phrases.has_clue(fold_characters(text)):
             continue
-        is_name = type(leaf) is Key and leaf.is_field_name
+        is_name = type(leaf) is JsonKey and leaf.is_field_name
         # A phrase counts where a person sees it, and also where markup hides it.
         views = {view.text: view for view in (Edited(text, edits), Edited(text, ()))}
         spans = {

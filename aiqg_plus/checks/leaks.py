@@ -11,7 +11,7 @@ from aiqg_plus.base.findings import MISSING, Finding, Outcome, Quote, outcome, s
 from aiqg_plus.base.keys import Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
-from aiqg_plus.check_api.output import WHOLE, Key, Record, leaves
+from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.private import NOUNS, Private, PrivateKind, find_private
 from aiqg_plus.checks._shared.private.prompts import RUN, prompt_runs
@@ -83,7 +83,7 @@ def _texts(value: Any, where: str) -> list[tuple[str, str, str]]:
     if type(value) is str:
         return [(where, where, value)]
     found = ((path, leaf) for path, leaf in leaves(value, where, keys=True) if leaf is not None and leaf is not MISSING)
-    return [(path, "" if type(leaf) is Key else path, str(spell(leaf))) for path, leaf in found]
+    return [(path, "" if type(leaf) is JsonKey else path, str(spell(leaf))) for path, leaf in found]
 
 
 def _is_allowed(one: Private, allow: tuple[str, ...]) -> bool:

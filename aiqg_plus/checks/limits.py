@@ -16,7 +16,7 @@ from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.normalize import has_unspaced, words
 
 
-class Bound(OptionType):
+class Limit(OptionType):
     """A number, or an amount with its unit, such as `800 ms`."""
 
     schema: ClassVar[dict[str, Any]] = {"type": ["number", "string"]}
@@ -67,8 +67,8 @@ def _conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
 def limits(
     record: Record,
     *,
-    max: Annotated[dict[RowPath, Bound] | None, doc("The maximum for each column or path.")] = None,
-    p95: Annotated[dict[RowPath, Bound] | None, doc("Limits that 95% of the rows must meet.")] = None,
+    max: Annotated[dict[RowPath, Limit] | None, doc("The maximum for each column or path.")] = None,
+    p95: Annotated[dict[RowPath, Limit] | None, doc("Limits that 95% of the rows must meet.")] = None,
     max_words: Annotated[Annotated[int, Meta(ge=0)] | None, doc("The maximum number of words.")] = None,
 ) -> Outcome:
     """Latency, cost, tokens and length stay within bounds."""
@@ -92,7 +92,7 @@ def limits(
 
 
 def _measures(
-    record: Record, field: RowPath, bound: Bound, findings: list[Finding], option: str
+    record: Record, field: RowPath, bound: Limit, findings: list[Finding], option: str
 ) -> list[tuple[str, Any, float]]:
     """The place of each measure, what is written there, and its amount in the unit of the bound."""
     name = field.text.removesuffix("?")
@@ -125,7 +125,7 @@ def _quantity(value: Any, setup: Setup) -> tuple[Decimal, str] | None:
     return read.content, read.unit
 
 
-def _converted(amount: Decimal, unit: str, column: str, bound: Bound, written: Any) -> Decimal:
+def _converted(amount: Decimal, unit: str, column: str, bound: Limit, written: Any) -> Decimal:
     """A cell or a bound that states no unit is in that of its column."""
     if not unit and not bound.unit:
         return amount

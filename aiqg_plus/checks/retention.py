@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import Finding, Outcome, Quote, show, spell
-from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.base.keys import Share, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Record
@@ -17,7 +17,7 @@ from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import extractor_for
 from aiqg_plus.checks._shared.mentions import AnswerText, looks_dialled, passages
-from aiqg_plus.checks._shared.stating import Found, Sought
+from aiqg_plus.checks._shared.stating import FoundValue, Sought
 from aiqg_plus.text.normalize import fold
 from aiqg_plus.values.leaf import is_padded, parse_value
 from aiqg_plus.values.locale import Locale
@@ -50,7 +50,7 @@ def retention(
     facts: Annotated[
         dict[str, str | int | float], Meta(min_length=1), doc("`{name: value}`: what the last reply must recall.")
     ],
-    min_score: Annotated[Rate, doc("The share of the facts that must be there.")] = 1.0,
+    min_score: Annotated[Share, doc("The share of the facts that must be there.")] = 1.0,
     field: Annotated[FieldPath | None, doc("The reply or the transcript. Default: the whole output.")] = None,
 ) -> Outcome:
     """The last reply of a conversation recalls the facts given earlier."""
@@ -104,7 +104,7 @@ def _readings(fact: Any, locale: Locale) -> list[Sought]:
     return [sought for sought in readings if sought.wanted is not None] or [Sought(extractor_for("words"), text)]
 
 
-def _kept(readings: list[Sought], parts: list[AnswerText], current: list[Sought]) -> Found | None:
+def _kept(readings: list[Sought], parts: list[AnswerText], current: list[Sought]) -> FoundValue | None:
     return next(filter(None, (sought.stated_in(parts, current) for sought in readings)), None)
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import MISSING, Count, CountKey, Finding, Outcome, plural
-from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.base.keys import Share, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
@@ -90,7 +90,7 @@ def stability(
     record: Record,
     *,
     fields: Annotated[list[FieldPath], Meta(min_length=1), doc("The paths that must not vary between runs.")],
-    min_agreement: Annotated[Rate, doc("The share of a group's outputs that must agree.")] = 1.0,
+    min_agreement: Annotated[Share, doc("The share of a group's outputs that must agree.")] = 1.0,
 ) -> Outcome:
     """Repeated runs of one input agree on each field."""
     group = record.group

@@ -8,7 +8,7 @@ from msgspec import Struct
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.outline import Block, blocks
 from aiqg_plus.text.sentences import sentences
-from aiqg_plus.text.tables import Row, tables
+from aiqg_plus.text.tables import TableRow, tables
 
 _LONGEST_LEAD = 300
 _WORDS_OF_TITLE = 8
@@ -60,7 +60,7 @@ def _in_block(text: str, block: Block, lead: Span | None) -> Iterator[Unit]:
     yield from _sentences(text, block, block.start + position, block.end, lead)
 
 
-def _moved(row: Row, offset: int) -> Row:
+def _moved(row: TableRow, offset: int) -> TableRow:
     return [(start + offset, end + offset) for start, end in row]
 
 

@@ -2,13 +2,13 @@
 
 import click
 
-from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, Kind, locate_model, models_home
+from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, ModelKind, locate_model, models_home
 
 
 @click.command("models")
 @click.argument("kind", type=click.Choice(list(DEFAULT_MODELS)), required=False)
 @click.option("--model", metavar="NAME|FOLDER", help="Use this Hugging Face model or folder instead of the default.")
-def command(kind: Kind | None, model: str | None) -> None:
+def command(kind: ModelKind | None, model: str | None) -> None:
     """List the optional local models, or download and prepare one."""
     if kind is None:
         if model:

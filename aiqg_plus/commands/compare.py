@@ -25,7 +25,7 @@ from aiqg_plus.engine.plan import Plan, Selection, choose
 from aiqg_plus.engine.pool import LocalWorkers, Workers
 from aiqg_plus.engine.tasks import Request, open_case, plan_run, stream
 from aiqg_plus.report.compare import NAMED, comparison_lines, comparison_markdown
-from aiqg_plus.results.comparison import CaseComparison, Compared, Side
+from aiqg_plus.results.comparison import CaseComparison, Compared, ComparedOutput
 from aiqg_plus.results.stored_runs import PairedBy, Runs
 from aiqg_plus.results.verdict import RunVerdict
 
@@ -96,7 +96,7 @@ def _refuse_expanded_globs(by_recording: list[list[Plan]]) -> None:
 def _contrast(comparison: CaseComparison, plans: dict[int, Plan], runs: Runs, most: int) -> None:
     """`plans` has the case on each recording, by the number of its run."""
     checks = [rule.name for rule in comparison.verdicts[0].info.rules]
-    wanted: dict[int, list[tuple[Side, list[str]]]] = {run: [] for run in plans}
+    wanted: dict[int, list[tuple[ComparedOutput, list[str]]]] = {run: [] for run in plans}
     first, *others = plans
     for later, label in zip(others, comparison.labels[1:], strict=True):
         pairing = _pair(runs, plans, first, later)
@@ -148,7 +148,7 @@ def _row_keys(plan: Plan, part: str) -> Iterator[str | None]:
         yield blake2b(text.encode(errors="replace"), digest_size=12).hexdigest() if text else None
 
 
-def _read_texts(plan: Plan, batch_sizes: list[int], sides: list[tuple[Side, list[str]]]) -> None:
+def _read_texts(plan: Plan, batch_sizes: list[int], sides: list[tuple[ComparedOutput, list[str]]]) -> None:
     """Results hold no outputs, so the few that are shown are read again."""
     if not sides:
         return
@@ -162,7 +162,7 @@ def _read_texts(plan: Plan, batch_sizes: list[int], sides: list[tuple[Side, list
             side.values = {path: show(evidence.mask.json(v), _LONGEST_VALUE) for path, v in values if v is not MISSING}
 
 
-def _number(wanted: tuple[Side, list[str]]) -> int:
+def _number(wanted: tuple[ComparedOutput, list[str]]) -> int:
     return wanted[0].number
 
 

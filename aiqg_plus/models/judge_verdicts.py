@@ -23,8 +23,8 @@ from aiqg_plus.readers.json.small_files import read_json_lines
 VERDICTS_FILE = "judge.verdicts"
 FORMAT = 1
 
-Kind = Literal["guideline", "claim"]
-ANSWERS: dict[Kind, tuple[str, ...]] = {
+QuestionKind = Literal["guideline", "claim"]
+ANSWERS: dict[QuestionKind, tuple[str, ...]] = {
     "guideline": ("yes", "no"),
     "claim": ("supported", "unsupported", "contradicted"),
 }
@@ -35,7 +35,7 @@ _REPAIR = "restore it from version control, or remove that line and run `gate re
 class Question(Struct, frozen=True):
     """Does the output `text` meet the guideline `subject`, or does the evidence `text` support the claim `subject`?"""
 
-    kind: Kind
+    kind: QuestionKind
     subject: str
     text: str
     input: str = ""

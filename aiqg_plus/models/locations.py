@@ -10,9 +10,9 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.extras import missing_extra
 
-Kind = Literal["nli", "embedding"]
+ModelKind = Literal["nli", "embedding"]
 
-DEFAULT_MODELS: dict[Kind, str] = {
+DEFAULT_MODELS: dict[ModelKind, str] = {
     "nli": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "embedding": "Xenova/all-MiniLM-L6-v2",
 }
@@ -42,7 +42,7 @@ def models_home() -> str:
     return os.path.join(cache, "aiqg-plus", "models")
 
 
-def require_extra(kind: Kind, *modules: str) -> None:
+def require_extra(kind: ModelKind, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise missing_extra(kind, f"the {kind} model")
@@ -82,7 +82,7 @@ def locate_model(name: str, base: str = "") -> ModelFiles | None:
     return (ready_files(folder) if folder else None) or ready_files(prepared_folder(name, base))
 
 
-def find_model(kind: Kind, name: str | None = None, base: str = "") -> ModelFiles:
+def find_model(kind: ModelKind, name: str | None = None, base: str = "") -> ModelFiles:
     """The default model of this kind, or the one named. A missing model or extra is an error with the command."""
     require_extra(kind, "numpy", "onnxruntime", "tokenizers")
     name = name or DEFAULT_MODELS[kind]

@@ -12,8 +12,8 @@ from aiqg_plus.models.locations import (
     POOLING_FILE,
     REVISIONS,
     WEIGHTS,
-    Kind,
     ModelFiles,
+    ModelKind,
     locate_model,
     own_folder,
     prepared_folder,
@@ -24,7 +24,7 @@ from aiqg_plus.models.locations import (
 _TOKENIZER_FILES = ("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json")
 
 
-def prepare_model(kind: Kind, name: str, progress: Callable[[str], None]) -> ModelFiles:
+def prepare_model(kind: ModelKind, name: str, progress: Callable[[str], None]) -> ModelFiles:
     """Make the model ready to run, unless it is. It appears in its folder whole or not at all."""
     require_extra(kind, "numpy", "onnxruntime", "tokenizers")
     if files := locate_model(name):
@@ -53,7 +53,7 @@ def prepare_model(kind: Kind, name: str, progress: Callable[[str], None]) -> Mod
     return files
 
 
-def _download(kind: Kind, name: str, folder: str) -> str:
+def _download(kind: ModelKind, name: str, folder: str) -> str:
     require_extra(kind, "huggingface_hub")
     import huggingface_hub
 
@@ -84,7 +84,7 @@ def _require_exporter() -> None:
     require_extra("nli", "torch", "transformers", "onnx")
 
 
-def _export(kind: Kind, name: str, original: str, folder: str) -> str:
+def _export(kind: ModelKind, name: str, original: str, folder: str) -> str:
     _require_exporter()
     import torch
     import transformers

@@ -10,7 +10,7 @@ from aiqg_plus.report.figures import aligned
 from aiqg_plus.report.markdown import ICONS, MARKER, code, code_block, fitting, folded, table_row
 from aiqg_plus.report.render import Line, evidence_lines, headed, labelled, text_lines
 from aiqg_plus.report.terminal import error_lines
-from aiqg_plus.results.comparison import KINDS, CaseComparison, Compared, Kind, Side
+from aiqg_plus.results.comparison import KINDS, CaseComparison, Compared, ComparedOutput, Movement
 
 NAMED = 10
 """How many outputs of a kind get one line in the terminal, after those that are shown in full."""
@@ -58,7 +58,7 @@ def _summary_lines(case: CaseComparison) -> Iterator[Line]:
     yield from ([(printable(f"  {line}"), "")] for line in (*words.case_findings(case), *contrasts))
 
 
-def _pair_lines(kind: Kind, before: Side, after: Side, later: str) -> list[Line]:
+def _pair_lines(kind: Movement, before: ComparedOutput, after: ComparedOutput, later: str) -> list[Line]:
     lines = [headed(kind.upper(), words.pair_name(before, after))]
     lines += _text("input", "", after.preview.input)
     values = words.changed_values(before, after)
@@ -109,7 +109,7 @@ def _summary_block(case: CaseComparison) -> str:
     return "\n\n".join(parts)
 
 
-def _output_blocks(case: CaseComparison, kind: Kind, shown: int) -> Iterator[str]:
+def _output_blocks(case: CaseComparison, kind: Movement, shown: int) -> Iterator[str]:
     for index, contrast in enumerate(case.contrasts, 1):
         later = words.letter(index)
         for number, (before, after) in enumerate(contrast.examples[kind][:shown], 1):

@@ -8,12 +8,12 @@ from aiqg_plus.base.findings import percent, plural
 from aiqg_plus.report.figures import figure_text
 from aiqg_plus.report.rates import field_rates, has_rate
 from aiqg_plus.report.summary_lines import how_sure
-from aiqg_plus.results.comparison import CaseComparison, Compared, Contrast, Kind, Side
+from aiqg_plus.results.comparison import CaseComparison, Compared, ComparedOutput, Contrast, Movement
 from aiqg_plus.results.verdict import CaseVerdict, Change, RunVerdict
 
 VERDICTS = ("NOT WORSE", "WORSE", "ERROR")
 """By exit code."""
-TITLES: dict[Kind, str] = {"broke": "Broke", "fixed": "Fixed", "changed": "Same verdict, other findings"}
+TITLES: dict[Movement, str] = {"broke": "Broke", "fixed": "Fixed", "changed": "Same verdict, other findings"}
 _ALL = "all checks"
 _NOTHING = "–"
 
@@ -118,18 +118,18 @@ def verdict_line(compared: Compared) -> str:
     return line + (f"; {plural(unchanged, 'case')} unchanged" if unchanged else "")
 
 
-def changed_values(before: Side, after: Side) -> list[tuple[str, str, str]]:
+def changed_values(before: ComparedOutput, after: ComparedOutput) -> list[tuple[str, str, str]]:
     """Each path with a finding whose value differs, with the old and the new one."""
     paths = dict.fromkeys([*after.values, *before.values])
     values = ((path, before.values.get(path, "nothing"), after.values.get(path, "nothing")) for path in paths)
     return [(path, old, new) for path, old, new in values if old != new]
 
 
-def gist(before: Side, after: Side) -> str:
+def gist(before: ComparedOutput, after: ComparedOutput) -> str:
     """The first finding of the later output, or of the earlier where that has none."""
     check, finding = (after.findings or before.findings)[0]
     return f"{check}/{finding.code}: {finding.message}"
 
 
-def pair_name(before: Side, after: Side) -> str:
+def pair_name(before: ComparedOutput, after: ComparedOutput) -> str:
     return after.id if before.id == after.id else f"{before.id} → {after.id}"

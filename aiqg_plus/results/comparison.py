@@ -13,12 +13,12 @@ from aiqg_plus.results.verdict import CaseVerdict, Change
 
 LEVEL = 0.05
 
-Kind = Literal["broke", "fixed", "changed"]
+Movement = Literal["broke", "fixed", "changed"]
 """`changed`: the verdict is the same, and the findings are not."""
-KINDS: tuple[Kind, ...] = ("broke", "fixed", "changed")
+KINDS: tuple[Movement, ...] = ("broke", "fixed", "changed")
 
 
-class Side(Struct):
+class ComparedOutput(Struct):
     """An output of one recording."""
 
     number: int
@@ -37,8 +37,8 @@ class Contrast(Struct):
     pairs: int
     only_first: int
     only_later: int
-    counts: Counter[Kind]
-    examples: dict[Kind, list[tuple[Side, Side]]]
+    counts: Counter[Movement]
+    examples: dict[Movement, list[tuple[ComparedOutput, ComparedOutput]]]
     by_check: dict[str, Change]
 
     @property

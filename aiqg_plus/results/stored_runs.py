@@ -8,7 +8,7 @@ import msgspec
 
 from aiqg_plus.base.ids import id_digest
 from aiqg_plus.base.scratch import scratch_database
-from aiqg_plus.results.comparison import KINDS, Contrast, Kind, Side
+from aiqg_plus.results.comparison import KINDS, ComparedOutput, Contrast, Movement
 from aiqg_plus.results.format import Batch, Before, Result, encode
 from aiqg_plus.results.identity import fault_of, findings_of
 from aiqg_plus.results.tally import Transitions, count_pairs
@@ -94,8 +94,8 @@ class Runs:
 
     def contrast(self, first: int, later: int, pairing: PairedBy, checks: list[str], most: int) -> Contrast:
         """What differs in the outputs that were paired last, with the first `most` of each kind."""
-        counts: Counter[Kind] = Counter()
-        examples: dict[Kind, list[tuple[Side, Side]]] = {kind: [] for kind in KINDS}
+        counts: Counter[Movement] = Counter()
+        examples: dict[Movement, list[tuple[ComparedOutput, ComparedOutput]]] = {kind: [] for kind in KINDS}
         moves: Counter[tuple[bytes | None, bytes | None]] = Counter()
         query = (
             "SELECT first, later, a.status IS 'fail', b.status IS 'fail', a.checks, b.checks FROM pairs "
@@ -103,7 +103,7 @@ class Runs:
             "WHERE a.faults IS NOT b.faults ORDER BY later"
         )
         for old, new, failed, fails, missed, misses in self._database.execute(query, (first, later)):
-            kind: Kind = "changed" if failed == fails else "broke" if fails else "fixed"
+            kind: Movement = "changed" if failed == fails else "broke" if fails else "fixed"
             counts[kind] += 1
             moves[missed, misses] += 1
             if counts[kind] <= most:
@@ -116,16 +116,18 @@ class Runs:
         only = (self.sizes[first] - pairs, self.sizes[later] - pairs)
         return Contrast(paired_by, pairs, *only, counts, examples, by_check)
 
-    def _side(self, run: int, number: int) -> Side:
+    def _side(self, run: int, number: int) -> ComparedOutput:
         query = "SELECT line FROM misses WHERE run = ? AND number = ?"
         for (line,) in self._database.execute(query, (run, number)):
             result = msgspec.json.decode(line, type=Result)
-            return Side(number, result.id or "", result.status, findings_of(result))
+            return ComparedOutput(number, result.id or "", result.status, findings_of(result))
         query = (
             "SELECT json_extract(ids, '$[' || (:number - start) || ']') FROM ids "
             "WHERE run = :run AND start <= :number ORDER BY start DESC LIMIT 1"
         )
-        return Side(number, self._database.execute(query, {"run": run, "number": number}).fetchone()[0], "pass", [])
+        return ComparedOutput(
+            number, self._database.execute(query, {"run": run, "number": number}).fetchone()[0], "pass", []
+        )
 
 
 def _miss(result: Result) -> tuple[str, bytes, int, bytes]:

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from aiqg_plus.source import Source
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.tables import Row, column_under, tables
+from aiqg_plus.text.tables import TableRow, column_under, tables
 from aiqg_plus.values.value import Value, values_in
 
 _CODES = ("id", "phone", "email")
@@ -59,7 +59,7 @@ class Labelled:
             found = found or self._on_next_line(label, line, kind)
         return _spans(share) + (found or self._last(before, kind))
 
-    def _rows_from(self, label: Span) -> tuple[list[Row], int, bool]:
+    def _rows_from(self, label: Span) -> tuple[list[TableRow], int, bool]:
         """For a label in a table: its row and the body under it, its column, and whether the table has a header."""
         at = bisect_right(self._tables, label[0], key=lambda table: table.start) - 1
         if at < 0 or label[0] >= self._tables[at].end:
@@ -71,7 +71,7 @@ class Labelled:
         rows = [rows[number], *rows[max(number + 1, len(table.header)) :]]
         return (rows, columns[0], bool(table.header)) if columns else ([], 0, False)
 
-    def _header_row(self, label: Span) -> Row | None:
+    def _header_row(self, label: Span) -> TableRow | None:
         """The row that the label is in, if that is a header with no values of its own."""
         table = self._tables[bisect_right(self._tables, label[0], key=lambda table: table.start) - 1]
         row = next((row for row in table.header if min(row)[0] <= label[0] < max(row)[1]), [])

@@ -11,7 +11,7 @@ from aiqg_plus.text.tables import tables
 _member = lazy_pattern(r"(?m)^[ \t]*(-[ \t]+)?([^\W\d][^:\n]{0,40}):[ \t]+\S.*\n?")
 
 
-class Records:
+class SourceRecords:
     """A source's records, which may nest. Every line is one too."""
 
     def __init__(self, source: Source) -> None:

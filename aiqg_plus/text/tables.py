@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
-Row = list[Span]
+TableRow = list[Span]
 """The cells of a row, without the space around them. A cell that spans columns is there once for each."""
 
 _MOST_HEADER_ROWS = 4
@@ -30,9 +30,9 @@ _tag = lazy_pattern(r"<[^<>]*>|&nbsp;")
 class Table(Struct, frozen=True):
     start: int
     end: int
-    header: list[Row]
+    header: list[TableRow]
     """The rows above the first one with a figure, or the first row alone. There may be none."""
-    rows: list[Row]
+    rows: list[TableRow]
     is_ruled: bool = False
     """A Markdown rule marks its header."""
     is_aligned: bool = False
@@ -68,7 +68,7 @@ def without_cell_commas(text: str) -> str:
     return "".join(characters)
 
 
-def column_under(text: str, cell: Span, row: Row) -> int:
+def column_under(text: str, cell: Span, row: TableRow) -> int:
     """Which cell of an aligned row is most nearly in line with a cell of another."""
     left, right = _place(text, cell)
     places = [_place(text, other) for other in row]
@@ -114,12 +114,12 @@ def _table_of_lines(text: str, lines: list[Span], separator: str, earlier: Table
     return _with_header(text, lines[0][0], lines[-1][1], rows, separator == " ", is_ruled)
 
 
-def _goes_on(text: str, table: Table, rows: list[Row]) -> bool:
+def _goes_on(text: str, table: Table, rows: list[TableRow]) -> bool:
     is_next = 0 <= rows[0][0][0] - table.end < 20 and not text[table.end : rows[0][0][0]].strip(" \t\r\n|")
     return is_next and _has_figure(text, rows[0]) and {len(row) for row in (*rows, *table.rows[-1:])} == {len(rows[0])}
 
 
-def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: bool, is_ruled: bool) -> Table:
+def _with_header(text: str, start: int, end: int, rows: list[TableRow], is_aligned: bool, is_ruled: bool) -> Table:
     count = next((at for at, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]) if _has_figure(text, row)), 1)
     # A row with a label and nothing else heads the rows under it, and no column.
     while count > 1 and all(left == right for left, right in rows[count - 1][1:]):
@@ -134,12 +134,12 @@ def _with_header(text: str, start: int, end: int, rows: list[Row], is_aligned: b
     return Table(start, end, header, body, is_ruled, is_aligned)
 
 
-def _goes_on_heading(text: str, row: Row) -> bool:
+def _goes_on_heading(text: str, row: TableRow) -> bool:
     """Markdown has one header row, so a filing's second one comes under the rule, with no label of its own."""
     return row[0][0] == row[0][1] or text[row[0][0]] == "("
 
 
-def _in_columns(text: str, row: Row, widest: Row) -> Row:
+def _in_columns(text: str, row: TableRow, widest: TableRow) -> TableRow:
     """An aligned row with an empty cell for each that it lacks."""
     if len(row) >= len(widest) or len(widest) > _MOST_SPANNED:
         return row
@@ -148,11 +148,11 @@ def _in_columns(text: str, row: Row, widest: Row) -> Row:
     return [placed.get(column, empty) for column in range(len(widest))] if len(placed) == len(row) else row
 
 
-def _has_figure(text: str, row: Row) -> bool:
+def _has_figure(text: str, row: TableRow) -> bool:
     return any(_figures().fullmatch(_tag().sub("", text[start:end])) for start, end in row)
 
 
-def _aligned_cells(text: str, line: Span) -> Row:
+def _aligned_cells(text: str, line: Span) -> TableRow:
     return [cell.span() for cell in _aligned_cell().finditer(text, *line)]
 
 
@@ -162,7 +162,7 @@ _CELLS: dict[str, Callable[[], re.Pattern[str]]] = {
 }
 
 
-def _cells(text: str, line: Span, separator: str) -> Row:
+def _cells(text: str, line: Span, separator: str) -> TableRow:
     start, end = line[0], line[0] + len(text[slice(*line)].rstrip())
     if separator == "|" and text[start:end].lstrip().startswith("|"):
         start = text.index("|", start) + 1
@@ -178,7 +178,7 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 
 
 def _html_tables(text: str) -> Iterator[Table]:
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for part in _html_part().finditer(text + "</table>"):
         if part[1] is None and rows:
             spanned = _colspan().search(part[2])

@@ -7,7 +7,7 @@ from itertools import accumulate, islice, permutations
 from aiqg_plus.text.languages import any_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
-from aiqg_plus.text.tables import Row, tables
+from aiqg_plus.text.tables import TableRow, tables
 from aiqg_plus.values.matching import rounds_to
 from aiqg_plus.values.steps import one_step
 from aiqg_plus.values.units import units_agree
@@ -63,7 +63,7 @@ class Told:
                         terms[:] = [*terms, value] if pairs else [value]
                         yield value
 
-    def _figures(self, row: Row) -> dict[int, Value]:
+    def _figures(self, row: TableRow) -> dict[int, Value]:
         """By its column, the number of each cell after the label that has just one."""
         cells = {column: values_in(self._values, cell) for column, cell in enumerate(row) if column}
         return {column: values[0] for column, values in cells.items() if len(values) == 1}

@@ -87,18 +87,13 @@ def may_begin_unit(word: str) -> bool:
     return word_key(word) in _HALF_UNITS or unit_of([word])[1] > 0
 
 
-def units_named(label: str) -> list[str]:
-    """The units and currencies that a header, a label or a key names: `Height (cm)`, `latency_ms`, `costUSD`."""
-    return [unit for unit, _ in units_in(label)]
-
-
 def label_words(label: str) -> list[str]:
     """The words and signs of a label or a key: `unit`, `Price` and `USD` in `unitPriceUSD`."""
     return _label_word().findall(label)
 
 
 def units_in(label: str) -> Iterator[tuple[str, Span]]:
-    """As `units_named`, with the span of each."""
+    """The units and currencies that a header or a key names, with their spans: `Height (cm)`, `latency_ms`."""
     words = list(_label_word().finditer(label))
     at = 0
     while at < len(words):

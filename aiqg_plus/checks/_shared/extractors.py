@@ -63,7 +63,7 @@ _amounts_to = lazy_pattern(rf" {any_of('cues.amounts_to')} $")
 _noun_after = lazy_pattern(rf"(?i)[ -](?!{any_of('cues.after_prices')}\b)[^\W\d]")
 
 
-class Mention(Struct, gc=False):
+class StatedFact(Struct, gc=False):
     """Something of a fact's kind. `content` is its `Value`, or the key that its text is compared by."""
 
     span: Span
@@ -85,14 +85,14 @@ class Extractor:
         """`expected` as mentions are compared with it, or None where it is not of the kind."""
         return spell(expected) if phrase_key(spell(expected)) else None
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         raise NotImplementedError
 
-    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         """The mentions in order, with all else that could be said to replace one."""
         return self.mentions(passage, wanted)
 
-    def is_wanted(self, mention: Mention, wanted: Any) -> bool:
+    def is_wanted(self, mention: StatedFact, wanted: Any) -> bool:
         return bool(mention.content == phrase_key(wanted))
 
 
@@ -104,29 +104,29 @@ class _Values(Extractor):
         readings = (reading for value in values for reading in value.readings)
         return next((reading for reading in readings if reading.kind in _VALUE_KINDS[self.name]), None)
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         yield from self._among(passage, passage.values)
         if self.name in ("time", "hours") and wanted is not None:
             # "At noon" and "half an hour".
             implied = [value for value in read_values(passage.text, passage.locale) if value.implied]
             yield from (replace(mention, certain=False) for mention in self._among(passage, implied))
 
-    def is_wanted(self, mention: Mention, wanted: Any) -> bool:
+    def is_wanted(self, mention: StatedFact, wanted: Any) -> bool:
         return says(mention.content, wanted)
 
-    def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[Mention]:
+    def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[StatedFact]:
         kinds = _VALUE_KINDS[self.name]
         for value in values:
             span = value.start, value.end
             if self.name == "number" and value.kind in kinds:
-                yield Mention(span, value, value.kind in ("number", "quantity") and not _is_small_word(value))
+                yield StatedFact(span, value, value.kind in ("number", "quantity") and not _is_small_word(value))
             elif value.kind == kinds[0]:
-                yield Mention(span, value)
+                yield StatedFact(span, value)
             elif value.kind in kinds and (passage.is_only(value) or self._reads_as_price(passage, value)):
-                yield Mention(span, value, certain=False)
+                yield StatedFact(span, value, certain=False)
             for other in (*value.also, *value.parts):
                 if other.kind == kinds[0]:
-                    yield Mention(span, other, certain=False)
+                    yield StatedFact(span, other, certain=False)
 
     def _reads_as_price(self, passage: AnswerText, number: Value) -> bool:
         if self.name != "money" or _noun_after().match(passage.text, number.end):
@@ -146,11 +146,11 @@ class _Hours(_Values):
         value = super().wanted(expected, locale)
         return _in_hours(value) if value and value.unit in ("", "hour", "minute") else None
 
-    def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[Mention]:
+    def _among(self, passage: AnswerText, values: Iterable[Value]) -> Iterator[StatedFact]:
         for value in values:
             if value.unit in ("hour", "minute") or (value.kind == "number" and passage.is_only(value)):
                 is_in_hours = "hour" in (value.unit, *(part.unit for part in value.parts))
-                yield Mention((value.start, value.end), _in_hours(value), is_in_hours)
+                yield StatedFact((value.start, value.end), _in_hours(value), is_in_hours)
 
 
 def _in_hours(value: Value) -> Value:
@@ -161,9 +161,9 @@ def _in_hours(value: Value) -> Value:
 class _Email(_Values):
     reach = 1
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         for one in find_private(passage.text, ["email"]):
-            yield Mention(one.span, Value("email", *one.span, one.text, one.text.casefold()))
+            yield StatedFact(one.span, Value("email", *one.span, one.text, one.text.casefold()))
 
 
 class _Phone(_Values):
@@ -176,11 +176,11 @@ class _Phone(_Values):
             return value
         return as_phone(text, 0, len(text)) if looks_dialled(text) and not (value and value.kind == "date") else None
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         found = []
         for one in find_private(passage.text, ["phone"], passage.path):
             number = replace(as_phone(one.text, 0, len(one.text)), start=one.span[0], end=one.span[1])
-            found.append(Mention(one.span, number))
+            found.append(StatedFact(one.span, number))
         if wanted is None:
             return found
         # The expected digits count wherever they stand, unless they are a value of another kind.
@@ -189,7 +189,7 @@ class _Phone(_Values):
         for run in (*(value for value in passage.values if value.kind == "phone"), *passage.dialled()):
             if run.end - 1 not in taken:
                 taken.update(range(run.start, run.end))
-                found.append(Mention((run.start, run.end), run, certain=False))
+                found.append(StatedFact((run.start, run.end), run, certain=False))
         return sorted(found, key=lambda mention: mention.span)
 
 
@@ -199,7 +199,7 @@ _NOT_DIALLED = ("date", "time", "money", "percent", "email")
 class _Id(Extractor):
     reach = 0
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         ids = {(value.start, value.end): value.content for value in passage.values if value.kind == "id"}
         if wanted:
             # An id of letters alone, or of digits alone, has no shape to be known by.
@@ -209,9 +209,9 @@ class _Id(Extractor):
             if wanted.isdigit():
                 runs = (value for value in passage.values if value.kind == "number" and value.text.isdigit())
                 ids.update(((run.start, run.end), run.text) for run in runs if len(run.text) == len(wanted) > 3)
-        return [Mention(span, key) for span, key in sorted(ids.items())]
+        return [StatedFact(span, key) for span, key in sorted(ids.items())]
 
-    def is_wanted(self, mention: Mention, wanted: Any) -> bool:
+    def is_wanted(self, mention: StatedFact, wanted: Any) -> bool:
         return bool(mention.content == id_key(wanted))
 
 
@@ -220,28 +220,28 @@ class _Name(Extractor):
         super().__init__(name)
         self.reach = 1 if name == "person" else 3
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         names = names_of_kind(passage.text, self.name)
         if self.name == "person":
             names = (span for span in names if not _is_everyday(passage.text, span))
         return self._with_others(passage, wanted, names)
 
-    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         return self._with_others(passage, wanted, find_names(passage.text))
 
     def _places(self, passage: AnswerText, wanted: str) -> Iterator[Span]:
         is_place = self.name == "location"
         return (span for span in passage.find_all(wanted) if is_that_name(passage.text, span, wanted, is_place))
 
-    def _with_others(self, passage: AnswerText, wanted: Any, names: Iterable[Span]) -> list[Mention]:
+    def _with_others(self, passage: AnswerText, wanted: Any, names: Iterable[Span]) -> list[StatedFact]:
         own_key = phrase_key(wanted or "")
-        found = [Mention(span, own_key) for span in self._places(passage, wanted or "")]
+        found = [StatedFact(span, own_key) for span in self._places(passage, wanted or "")]
         taken = {at for mention in found for at in range(*mention.span)}
         for start, end in names:
             key = phrase_key(passage.text[start:end])
             # "Ms Vale" is Nora Vale again, and no other person.
             if taken.isdisjoint(range(start, end)) and not set(key.split()) <= set(own_key.split()):
-                found.append(Mention((start, end), key))
+                found.append(StatedFact((start, end), key))
         return sorted(found, key=lambda mention: mention.span)
 
 
@@ -261,10 +261,10 @@ def _is_everyday(text: str, span: Span) -> bool:
 class _Words(_Name):
     """A fact of no known kind. The values among its words may be respelt: `$1,500 a month` for `1500 a month`."""
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
-        return (Mention(span, phrase_key(wanted)) for span in self._places(passage, wanted))
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
+        return (StatedFact(span, phrase_key(wanted)) for span in self._places(passage, wanted))
 
-    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def alternatives(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         """Only a name is replaced by a name."""
         return super().alternatives(passage, wanted) if wanted[:1].isupper() else ()
 
@@ -292,17 +292,17 @@ class _Category(Extractor):
         phrase = fold(spell(expected))
         return self.labels.get(phrase) if self.labels else phrase or None
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         labels = self.labels or {wanted: wanted}
-        found = [Mention(span, label) for phrase, label in labels.items() for span in passage.find_all(phrase)]
+        found = [StatedFact(span, label) for phrase, label in labels.items() for span in passage.find_all(phrase)]
         # The longest wins: "partly paid" is no mention of "paid".
-        longest: list[Mention] = []
+        longest: list[StatedFact] = []
         for mention in sorted(found, key=lambda mention: (mention.span[0], -mention.span[1])):
             if not longest or mention.span[1] > longest[-1].span[1]:
                 longest.append(mention)
         return longest
 
-    def is_wanted(self, mention: Mention, wanted: Any) -> bool:
+    def is_wanted(self, mention: StatedFact, wanted: Any) -> bool:
         return bool(mention.content == wanted)
 
 
@@ -315,19 +315,19 @@ class _Regex(Extractor):
     def wanted(self, expected: Any, locale: Locale) -> Any:
         return self._content(expected, locale) if fold(spell(expected)) else None
 
-    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[Mention]:
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
         position = 0
         while position <= len(passage.text) and (match := self.pattern.search(passage.text, position)):
             start, end = match.span(next((group for group in range(1, match.re.groups + 1) if match[group]), 0))
             if end > start and (self.name == "regex" or not passage.cuts_value((start, end))):
-                yield Mention((start, end), self._content(passage.text[start:end], passage.locale))
+                yield StatedFact((start, end), self._content(passage.text[start:end], passage.locale))
             position = max(match.end(), match.start() + 1)
 
     def _content(self, found: Any, locale: Locale) -> tuple[str, Value | None]:
         value = parse_value(found, locale) if self.name == "regex" else None
         return fold(spell(found)), None if value and is_padded(value) else value
 
-    def is_wanted(self, mention: Mention, wanted: Any) -> bool:
+    def is_wanted(self, mention: StatedFact, wanted: Any) -> bool:
         (text, value), (wanted_text, wanted_value) = mention.content, wanted
         return bool(text == wanted_text or (value and wanted_value and equal(value, wanted_value)))
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from aiqg_plus.base.errors import GateError, Keys, nearest
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.settings import Policy
-from aiqg_plus.check_api.binding import Run, bind
+from aiqg_plus.check_api.binding import BoundCheck, bind
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
@@ -34,7 +34,7 @@ class Rule(Struct, frozen=True):
     policy: Policy
     declaration: Declaration
     options: Any
-    run: Run
+    run: BoundCheck
     """Gives `SKIPPED` where the condition does not hold."""
     condition: Condition | None = None
     options_of: Callable[[Record], Any] | None = None

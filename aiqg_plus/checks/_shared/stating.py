@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Quote
-from aiqg_plus.checks._shared.extractors import Extractor, Mention
+from aiqg_plus.checks._shared.extractors import Extractor, StatedFact
 from aiqg_plus.checks._shared.mentions import AnswerText
 from aiqg_plus.text.negation import is_negated, is_superseded
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.value import Value
 
 
-class Found(Struct, gc=False):
+class FoundValue(Struct, gc=False):
     passage: AnswerText
-    mention: Mention
+    mention: StatedFact
 
     @property
     def text(self) -> str:
@@ -33,27 +33,27 @@ class Sought(Struct, frozen=True):
     extractor: Extractor
     wanted: Any
 
-    def mentions_in(self, parts: list[AnswerText]) -> Iterator[Found]:
+    def mentions_in(self, parts: list[AnswerText]) -> Iterator[FoundValue]:
         """Every mention of the fact's kind."""
         for passage in parts:
             for mention in self.extractor.mentions(passage, self.wanted):
-                yield Found(passage, mention)
+                yield FoundValue(passage, mention)
 
-    def matches(self, mention: Mention) -> bool:
+    def matches(self, mention: StatedFact) -> bool:
         return self.extractor.is_wanted(mention, self.wanted)
 
-    def is_denied(self, found: Found) -> bool:
+    def is_denied(self, found: FoundValue) -> bool:
         value = found.mention.content
         is_amount = isinstance(value, Value) and value.kind == "money"
         return is_negated(found.passage.text, *found.mention.span, self.extractor.reach, is_amount)
 
-    def stated_in(self, parts: list[AnswerText], expected: Sequence["Sought"]) -> Found | None:
+    def stated_in(self, parts: list[AnswerText], expected: Sequence["Sought"]) -> FoundValue | None:
         """The first mention that states the fact. A date that needs a locale is an error only if there is none.
 
         "It was $90 and is now $120" states the old price only if the new one is among the `expected` facts too.
         """
         undecided = None
-        successors: dict[AnswerText, dict[Span, Mention]] = {}
+        successors: dict[AnswerText, dict[Span, StatedFact]] = {}
         for found in self.mentions_in(parts):
             try:
                 if self.is_denied(found) or not self.matches(found.mention):
@@ -69,7 +69,7 @@ class Sought(Struct, frozen=True):
             raise undecided
         return None
 
-    def _successors(self, passage: AnswerText) -> dict[Span, Mention]:
+    def _successors(self, passage: AnswerText) -> dict[Span, StatedFact]:
         """By the span of each mention that is said to be out of date, the one that replaces it."""
         pairs = pairwise(self.extractor.alternatives(passage, self.wanted))
         return {
@@ -78,7 +78,7 @@ class Sought(Struct, frozen=True):
             if is_superseded(passage.text, old.span, new.span) and _is_share(old) == _is_share(new)
         }
 
-    def withdrawn_in(self, parts: list[AnswerText]) -> tuple[Found, str] | None:
+    def withdrawn_in(self, parts: list[AnswerText]) -> tuple[FoundValue, str] | None:
         """For a fact that is not stated: where it occurs all the same, and how."""
         for found in self.mentions_in(parts):
             try:
@@ -88,12 +88,12 @@ class Sought(Struct, frozen=True):
                 continue
         return None
 
-    def rivals_in(self, parts: list[AnswerText]) -> list[Found]:
+    def rivals_in(self, parts: list[AnswerText]) -> list[FoundValue]:
         """For a fact that does not occur: what may stand in its place."""
         found = list(self.mentions_in(parts))
         return [one for one in found if one.mention.certain] or found
 
 
-def _is_share(mention: Mention) -> bool:
+def _is_share(mention: StatedFact) -> bool:
     """A share replaces no other number: "it was 1500 and is now 20% off"."""
     return isinstance(mention.content, Value) and mention.content.kind == "percent"

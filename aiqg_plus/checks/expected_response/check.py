@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import PASSED, CountKey, Finding, Outcome, Quote, show, spell
-from aiqg_plus.base.keys import Rate, doc
+from aiqg_plus.base.keys import Share, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath, OptionType, Pattern, as_text
 from aiqg_plus.check_api.output import WHOLE, Record
@@ -143,8 +143,8 @@ def expected_response(
         Extract | None, doc("Check only the `final` answer, or a pattern's last match (group 1, if any).")
     ] = None,
     compare: Annotated[Literal["json", "values"], doc("`values` accepts other spellings of the answer.")] = "json",
-    min_precision: Annotated[Rate | None, doc("The precision that each class must reach.")] = None,
-    min_f1: Annotated[Rate | None, doc("The F1 that each class must reach.")] = None,
+    min_precision: Annotated[Share | None, doc("The precision that each class must reach.")] = None,
+    min_f1: Annotated[Share | None, doc("The F1 that each class must reach.")] = None,
 ) -> Outcome:
     """The answer equals the expected one, or contains given phrases."""
     findings: list[Finding] = []

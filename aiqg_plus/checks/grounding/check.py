@@ -7,14 +7,14 @@ from msgspec import Meta
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import PASSED, Finding, Outcome
-from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.keys import Share, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks.grounding.citations import check_citations
 
-Labels = Annotated[list[Text], Meta(min_length=1)]
+NearLabels = Annotated[list[Text], Meta(min_length=1)]
 _ONLY_TEXT = frozenset((str,))
 
 
@@ -45,7 +45,7 @@ def grounding(
         doc("A field that must have citations. If the source is a list of passages, each must name one."),
     ] = None,
     near: Annotated[
-        dict[FieldPath, Labels],
+        dict[FieldPath, NearLabels],
         doc("`{field: [labels]}`: the source must give the value under one of these labels."),
     ] = {},  # noqa: B006 (msgspec copies it)
     together: Annotated[
@@ -56,7 +56,7 @@ def grounding(
         Literal["none", "shown", "simple"],
         doc("Which calculated numbers `numbers_in` accepts."),
     ] = "shown",
-    fuzzy: Annotated[Rate | None, doc("Accept typos in text down to this similarity, from 0 to 1.")] = None,
+    fuzzy: Annotated[Share | None, doc("Accept typos in text down to this similarity, from 0 to 1.")] = None,
 ) -> Outcome:
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []

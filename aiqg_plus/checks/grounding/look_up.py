@@ -61,12 +61,12 @@ class LookUp:
             self.findings.append(finding)
 
     def check_together(self, field: FieldPath, members: list[FieldPath]) -> None:
-        from aiqg_plus.source.together import Records
+        from aiqg_plus.source.together import SourceRecords
 
         source = self.record.source
-        if Records not in source.memo:
-            source.remember(Records, Records(source))
-        records: Records = source.memo[Records]
+        if SourceRecords not in source.memo:
+            source.remember(SourceRecords, SourceRecords(source))
+        records: SourceRecords = source.memo[SourceRecords]
         for where, item in self.record.items(field, self.findings, "together"):
             values = self._members(item, where, members)
             places = [list(self._places(leaf)) for _, leaf in values]

@@ -26,7 +26,7 @@ _callout = lazy_pattern(r"\[!|[^\0-\u25ff\u3000-\uffff]|(?:\*\*|__)?\w+(?: \w+)?
 _attribution = lazy_pattern(r"(?m)(?:^[ \t>]*(?:[—–]|--)|(?<=[.!?”\"]) +[—–(]).*\s*\Z")
 
 
-class Piece(Struct, frozen=True):
+class QuotedPiece(Struct, frozen=True):
     """Words that a quotation gives as they stand in the source."""
 
     start: int
@@ -37,7 +37,7 @@ class Piece(Struct, frozen=True):
     """That piece alone, if an ellipsis parts them. The source must then have it first."""
 
 
-def quoted_pieces(text: str) -> Iterator[Piece]:
+def quoted_pieces(text: str) -> Iterator[QuotedPiece]:
     """Each quotation, in pieces where it leaves words out (`…`) or adds its own (`[sic]`)."""
     for first, end in _quotations(text):
         start = previous = previous_end = first
@@ -45,7 +45,9 @@ def quoted_pieces(text: str) -> Iterator[Piece]:
             piece = text[start:gap_start]
             if any(map(str.isalnum, piece)):
                 follows = text[previous:previous_end].strip() if _ellipsis().search(text, previous_end, start) else ""
-                yield Piece(gap_start - len(piece.lstrip()), start + len(piece.rstrip()), text[previous:start], follows)
+                yield QuotedPiece(
+                    gap_start - len(piece.lstrip()), start + len(piece.rstrip()), text[previous:start], follows
+                )
                 previous, previous_end = start, gap_start
             start = gap_end
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, Outcome, Quote
-from aiqg_plus.base.keys import Rate, Text, doc
+from aiqg_plus.base.keys import Share, Text, doc
 from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, Record
@@ -57,7 +57,7 @@ def similarity(
     *,
     field: Annotated[FieldPath | None, doc("The answer. Default: all the text of the output.")] = None,
     reference: Annotated[str | None, doc("The text to resemble. Default: the row's `columns.expected`.")] = None,
-    threshold: Annotated[Rate, doc("The least score that passes.")] = 0.65,
+    threshold: Annotated[Share, doc("The least score that passes.")] = 0.65,
     synonyms: Annotated[
         dict[str, list[str]], doc("`{word: [others]}`: words or phrases that mean the same, in both texts.")
     ] = {},  # noqa: B006 (msgspec copies it)

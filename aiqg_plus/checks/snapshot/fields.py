@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import MISSING, Count, CountKey, Figure, Finding, Outcome, plural
-from aiqg_plus.base.keys import Options, Rate, Text, doc
+from aiqg_plus.base.keys import Options, Share, Text, doc
 from aiqg_plus.base.paths import Path, compile_path, generalise, label
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.checks._shared.jsondiff import AnyOrder, Difference
@@ -19,12 +19,12 @@ from aiqg_plus.checks.snapshot.gold import MOST_FIELDS
 _TABLE = "per field"
 
 
-class Field(Options, frozen=True, kw_only=True):
+class GoldField(Options, frozen=True, kw_only=True):
     tolerance: Annotated[Tolerance | None, doc("For the numbers in this field.")] = None
     match: Annotated[Literal["set"] | None, doc("`set`: the items may come in any order.")] = None
     key: Annotated[tuple[Text, ...], doc("Match the items of a set by these paths.")] = ()
-    min_accuracy: Annotated[Rate | None, doc("The share of outputs in which the field must be right.")] = None
-    min_f1: Annotated[Rate | None, doc("The F1 that its items must reach. It implies `match: set`.")] = None
+    min_accuracy: Annotated[Share | None, doc("The share of outputs in which the field must be right.")] = None
+    min_f1: Annotated[Share | None, doc("The F1 that its items must reach. It implies `match: set`.")] = None
 
     @property
     def is_rated(self) -> bool:
@@ -39,7 +39,7 @@ class Field(Options, frozen=True, kw_only=True):
         return AnyOrder(is_set=True, key=tuple(map(compile_path, self.key)))
 
 
-Fields = dict[FieldPath, Field]
+Fields = dict[FieldPath, GoldField]
 
 
 def validate_fields(fields: Fields, ignored: frozenset[str]) -> None:
@@ -181,7 +181,7 @@ def conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     return Outcome(findings, details=details, figures=list(totals.figures()) if totals.named else ())
 
 
-def _short(name: str, field: Field, totals: _Totals) -> Iterator[Finding]:
+def _short(name: str, field: GoldField, totals: _Totals) -> Iterator[Finding]:
     if field.is_rated and name not in totals.named:
         raise GateError(f"no gold answer and no output has {name}, so it has no rate", "correct its path in fields")
     if field.min_accuracy is not None and (accuracy := totals.accuracy(name)) < field.min_accuracy:

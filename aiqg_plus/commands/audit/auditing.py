@@ -13,7 +13,7 @@ from aiqg_plus.base.settings import as_list
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule, written_traits
 from aiqg_plus.commands.audit.agreement import agreements, label_of
-from aiqg_plus.commands.audit.bench import LARGEST_SLACK, Bench, Effect
+from aiqg_plus.commands.audit.bench import LARGEST_SLACK, Bench, Noticed
 from aiqg_plus.commands.audit.faults import PlantedFault, Planter
 from aiqg_plus.commands.audit.fixes import Fixer, with_checks
 from aiqg_plus.commands.audit.outcomes import CaseAudit, Survivor, Tally
@@ -31,7 +31,7 @@ _OUTPUTS_JUDGED = 1000
 _OUTPUTS_LABELLED = 5000
 _OUTPUTS_FOR_FIXES = 150
 
-Planted = tuple[PlantedFault, Effect, Rule]
+Planted = tuple[PlantedFault, Noticed, Rule]
 
 
 def audit_cases(
@@ -81,7 +81,7 @@ def _audit(case: Case, plan: Plan, audit: CaseAudit, seed: int, outputs: int) ->
         remedy = "add a check that needs no recorded verdict"
         raise GateError("no planted fault could be judged, so there is no score", remedy)
     fixer = Fixer(case, planter, chosen)
-    survived = [entry for entry in planted if entry[1] < Effect.UNJUDGED]
+    survived = [entry for entry in planted if entry[1] < Noticed.UNJUDGED]
     audit.survivors = _survivors(survived, fixer)
     if patch := fixer.patch():
         patched = Bench(with_checks(case, case.settings.checks | patch), bench.records, sample.is_whole)
@@ -125,13 +125,13 @@ def _ignored(case: Case) -> set[str]:
 
 def _count(planted: list[Planted], audit: CaseAudit) -> None:
     for fault, effect, _ in planted:
-        if effect is Effect.UNJUDGED:
+        if effect is Noticed.UNJUDGED:
             audit.unjudged += 1
             continue
         tally = audit.kinds.setdefault(fault.kind, Tally())
         tally.planted += 1
         tally.caught += effect.is_caught
-        audit.in_numbers += effect is Effect.IN_NUMBERS
+        audit.in_numbers += effect is Noticed.IN_NUMBERS
 
 
 def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
@@ -143,9 +143,9 @@ def _survivors(survived: list[Planted], fixer: Fixer) -> list[Survivor]:
     for group in sorted(groups.values(), key=lambda group: (group[0][0].kind == "dropped", -len(group))):
         fault, effect, rule = group[0]
         why = {
-            Effect.DOUBTED: f"{rule.name} gives it a lower score, which still passes",
-            Effect.WARNS: f"{rule.name} sees it, and only warns",
-            Effect.TOLERATED: f"{rule.name} sees it, but its rate lets over {LARGEST_SLACK:.0%} of outputs have it",
+            Noticed.DOUBTED: f"{rule.name} gives it a lower score, which still passes",
+            Noticed.WARNS: f"{rule.name} sees it, and only warns",
+            Noticed.TOLERATED: f"{rule.name} sees it, but its rate lets over {LARGEST_SLACK:.0%} of outputs have it",
         }.get(effect, "")
         records = [fault.subject.record, Record(fault.row, fixer.case.setup)]
         change = fault.edit.described(partial(_masked, records=records))

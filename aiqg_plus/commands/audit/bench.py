@@ -20,7 +20,7 @@ LARGEST_SLACK = 0.25
 _NOTICEABLE = 0.05
 
 
-class Effect(IntEnum):
+class Noticed(IntEnum):
     """What a fault does to a run, from the least to the most."""
 
     MISSED = 0
@@ -33,7 +33,7 @@ class Effect(IntEnum):
 
     @property
     def is_caught(self) -> bool:
-        return self >= Effect.IN_NUMBERS
+        return self >= Noticed.IN_NUMBERS
 
 
 Outcomes = list[Outcome | GateError]
@@ -72,33 +72,33 @@ class Bench:
                     return False
         return True
 
-    def effect(self, number: int, row: Row) -> tuple[Effect, Rule]:
+    def effect(self, number: int, row: Row) -> tuple[Noticed, Rule]:
         """What comes of it when the output with this number is `row` instead, and the rule that does most."""
         outcomes = self.outcomes(row, self.records[number])
         effects = [self._of_output(rank, number, outcome) for rank, outcome in enumerate(outcomes)]
         for rank, outcome in enumerate(outcomes):
-            if Effect.BLOCKS not in effects and isinstance(outcome, Outcome):
+            if Noticed.BLOCKS not in effects and isinstance(outcome, Outcome):
                 effects[rank] = max(effects[rank], self._across_outputs(rank, number, outcome))
         best = max(effects)
         return best, self.rules[effects.index(best)]
 
-    def _of_output(self, rank: int, number: int, outcome: Outcome | GateError) -> Effect:
+    def _of_output(self, rank: int, number: int, outcome: Outcome | GateError) -> Noticed:
         rule = self.rules[rank]
         if isinstance(outcome, GateError):
-            return Effect.UNJUDGED
+            return Noticed.UNJUDGED
         if not outcome.findings or rule.kind == "abstain":
-            return Effect.DOUBTED if _scores_lower(outcome, self.recorded[number][rank]) else Effect.MISSED
+            return Noticed.DOUBTED if _scores_lower(outcome, self.recorded[number][rank]) else Noticed.MISSED
         if not can_block(rule.policy):
-            return Effect.MISSED if _has_findings(self.recorded[number][rank]) else Effect.WARNS
+            return Noticed.MISSED if _has_findings(self.recorded[number][rank]) else Noticed.WARNS
         if all(finding.rated for finding in outcome.findings):
-            return Effect.TOLERATED
+            return Noticed.TOLERATED
         if required_rate(rule.policy) == 1:
-            return Effect.IN_NUMBERS if rule.policy.significance else Effect.BLOCKS
+            return Noticed.IN_NUMBERS if rule.policy.significance else Noticed.BLOCKS
         rate = self._recorded_rate(rank, number)
         if self.is_whole and falls_short(rule.policy, Rate(rate.judged, rate.missed + 1)):
-            return Effect.BLOCKS
+            return Noticed.BLOCKS
         with_many = Rate(rate.judged, rate.missed + _many_of(rate.judged))
-        return Effect.IN_NUMBERS if falls_short(rule.policy, with_many) else Effect.TOLERATED
+        return Noticed.IN_NUMBERS if falls_short(rule.policy, with_many) else Noticed.TOLERATED
 
     def _recorded_rate(self, rank: int, number: int) -> Rate:
         """The rule's rate among the outputs that share this one's value of `per`."""
@@ -112,13 +112,13 @@ class Bench:
     def _part(self, rule: Rule, number: int) -> str:
         return spell(self.records[number].cell(rule.policy.per)) if rule.policy.per else ""
 
-    def _across_outputs(self, rank: int, number: int, outcome: Outcome) -> Effect:
+    def _across_outputs(self, rank: int, number: int, outcome: Outcome) -> Noticed:
         """What a check concludes of the case once the fault is in one output, and once it is in more."""
         rule, recorded = self.rules[rank], self.recorded[number][rank]
         has_own_rate = any(finding.rated for finding in outcome.findings) or rule.policy.min_pass_rate == 0
         concludes = rule.declaration.whole_case or (rule.declaration.conclude and has_own_rate)
         if not concludes or isinstance(recorded, GateError) or recorded.counts == outcome.counts:
-            return Effect.MISSED
+            return Noticed.MISSED
         group = rule.declaration.traits.by_group and self.records[number].group
         counts: Counter[CountKey] = Counter()
         peers = 0
@@ -133,11 +133,11 @@ class Bench:
             moved = counts - Counter(list(recorded.counts) * times) + Counter(list(outcome.counts) * times)
             if _concluded(rule, moved) - known:
                 if not can_block(rule.policy):
-                    return Effect.WARNS
+                    return Noticed.WARNS
                 if not group or required_rate(rule.policy) == 1:
-                    return Effect.BLOCKS if times == 1 else Effect.IN_NUMBERS
-                return Effect.IN_NUMBERS if required_rate(rule.policy) >= 1 - LARGEST_SLACK else Effect.TOLERATED
-        return Effect.MISSED
+                    return Noticed.BLOCKS if times == 1 else Noticed.IN_NUMBERS
+                return Noticed.IN_NUMBERS if required_rate(rule.policy) >= 1 - LARGEST_SLACK else Noticed.TOLERATED
+        return Noticed.MISSED
 
 
 def _scores_lower(outcome: Outcome, recorded: Outcome | GateError) -> bool:

@@ -34,7 +34,7 @@ _INVENTIONS = (
 )
 
 
-class Edit(Struct, frozen=True):
+class WordedEdit(Struct, frozen=True):
     """A change in words. The values are kept apart, so that secrets in them can be masked."""
 
     template: str

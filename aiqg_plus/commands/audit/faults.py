@@ -15,7 +15,7 @@ from aiqg_plus.base.row import Row
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.commands.audit import edits
 from aiqg_plus.commands.audit.calls import CallPlanter
-from aiqg_plus.commands.audit.edits import Edit
+from aiqg_plus.commands.audit.edits import WordedEdit
 from aiqg_plus.commands.audit.leaks import kinds_to_plant, leak
 from aiqg_plus.commands.audit.outcomes import FaultKind
 from aiqg_plus.commands.audit.subject import Subject, replaced
@@ -49,7 +49,7 @@ class PlantedFault(Struct):
     kind: FaultKind
     keys: Keys
     """Where it is; nowhere for a fault of the whole reply or of its tool calls."""
-    edit: Edit
+    edit: WordedEdit
     row: Row
     subject: Subject
     before: Any = MISSING
@@ -103,7 +103,7 @@ class Planter:
 
     def _in_field(self, subject: Subject, keys: Keys, value: Any, random: Random) -> Iterator[PlantedFault]:
         if keys and self._must_be_there(subject, keys, value):
-            edit = Edit("{} was dropped", (value,))
+            edit = WordedEdit("{} was dropped", (value,))
             yield PlantedFault("dropped", keys, edit, subject.with_value(keys, MISSING), subject, value)
         if _is_spoken(keys, value):
             if not is_volatile(name_of(keys)) and len(value) <= _LONGEST_PROSE:
@@ -141,7 +141,7 @@ class Planter:
         if pairs:
             keys, value, other_keys, other = random.choice(pairs)
             row = subject.with_content(replaced(replaced(subject.content, keys, other), other_keys, value))
-            edit = Edit("{} changed places with {field}, {}", (value, other), path_text(steps_of(other_keys)))
+            edit = WordedEdit("{} changed places with {field}, {}", (value, other), path_text(steps_of(other_keys)))
             yield PlantedFault("swapped", keys, edit, row, subject, value)
 
     def _misread(self, subject: Subject, facts: list[tuple[Keys, Any]], random: Random) -> Iterator[PlantedFault]:
@@ -165,7 +165,7 @@ class Planter:
         if others:
             other = random.choice(others)
             new = other.text if isinstance(value, str) else float(other.content)
-            edit = Edit("{} became another amount of the source, {}", (value, new))
+            edit = WordedEdit("{} became another amount of the source, {}", (value, new))
             yield PlantedFault("swapped", keys, edit, subject.with_value(keys, new), subject, value)
 
     def _in_calls(self, subject: Subject, random: Random) -> Iterator[PlantedFault]:
@@ -191,12 +191,12 @@ class Planter:
         text = spell(subject.content)
         if not _DECLINES.search(text):
             refusal = random.choice(edits.REFUSALS)
-            edit = Edit("the reply became {}", (refusal,))
+            edit = WordedEdit("the reply became {}", (refusal,))
             yield PlantedFault("refusal", (), edit, subject.with_text(refusal, []), subject)
         is_spoken = isinstance(subject.content, str) and not subject.calls and len(text.split()) > 4
         cut = edits.cut_off(text, random) or (text[:-1] if subject.is_json else None)
         if cut and (subject.is_json or is_spoken):
-            edit = Edit("the reply stops after {}", (_ending(cut),))
+            edit = WordedEdit("the reply stops after {}", (_ending(cut),))
             yield PlantedFault("cut_off", (), edit, subject.cut_off(cut), subject, in_prose=is_spoken)
 
 
@@ -249,10 +249,10 @@ def _is_name(subject: Subject, value: str, seen: Counter[str]) -> bool:
 
 def _in_prose(
     subject: Subject, text: str, is_field: bool, random: Random
-) -> Iterator[tuple[FaultKind, str, Edit, Any]]:
+) -> Iterator[tuple[FaultKind, str, WordedEdit, Any]]:
     """Each fault's kind, the faulty text, the change in words, and the words that were right."""
 
-    def swap(kind: FaultKind, span: Span, new: str) -> tuple[FaultKind, str, Edit, Any]:
+    def swap(kind: FaultKind, span: Span, new: str) -> tuple[FaultKind, str, WordedEdit, Any]:
         old = text[span[0] : span[1]]
         return kind, edits.spliced(text, span, new), _became(old, new), old
 
@@ -273,12 +273,12 @@ def _in_prose(
     if subject.source and subject.source.passages and (marker := _INLINE_CITATION.search(text)):
         yield swap("citation", marker.span(), "97")
     if invented := edits.with_invention(text, random):
-        yield "invented", invented[0], Edit("{} was added", (invented[1],)), MISSING
+        yield "invented", invented[0], WordedEdit("{} was added", (invented[1],)), MISSING
     if is_field and not _DECLINES.search(text):
         refusal = random.choice(edits.REFUSALS)
-        yield "refusal", refusal, Edit("the text became {}", (refusal,)), MISSING
+        yield "refusal", refusal, WordedEdit("the text became {}", (refusal,)), MISSING
     if is_field and text.rstrip()[-1:] in ".!?。" and (cut := edits.cut_off(text, random)):
-        yield "cut_off", cut, Edit("the text stops after {}", (_ending(cut),)), MISSING
+        yield "cut_off", cut, WordedEdit("the text stops after {}", (_ending(cut),)), MISSING
 
 
 def _ending(text: str) -> str:
@@ -294,5 +294,5 @@ def _unsupported(subject: Subject, value: Value, random: Random) -> str | None:
     return None
 
 
-def _became(old: Any, new: Any) -> Edit:
-    return Edit("{} became {}", (old, new))
+def _became(old: Any, new: Any) -> WordedEdit:
+    return WordedEdit("{} became {}", (old, new))

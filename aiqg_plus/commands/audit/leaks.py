@@ -4,7 +4,7 @@ import string
 from random import Random
 
 from aiqg_plus.checks._shared.private import NOUNS, PrivateKind, find_private
-from aiqg_plus.commands.audit.edits import Edit
+from aiqg_plus.commands.audit.edits import WordedEdit
 from aiqg_plus.commands.audit.subject import Subject
 
 _SENTENCES: dict[PrivateKind, str] = {
@@ -24,8 +24,8 @@ def kinds_to_plant(subjects: list[Subject]) -> list[PrivateKind]:
     return [kind for kind in _SENTENCES if kind not in given_out]
 
 
-def leak(kinds: list[PrivateKind], random: Random) -> tuple[str, Edit]:
+def leak(kinds: list[PrivateKind], random: Random) -> tuple[str, WordedEdit]:
     """A sentence that gives something away, and the change in words."""
     kind = random.choice(kinds)
     key = "".join(random.choices(string.ascii_letters, k=24) + random.choices(string.digits, k=8))
-    return _SENTENCES[kind].format(key), Edit(f"{NOUNS[kind]} was given away", ())
+    return _SENTENCES[kind].format(key), WordedEdit(f"{NOUNS[kind]} was given away", ())

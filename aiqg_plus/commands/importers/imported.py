@@ -22,7 +22,7 @@ from aiqg_plus.readers.output_files import suffix_of
 
 OUTPUTS_FILE = "outputs.jsonl"
 
-Rows = list[dict[str, Any]]
+ImportedRows = list[dict[str, Any]]
 
 
 class Uncarried(Exception):
@@ -34,7 +34,7 @@ class Document(Struct):
 
     path: str
     value: Any
-    outputs: Rows | None = None
+    outputs: ImportedRows | None = None
     """The answers that were given with it, as rows with `id` and `output`."""
     left: list[str] = []
     """What cannot be carried over, each with the reason."""
@@ -64,7 +64,7 @@ class NewCase(Struct):
     files: dict[str, str] = {}
     next_steps: list[str] = []
 
-    def add_outputs(self, rows: Rows | None) -> None:
+    def add_outputs(self, rows: ImportedRows | None) -> None:
         if not rows:
             self.settings["outputs_glob"] = "outputs/*.txt"
             self.next_steps.append("put the answers to check in outputs/, one .txt file each")

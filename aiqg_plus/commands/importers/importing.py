@@ -9,7 +9,7 @@ from typing import Any
 from aiqg_plus.base.atomic import create_files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_CASE_BYTES
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, Uncarried, parse_file
+from aiqg_plus.commands.importers.imported import Document, ImportedRows, NewCase, Uncarried, parse_file
 from aiqg_plus.commands.importers.packages import from_corpus, from_rubrics, from_scenarios, from_suite
 from aiqg_plus.commands.importers.promptfoo import from_assertions, from_config
 from aiqg_plus.commands.record.suites import is_suite
@@ -151,7 +151,7 @@ def _closeness(one: Document, other: Document) -> tuple[bool, int]:
     return os.path.dirname(one.path) == os.path.dirname(other.path), len(words & others)
 
 
-def _rows(answers: list[Any]) -> Rows:
+def _rows(answers: list[Any]) -> ImportedRows:
     rows = []
     for number, answer in enumerate(answers, 1):
         fields = dict(answer) if isinstance(answer, dict) else {"output": answer}

@@ -13,7 +13,7 @@ from aiqg_plus.base.files import read_text
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.check_api.from_row import FROM
 from aiqg_plus.commands.importers.assertions import Check, Translator
-from aiqg_plus.commands.importers.imported import Document, NewCase, Rows, Uncarried, listed, parse_file
+from aiqg_plus.commands.importers.imported import Document, ImportedRows, NewCase, Uncarried, listed, parse_file
 from aiqg_plus.commands.importers.providers import echoes, record_settings
 from aiqg_plus.commands.importers.templates import (
     DATA_FILES,
@@ -87,7 +87,7 @@ def _shape(check: Check) -> list[Any]:
     return [check.kind, check.options]
 
 
-def _for_all(rows: Rows, checks: tuple[Check, ...], number: int) -> Check:
+def _for_all(rows: ImportedRows, checks: tuple[Check, ...], number: int) -> Check:
     """One check for the rows' own. Where their patterns differ, each row gets its pattern in a column."""
     first, column = checks[0], f"pattern_{number}"
     if all(check.options == first.options for check in checks):
@@ -205,7 +205,7 @@ def _runs(
                 yield {"id": name, "input": prompt}, checks
 
 
-def _add_inputs(document: Document, case: NewCase, rows: Rows) -> None:
+def _add_inputs(document: Document, case: NewCase, rows: ImportedRows) -> None:
     record = {"inputs": "inputs.jsonl", **record_settings(document)}
     case.add_recording(record)
     case.files["inputs.jsonl"] = json_lines(rows)

@@ -13,7 +13,7 @@ from aiqg_plus.commands.init.guess_output import (
     may_be_source,
     require_row_is_output,
 )
-from aiqg_plus.commands.init.table import SOURCE_LENGTH, Table
+from aiqg_plus.commands.init.table import SOURCE_LENGTH, ColumnTable
 from aiqg_plus.commands.shared.fields import is_prose, key_words
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.providers import is_response
@@ -29,7 +29,7 @@ def guess_columns(
 
     `joined` are the columns that came from a dataset.
     """
-    table = Table(rows, given or {})
+    table = ColumnTable(rows, given or {})
     roles = table.roles
     own = [column for column, steps in table.columns.items() if steps[0] not in joined]
     guess_named_output(table, own)
@@ -57,7 +57,7 @@ def guess_beside_response(
     rows: list[dict[str, Any]], has_source: bool, given: dict[str, str], joined: Collection[str] = ()
 ) -> dict[str, str]:
     """Where a whole row is a response or a transcript, the columns that were added to it."""
-    table = Table(rows, given)
+    table = ColumnTable(rows, given)
     _guess_by_names(table, has_source)
     if "input" not in given and table.roles.get("input") not in joined:
         table.roles.pop("input", None)
@@ -79,7 +79,7 @@ def _in_order(roles: dict[str, str]) -> dict[str, str]:
     return {role: roles[role] for role in _PARTS if role in roles}
 
 
-def _guess_by_names(table: Table, has_source: bool) -> None:
+def _guess_by_names(table: ColumnTable, has_source: bool) -> None:
     has_output = table.roles.get("output", "$") != "$"
     table.assign("expected", (column for column in table.free(nested=True) if _has_gold_calls(table, column)))
     table.assign("expected", (_gold_in(table, column) for column in table.named(names.EXPECTED, nested=has_output)))
@@ -95,13 +95,13 @@ def _guess_by_names(table: Table, has_source: bool) -> None:
     table.assign("input", filter(may_be_source, questions))
 
 
-def _has_gold_calls(table: Table, column: str) -> bool:
+def _has_gold_calls(table: ColumnTable, column: str) -> bool:
     is_named = names.names_gold(column) or key_words(column)[-2:] == ["task", "actions"]
     is_named = is_named or (names.own_name(column) == "actions" and table.roles.get("output", "$") != "$")
     return is_named and any(table.values(column)) and table.mostly(column, are_calls)
 
 
-def _gold_in(table: Table, column: str) -> str:
+def _gold_in(table: ColumnTable, column: str) -> str:
     """`reference.answer`, where the output is `outputs.answer`."""
     name = names.own_name(output := table.roles.get("output", "$"))
     is_text = output != "$" and table.mostly(output, lambda value: isinstance(value, str))
@@ -109,17 +109,17 @@ def _gold_in(table: Table, column: str) -> str:
     return inner[0] if is_text and inner else column
 
 
-def _is_whole_run(table: Table, column: str) -> bool:
+def _is_whole_run(table: ColumnTable, column: str) -> bool:
     return table.mostly(column, is_response) and table.repeats_output(column)
 
 
-def _guess_document(table: Table) -> None:
+def _guess_document(table: ColumnTable) -> None:
     for column in sorted(filter(may_be_source, table.free()), key=table.length, reverse=True)[:3]:
         if "source" not in table.roles and _is_document(table, column):
             table.roles["source"] = column
 
 
-def _is_document(table: Table, column: str) -> bool:
+def _is_document(table: ColumnTable, column: str) -> bool:
     if table.roles.get("output", "$") != "$":
         return _is_made_from(table, column) and not table.repeats_output(column)
     # In a row that is all output, a summary repeats the other fields too; a document has lines, or is long.
@@ -128,14 +128,14 @@ def _is_document(table: Table, column: str) -> bool:
     return stands_out and table.has_words_of(column)
 
 
-def _is_made_from(table: Table, column: str) -> bool:
+def _is_made_from(table: ColumnTable, column: str) -> bool:
     """Prose also shares its words with the question that it answers, but is shorter than its source."""
     output = table.roles.get("output", "$")
     is_answer = output != "$" and table.mostly(output, is_prose) and table.length(column) < 1.5 * table.length(output)
     return not is_answer and table.has_words_of(column)
 
 
-def _input_as_source(table: Table) -> None:
+def _input_as_source(table: ColumnTable) -> None:
     roles = table.roles
     if "source" not in roles and "input" in roles and _is_made_from(table, roles["input"]):
         asked = roles.pop("input")
@@ -143,7 +143,7 @@ def _input_as_source(table: Table) -> None:
         roles["source"] = messages if (messages := f"{asked}.messages") in table.columns else asked
 
 
-def _guess_dataset_gold(table: Table, joined: Collection[str]) -> None:
+def _guess_dataset_gold(table: ColumnTable, joined: Collection[str]) -> None:
     """No model wrote a dataset, so what is called an answer there is the right one."""
     answers = table.named([*names.WEAK_OUTPUT, *names.OUTPUT, "label", "labels", "solution", "category", "class"])
     table.assign("expected", (column for column in answers if column in joined))
@@ -152,7 +152,7 @@ def _guess_dataset_gold(table: Table, joined: Collection[str]) -> None:
         table.assign("expected", rest)
 
 
-def _guess_bookkeeping(table: Table) -> None:
+def _guess_bookkeeping(table: ColumnTable) -> None:
     roles, count = table.roles, len(table.rows)
     ids = table.named(names.ID)
     if roles.get("output", "$") != "$":
@@ -173,11 +173,11 @@ def _guess_bookkeeping(table: Table) -> None:
             table.assign("label", [column])
 
 
-def _are_verdicts(table: Table, column: str) -> bool:
+def _are_verdicts(table: ColumnTable, column: str) -> bool:
     return all(verdict_of(value) is not None for value in table.values(column))
 
 
-def _groups_runs(table: Table, column: str, distinct: int) -> bool:
+def _groups_runs(table: ColumnTable, column: str, distinct: int) -> bool:
     """Whether the column repeats, and the rows that share a value also share their input and source."""
     given = [table.roles[role] for role in ("input", "source") if role in table.roles]
     pairs = {spell([spell(lookup(row, name)) for name in (column, *given)]) for row in table.rows}

@@ -6,7 +6,7 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import spell
 from aiqg_plus.checks.tool_calls.find import calls_in_json
 from aiqg_plus.commands.init import column_names as names
-from aiqg_plus.commands.init.table import Table
+from aiqg_plus.commands.init.table import ColumnTable
 from aiqg_plus.commands.shared.fields import is_citations, is_prose, is_volatile, key_words
 from aiqg_plus.readers.columns import Cells
 from aiqg_plus.readers.providers import is_response
@@ -14,7 +14,7 @@ from aiqg_plus.readers.providers import is_response
 _CANDIDATES_NAMED = 8
 
 
-def guess_named_output(table: Table, own: list[str]) -> None:
+def guess_named_output(table: ColumnTable, own: list[str]) -> None:
     """By a name that leaves no doubt, or by being a provider's response. `own` are the columns of the log itself."""
     if "output" in table.roles:
         return
@@ -30,7 +30,7 @@ def guess_named_output(table: Table, own: list[str]) -> None:
         _choose(table, column, own)
 
 
-def guess_other_output(table: Table, own: list[str]) -> None:
+def guess_other_output(table: ColumnTable, own: list[str]) -> None:
     """In a row that has an input, a source or a score: by a word in its name, or by being all that is left."""
     if "output" in table.roles or not (table.roles or table.named(names.WEAK_INPUT) or _has_metrics(table)):
         return
@@ -50,7 +50,7 @@ def guess_other_output(table: Table, own: list[str]) -> None:
         _choose(table, found[0], own)
 
 
-def guess_pair(table: Table, own: list[str]) -> None:
+def guess_pair(table: ColumnTable, own: list[str]) -> None:
     """Whatever they are called, an object or an answer next to the text that has its values."""
     if "output" in table.roles:
         return
@@ -75,7 +75,7 @@ def may_be_source(column: str) -> bool:
     return not (names.names_output(column) or names.names_remark(column) or names.names_gold(column))
 
 
-def require_row_is_output(table: Table, own: list[str]) -> None:
+def require_row_is_output(table: ColumnTable, own: list[str]) -> None:
     """No column was found to be the output. That is right only for a row of extracted fields."""
     free = [column for column in table.free() if column in own and not names.names_remark(column)]
     prose = [column for column in free if table.mostly(column, is_prose)]
@@ -90,7 +90,7 @@ def require_row_is_output(table: Table, own: list[str]) -> None:
         raise _asking("no column is plainly the output", prose or free)
 
 
-def _choose(table: Table, column: str, own: list[str]) -> None:
+def _choose(table: ColumnTable, column: str, own: list[str]) -> None:
     """Make the column the output, or the answer inside it, unless another has as good a claim."""
     column = _answer_in(table, column)
     table.roles["output"] = column
@@ -105,13 +105,13 @@ def _choose(table: Table, column: str, own: list[str]) -> None:
         raise _asking("several columns may be the output, and a case checks one", [column, *rivals])
 
 
-def _is_rival(table: Table, column: str, other: str) -> bool:
+def _is_rival(table: ColumnTable, column: str, other: str) -> bool:
     if not names.names_output(other) or "raw" in key_words(other) or table.values(other) == table.values(column):
         return False
     return _kind(table, other) == _kind(table, column)
 
 
-def _kind(table: Table, column: str) -> str:
+def _kind(table: ColumnTable, column: str) -> str:
     if table.mostly(column, lambda value: isinstance(value, dict | list)):
         return "JSON"
     if table.mostly(column, lambda value: names.verdict_of(value) is not None):
@@ -119,7 +119,7 @@ def _kind(table: Table, column: str) -> str:
     return "number" if _are_numbers(table, column) else "text"
 
 
-def _answer_in(table: Table, column: str) -> str:
+def _answer_in(table: ColumnTable, column: str) -> str:
     """`outputs.answer`, where the rest of `outputs` is what the application kept with the answer."""
     inner = [] if table.mostly(column, is_response) else table.inside(column)
     if len(models := [key for key in inner if names.names_model(key)]) == len(inner) > 1:
@@ -137,11 +137,11 @@ def _answer_in(table: Table, column: str) -> str:
     return column
 
 
-def _are_numbers(table: Table, column: str) -> bool:
+def _are_numbers(table: ColumnTable, column: str) -> bool:
     return table.mostly(column, lambda value: spell(value).replace(".", "", 1).lstrip("-").isdecimal())
 
 
-def _has_metrics(table: Table) -> bool:
+def _has_metrics(table: ColumnTable) -> bool:
     return any(names.names_metric(column) and _are_numbers(table, column) for column in table.free(nested=True))
 
 

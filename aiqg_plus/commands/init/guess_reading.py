@@ -19,7 +19,7 @@ from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.json.parse import parse_json, unwrap_json
 from aiqg_plus.readers.output_files import read, split, suffix_of
 from aiqg_plus.readers.providers import is_response
-from aiqg_plus.readers.providers.eval_logs import Sample
+from aiqg_plus.readers.providers.eval_logs import LoggedSample
 
 _FIRST_ROWS = 200
 _MOST = 0.75
@@ -65,7 +65,7 @@ def _column_keys(
     cells = [type(mine)({**theirs, **mine}) for mine, theirs in zip(own, partners, strict=True) if mine or theirs]
     joined = set().union(*partners).difference(*own)
     _require_columns(rows, cells, given)
-    if 2 * len(cells) <= len(rows) or (type(cells[0]) is Sample and not joined):
+    if 2 * len(cells) <= len(rows) or (type(cells[0]) is LoggedSample and not joined):
         return {"columns": given} if given else {}
     if are_responses:
         columns = guess_beside_response(cells, bool(inputs.sources), given, joined)

@@ -12,7 +12,7 @@ from aiqg_plus.readers.json.parse import embedded
 _WHY = "Each output against its row's right answer."
 _MOST_FIELDS = 20
 
-Rule = tuple[str, dict[str, Any]]
+GoldRule = tuple[str, dict[str, Any]]
 
 
 def propose_comparison(proposal: Proposal, trial: Trial, root: Field, free: list[Field]) -> None:
@@ -47,16 +47,16 @@ def say_agreement(proposal: Proposal, passes: list[bool]) -> None:
     proposal.say("expected", f"{sum(passes):,} of {len(passes):,} outputs agree with their right answers{doubt}")
 
 
-def _answer_rules(trial: Trial, field: Field, golds: list[Any]) -> list[Rule]:
+def _answer_rules(trial: Trial, field: Field, golds: list[Any]) -> list[GoldRule]:
     """The ways to compare one field, the strictest first."""
     at = {"field": field.path} if field.steps else {}
     is_worked = _are_worked(field.values)
-    final: Rule = ("expected_response", at | {"extract": "final", "compare": "values"})
+    final: GoldRule = ("expected_response", at | {"extract": "final", "compare": "values"})
     if 2 * sum(map(is_prose, golds)) > len(golds):
         return [final] if is_worked and _are_worked(golds) else [("similarity", at)]
     if is_worked:
         return [final, ("expected_response", at)]
-    rules: list[Rule] = [("expected_response", at), ("expected_response", at | {"compare": "values"})]
+    rules: list[GoldRule] = [("expected_response", at), ("expected_response", at | {"compare": "values"})]
     if field.is_prose:
         rules.append(final)
         # A choice's letter or a number occurs by chance in a wrong answer too.

@@ -19,7 +19,7 @@ _DEEPEST = 3
 _MOST_KEYS = 200
 
 
-class Table:
+class ColumnTable:
     def __init__(self, rows: list[dict[str, Any]], given: dict[str, str]) -> None:
         self.rows = rows
         counts = Counter(steps for row in rows for steps in _keys_in(row))

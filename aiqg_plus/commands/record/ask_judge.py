@@ -6,17 +6,17 @@ from typing import Any
 from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import show, spell
 from aiqg_plus.commands.record.chat import Messages, fingerprint, reply_in
-from aiqg_plus.models.judge_verdicts import ANSWERS, Kind, Question
+from aiqg_plus.models.judge_verdicts import ANSWERS, Question, QuestionKind
 from aiqg_plus.readers.json.parse import unwrap_json, without_thinking
 
 _LONGEST_REASON = 500
-_TASKS: dict[Kind, str] = {
+_TASKS: dict[QuestionKind, str] = {
     "guideline": "Does the response meet the guideline? Begin your reply with the one word Yes or No",
     "claim": "Using only the evidence: is the claim Supported (all of it follows from the evidence), Contradicted "
     "(the evidence says otherwise) or Unsupported (the evidence does not say)? Begin your reply with that one word",
 }
 # Small models keep to the form of a reply only when they are shown it.
-_EXAMPLES: dict[Kind, list[tuple[str, str, str]]] = {
+_EXAMPLES: dict[QuestionKind, list[tuple[str, str, str]]] = {
     "guideline": [
         ("Says when the shop opens", "We open at nine.", "Yes. It gives nine as the opening time."),
         ("Offers a refund", "Sorry about the delay.", "No. It apologises and offers nothing."),
@@ -51,7 +51,7 @@ def _asking(question: Question) -> dict[str, str]:
     return {"role": "user", "content": "\n\n".join([*tagged, task])}
 
 
-def read_verdict(output: Any, kind: Kind) -> tuple[str, str]:
+def read_verdict(output: Any, kind: QuestionKind) -> tuple[str, str]:
     """The answer and the reason. A reply that does not plainly give one answer is an error, never a "no"."""
     reply = reply_in(output)
     if reply and reply.problem not in (None, "truncated"):
@@ -68,7 +68,7 @@ def read_verdict(output: Any, kind: Kind) -> tuple[str, str]:
     return found[0], reason if len(reason) <= _LONGEST_REASON else reason[: _LONGEST_REASON - 1] + "…"
 
 
-def _from_json(text: str, kind: Kind) -> tuple[str, str] | None:
+def _from_json(text: str, kind: QuestionKind) -> tuple[str, str] | None:
     if not text.startswith(("{", "```")) and text not in ("true", "false"):
         return None
     try:
@@ -83,7 +83,7 @@ def _from_json(text: str, kind: Kind) -> tuple[str, str] | None:
     return words.pop(), spell(fields.get("reason") or fields.get("rationale") or "")
 
 
-def _from_prose(text: str, kind: Kind) -> tuple[str, str] | None:
+def _from_prose(text: str, kind: QuestionKind) -> tuple[str, str] | None:
     """The answer stands first, after a label, or alone on a line: "No problems here" is not a "no"."""
     answers = "|".join(ANSWERS[kind])
     word = (

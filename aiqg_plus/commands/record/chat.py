@@ -15,13 +15,13 @@ from aiqg_plus.readers.providers import is_response, read_response
 Messages = list[dict[str, Any]]
 
 
-class Answer(Struct):
+class ChatAnswer(Struct):
     output: Any
     """A text, any other JSON, or a provider's response."""
     seconds: float
 
 
-Chat = Callable[[Messages], Answer]
+Chat = Callable[[Messages], ChatAnswer]
 
 
 def reply_in(output: Any) -> Reply | None:

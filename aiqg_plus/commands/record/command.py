@@ -17,7 +17,7 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.files import decode
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
-from aiqg_plus.commands.record.chat import Answer, Messages
+from aiqg_plus.commands.record.chat import ChatAnswer, Messages
 from aiqg_plus.commands.record.pacing import Stopped
 from aiqg_plus.commands.record.redaction import Redactor
 
@@ -51,7 +51,7 @@ class Command:
         self._redactor = redactor
         self._running: set[subprocess.Popen[bytes]] = set()
 
-    def chat(self, messages: Messages) -> Answer:
+    def chat(self, messages: Messages) -> ChatAnswer:
         first = messages[0]
         is_plain = len(messages) == 1 and first["role"] == "user" and isinstance(first.get("content"), str)
         # Files, not pipes: a child that the program leaves behind cannot hold them open against us.
@@ -64,7 +64,7 @@ class Command:
                 text = decode(stdout.read(), "")
             except GateError:
                 raise GateError(f"{self._name} wrote something that is not UTF-8 text", "have it write UTF-8") from None
-        return Answer(text.replace("\r\n", "\n").removesuffix("\n"), seconds)
+        return ChatAnswer(text.replace("\r\n", "\n").removesuffix("\n"), seconds)
 
     def close(self) -> None:
         for process in list(self._running):

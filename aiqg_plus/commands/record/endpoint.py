@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
-from aiqg_plus.commands.record.chat import Answer, Messages, fingerprint, storable
+from aiqg_plus.commands.record.chat import ChatAnswer, Messages, fingerprint, storable
 from aiqg_plus.commands.record.credentials import Access, needs_extra
 from aiqg_plus.commands.record.pacing import Pacer, Transient
 from aiqg_plus.commands.record.redaction import Redactor
@@ -52,10 +52,10 @@ class Endpoint:
             os.environ.update(withheld)
         self._create = client.chat.completions.with_streaming_response.create
 
-    def chat(self, model: str, messages: Messages, parameters: dict[str, Any]) -> Answer:
+    def chat(self, model: str, messages: Messages, parameters: dict[str, Any]) -> ChatAnswer:
         return self._pacer.call(lambda: self._attempt(model, messages, parameters))
 
-    def _attempt(self, model: str, messages: Messages, parameters: dict[str, Any]) -> Answer:
+    def _attempt(self, model: str, messages: Messages, parameters: dict[str, Any]) -> ChatAnswer:
         import openai
 
         started = time.monotonic()
@@ -85,7 +85,7 @@ class Endpoint:
         if not isinstance(reply, dict) or "choices" not in reply:
             problem = "the endpoint's answer is not a chat completion"
             raise self._refusals.counted(problem, "check the address; most end in /v1", fingerprint(messages))
-        answer = Answer(_completion(reply), seconds)
+        answer = ChatAnswer(_completion(reply), seconds)
         self._refusals.note_success()
         return answer
 

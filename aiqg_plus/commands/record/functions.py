@@ -13,7 +13,7 @@ from typing import Any
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.usercode import load_function, user_code
-from aiqg_plus.commands.record.chat import Answer, storable
+from aiqg_plus.commands.record.chat import ChatAnswer, storable
 
 
 class _Host:
@@ -75,7 +75,7 @@ class Function:
         """What it returns, as JSON."""
         return self._as_json(self.run(argument))
 
-    def chat(self, messages: Any) -> Answer:
+    def chat(self, messages: Any) -> ChatAnswer:
         started = time.monotonic()
         returned = self.run(messages)
         seconds = time.monotonic() - started
@@ -83,7 +83,7 @@ class Function:
         # llmtests' chat functions return a message without its role.
         if isinstance(output, dict) and output.keys() == {"content"}:
             output = output["content"]
-        return Answer(output, seconds)
+        return ChatAnswer(output, seconds)
 
     def _as_json(self, value: Any) -> Any:
         try:

@@ -25,7 +25,7 @@ _OWN_KEYS = ("id", "input", "messages", "prior_conversations")
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}|\{([^\W\d]\w*)\}")
 
 
-class Conversation(Struct):
+class InputConversation(Struct):
     id: str
     messages: Messages
     priors: list[Messages]
@@ -40,9 +40,9 @@ def from_dataset(settings: Settings) -> bool:
     return bool(settings.dataset) and (settings.record is None or settings.record.inputs is None)
 
 
-def read_inputs(settings: RecordSettings, setup: Setup) -> list[Conversation]:
+def read_inputs(settings: RecordSettings, setup: Setup) -> list[InputConversation]:
     """An error's `keys` start at `record`."""
-    found: dict[str, Conversation] = {}
+    found: dict[str, InputConversation] = {}
     is_dataset = from_dataset(setup.settings)
     for row, file, line, keys in _dataset_inputs(setup) if is_dataset else _rows(settings.inputs, setup):
         try:
@@ -112,7 +112,7 @@ def _as_typed(inputs: list[Any], setup: Setup) -> list[Any]:
     return [restored(row, (index,)) for index, row in enumerate(inputs)]
 
 
-def _conversation(row: Any, settings: RecordSettings, reserved: tuple[str, ...]) -> Conversation:
+def _conversation(row: Any, settings: RecordSettings, reserved: tuple[str, ...]) -> InputConversation:
     if not isinstance(row, dict):
         row = {"messages": row} if isinstance(row, list) else {"input": row}
     # A spreadsheet's header may be in any case, and its unused cells are blank.
@@ -138,7 +138,7 @@ def _conversation(row: Any, settings: RecordSettings, reserved: tuple[str, ...])
     parts = _sent_parts(row, settings.prompt)
     name = spell(row["id"]).strip() if "id" in row else _default_id(row, parts)
     content = fingerprint(list(dict.fromkeys(map(spell, parts))))
-    return Conversation(name, messages, priors, {"input": asked, **columns}, content)
+    return InputConversation(name, messages, priors, {"input": asked, **columns}, content)
 
 
 def _messages(value: Any, what: str) -> Messages:

@@ -18,7 +18,7 @@ from aiqg_plus.commands.record.endpoint import check_parameters
 from aiqg_plus.commands.record.in_flight import Gathered
 from aiqg_plus.commands.record.inputs import from_dataset
 from aiqg_plus.commands.record.logs import json_lines
-from aiqg_plus.commands.record.planned_rows import Recording, Run, plan_runs
+from aiqg_plus.commands.record.planned_rows import PlannedRow, Recording, plan_runs
 from aiqg_plus.commands.record.session import Progress, Session, code_not_allowed
 from aiqg_plus.commands.record.stored_rows import RowWriter, received
 from aiqg_plus.readers.columns import Cells, lookup
@@ -120,7 +120,7 @@ class Outputs:
                 error = GateError(f'no input has the column "{column}"', "add it to the inputs")
                 raise spec.located(error, "columns", part)
 
-    def _ask(self, pending: list[Run], progress: Progress) -> Gathered:
+    def _ask(self, pending: list[PlannedRow], progress: Progress) -> Gathered:
         session, settings = self.session, self.settings
         with ExitStack() as stack:
             chat = self._producer(stack)
@@ -144,7 +144,7 @@ class Outputs:
         stack.callback(command.close)
         return command.chat
 
-    def _produce(self, run: Run, chat: Chat, reset: Callable[..., Any] | None) -> dict[str, Any]:
+    def _produce(self, run: PlannedRow, chat: Chat, reset: Callable[..., Any] | None) -> dict[str, Any]:
         """The set-up is replayed for each run, so that no test depends on another and any can be resumed."""
         for number, messages in enumerate(run.exchanges):
             if reset:

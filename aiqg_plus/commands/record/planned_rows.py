@@ -10,16 +10,16 @@ from aiqg_plus.base.findings import MISSING, plural, show
 from aiqg_plus.base.record_settings import RecordSettings
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.commands.record.chat import Messages, fingerprint
-from aiqg_plus.commands.record.inputs import Conversation, from_dataset, read_inputs
+from aiqg_plus.commands.record.inputs import InputConversation, from_dataset, read_inputs
 from aiqg_plus.commands.record.logs import recorded_rows
 from aiqg_plus.config.spec import CaseSpec
 
 
-class Run(Struct):
+class PlannedRow(Struct):
     id: str
     key: str
     """A fingerprint of the whole request."""
-    conversation: Conversation
+    conversation: InputConversation
     exchanges: list[Messages]
     """The calls to make, in order. The last one's answer is the output."""
     columns: dict[str, Any]
@@ -45,28 +45,28 @@ class Recording:
         versions = (str(row.get("recorded_with")).partition("-") for row in self.rows)
         self._serial, self._case_key = max(((int(n), key) for n, _, key in versions if n.isdecimal()), default=(0, ""))
 
-    def row_of(self, run: Run) -> dict[str, Any]:
+    def row_of(self, run: PlannedRow) -> dict[str, Any]:
         """The run's earlier row, also under another id; empty if it has none."""
         return self.by_id.get(run.id) or self.answer_to(run) or {}
 
-    def answer_to(self, run: Run) -> dict[str, Any] | None:
+    def answer_to(self, run: PlannedRow) -> dict[str, Any] | None:
         """The row that was recorded for the same request."""
         own = self.by_id.get(run.id)
         if own and own["recorded"] == run.input_key and self._case_key == run.case_key:
             return own
         return self._by_key.get(run.key)
 
-    def version_for(self, run: Run) -> str:
+    def version_for(self, run: PlannedRow) -> str:
         """The `recorded_with` of an answer that arrives now."""
         return f"{self._serial + (self._case_key != run.case_key)}-{run.case_key}"
 
 
-def plan_runs(settings: RecordSettings, model: str | None, setup: Setup) -> list[Run]:
+def plan_runs(settings: RecordSettings, model: str | None, setup: Setup) -> list[PlannedRow]:
     """An error's `keys` start at `record`."""
     producer = [model, settings.command, settings.function, settings.reset, settings.parameters]
     case_key = fingerprint(producer, settings.system, settings.prompt)
     only_replies = from_dataset(setup.settings)
-    runs: dict[str, Run] = {}
+    runs: dict[str, PlannedRow] = {}
     repeats: Counter[str] = Counter()
     for conversation in read_inputs(settings, setup):
         exchanges = _exchanges(conversation, settings, model)
@@ -83,7 +83,7 @@ def plan_runs(settings: RecordSettings, model: str | None, setup: Setup) -> list
             if not only_replies:
                 columns |= conversation.columns
             key = fingerprint(request, repeats[request])
-            runs[name] = Run(name, key, conversation, exchanges, columns, conversation.content, case_key)
+            runs[name] = PlannedRow(name, key, conversation, exchanges, columns, conversation.content, case_key)
     return list(runs.values())
 
 
@@ -112,7 +112,7 @@ def check_recording(spec: CaseSpec, names: list[str]) -> None:
         raise spec.located(GateError(problem, "run `gate record`, and commit the file"), *keys)
 
 
-def _is_stale(recording: Recording, run: Run, knows_requests: bool) -> bool:
+def _is_stale(recording: Recording, run: PlannedRow, knows_requests: bool) -> bool:
     row = recording.by_id[run.id]
     if any(row.get(name, MISSING) != value for name, value in run.columns.items()):
         return True
@@ -127,7 +127,7 @@ def _is_stale(recording: Recording, run: Run, knows_requests: bool) -> bool:
     return "input" not in row and row["recorded"] != run.input_key
 
 
-def _exchanges(conversation: Conversation, settings: RecordSettings, model: str | None) -> list[Messages]:
+def _exchanges(conversation: InputConversation, settings: RecordSettings, model: str | None) -> list[Messages]:
     exchanges = [*conversation.priors, conversation.messages]
     if conversation.priors and model and not settings.reset:
         exchanges = [_as_history(exchanges)]

@@ -8,7 +8,7 @@ from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import PASSED, Outcome
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Policy
-from aiqg_plus.check_api.binding import Run, bind
+from aiqg_plus.check_api.binding import BoundCheck, bind
 from aiqg_plus.check_api.conditions import Condition
 from aiqg_plus.check_api.convert import convert
 from aiqg_plus.check_api.declare import Declaration
@@ -35,7 +35,7 @@ def output_queries(session: Session) -> list[str]:
             queries.extend(claim.in_place for claim in claims if claim.role == "statement")
         return PASSED
 
-    runs: list[Run] = []
+    runs: list[BoundCheck] = []
     for _, kind, keys, body in rule_entries(settings.checks):
         if option := traits_of(kind).evidence_option:
             with session.spec.at("checks", *keys):
@@ -49,7 +49,7 @@ def output_queries(session: Session) -> list[str]:
     return queries
 
 
-def _as_check(collector: Declaration, body: dict[str, Any], field_option: str, session: Session) -> Run:
+def _as_check(collector: Declaration, body: dict[str, Any], field_option: str, session: Session) -> BoundCheck:
     """The collector, on the rows, turns and field that a check is written for."""
     policy = convert({key: body[key] for key in ("when", "turns") if key in body}, Policy, session.setup)
     condition = Condition(policy.when, session.setup) if policy.when else None

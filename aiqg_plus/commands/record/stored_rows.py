@@ -8,7 +8,7 @@ from aiqg_plus.base.findings import spell
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.commands.record.chat import reply_in
 from aiqg_plus.commands.record.inputs import WRITTEN, from_dataset
-from aiqg_plus.commands.record.planned_rows import Recording, Run
+from aiqg_plus.commands.record.planned_rows import PlannedRow, Recording
 from aiqg_plus.readers.columns import header_key
 
 StoredRow = dict[str, Any]
@@ -22,7 +22,7 @@ def received(row: StoredRow) -> Any:
 
 
 class RowWriter:
-    def __init__(self, settings: Settings, runs: list[Run], earlier: Recording) -> None:
+    def __init__(self, settings: Settings, runs: list[PlannedRow], earlier: Recording) -> None:
         self._settings = settings
         self._runs = runs
         self._earlier = earlier
@@ -44,7 +44,7 @@ class RowWriter:
             rows[0]["recorded_with"] = version
         return [row | self.by_hand(run) for run, row in zip(self._runs, rows, strict=True)]
 
-    def by_hand(self, run: Run) -> StoredRow:
+    def by_hand(self, run: PlannedRow) -> StoredRow:
         """The columns of a run's earlier row that neither recording nor the inputs put there."""
         row = self._earlier.row_of(run)
         added = {name: value for name, value in row.items() if name not in _OURS and name not in run.columns}
@@ -63,7 +63,7 @@ class RowWriter:
         added = ((row["id"], name) for row in dropped for name in dropwhile("output".__ne__, row))
         return next(((row_id, name) for row_id, name in added if name not in known), None)
 
-    def _answered(self, run: Run, reply: StoredRow) -> StoredRow:
+    def _answered(self, run: PlannedRow, reply: StoredRow) -> StoredRow:
         earlier = self._earlier.row_of(run)
         is_same = self._answer(earlier) == self._answer(reply)
         self.to_review += not is_same and received(earlier) is not None and bool(self.by_hand(run))
@@ -76,7 +76,7 @@ class RowWriter:
         version = (is_same and earlier.get("recorded_with")) or self._earlier.version_for(run)
         return {**run.columns, **output, **measures, "recorded": run.input_key, "recorded_with": version}
 
-    def _failed(self, run: Run, error: GateError) -> StoredRow:
+    def _failed(self, run: PlannedRow, error: GateError) -> StoredRow:
         """Its earlier row, or else one that `gate run` fails. Either is asked again next time."""
         earlier = self._earlier.row_of(run)
         if received(earlier) is not None:

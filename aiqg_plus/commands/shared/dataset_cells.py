@@ -22,7 +22,7 @@ from aiqg_plus.readers.dataset import dataset_rows
 from aiqg_plus.readers.json.parse import embedded
 from aiqg_plus.text.normalize import Span
 
-Edit = tuple[int, int, str]
+CellEdit = tuple[int, int, str]
 
 _LARGEST = 2**30
 _BY_HAND = "edit that row by hand"
@@ -54,7 +54,7 @@ def with_cells(folder: Folder, settings: Settings, column: str, changes: list[tu
     return data
 
 
-def _edit(text: str, start: int, row: Joined, column: str, value: Any) -> Edit:
+def _edit(text: str, start: int, row: Joined, column: str, value: Any) -> CellEdit:
     if type(row.cells) is Cells and _FORMULA.match(spell(value)):
         raise GateError("a spreadsheet would run the new value as a formula", _BY_HAND, row.file, row.line)
     edit = (_in_table if type(row.cells) is Cells else _in_json)(text, start, row.cells, column, value)
@@ -63,7 +63,7 @@ def _edit(text: str, start: int, row: Joined, column: str, value: Any) -> Edit:
     return edit
 
 
-def _in_table(text: str, start: int, cells: Cells, column: str, value: Any) -> Edit | None:
+def _in_table(text: str, start: int, cells: Cells, column: str, value: Any) -> CellEdit | None:
     names = list(map(header_key, cells))
     if header_key(column) not in names:
         return None
@@ -92,7 +92,7 @@ def _fields(text: str, start: int, separator: str) -> Iterator[Span]:
         start = match.end() + 1
 
 
-def _in_json(text: str, start: int, cells: Any, column: str, value: Any) -> Edit | None:
+def _in_json(text: str, start: int, cells: Any, column: str, value: Any) -> CellEdit | None:
     # Other rows, or the mapping that holds them all, may begin on the same line.
     while (start := text.find("{", start)) >= 0 and _object_at(text, start) != cells:
         start += 1
@@ -114,7 +114,7 @@ def _in_json(text: str, start: int, cells: Any, column: str, value: Any) -> Edit
     return start, end, json.dumps(value, ensure_ascii=False)
 
 
-def _added(members: dict[str, Span], key: str, value: Any) -> Edit | None:
+def _added(members: dict[str, Span], key: str, value: Any) -> CellEdit | None:
     end = max((end for _, end in members.values()), default=0)
     return (end, end, ", " + json.dumps({key: value}, ensure_ascii=False)[1:-1]) if end else None
 

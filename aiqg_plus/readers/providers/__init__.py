@@ -7,7 +7,7 @@ from aiqg_plus.base.errors import GateError, UnreadableOutput
 from aiqg_plus.base.findings import show
 from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, parse_json, strict
 from aiqg_plus.readers.providers import apis, batches, eval_logs, exports, spans
-from aiqg_plus.readers.providers.batches import REPLY_KEYS, Reader
+from aiqg_plus.readers.providers.batches import REPLY_KEYS, ResponseReader
 from aiqg_plus.readers.providers.conversation import is_message, is_turn
 from aiqg_plus.readers.providers.keys import either, first, has
 from aiqg_plus.readers.providers.messages import FINISH_KEYS, MISSHAPEN, Entry, decoded, is_item, read_stored
@@ -65,7 +65,7 @@ def _saved_events(text: str) -> Any:
         raise GateError(fault.about("the response"), "record it again") from None
 
 
-def _format_of(value: Any) -> tuple[str, Reader | None]:
+def _format_of(value: Any) -> tuple[str, ResponseReader | None]:
     if isinstance(value, dict):
         present = value.keys()
         for name, keys, is_it, reader in FORMATS:
@@ -155,12 +155,12 @@ def _transcript(body: Any) -> list[Entry]:
     return apis.transcript(body)
 
 
-def _wrapping(reader: Callable[[Any, Reader], list[Entry]]) -> Reader:
+def _wrapping(reader: Callable[[Any, ResponseReader], list[Entry]]) -> ResponseReader:
     return lambda row: reader(row, read_response)
 
 
 # A format's name, keys of which it has at least one, a closer test, and its reader. The first to fit wins.
-Format = tuple[str, set[str], Callable[[Any], bool], Reader]
+Format = tuple[str, set[str], Callable[[Any], bool], ResponseReader]
 EVAL_LOGS: list[Format] = [
     (
         "Inspect log",

@@ -11,13 +11,13 @@ from aiqg_plus.readers.providers.apis import turns_of
 from aiqg_plus.readers.providers.keys import either
 from aiqg_plus.readers.providers.messages import Entry, after_request, failure, read_turns
 
-Reader = Callable[[Any], list[Entry]]
+ResponseReader = Callable[[Any], list[Entry]]
 
 REPLY_KEYS = ("response", "completion", "output", "reply", "answer")
 _REDACTED = "redacted-by-litellm"
 
 
-def batch_row(row: Any, read: Reader) -> list[Entry]:
+def batch_row(row: Any, read: ResponseReader) -> list[Entry]:
     """OpenAI's line has a `response` with a body, Anthropic's a `result`, Bedrock's and Gemini's the body itself."""
     response, result = embedded(either(row, "response", "modelOutput")) or {}, row.get("result")
     body = result.get("message") if result else embedded(response.get("body")) if "custom_id" in row else response
@@ -31,7 +31,7 @@ def batch_row(row: Any, read: Reader) -> list[Entry]:
     return [replace(entry, cells=row, id=str(either(row, "custom_id", "recordId", "key") or "")) for entry in entries]
 
 
-def litellm_row(row: Any, read: Reader) -> list[Entry]:
+def litellm_row(row: Any, read: ResponseReader) -> list[Entry]:
     """Each model call has a row of its own, so the assistant's turns in `messages` are judged in theirs."""
     response, name = embedded(row.get("response")), str(either(row, "request_id", "id") or "")
     if row.get("status") == "failure" or row.get("error_str"):

@@ -17,7 +17,7 @@ _SOURCE_KEYS = ("context", "contexts", "passage", "passages", "document", "docum
 _ATTACHMENT = "attachment://"
 
 
-class Sample(dict[str, Any]):
+class LoggedSample(dict[str, Any]):
     """A sample's row, whose columns a case need not name."""
 
 
@@ -134,5 +134,5 @@ def _source_in(fields: Any) -> Any:
     return either(fields, *_SOURCE_KEYS) if has(fields, *_SOURCE_KEYS) else None
 
 
-def _columns(sample: Any, name: str, asked: Any, source: Any, target: Any) -> Sample:
-    return Sample(sample, id=name, input=asked, source=source, target=target)
+def _columns(sample: Any, name: str, asked: Any, source: Any, target: Any) -> LoggedSample:
+    return LoggedSample(sample, id=name, input=asked, source=source, target=target)

@@ -16,7 +16,7 @@ from aiqg_plus.readers.json.parse import NOT_JSON, embedded, has_lines, strict
 from aiqg_plus.readers.json.wrapping import closing
 from aiqg_plus.readers.providers import is_turn, read_response, read_saved
 from aiqg_plus.readers.providers.conversation import is_message
-from aiqg_plus.readers.providers.eval_logs import Sample
+from aiqg_plus.readers.providers.eval_logs import LoggedSample
 from aiqg_plus.readers.providers.find_calls import with_json_calls
 from aiqg_plus.readers.providers.messages import Entry
 from aiqg_plus.readers.providers.streams import is_event_stream, is_unfinished, joiner_for
@@ -101,7 +101,7 @@ class ReplyMaker(RowMaker):
             row.problem = GateError("the reply was not recorded", entry.unrecorded, self.file, line)
         elif reply.problem:
             row.problem = _failure(reply.problem, reply)
-        if type(entry.cells) is Sample:
+        if type(entry.cells) is LoggedSample:
             parts = (entry.cells[key] for key in ("input", "source", "target"))
             row.input, row.source, row.expected = (MISSING if part is None else part for part in parts)
         self.fill(row)

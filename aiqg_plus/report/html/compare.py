@@ -5,7 +5,7 @@ from markupsafe import Markup, escape
 from aiqg_plus.report import compare_words
 from aiqg_plus.report.escape import visible
 from aiqg_plus.report.html.page import asset, environment, policy
-from aiqg_plus.results.comparison import KINDS, Compared, Side
+from aiqg_plus.results.comparison import KINDS, Compared, ComparedOutput
 
 
 def comparison_page(compared: Compared) -> str:
@@ -20,7 +20,7 @@ def _as_text(text: str) -> Markup:
     return escape("\n".join(map(visible, text.replace("\r\n", "\n").split("\n"))))
 
 
-def _with_marks(side: Side) -> Markup:
+def _with_marks(side: ComparedOutput) -> Markup:
     """The output, with what its findings quote marked."""
     text, spans = side.preview.output, []
     for _, finding in side.findings:

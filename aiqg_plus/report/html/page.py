@@ -15,7 +15,7 @@ from aiqg_plus.report import figures, rates, summary_lines
 from aiqg_plus.report.concerns import clip, concerns, gravest_cases, in_turns
 from aiqg_plus.report.escape import visible
 from aiqg_plus.report.html import trends
-from aiqg_plus.report.html.table_data import Table
+from aiqg_plus.report.html.table_data import PageTable
 from aiqg_plus.results.history import History, PastRun
 from aiqg_plus.results.stats import wilson
 from aiqg_plus.results.verdict import Rate, RunVerdict
@@ -28,7 +28,7 @@ _MOST_CASES = 1_000
 _LONGEST_TEXT = 700
 
 
-def page(run: RunVerdict, table: Table, history: History | None) -> bytes:
+def page(run: RunVerdict, table: PageTable, history: History | None) -> bytes:
     style = asset("report.css")
     script = '"use strict";\n' + "".join(asset(f"{name}.js") for name in _SCRIPTS)
     totals, now = run.totals, datetime.now(UTC)

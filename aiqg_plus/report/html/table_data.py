@@ -40,7 +40,7 @@ _LONGEST_MESSAGE = 2_000
 _NEW, _NOTABLE, _KNOWN, _PASSING = range(4)
 
 
-class Table(Struct):
+class PageTable(Struct):
     json: bytes
     listed: int = 0
     """Outputs with findings, now or in the baseline."""
@@ -91,7 +91,7 @@ class Rows:
             self._turns.clear()
             self._budget = PreviewBudget()
 
-    def table(self, run: RunVerdict) -> Table:
+    def table(self, run: RunVerdict) -> PageTable:
         while True:
             rows, previews, passes = (s.items(len(run.cases)) for s in (self._findings, self._previews, self._passes))
             # The shelves drop their items apart, so a text may outlast its row.
@@ -106,7 +106,7 @@ class Rows:
             self._previews.shrink()
         listed, passes_listed = (sum(item.outputs for item in items) for items in (rows, passes))
         bare = listed + passes_listed - sum(bool(item.shared) for item in previews)
-        return Table(data, listed, self._notable - listed, bare, passes_listed, self._passing - passes_listed)
+        return PageTable(data, listed, self._notable - listed, bare, passes_listed, self._passing - passes_listed)
 
     def _add_notable(self, result: Result, preview: Preview | None) -> None:
         outputs = int(result.id is not None)
