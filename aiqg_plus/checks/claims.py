@@ -72,13 +72,11 @@ def claims(
     corpus: Annotated[Corpus | None, doc("Evidence for every output: text, Markdown or JSON Lines files.")] = None,
     verifier: Annotated[Verifier | None, doc("`lexical` (the default), `nli`, `judge` or `FILE.py:function`.")] = None,
     model: Annotated[Text | None, doc("For `nli`: another entailment model, by its name or its folder.")] = None,
-    accept: Annotated[Share, doc("The least score for ACCEPT.")] = _ACCEPT,
-    qualified: Annotated[Share, doc("The least score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
+    accept: Annotated[Share, doc("The minimum score for ACCEPT.")] = _ACCEPT,
+    qualified: Annotated[Share, doc("The minimum score for QUALIFIED; below it is REFUSE.")] = _QUALIFIED,
     allow: Annotated[Literal["qualified", "accept"], doc("The lowest decision that passes.")] = "qualified",
-    ignore: Annotated[tuple[Text, ...], doc("Phrases of your own that are no claims, such as a slogan.")] = (),
-    derived: Annotated[
-        Derived, doc("Worked-out numbers that count: `shown` arithmetic, also one `simple` unshown step, or `none`.")
-    ] = "shown",
+    ignore: Annotated[tuple[Text, ...], doc("Phrases to skip, such as a slogan.")] = (),
+    derived: Annotated[Derived, doc("Which calculated numbers to accept, as for `grounding`.")] = "shown",
 ) -> Outcome:
     """The source or a corpus supports what the output claims."""
     findings: list[Finding] = []

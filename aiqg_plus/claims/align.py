@@ -16,7 +16,7 @@ from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo, lazy
 from aiqg_plus.values.locale import Locale, get_locale
 from aiqg_plus.values.matching import find_match
-from aiqg_plus.values.reader import read_values
+from aiqg_plus.values.reader import begins_value, read_values
 from aiqg_plus.values.value import Value
 
 _RIVALS = 3
@@ -28,8 +28,10 @@ _WORDS_OF_SAME_NAMES = frozenset(" ".join(_SAME_NAMES).split())
 
 def _digits_of(term: str) -> str:
     """`3` for `three`: small numbers in words are terms of a claim, not values."""
+    if not term.isalpha() or (term.isascii() and not begins_value[term]):
+        return ""
     counts = [value.content for value in read_values(term, get_locale("en_US")) if value.kind == "number"]
-    return str(counts[0]) if counts and term.isalpha() and 2 <= counts[0] <= 10 else ""
+    return str(counts[0]) if counts and 2 <= counts[0] <= 10 else ""
 
 
 SMALL_NUMBERS = Memo(_digits_of)
@@ -153,7 +155,7 @@ class Alignment:
     def _find_terms(self) -> dict[str, Found]:
         found: dict[str, Found] = {}
         aligned = self.best.term_set if self.best else set()
-        nearby = aligned.union(*[statement.term_set for statement in self.window[1:]])
+        nearby = aligned.union(*[statement.term_set for statement in self.window[1:]]) if self.window[1:] else aligned
         language = self.evidence.language
         framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
         claim, in_values, in_best, in_window = self.claim, self.in_values, Found.ALIGNED, Found.NEARBY
@@ -173,9 +175,9 @@ class Alignment:
     def _find(self, term: str, at: int, nearby: set[str]) -> Found:
         """For a term that the window lacks."""
         word = self.claim.term_words[at]
-        kept = self.evidence.memo.get((word,))
+        kept = self.evidence.traces.get(word)
         if kept is None:
-            kept = self.evidence.memo[word,] = self._traces(term, word)
+            kept = self.evidence.traces[word] = self._traces(term, word)
         synonyms, is_in_letters, has_root = kept
         if synonyms and not nearby.isdisjoint(synonyms) and (other := self._stand_in(synonyms, at)):
             self.stand_ins[term] = other

@@ -22,9 +22,8 @@ Derived = Literal["none", "shown", "simple"]
 _NEIGHBOURS = 4
 _ITEMS = 12
 
-_calculates = lazy_pattern(
-    r"[=≈×÷+−]|\\(?:times|frac|div|cdot)|[0-9] [x*/] \W?[0-9]|[0-9%] ?[-x*/] ?\W?[0-9][0-9.,]*\)|% [^\W\d]+ [$€£]"
-)
+_operator = lazy_pattern(r"=|≈|×|÷|\+|−|\\(?:times|frac|div|cdot)|% [^\W\d]+ [$€£]")
+_between_figures = lazy_pattern(r"[0-9%](?:(?<!%) [x*/] \W?[0-9]| ?[-x*/] ?\W?[0-9][0-9.,]*\))")
 
 
 class Given(Struct, frozen=True):
@@ -50,7 +49,7 @@ class Arithmetic:
 
     @lazy
     def _shows_working(self) -> bool:
-        return _calculates().search(self._text) is not None
+        return bool(_operator().search(self._text) or _between_figures().search(self._text))
 
     def mistake(self, value: Value) -> str | None:
         """For the wrong result of a calculation, the right one."""

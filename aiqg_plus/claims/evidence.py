@@ -34,6 +34,8 @@ class Evidence:
         """The numbers of the statements that have each term."""
         self.memo: dict[Any, Any] = {}
         """What the rules have worked out about this evidence."""
+        self.traces: dict[str, tuple[list[str], bool, bool]] = {}
+        """By a claim's word, what it has that is like the word."""
         postings = self.postings
         for number, statement in enumerate(statements):
             for term in statement.term_set:

@@ -71,7 +71,8 @@ class Reading(Struct):
 def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) -> Reading:
     """`faults` are those of its links and citations, which its words do not show."""
     claim, role = aligned.place, aligned.place.role
-    original = _copied_from(aligned) or _copied_across(aligned) if role != "pointer" else None
+    is_verbatim = role != "pointer" and f" {aligned.claim.run} " in aligned.evidence.word_run
+    original = _copied_from(aligned) or _copied_across(aligned) if is_verbatim else None
     if original:
         faults += _despite_copying(aligned, original)
         signals = copy_signals(aligned)
@@ -142,8 +143,6 @@ def _copied_from(aligned: Alignment) -> Statement | None:
     """A statement that has the claim's very words, and does not deny them."""
     claim, evidence = aligned.claim, aligned.evidence
     run = f" {claim.run} "
-    if run not in evidence.word_run:
-        return None
     for statement in evidence.holding(claim.term_set):
         if statement.run == claim.run:
             return statement
@@ -160,9 +159,7 @@ def _copied_from(aligned: Alignment) -> Statement | None:
 def _copied_across(aligned: Alignment) -> Statement | None:
     """The claim may begin where a statement does and run on, if the evidence's lines were cut elsewhere."""
     claim, evidence = aligned.claim, aligned.evidence
-    if not claim.terms or f" {claim.run} " not in evidence.word_run:
-        return None
-    holders = evidence.holding({claim.terms[0]})
+    holders = evidence.holding(set(claim.terms[:1]))
     return next((statement for statement in holders if _runs_on(claim.text, statement)), None)
 
 

@@ -64,8 +64,10 @@ class Reader(Struct):
         return [reading for reading in readings if reading.claim.role == "statement" or reading.weight]
 
     def _read(self, claim: Claim) -> Reading | None:
+        if len(self.grounds) == 1:
+            return self._against(claim, self.grounds[0])
         readings = [reading for ground in self.grounds if (reading := self._against(claim, ground))]
-        return max(readings, key=_merit) if readings[1:] else next(iter(readings), None)
+        return max(readings, key=_merit, default=None)
 
     def _against(self, claim: Claim, ground: EvidenceFinder) -> Reading | None:
         evidence = ground.evidence_for(claim.text)

@@ -10,7 +10,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 
 _ADDRESS = r"(?:https?://|www\.)(?:[^\s<>()\[\]`\"“”*]|\([^\s()]{1,100}\)){1,500}(?<![.,;:!?'’])"
 
-_may_refer = lazy_pattern(r"[\[［【`]|://|www\.|~~")
+_may_refer = lazy_pattern(r"\[|［|【|`|://|www\.|~~")
 _reference = lazy_pattern(
     rf"""(?x)~~(?P<struck>[^~]{{1,400}})~~
     |!?\[(?P<words>[^\[\]]{{0,300}})\]\((?P<target>(?:[^()\s]|\([^\s()]{{1,100}}\)){{1,500}})(?:[ ]"[^"]{{0,200}}")?\)

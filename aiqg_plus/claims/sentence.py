@@ -53,11 +53,12 @@ def listed_terms(field: str, language: str) -> frozenset[str]:
 
 def calendar_place(term: str, language: str) -> tuple[int, int] | None:
     """For a day of the week or a month, which of the two it is, and its number."""
-    return _calendar_places(language)[term]
+    return calendar_places(language)[term]
 
 
 @cache
-def _calendar_places(language: str) -> Memo[str, tuple[int, int] | None]:
+def calendar_places(language: str) -> Memo[str, tuple[int, int] | None]:
+    """`calendar_place` by the term, for looking up many."""
     return Memo(lambda term: _calendar(language).get(word_key(term)))
 
 

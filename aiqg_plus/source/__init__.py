@@ -56,12 +56,15 @@ class Source:
     def from_value(cls, value: Any, locale: Locale, file: str, line: int) -> "Source":
         """A row's source: a text, a list of passages or any JSON, also inside a string."""
         if type(value) is str and value[:1] in "[{ ":
-            value = embedded(value)
-        if type(value) is str:
+            layout = (_layout_in if len(value) > _LONGEST_SHARED else _shared_layout)(value, locale)
+        else:
+            layout = None if type(value) is str else _layout_of(value, locale)
+        if layout is None:
             return cls(value, locale, (file, line), not value or value.isspace())
-        layout = Layout(locale)
-        layout.add_json(value, file, line)
-        return cls.from_layout(layout, locale, (file, line))
+        source = cls.from_layout(layout, locale, (file, line))
+        # All of it stands in this row, and the layout may be shared with others.
+        source._stretches = ()
+        return source
 
     @classmethod
     def from_files(cls, files: Sequence[tuple[str, str]], locale: Locale) -> "Source":
@@ -193,5 +196,18 @@ def _lookup_of(text: str, locale: Locale) -> "Lookup":
     return Lookup(text, locale)
 
 
-# Neighbouring rows of a log are often runs over one source, which is then indexed once.
+def _layout_of(value: Any, locale: Locale) -> Layout:
+    layout = Layout(locale)
+    layout.add_json(value, "", 0)
+    return layout
+
+
+def _layout_in(text: str, locale: Locale) -> Layout | None:
+    """Of the JSON that a string spells, if it spells any."""
+    value = embedded(text)
+    return None if value is text else _layout_of(value, locale)
+
+
+# Neighbouring rows of a log are often runs over one source, which is then laid out and indexed once.
+_shared_layout = lru_cache(maxsize=16)(_layout_in)
 _shared_lookup = lru_cache(maxsize=16)(_lookup_of)

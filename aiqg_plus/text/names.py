@@ -22,14 +22,16 @@ _NEVER_NAMES = _TITLES | _CALENDAR | words_of("names.never") | words_of("names.b
 _NEARBY = 80
 
 # A word that does not begin with a-z, and is no part of an address, a handle, a code or a contraction.
-_candidate = lazy_pattern(r"(?<![\w@#])(?:[A-Z]['’])?[^\W\d_a-z](?:[^\W\d_]|[\u0300-\u036f])++(?![\d@]|['’]t\b)")
+_candidate = lazy_pattern(
+    r"[^a-z\W\d_](?<![\w@#].)(?:(?<=[A-Z])['’][^a-z\W\d_])?(?:[^\W\d_]++|[\u0300-\u036f])++(?![\d@]|['’]t\b)"
+)
 _opens_clause = lazy_pattern(r"""(?:^|[\n:.!?|(\["“‘'*•–—¿¡]|(?<!\w)-)[\W_]*$""")
 _word_before = lazy_pattern(r"(\w+)\.?[ \u00a0]$")
 _gap = lazy_pattern(r"[ \u00a0-]| (\w+) ")
 _heading = lazy_pattern(
     r"(?m)^[ \t]*+(?:#{1,6} .+|(?:\*\*|__)[^*_\n]+(?:\*\*|__)[ \t\r]*$|(?:[-*•] |\d+[.)] )?[^:.,\n]{1,60}+:(?!\d))"
 )
-_unpunctuated_line = lazy_pattern(r"(?m)^.*[^.\s](?=[ \t\r]*$)")
+_unpunctuated_line = lazy_pattern(r"(?m)^(?>.*[^ \t\r\n])(?<![.\s])")
 
 
 def find_names(text: str, language: str = "", is_name: Callable[[str], bool] | None = None) -> list[Span]:
@@ -48,7 +50,7 @@ def find_names(text: str, language: str = "", is_name: Callable[[str], bool] | N
 
     def counts(word: Span, run: list[Span]) -> bool:
         start = word[0]
-        if follows_title(text, start) or (capitals_tell and start not in untelling and not _opens(text, start)):
+        if (capitals_tell and start not in untelling and not _opens(text, start)) or follows_title(text, start):
             return True
         if is_name:
             return is_name(fold(text[start : word[1]]))

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 _DEEPEST = 100
 _NO_CODE = ("markdown", "md")
 
-_may_have_blocks = lazy_pattern(r"(?m)^[ \t]*+(?:[-*+•‣◦▪–][ \t]|[#>]|```|~~~|[0-9]{1,3}[.)][ \t])")
+_may_have_blocks = lazy_pattern(r"\n[ \t]*+(?:[-*+•‣◦▪–][ \t]|[#>]|```|~~~|[0-9]{1,3}[.)][ \t])")
 _other_bullet = lazy_pattern(r"(?m)^([ \t]*+)[•‣◦▪–](?=[ \t])")
+_line_opening = lazy_pattern(r"(?m)^(?:[^A-Za-z`~\n]*+[A-Za-z]|.*)")
+"""All of a line that can bear on its block: up to its first letter, or the whole of what may be a fence."""
 _line_break = lazy_pattern(r"\r(?!\n)")
 _KINDS: dict[str, Literal["heading", "quote", "item"]] = {
     "heading_open": "heading",
@@ -38,13 +40,13 @@ class Block(Struct, frozen=True, gc=False):
 
 def blocks(text: str) -> list[Block]:
     """Each paragraph, heading and fenced code block, in order. A text with only paragraphs is one block."""
-    if not _may_have_blocks().search(text):
+    if not _may_have_blocks().search(f"\n{text}"):
         return [Block("prose", 0, len(text))]
     # Models also write bullets that CommonMark does not know. Neither change moves an offset.
     usual = _line_break().sub("\n", text).replace("\r", " ")
     usual = usual if usual.isascii() else _other_bullet().sub(r"\1-", usual)
     tokens: list[Token] = []
-    _parser().block.parse(usual, _parser(), {}, tokens)
+    _parser().block.parse("\n".join(_line_opening().findall(usual)), _parser(), {}, tokens)
     # The parser drops what is nested too deep, and a fence around all of a text holds no sample.
     if len(tokens) == 1 or any(token.level >= _DEEPEST - 1 for token in tokens):
         return [Block("prose", 0, len(text))]

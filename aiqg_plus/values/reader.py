@@ -77,9 +77,9 @@ def _usual_character(match: re.Match[str]) -> str:
 
 
 def _as_written(value: Value, text: str, seen: Edited | None = None) -> Value:
-    also, parts, terms = (
-        tuple(_as_written(inner, text, seen) for inner in group) for group in (value.also, value.parts, value.terms)
-    )
+    also, parts, terms = groups = value.also, value.parts, value.terms
+    if any(groups):
+        also, parts, terms = (tuple(_as_written(inner, text, seen) for inner in group) for group in groups)
     start, end = seen.span(value.start, value.end) if seen else (value.start, value.end)
     return replace(value, start=start, end=end, text=text[start:end], also=also, parts=parts, terms=terms)
 

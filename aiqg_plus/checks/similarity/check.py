@@ -57,7 +57,7 @@ def similarity(
     *,
     field: Annotated[FieldPath | None, doc("The answer. Default: all the text of the output.")] = None,
     reference: Annotated[str | None, doc("The text to resemble. Default: the row's `columns.expected`.")] = None,
-    threshold: Annotated[Share, doc("The least score that passes.")] = 0.65,
+    threshold: Annotated[Share, doc("The minimum score that passes.")] = 0.65,
     synonyms: Annotated[
         dict[str, list[str]], doc("`{word: [others]}`: words or phrases that mean the same, in both texts.")
     ] = {},  # noqa: B006 (msgspec copies it)

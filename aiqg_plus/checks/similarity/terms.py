@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from operator import itemgetter
 
 from aiqg_plus.base.findings import show
 from aiqg_plus.checks._shared.mentions import stated_or_spelled
 from aiqg_plus.checks.similarity.synonyms import Reworded
-from aiqg_plus.claims.sentence import calendar_place
+from aiqg_plus.claims.sentence import calendar_places
 from aiqg_plus.claims.split import Splitter
 from aiqg_plus.text.names import find_names
 from aiqg_plus.text.negation import negations
@@ -19,8 +18,6 @@ from aiqg_plus.values.value import Value
 WORD, NAME, VALUE = 1, 2, 3
 """What a term is, which is also its weight."""
 
-_AS_STATEMENTS = str.maketrans("?？؟", ".。.")
-
 
 class Terms:
     """The content of a reference, or of an answer, which is read in the `language` of its reference."""
@@ -29,18 +26,19 @@ class Terms:
         self.reworded = reworded
         self.language = language
         # What a question takes for granted must agree too, so it is read as a statement.
-        self.text = text = reworded.text.translate(_AS_STATEMENTS)
+        self.text = text = reworded.text.replace("?", ".").replace("؟", ".").replace("？", "。")
         values = stated_or_spelled(text, locale)
         self.claims = Splitter(text, values).claims()
         self._negations = list(negations(text))
         taken = [(value.start, value.end) for value in values] + [negation[:2] for negation in self._negations]
-        self._stems = list(_stems(_words_outside(text, taken), language))
+        stems = list(_stems(_words_outside(text, taken), language))
+        self._keys, self._starts = [word[0] for word in stems], [word[1] for word in stems]
         self.values: dict[str, Value] = {f"{one.kind} {one.content} {one.unit}": one for one in reversed(values)}
-        self.first: dict[str, Span] = {key: (start, end) for key, start, end in reversed(self._stems)}
+        self.first: dict[str, Span] = {key: (start, end) for key, start, end in reversed(stems)}
         """Where each term first occurs."""
         self.weights = dict.fromkeys(self.first, WORD)
         self.weights |= dict.fromkeys(self._within(find_names(text, language)), NAME)
-        self.weights |= {key: NAME for key in self.first if calendar_place(key, language)}
+        self.weights |= dict.fromkeys(filter(calendar_places(language).__getitem__, self.first), NAME)
         self.weights |= dict.fromkeys(self.values, VALUE)
         self.first |= {key: (value.start, value.end) for key, value in self.values.items()}
 
@@ -60,15 +58,17 @@ class Terms:
         return self.first.keys() - self.values.keys() - set(stated)
 
     def _within(self, spans: list[Span]) -> list[str]:
-        places = [[bisect_left(self._stems, at, key=itemgetter(1)) for at in span] for span in spans]
-        return [key for first, last in places for key, _, _ in self._stems[first:last]]
+        starts, keys = self._starts, self._keys
+        return [key for start, end in spans for key in keys[bisect_left(starts, start) : bisect_left(starts, end)]]
 
 
 def _words_outside(text: str, spans: list[Span]) -> list[Word]:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = " " * (end - start)
-    return words("".join(characters))
+    pieces, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            pieces += [text[position:start], " " * (end - max(start, position))]
+            position = end
+    return words("".join(pieces) + text[position:])
 
 
 def _stems(found: list[Word], language: str) -> Iterator[Word]:
