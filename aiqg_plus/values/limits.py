@@ -1,6 +1,7 @@
 """A limit that prose turns round: `free under $50`, where the source says `free over $50`."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from aiqg_plus.text.clauses import clause_breaks
 from aiqg_plus.text.negation import negations
@@ -12,6 +13,7 @@ from aiqg_plus.values.compare import matches
 from aiqg_plus.values.value import Value
 
 _REACH = 200
+_MOST_PLACES = 50
 
 _sentence_end = lazy_pattern(r"[.!?]\s|\n")
 
@@ -21,8 +23,10 @@ def turned_round(stated: Value, text: str, values: Iterable[Value], source: str)
 
     `Orders under $50 pay for shipping` follows from `Orders over $50 ship free`.
     """
-    limits = [held for held in values if matches(stated, held)]
-    if not limits or any(side(comparator_of(source, held)) != -side(stated.comparator) for held in limits):
+    limits = [held for held in islice(values, _MOST_PLACES) if matches(stated, held)]
+    if len(limits) == _MOST_PLACES or any(
+        side(comparator_of(source, held)) != -side(stated.comparator) for held in limits
+    ):
         return None
     _, start, end = in_words(text, stated)
     before = _sentence_end().split(text[max(0, start - _REACH) : start])[-1]

@@ -47,6 +47,8 @@ _mark_before = lazy_pattern(
 _scale_word = lazy_pattern(rf"(?:{GAP}|[-\xa0])?([{LETTER}]+)")
 _price_with_comma = lazy_pattern(r"(?<![0-9.,])(?:[€$] ?[0-9.]+,[0-9]{2}(?![0-9,])|[0-9.]+,[0-9]{2}[ \xa0]?(?:€|EUR))")
 _after_article = lazy_pattern(r" ([A-Za-z]+)[ .,]")
+# A column is headed "2019 $ million".
+_year_before = lazy_pattern(r"\b(?:19|20)[0-9]{2}\Z")
 _trailing_minus = lazy_pattern(r"-(?![^\s)|;,]| [0-9])")
 
 
@@ -155,6 +157,12 @@ def _with_unit(text: str, amount: Spelled, currency: str, locale: Locale, digits
         return amount, unit
     # Spanish puts the scale last: "75 USD millones".
     scale_is_last = amount.scale == 1 and kind_of(unit) == "money" and text.startswith(LATE_SCALES, end)
+    if (
+        scale_is_last
+        and text[end - 1] in CURRENCY_SIGNS
+        and _year_before().search(text, max(0, amount.end - 5), amount.end)
+    ):
+        return amount, ""
     larger = scaled(text, end, amount.number, locale) if scale_is_last else None
     return larger or replace(amount, end=end), unit
 

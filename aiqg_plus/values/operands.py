@@ -7,10 +7,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.calculation import Calculation, Operand
 from aiqg_plus.values.expressions import Node
 from aiqg_plus.values.matching import rounding_range, rounds_to
 from aiqg_plus.values.rates import periods_in
+from aiqg_plus.values.right_result import SLIP
 from aiqg_plus.values.scales import at_scale
 from aiqg_plus.values.value import NUMERIC, Value
 
@@ -23,6 +25,8 @@ _IN_PERIOD = {
 _MOST_RESULTS = 200
 """How many calculations back a result is still known, which keeps the time linear."""
 _LONGEST_PART = 60
+
+_year = lazy_pattern(r"(?<![\w$€£.,])(?:19|20)[0-9]{2}(?![0-9]|[.,][0-9])")
 
 
 class Operands:
@@ -50,7 +54,7 @@ class Operands:
         """Whether all its numbers are grounded. If so, what it comes to is too."""
         if node.value:
             if is_constant := self._is_constant(node, parent):
-                self._constants.add(node.value.content)
+                self._constants.update(one.content for one in (node.value, *node.value.terms))
             is_grounded = self._ground_operand(node.value) or is_constant
             if is_constant and node.value.content in self.term_counts:
                 self.known[node.value.start] = Operand(is_count=True)
@@ -72,7 +76,7 @@ class Operands:
         if inner := value.terms or (value.parts if "/" in value.text else ()):
             is_worked_out = all(self._ground_operand(term) or term.content in _FACTORS for term in inner)
             return (is_worked_out and self._may_derive) or bool(self._is_grounded(value))
-        earlier = self.result_for(value) if self._may_derive else None
+        earlier = self.result_for(value, SLIP) if self._may_derive else None
         either = replace(value, comparator="", also=(*value.also, replace(value, content=-value.content, also=())))
         scale = next((scale for scale in _SCALES if value.scale == 1 and self._is_scaled(either, scale)), 1)
         change = replace(value, kind="percent", unit="%", content=abs(value.content - 1) * 100, text="%", also=())
@@ -86,6 +90,8 @@ class Operands:
         if value.kind not in ("number", "money"):
             return False
         first, *others = (at_scale(one, scale) for one in value.readings if one.kind == value.kind)
+        # A factor of 0.2 is no rounding of the source's 177.
+        first = first if len(value.content.as_tuple().digits) > 1 else replace(first, step=None)
         return bool(self._is_grounded(replace(first, text=f"{first.content:f}", also=tuple(others))))
 
     def _is_constant(self, node: Node, parent: Node | None) -> bool:
@@ -104,19 +110,27 @@ class Operands:
             return True
         if terms > 1 and number in (terms, 1 / Decimal(terms)):
             return True
+        if number == self._year_count > 1:
+            return True
         return number in _FACTORS or any(number in _IN_PERIOD.get(period, ()) for period in self._periods)
+
+    @lazy
+    def _year_count(self) -> int:
+        """An amount for each of 2029, 2030 and 2031 is taken three times."""
+        return len(set(_year().findall(self._text)))
 
     @lazy
     def _periods(self) -> set[str]:
         return periods_in(f"{self._text} {self._asked}")
 
-    def result_for(self, value: Value) -> Operand | None:
-        """The unrounded result that a value states. Prose may give a fall without its sign."""
+    def result_for(self, value: Value, slip: Decimal = Decimal(0)) -> Operand | None:
+        """The unrounded result that a value states, a quotient within `slip`. Prose may drop the sign of a fall."""
         ranges = [rounding_range(reading) for reading in value.readings if reading.kind in NUMERIC]
         for calculation in self._latest:
             for result in calculation.results_for(value):
                 is_stated = any(low <= result <= high or low <= abs(result) <= high for low, high in ranges)
-                if is_stated and value not in calculation.values:
+                is_near = slip and abs(result - value.content) <= abs(result) * slip and calculation.divides
+                if (is_stated or is_near) and value not in calculation.values:
                     return Operand(calculation.scale if value.scale == 1 else 1, result)
         return None
 

@@ -10,7 +10,7 @@ from aiqg_plus.values.matching import last_place, rounds_to
 from aiqg_plus.values.value import Value, is_year
 
 # A quotient that was worked out by hand is often off in its fifth figure.
-_SLIP = Decimal("0.0002")
+SLIP = Decimal("0.0002")
 _FLOAT_ERROR = Decimal("1e-14")
 _MOST_PLACES = 6
 
@@ -49,7 +49,7 @@ def _is_result(stated: Value, result: Decimal, is_quotient: bool, is_rough: bool
         return False
     roundings = (ROUND_DOWN, ROUND_UP) if place == 1 and stated.kind in ("number", "quantity") else (ROUND_DOWN,)
     is_cut = any(steps.to_integral_value(rounding) * place == stated.content for rounding in roundings)
-    return is_cut or bool(abs(result - stated.content) <= abs(result) * _SLIP)
+    return is_cut or bool(abs(result - stated.content) <= abs(result) * SLIP)
 
 
 def _is_arithmetic(text: str, calculation: Calculation, result: Value) -> bool:

@@ -31,7 +31,7 @@ _MARK = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\b[A-Z]{{3}}|\bRs\.?)"
 _short = lazy_pattern(
     rf"""(?x)(?=[A-Z{CURRENCY_SIGNS}_('’0km])
     (?:(?:(?P<mark>{_MARK})\ ?(?:{any_of("units.in_words")}\ )?|_(?![kKTMm](?:usd|eur|gbp))|(?<![0-9]\ )\()
-    (?:(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))|(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
+    (?:(?:(?<=[{CURRENCY_SIGNS}])['’])?(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))|(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
     |(?<![0-9])(?P<thousands>['’]000|\b000['’]?s\b)|(?:\b|(?<=_))(?P<prefix>[kKTMm])(?P<code>[A-Z]{{3}}\b|usd|eur|gbp|€))"""
 )
 _cue = lazy_pattern(
@@ -46,6 +46,7 @@ _hundredths = lazy_pattern(
 _in_characters = lazy_pattern(
     rf"(?m)[(（:：] ?[^\W\d]{{0,3}}?([{''.join(_CHARACTERS)}]{{1,2}})[^\W\d]{{0,2}}[{CURRENCY_SIGNS}](?![^\W\d])"
 )
+_year_before = lazy_pattern(r"(?<![0-9.,])(?:19|20|FY ?)[0-9]{2} ?\Z")
 _excepting = lazy_pattern(rf"(?i)\b{any_of('units.excepting')}\b")
 _token = lazy_pattern(rf"[{CURRENCY_SIGNS}]|[^\W\d_]+")
 
@@ -119,7 +120,10 @@ def _in_short(text: str) -> Iterator[tuple[int, int, int]]:
             # Without a currency, `(m)` is metres and `(k)` a clause.
             is_priced = currency_mark((match["mark"] or "").rstrip(".")) or _follows_code(text, start)
             is_plain = not match["mark"] and len(match["letters"]) > 1 and match["letters"] != "mm"
-            if (is_priced or is_plain) and not text[max(0, start - 2) : start].strip()[-1:].isdigit():
+            follows_figure = text[max(0, start - 2) : start].strip()[-1:].isdigit()
+            # A column is headed "2019 €m".
+            follows_year = match["mark"] and _year_before().search(text, max(0, start - 6), start)
+            if (is_priced or is_plain) and (follows_year or not follows_figure):
                 yield start, end, SHORT_SCALES[match["letters"]]
         elif not match["mark"] or currency_mark(match["mark"].rstrip(".")):
             yield start, end, 1000

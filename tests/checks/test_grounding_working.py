@@ -126,6 +126,7 @@ REPORTS = [
             "(8,160 − 7,500) / 7,500 = 0.088, so 8.1%.",
             "Freight = 8,160 − 660\nFreight = 1,230",
             "8,160 : 1,230 = 6.9:1",
+            "0.008 × 1,230 = 9.84",
             "1,230 / 8,160 = 0.15. The answer is 1.",
         ],
     ),
@@ -137,6 +138,17 @@ REPORTS = [
     (ONE_CELL_A_LINE, ["Levies add 3.6%."], ["Sites are 41%.", "Size is 7.5%."]),
     (PER_SHARE + "\nDebt | 400 | 420", ["EPS was $2.35.", "Profit was $0.95 million."], ["EPS was $2.35 thousand."]),
     ("(square feet in millions) | Owned\nPlants | 12.4", ["12.4 million square feet"], ["12.4 million acres"]),
+    (
+        "| | 2031 £m | 2030 £m |\n|--|--|--|\n| Fees | 52 | 47 |\nRent was £4m in each of 2029, 2030 and 2031.",
+        [
+            "Fees were £0.05 billion.",
+            "Fees were £52 million.",
+            "In 2029, 2030 and 2031: £4m × 3 = £12m",
+            "47 / 52 × 100 ≈ 0.9039 × 100 = 90.39%",
+        ],
+        ["Fees were £52.", "In 2030 and 2031: £4m × 3 = £12m"],
+    ),
+    ("| | 2031 $ million |\n|--|--|\n| Fees | 52 |", ["In 2031 fees were $52 million."], []),
     ("40 red, 24 blue", ["40:24 = 5:3", "Step 1 : 40 + 24 = 64"], ["40:24 = 5:4"]),
     (
         "Parcels over $60.00 travel free, otherwise postage is $4.00.",
