@@ -38,7 +38,9 @@ _to_month = lazy_pattern(
     rf"([0-9]{{1,4}}(?:[-/][0-9]{{1,2}}(?=[-/]))?)?{_TH}(?:[-/]|\.?{GAP}?(?P<of>(?i:{_OF}){GAP})?)([{LETTER}]+)"
 )
 _day_after = lazy_pattern(
-    rf"(?:[-/]|\.?{GAP}?(?:{_THE} )?)([0-9]{{1,2}}){_TH}"
+    # The number of the next item of a list is no day.
+    rf"(?![.:]?[ \t\r]*\n[ \t]*[0-9]{{1,2}}[.)] \**[A-Z])(?:[-/]|(?:\.(?![ \t\r]*\n))?{GAP}?(?:{_THE} )?)"
+    rf"([0-9]{{1,2}}){_TH}"
     # Text that was taken from a table's header may have lost the line break: "December 312014".
     r"(?:(?![0-9]|[.:][0-9]|,[0-9]{3}(?![0-9])| ?%)|(?<=[0-9]{2})(?=(?:19|20)[0-9]{2}\b))"
 )

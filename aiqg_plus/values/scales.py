@@ -31,7 +31,8 @@ _MARK = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\b[A-Z]{{3}}|\bRs\.?)"
 _short = lazy_pattern(
     rf"""(?x)(?=[A-Z{CURRENCY_SIGNS}_('’0km])
     (?:(?:(?P<mark>{_MARK})\ ?(?:{any_of("units.in_words")}\ )?|_(?![kKTMm](?:usd|eur|gbp))|(?<![0-9]\ )\()
-    (?:(?:(?<=[{CURRENCY_SIGNS}])['’])?(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))|(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
+    (?:(?:(?<=[{CURRENCY_SIGNS}])['’])?(?P<letters>{_SHORT})(?![^\W_]|[.'’-]\w|\.?\ ?[0-9](?![0-9]{{3}}\b))
+    |(?P<zeros>['’]?000(?:['’]?s)?)(?![\w.,]))
     |(?<![0-9])(?P<thousands>['’]000|\b000['’]?s\b)|(?:\b|(?<=_))(?P<prefix>[kKTMm])(?P<code>[A-Z]{{3}}\b|usd|eur|gbp|€))"""
 )
 _cue = lazy_pattern(

@@ -149,6 +149,7 @@ REPORTS = [
         ["Fees were £52.", "In 2030 and 2031: £4m × 3 = £12m"],
     ),
     ("| | 2031 $ million |\n|--|--|\n| Fees | 52 |", ["In 2031 fees were $52 million."], []),
+    ("We open in December and close in May.", ["1. We open in December.\n2. We close in May\n3. That is all."], []),
     ("40 red, 24 blue", ["40:24 = 5:3", "Step 1 : 40 + 24 = 64"], ["40:24 = 5:4"]),
     (
         "Parcels over $60.00 travel free, otherwise postage is $4.00.",
