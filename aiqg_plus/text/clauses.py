@@ -21,7 +21,9 @@ _LAST_WORD = re.compile(r"\w*\Z")
 
 @cache
 def _break(conjunctions: Conjunctions) -> re.Pattern[str]:
-    return re.compile(rf"{_MARKS}|\b(?i:{alternatives(speakers_of(*conjunctions))})\b" if conjunctions else _MARKS)
+    # Most characters are letters, and one test for that is quicker than one for each mark.
+    marks = f"(?=[^a-z])(?:{_MARKS})"
+    return re.compile(rf"{marks}|\b(?i:{alternatives(speakers_of(*conjunctions))})\b" if conjunctions else marks)
 
 
 @cache

@@ -1,10 +1,11 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from aiqg_plus.text import languages
 from aiqg_plus.text.courtesies import is_courtesy
-from aiqg_plus.text.languages import CODES, words_of
+from aiqg_plus.text.languages import CODES, alternatives, words_of
 from aiqg_plus.text.negation import NEGATORS, is_negated, is_superseded, negations
 from aiqg_plus.text.stems import other_numbers
 from aiqg_plus.values.lexicon import word_key
@@ -93,3 +94,10 @@ def test_the_other_number_of_a_noun():
     assert "tree nut" in other_numbers("tree nuts")
     assert "glasses" in other_numbers("glass")
     assert "new" not in other_numbers("news")
+
+
+def test_a_pattern_of_words_prefers_the_longest_in_any_case():
+    pattern = re.compile(alternatives(["up", "Up to", "up to about", "u", "at most", "+"]), re.IGNORECASE)
+    found = pattern.findall("UP TO  about 5, up to 6, Up 7, u, at most 8+")
+    assert found == ["UP TO  about", "up to", "Up", "u", "at most", "+"]
+    assert re.search(alternatives([]), "any") is None

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from itertools import groupby
 from operator import attrgetter
 
 import msgspec
@@ -93,5 +94,10 @@ def any_of(*fields: str) -> str:
 
 
 def alternatives(words: Iterable[str]) -> str:
-    ordered = sorted(set(words), key=lambda word: (-len(word), word))
-    return "(?:" + ("|".join(map(re.escape, ordered)) or "(?!)").replace(r"\ ", r"\s+") + ")"
+    """One group that prefers the longest. Words are grouped by their first letter, which is then tested once."""
+    ordered = sorted(set(words), key=lambda word: (not word, word[:1].casefold(), -len(word), word))
+    branches = [
+        f"{re.escape(first)}(?:{'|'.join([re.escape(word[1:]) for word in group])})"
+        for first, group in groupby(ordered, lambda word: word[:1])
+    ]
+    return "(?:" + ("|".join(branches) or "(?!)").replace(r"\ ", r"\s+") + ")"
