@@ -1,8 +1,8 @@
 """The parts of a sentence that assert nothing about its subject: empathy, wishes, referrals, remarks on the source."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -45,11 +45,16 @@ def pauses(text: str, start: int, end: int) -> list[Span]:
     return [span for span in clause_breaks(text, start, end - 1, MARKS_ONLY) if text[slice(*span)].strip() in _PAUSES]
 
 
-def parts_of(sentence: str) -> list[Part]:
+def parts_of(sentence: str) -> Sequence[Part]:
     """The sentence cut where it turns from one kind of speech to another."""
     if len(sentence) > _LONGEST_ASIDE or not _may_have_aside(sentence):
         return [Part("statement", 0, len(sentence))]
-    key = _key(sentence)
+    return _parts(_key(sentence))
+
+
+# Openings and closings recur from reply to reply.
+@lru_cache(maxsize=1024)
+def _parts(key: str) -> Sequence[Part]:
     clauses = list(_clauses(key))
     for at in reversed(range(1, len(clauses))):
         if clauses[at].speech == "silence" and _ends_list(key, clauses[at]):

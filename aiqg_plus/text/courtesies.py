@@ -1,7 +1,7 @@
 """Greetings, thanks, apologies and offers of more help, which state nothing."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from aiqg_plus.text.clauses import CONTRASTS, clauses
 from aiqg_plus.text.languages import LANGUAGES, pattern_of, words_of
@@ -10,6 +10,7 @@ from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stop_words import STOP_WORDS, signs_in
 
 _LONGEST_WITHOUT_STOP_WORDS = 4
+_LONGEST = 300
 _OPENING = 70
 _BUT = tuple(words_of("grammar.but_words", "english"))
 _IN_LATIN_LETTERS = [name for name, words in STOP_WORDS.items() if any(map(str.isascii, words))]
@@ -19,8 +20,12 @@ _statement = lazy_pattern(rf"\d|{pattern_of('replies.statements')}")
 
 def is_courtesy(sentence: str) -> bool:
     """Whether every clause of the sentence is a courtesy."""
-    if len(sentence) > 300:
-        return False
+    return len(sentence) <= _LONGEST and _has_only_formulas(sentence)
+
+
+# Courtesies recur from reply to reply.
+@lru_cache(maxsize=1024)
+def _has_only_formulas(sentence: str) -> bool:
     keys = filter(None, (phrase_key(sentence[start:end]) for start, end in clauses(sentence, CONTRASTS)))
     return all(_is_formula(clause) and not _statement().search(clause) for clause in keys)
 
