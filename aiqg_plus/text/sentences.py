@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from aiqg_plus.text.languages import LANGUAGES
+from aiqg_plus.text.languages import LANGUAGES, any_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stop_words import ANY_STOP_WORD, language_of
 
 _CHUNK = 4000
+_AFTER_TIME = len("p.m. ")
 _CLOSING = ".!?:;|"
 
 _line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
@@ -16,6 +17,10 @@ _marker = lazy_pattern(
 )
 _may_end = lazy_pattern(r"[.!?…。！？؟।۔։።]\W{0,24}\w")
 _citations = lazy_pattern(r"(?:[ ]?\[\^?\d{1,3}(?:[,–-][ ]?\d{1,3})*\])+\.?")
+# "9 a.m.-6 p.m. Monday to Friday, ...": a day that no verb follows goes with the time.
+_hours_go_on = lazy_pattern(
+    rf"(?i)[ap]\.m\. {any_of('calendar.weekdays')}s?(?:[,.;&–—-]| {any_of('date_words.until', 'grammar.and_words')} |$)"
+)
 _letter_or_digit = lazy_pattern(r"[^\W_]")
 _fence = lazy_pattern(r"[ \t]*(?:```|~~~)[\w+-]*[ \t]*")
 
@@ -85,6 +90,8 @@ def _cuts(text: str, start: int, end: int, language: str) -> Iterator[int]:
         chunk = text[start:stop].replace("\n", " ").replace("\r", " ").encode(errors="replace").decode()
         cuts = [start + boundary["start_index"] for boundary in sentencex.get_sentence_boundaries(language, chunk)[1:]]
         for cut in cuts:
+            if _hours_go_on().match(text, max(0, cut - _AFTER_TIME), end):
+                continue
             cited = _citations().match(text, cut, end)
             yield cited.end() if cited else cut
         start = cuts[-1] if cuts and stop < end else stop

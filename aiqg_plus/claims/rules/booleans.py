@@ -8,8 +8,8 @@ from msgspec import Struct
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.rules.polarity import polarity
-from aiqg_plus.claims.sentence import Wording, terms_of
+from aiqg_plus.claims.rules.polarity import is_offered, polarity
+from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
 from aiqg_plus.claims.split import MARKS
 from aiqg_plus.claims.statements import Member, Statement
 from aiqg_plus.claims.wordnet import Kind, entries
@@ -68,22 +68,35 @@ def against_flag(aligned: Alignment, flag: Flag) -> Fault | None:
     span = claim.span(*named)
     if _has_other_sense(aligned, flag, named[0]):
         return None
+    is_sure = (not stated or is_offered(aligned, *named)) and not _may_be_opinion(aligned, named[0])
     if flag.answer is None:
         problem = f"{claim.says(span)} has no value in the evidence"
         # The claim may reword what a sentence of the evidence says, where the record is silent.
         is_prose = aligned.best is not None and not aligned.best.is_record and aligned.share_in(aligned.best) >= 0.25
-        weight = Weight.CERTAIN if stated and not is_prose else Weight.DOUBT
+        weight = Weight.CERTAIN if stated and is_sure and not is_prose else Weight.DOUBT
         return Fault("flag", "unsupported", problem, span, flag.statement, flag.span, weight)
     problem = "is stated, and the evidence denies it" if stated else "is denied, and the evidence states it"
-    return Fault("flag", "contradicted", f"{claim.says(span)} {problem}", span, flag.statement, flag.span)
+    weight = Weight.CERTAIN if is_sure else Weight.DOUBT
+    return Fault("flag", "contradicted", f"{claim.says(span)} {problem}", span, flag.statement, flag.span, weight)
+
+
+def _may_be_opinion(aligned: Alignment, at: int) -> bool:
+    """Whether the claim may reword what someone says in the evidence's prose, which need not agree with its record."""
+    claim = aligned.claim
+    said = aligned.lead_terms.union(claim.terms[:at])
+    if listed_terms("contrasts.reporting", claim.language).isdisjoint(said):
+        return False
+    return not all(statement.is_record for statement in aligned.evidence.statements)
 
 
 def _has_other_sense(aligned: Alignment, flag: Flag, at: int) -> bool:
-    """Neither `Mill Street` nor `a lot of beers` is about parking."""
+    """Neither `Mill Street` nor `a lot of beers` is about parking, and `smoke-free` does not offer smoking."""
     claim = aligned.claim
     if flag.needs and flag.needs.isdisjoint(claim.term_set | aligned.lead_terms):
         return True
     start = claim.starts[at]
+    if claim.text[claim.span(at, at)[1] :].startswith(tuple(f"-{word}" for word in words_of("negators.suffixes"))):
+        return True
     return len(flag.terms) == 1 and any(first < start < last for first, last in claim.names)
 
 
@@ -108,6 +121,8 @@ def _flags(evidence: Evidence) -> Iterator[Flag]:
         is_rare = bool(terms) and min(len(evidence.postings.get(term, ())) for term in terms) < 50
         if (
             is_rare
+            and not key.negations
+            and (len(terms) > 1 or statement.terms.count(terms[0]) == 1)
             and evidence.holding(set(terms)) == [statement]
             and (joined in terms or joined not in evidence.postings)
         ):

@@ -1,9 +1,11 @@
 """A claim that denies what the evidence states."""
 
+from msgspec.structs import replace
+
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
-from aiqg_plus.claims.rules.polarity import denies_in_words
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative
 from aiqg_plus.claims.rules.scopes import (
     LONG,
     SHORT,
@@ -18,6 +20,7 @@ from aiqg_plus.claims.rules.scopes import (
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.antonyms import opposites
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span
 
 _PREDICATE = 10
@@ -25,7 +28,30 @@ _PREDICATE = 10
 
 def added_negation(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
     fault = _added(aligned, negation, own) or _unfounded(aligned, negation)
+    if fault and fault.refuses and fault.statement and not _is_plain(aligned, negation, fault.statement):
+        return replace(fault, weight=Weight.DOUBT)
     return fault if fault and fault.weight else _inserted(aligned, negation, own) or fault
+
+
+def _is_plain(aligned: Alignment, negation: Negation, statement: Statement) -> bool:
+    """Whether it can only be denying the statement. "Not yet" and "…, not the tiles" may say something else."""
+    claim = aligned.claim
+    negator = claim.text[slice(*negation.span)].lower().split()
+    following = claim.text[negation.span[1] :].lower().split()[:1]
+    if any(value.content == 0 for value in statement.values):
+        return False
+    if not words_of("contrasts.for_now").isdisjoint([*negator, *following, claim.folded[-1]]):
+        return aligned.restates(statement)
+    before = claim.text[: negation.span[0]].rpartition(":")[2].lower().split()
+    # "Don't leave it out" is the advice that "it spoils if left out" gives, and "these" may be anything.
+    if not before or (not claim.terms_before(negation.span[0]) and before[0] in words_of("asides.pointing")):
+        return aligned.share_in(statement) == 1 and len(statement.term_set - claim.term_set) <= 1
+    if aligned.is_close(statement) and aligned.share_in(statement) == 1:
+        return True
+    is_aside = before[-1].endswith(",") or not words_of("grammar.but_words").isdisjoint(before[-3:])
+    # "For not calling" denies no verb of the claim's own.
+    is_aside |= before[-1] in words_of("grammar.prepositions") | words_of("contrasts.turns")
+    return not is_aside and (len(claim.negations) == 1 or not statement.is_record)
 
 
 def _added(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
@@ -61,7 +87,11 @@ def _inserted(aligned: Alignment, negation: Negation, own: Side) -> Fault | None
         terms = f" {' '.join(statement.terms)} "
         has_phrase = any(len(run) == size and f" {' '.join(run)} " in terms for size, run in enumerate(phrases, 2))
         if has_phrase and (span := affirmed(negation, own, side(statement))):
-            return _denial(claim, negation, statement, span, Weight.DOUBT)
+            # With two terms on either side, the statement is about the same thing.
+            around = own.terms[max(0, at - 2) : at + 2]
+            is_sure = len(around) == 4 and f" {' '.join(around)} " in terms and is_outright(claim, negation)
+            is_sure = is_sure and not is_negative(statement) and not is_limited(claim, statement)
+            return _denial(claim, negation, statement, span, Weight.WORDING if is_sure else Weight.DOUBT)
     return None
 
 
@@ -69,7 +99,7 @@ def _unfounded(aligned: Alignment, negation: Negation) -> Fault | None:
     """A reworded claim that outright denies of its subject what the evidence states, and nowhere denies."""
     claim = aligned.claim
     at = claim.terms_before(negation.span[0])
-    if not is_outright(claim, negation) or not negation.terms or at > LONG:
+    if not is_outright(claim, negation) or not negation.terms or (at > LONG and not aligned.rivals[0].is_record):
         return None
     subject = {term for term in aligned.terms[:at] if term in aligned.evidence.postings}
     denied = [term for term in claim.terms[at : at + _PREDICATE] if term in aligned.found]
@@ -121,7 +151,8 @@ def _may_back(statement: Statement, terms: list[str], claim: Wording, is_same: b
     if any(opposites(term, claim.language) & statement.term_set for term in terms[:3]):
         return True
     if is_same:
-        return bool(statement.negations) or denies_in_other_words(side(statement), side(claim), [])
+        negations = [one for one in statement.negations if not one.terms or not claim.term_set.isdisjoint(one.terms)]
+        return bool(negations) or denies_in_other_words(side(statement), side(claim), [])
     return any(not set(terms[:3]).isdisjoint(negation.terms) for negation in statement.negations)
 
 

@@ -164,7 +164,7 @@ def _may_be_own(aligned: Alignment, value: Value, statement: Statement, other: V
     own = context(aligned.claim, value) | aligned.lead_terms
     if holder is not statement:
         if holder.is_record and statement.is_record:
-            return _key_of(holder, held) != _key_of(statement, other)
+            return key_of(holder, held) != key_of(statement, other)
         # It has a word of the claim that the other lacks, or the claim has more to say than either.
         is_exchange = any(agree(stated, other) for stated in aligned.values)
         said = context(aligned.claim, value) if is_exchange else aligned.claim.term_set.intersection(aligned.found)
@@ -182,7 +182,7 @@ def _word_before(wording: Wording, value: Value) -> str:
     return "".join(wording.text[: value.start].lower().split()[-1:])
 
 
-def _key_of(record: Statement, value: Value) -> str:
+def key_of(record: Statement, value: Value) -> str:
     return record.text[: value.start].rpartition("\n")[2].partition(":")[0]
 
 

@@ -14,10 +14,10 @@ from aiqg_plus.text.names import find_names, follows_title, is_that_name
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _MOST_NAMES = 12
+_LONG_NAME = 9
 _adjective = lazy_pattern(any_of("roles.adjective_endings") + "$")
 _capitalised = lazy_pattern(r"[A-Z](?<![A-Za-z0-9].)[A-Za-z0-9]*")
 _double = lazy_pattern(r"-[^\W\da-z]")
-_next_capital = lazy_pattern(r" ([A-Z][a-z]{2,})")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
 
 
@@ -97,12 +97,7 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
     if follows_title(claim.text, claim.starts[run[0]]):
         return Weight.CERTAIN
     if not proper:
-        goes_on = _next_capital().match(claim.text, claim.span(run[-1], run[-1])[1])
-        is_pair = len(lacking) > 1 or (
-            goes_on is not None and f" {goes_on[1].lower()} " not in aligned.evidence.word_run and run[0] > 0
-        )
-        is_title = is_pair and all(claim.spelling(at).istitle() for at in lacking)
-        return Weight.WORDING if is_title or _stands_for_name(aligned, run) else Weight.DOUBT
+        return Weight.WORDING if _stands_for_name(aligned, run) else Weight.DOUBT
     return Weight.DOUBT if len(run) == 1 and _may_be_plain_opening(aligned, run[0]) else Weight.CERTAIN
 
 
@@ -151,6 +146,9 @@ def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bo
     for at, step in product(lacking, (-1, 1)):
         if at + step not in run or at + step in lacking or not claim.spelling(at).istitle():
             continue
+        # "Saudi" and "Indian" begin many names.
+        if aligned.entry(claim.terms[at + step]).kind is Kind.NAME and _adjective().search(claim.word(at + step)):
+            continue
         for holder in aligned.evidence.holding({claim.terms[at + step]})[:_MOST_NAMES]:
             known = holder.terms.index(claim.terms[at + step])
             other = known - step
@@ -166,7 +164,7 @@ def namesake(aligned: Alignment, statement: Statement) -> Fault | None:
     """`Virginia` where the evidence has only `West Virginia`, or the other way round."""
     claim, evidence = aligned.claim, aligned.evidence
     qualifiers = words_of("names.qualifiers")
-    if (
+    if statement.is_record or (
         qualifiers.isdisjoint(claim.folded)
         and qualifiers.isdisjoint(statement.folded)
         and not _double().search(claim.text + statement.text)
@@ -228,6 +226,9 @@ def _is_spelt_otherwise(aligned: Alignment, at: int) -> bool:
     claim = aligned.claim
     word = claim.word(at)
     if claim.language == "english" and word in words_of("calendar.short_weekdays"):
+        return True
+    own = claim.terms[at]
+    if len(own) >= _LONG_NAME and any(OSA.distance(own, other) <= 1 for other in aligned.evidence.postings):
         return True
     near = set(claim.terms[max(0, at - 1) : at + 2])
     for statement in dict.fromkeys(aligned.evidence.rank(sorted(near), 3) + aligned.window):

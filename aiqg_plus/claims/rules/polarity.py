@@ -1,7 +1,7 @@
 """Whether a claim plainly states a thing, plainly denies it, or leaves that open."""
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.sentence import Wording, listed_terms
+from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
 from aiqg_plus.text.languages import any_of, words_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
@@ -46,7 +46,8 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
     if denies_in_words(claim, left, right) or (negations and not unsaid.isdisjoint(claim.folded)):
         return None
     if not negations:
-        return None if _answered().match(claim.text, end) else True
+        is_blank = not words_of("contrasts.blank").isdisjoint(_words_in(claim, left, right))
+        return None if is_blank or _answered().match(claim.text, end) else True
     if before := [negation for negation in negations if negation.span[0] < start]:
         return False if claim.terms[first] in before[-1].terms[:_SCOPE] and "," not in claim.text[start:end] else None
     between = claim.text[end : negations[0].span[0]]
@@ -55,6 +56,33 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
     negator = claim.text[slice(*negations[0].span)]
     is_subject = between.strip() in (":", *words_of("grammar.copulas")) or (between == " " and negator[-2:-1] in "'’")
     return False if is_subject and negator.lower() not in words_of("negators.of_nouns") else None
+
+
+def is_offered(aligned: Alignment, first: int, last: int) -> bool:
+    """Whether the claim gives its terms from `first` to `last` as a feature. "Ask about parking" only names one."""
+    claim = aligned.claim
+    start, end = claim.span(first, last)
+    left, right = _clause(claim.text, start, end)
+    before, after = _words_in(claim, left, start), _words_in(claim, end, right)
+    if not words_of("contrasts.tentative").isdisjoint(before[-_SCOPE:]):
+        return False
+    if claim.language != "english" or aligned.place.place == "cell":
+        return True
+    is_label = claim.text[end:].lstrip("s ").startswith(":")
+    said = after if is_label else before + after
+    having = listed_terms("contrasts.having", claim.language)
+    if any(word in words_of("contrasts.having") or terms_of(claim.language)[word] in having for word in said):
+        return True
+    if after and after[-1] in words_of("contrasts.switched_on"):
+        return True
+    if is_label:
+        return not after
+    is_listed = ":" in claim.text[left:start] or (aligned.place.place == "item" and len(claim.terms) <= 2 * _SCOPE)
+    return is_listed or len(claim.terms) <= last - first + 2 or not words_of("grammar.copulas").isdisjoint(before)
+
+
+def _words_in(claim: Wording, start: int, end: int) -> list[str]:
+    return [word for word, at, _ in claim.words if start <= at < end]
 
 
 def _clause(text: str, start: int, end: int) -> Span:

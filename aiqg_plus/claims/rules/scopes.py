@@ -51,8 +51,8 @@ def is_limited(claim: Wording, statement: Wording) -> bool:
     limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
     negators = {word for span, _ in claim.negations for word in claim.text[slice(*span)].lower().split()}
     own, held = limits.intersection(claim.folded) - negators, limits.intersection(statement.folded)
-    if not claim.values:
-        # Without a figure, "under" and "over" set no limit.
+    if not any(own.intersection(claim.text[: value.start].lower().split()[-3:]) for value in claim.values):
+        # Away from a figure, "under" and "over" set no limit.
         own -= words_of("contrasts.restrictions") - words_of("contrasts.exceptions") - words_of("grammar.conditions")
     if own - held or (held - own) & words_of("contrasts.exceptions"):
         return True

@@ -9,6 +9,8 @@ from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.languages import LANGUAGES, entries, words_of
 from aiqg_plus.text.normalize import Span
 
@@ -79,19 +81,27 @@ def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:
             rule = _rule_against(term, other, aligned)
             if rule and _is_denied(claim, term) == _is_denied(statement, other):
                 fault = swapped(rule, claim, claim.span(at, at), statement, statement.span(there, there))
-                return replace(fault, weight=_weight(aligned, statement, gap, term, rule))
+                return replace(fault, weight=_weight(aligned, statement, gap, term, other, rule))
     return None
 
 
-def _weight(aligned: Alignment, statement: Statement, gap: Gap, term: str, rule: str) -> Weight:
+def _weight(aligned: Alignment, statement: Statement, gap: Gap, term: str, held: str, rule: str) -> Weight:
     """A changed word is proof only where the rest of the claim is the statement's."""
     claim, found = aligned.claim, aligned.found
     if gap.firmness(len(claim.terms)) < 2 and not (aligned.is_close(statement) and len(claim.terms) < _SHORT):
         return Weight.HINT
     is_backed = any(other is not statement and claim.term_set <= other.term_set for other in aligned.rivals)
     # "Closes at 6" says something else than "opens at 9", and not its opposite.
-    if is_backed or any(held is None or held[0] is not statement for held in aligned.holders.values()):
+    if is_backed or any(holder is None or holder[0] is not statement for holder in aligned.holders.values()):
         return Weight.DOUBT
+    # A negation may undo the change: "orders under $50 do not ship free".
+    if rule == "opposite" and bool(claim.negations) != bool(statement.negations):
+        return Weight.DOUBT
+    # WordNet's opposites are so in one sense only: "let it sit" is "let it stand".
+    if rule == "opposite" and held not in opposites(term, claim.language):
+        is_plain = aligned.entry(term).kind >= Kind.QUALITY or term in _kinds(claim.language)
+        if not is_plain and len(found) > _SHORT // 2:
+            return Weight.DOUBT
     strays = sum(one != term and aligned.stand_ins.get(one, one) not in statement.term_set for one in found)
     allowed = 0 if rule == "alternative" else len(found) // 6
     if gap.before >= 2 and gap.first == gap.last and term in aligned.lacking and len(claim.terms) <= _SHORT:
@@ -140,7 +150,7 @@ def _markers(wording: Wording) -> dict[str, tuple[str, Span]]:
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
     """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
     table = _small_words()
-    if (table.keys() & claim.folded).issubset(statement.folded):
+    if (table.keys() & claim.folded).issubset(statement.folded) or bool(claim.negations) != bool(statement.negations):
         return
     own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
     for at, word in enumerate(own):

@@ -31,31 +31,28 @@ def timetable_faults(aligned: Alignment) -> Iterator[Fault]:
     if timetable is None or not any(value.kind == "time" for value in aligned.values) or claim.negations:
         return
     runs = list(_days(claim.language).finditer(claim.text))
-    # Beside other days, "daily" and "weekdays" are meant loosely.
-    if runs[1:] and any(
-        run[0].lower().rstrip(".") in table_of("calendar.runs_of_days", claim.language) for run in runs
-    ):
-        return
     # A day that is named twice is an exception to its run.
-    days = [day for run in runs for day in _numbers(run[0], claim.language)]
+    meant = {run: _meant(run[0], claim.language, is_alone=len(runs) == 1) for run in runs}
+    days = [day for numbers in meant.values() for day in numbers]
     if len(days) > len(set(days)):
         return
     for part in _part().finditer(claim.text):
-        named = [run for run in runs if part.start() <= run.start() < part.end()]
+        named = {run: meant[run] for run in runs if part.start() <= run.start() < part.end()}
         times = [value for value in aligned.values if value.kind == "time" and part.start() <= value.start < part.end()]
         if named and times and not _qualified().search(part[0]):
             yield from _against(aligned, timetable, named, times)
 
 
 def _against(
-    aligned: Alignment, timetable: _Timetable, named: list[re.Match[str]], times: list[Value]
+    aligned: Alignment, timetable: _Timetable, named: dict[re.Match[str], list[int]], times: list[Value]
 ) -> Iterator[Fault]:
     """Each run of days goes with the two times after it, or each with the two before it."""
     record, members = timetable
-    is_paired = len(times) == 2 * len(named)
+    if len(times) != 2 * len(named):
+        return
     for number, days in enumerate(named):
-        pair = times[2 * number : 2 * number + 2] if is_paired else []
-        for day in _numbers(days[0], aligned.claim.language):
+        pair = times[2 * number : 2 * number + 2]
+        for day in named[days]:
             member = members.get(day)
             said = aligned.claim.says(days.span())
             if member is None:
@@ -64,15 +61,31 @@ def _against(
                 yield Fault("timetable", "unsupported", problem, days.span(), record)
                 return
             held = [value for value in record.values if member.value[0] <= value.start < member.value[1]]
-            if len(held) == 2 and (wrong := [one for one in pair if not find_match(one, held, record.text)]):
+            if len(held) == 2 and (wrong := _unmatched(pair, held, record)):
                 against = member.key[0], member.value[1]
                 problem = f"{wrong[0].text} is stated for {said}, and the evidence has {record.says(against)}"
-                # The same time twice may mean closed, or always open.
-                weight = Weight.DOUBT if held[0].content == held[1].content else Weight.CERTAIN
+                # The same time twice may mean closed, or open from then round the clock.
+                is_all_day = held[0].content == held[1].content and pair[0] not in wrong
+                weight = Weight.DOUBT if is_all_day else Weight.CERTAIN
                 yield Fault(
                     "timetable", "contradicted", problem, (wrong[0].start, wrong[0].end), record, against, weight
                 )
                 return
+
+
+def _unmatched(pair: list[Value], held: list[Value], record: Statement) -> list[Value]:
+    """One time of the record cannot stand for both: `2:00` may be read as 2 AM or as 2 PM."""
+    orders = (zip(pair, order, strict=True) for order in (held, held[::-1]))
+    return min(
+        ([one for one, other in order if not find_match(one, [other], record.text)] for order in orders), key=len
+    )
+
+
+def _meant(days: str, language: str, is_alone: bool) -> list[int]:
+    """Beside other days, "weekdays" may leave out Friday, and "weekends" Sunday."""
+    numbers = _numbers(days, language)
+    is_loose = not is_alone and days.lower().rstrip(".") in table_of("calendar.runs_of_days", language)
+    return numbers[:-1] if is_loose else numbers
 
 
 def _timetable(evidence: Evidence) -> _Timetable | None:

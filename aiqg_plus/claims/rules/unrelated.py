@@ -41,6 +41,9 @@ def _reports_fact(aligned: Alignment, unknown: set[str]) -> bool:
         return len(unknown) >= _MANY_TERMS
     elif _is_command(aligned) or not words_of("asides.advising").isdisjoint(claim.folded):
         least = _MANY_THINGS
+    elif aligned.evidence.is_data:
+        # An overview of data sums it up in words of its own.
+        least = 3
     elif _is_comment(aligned):
         least = 1 if is_item or len(unknown) >= _MANY_TERMS else 3
     else:

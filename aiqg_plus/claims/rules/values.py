@@ -1,5 +1,6 @@
 """Numbers, dates and codes that the evidence lacks."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.rules.misplaced import agree, context, differs, is_like, misplaced
+from aiqg_plus.claims.rules.misplaced import agree, context, differs, is_like, key_of, misplaced
 from aiqg_plus.claims.sentence import Wording, calendar_place, listed_terms
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.languages import any_of, table_of, words_of
@@ -80,7 +81,7 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
         for other, held in aligned.holders.items()
     ):
         return True
-    if _may_be_on_clock(aligned, value):
+    if _may_be_on_clock(aligned, value) or _is_mean(aligned, value):
         return True
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
@@ -100,6 +101,19 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
     ):
         return bool(value.unit) and value.kind == "quantity"
     return False
+
+
+def _is_mean(aligned: Alignment, value: Value) -> bool:
+    """Whether it is called an average, and is that of the figures which the records have under one key."""
+    if value.kind not in NUMERIC or words_of("contrasts.averages").isdisjoint(aligned.claim.folded):
+        return False
+    columns = defaultdict(list)
+    for record in aligned.evidence.statements:
+        for held in _first_values(record) if record.is_record else ():
+            if held.kind in NUMERIC:
+                columns[key_of(record, held).strip()].append(held.content)
+    places = len(value.text.partition(".")[2].split(" ")[0])
+    return any(round(sum(column) / len(column), places) == value.content for column in columns.values())
 
 
 def _may_be_on_clock(aligned: Alignment, value: Value) -> bool:
@@ -164,19 +178,22 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
 
 
 def _is_measure(aligned: Alignment, value: Value) -> bool:
-    """The 5 of `4 out of 5`, the 2 of a heading `Method 2`, and the 7 of a week whose days the evidence lists."""
+    """The 5 of `4 out of 5`, the 2 of a heading `Method 2`, and the number of the days that the evidence lists."""
     claim, evidence = aligned.claim, aligned.evidence
     if value.kind == "number" and value.content in (5, 10, 100) and _out_of().search(claim.text, 0, value.start):
         return True
     if value.kind == "number" and value.content <= _FEW and aligned.place.role == "label" and len(claim.terms) < 4:
         return True
-    if value.content != 7 or value.unit not in ("day", ""):
-        return False
+    if value.unit != "day":
+        return value.content == 7 and claim.text[: value.start].endswith("24/")
     days = {
         calendar_place(term, claim.language)
         for term in evidence.postings.keys() & listed_terms("calendar.weekdays", claim.language)
     }
-    return (len(days) == 7 and value.unit == "day") or claim.text[: value.start].endswith("24/")
+    # One of them may be listed as closed.
+    return len(days) == value.content == 7 or (
+        evidence.is_data and len(days) > 2 and len(days) - value.content in (0, 1)
+    )
 
 
 def _invented(aligned: Alignment, value: Value) -> Fault:

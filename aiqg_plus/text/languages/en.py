@@ -149,6 +149,13 @@ LANGUAGE = structure.Language(
         refusing="exclude refuse deny reject ban forbid forbidden prohibit lack",
         supposing="if why whether maybe unless",
         unsaid="information details mention mentioned specified specify listed stated noted",
+        having="""offer provide has have had having include feature available availability accept take allow permit
+            support accommodate boast serve with come get enjoy equipped amenities enable active activate""",
+        reporting="""review reviewer customer guest patron diner visitor feedback praise complain""",
+        switched_on="yes true on",
+        blank="false null blank silent empty",
+        for_now="yet longer anymore immediately",
+        averages="average averages averaging averaged avg mean",
         alternatives="""two three four five six seven eight nine ten noon midnight, first second third fourth fifth
             sixth last, minute hour/hourly day/daily night/nightly week/weekly month/monthly quarter/quarterly
             year/yearly/annual, spring summer autumn/fall winter, morning afternoon evening, breakfast lunch
@@ -161,10 +168,10 @@ LANGUAGE = structure.Language(
             him, to from, from to, for against, against for, on off, off on, always often, always sometimes, always
             usually, within after, after within""",
         tentative="""if unless when whenever once until whether because might may could would should will ll expected
-            than unlike compared versus vs instead upgrade""",
+            than less unlike compared versus vs instead upgrade""",
         exceptions="unless only except until otherwise",
         beyond="after before beyond outside past more less fewer longer later earlier than again twice both",
-        turns="although though while because so yet",
+        turns="despite although though while because so yet",
         allowing="may can allow permit include cover accept support eligible offer available",
         universals="all any every always everyone anyone",
         restrictions="only if unless except over under above below",
@@ -213,7 +220,8 @@ LANGUAGE = structure.Language(
         also_words="may march mar sept",
         runs_of_days="""0123456: daily every_day everyday days_a_week; 01234: weekdays weekday; 56: weekends weekend""",
         varying="""closed most vary varies varying varied generally typically usually around about approximately between
-            extended later earlier longer shorter roughly happy brunch lunch dinner breakfast""",
+            extended later earlier longer shorter roughly happy brunch lunch dinner breakfast or depending
+            early late""",
         short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
     ),
     replies=structure.Replies(
