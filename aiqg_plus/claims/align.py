@@ -238,18 +238,18 @@ class Alignment:
         forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
         return any(f" {form} " in self.evidence.word_run for form in forms)
 
-    def gaps_in(self, statement: Statement) -> list[Gap]:
-        """Each run of the claim's terms that the statement lacks, where the terms around it fix its place there."""
+    def runs_outside(self, statement: Statement) -> list[tuple[int, int]]:
+        """The first and the last of each run of the claim's terms that the statement lacks."""
         shared = [*compress(count(), map(statement.term_set.__contains__, self.terms)), len(self.terms)]
-        runs = [(left + 1, right - 1) for left, right in pairwise([-1, *shared]) if right > left + 1]
-        return [gap for first, last in runs if (gap := _place(self.terms, first, last, statement.terms))]
+        return [(left + 1, right - 1) for left, right in pairwise([-1, *shared]) if right > left + 1]
 
 
 def _named_in(word_run: str) -> set[str]:
     return {thing for name, thing in _SAME_NAMES.items() if f" {name} " in word_run}
 
 
-def _place(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:
+def place_gap(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:
+    """Where a run of `terms` stands among those `held`, if the terms around it fix that."""
     length = last - first + 1
     left = terms[first - 1] if first else None
     right = terms[last + 1] if last + 1 < len(terms) else None

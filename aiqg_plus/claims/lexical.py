@@ -18,7 +18,14 @@ from aiqg_plus.claims.rules.negation import negation_faults
 from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.pointers import silence_fault
 from aiqg_plus.claims.rules.roles import exchanged_roles
-from aiqg_plus.claims.rules.swaps import exchanged_markers, lone_opposite, may_swap, small_word_swaps, swap_in, widened
+from aiqg_plus.claims.rules.swaps import (
+    exchanged_markers,
+    lone_opposite,
+    small_word_swaps,
+    suspect_gaps,
+    swap_in,
+    widened,
+)
 from aiqg_plus.claims.rules.timetables import timetable_faults
 from aiqg_plus.claims.rules.values import value_faults
 from aiqg_plus.claims.sentence import Wording
@@ -188,9 +195,7 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
 
 
 def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
-    if not may_swap(aligned, statement, names):
-        return
-    for gap in aligned.gaps_in(statement):
+    for gap in suspect_gaps(aligned, statement, names):
         fault = swap_in(aligned, statement, gap)
         if fault is None and gap.firmness(len(aligned.terms)) >= 2:
             fault = replacement_in(aligned, statement, gap, names)

@@ -97,9 +97,11 @@ def _labels_follow(statement: Statement, later: Value) -> bool:
 
 def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
     """The claim's own clause has another value in the evidence, and this one belongs to a clause less like it."""
+    own = _said_of(aligned, value)
     rivals = [
         (statement, other)
         for statement in aligned.rivals
+        if len(own & statement.term_set) * 2 >= len(own)
         if statement is aligned.best or aligned.share_in(statement) >= 0.3 or aligned.lead_terms & statement.term_set
         for other in statement.values[:20]
         if is_like(other, value)
@@ -107,10 +109,6 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
         and not agree(value, other)
         and (other.start, other.end) not in statement.superseded
     ]
-    if not rivals:
-        return None
-    own = _said_of(aligned, value)
-    rivals = [rival for rival in rivals if len(own & rival[0].term_set) * 2 >= len(own)]
     if not rivals:
         return None
     statement, other = max(rivals, key=lambda rival: len(own & context(*rival)))

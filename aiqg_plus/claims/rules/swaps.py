@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from aiqg_plus.claims.align import Alignment, Gap
+from aiqg_plus.claims.align import Alignment, Gap, place_gap
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
+from aiqg_plus.claims.sentence import Wording, calendar_place, calendar_places, terms_of
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import Kind
 from aiqg_plus.text.antonyms import opposites
@@ -52,20 +52,21 @@ def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None)
     return one is not None and other is not None and one[0] == other[0] and one != other
 
 
-def may_swap(aligned: Alignment, statement: Statement, names: list[int]) -> bool:
-    """Only a name, a few terms of a near copy, or a term that excludes another can be at fault."""
-    held, kinds = statement.term_set, _kinds(statement.language)
-    outside = aligned.claim.term_set - held
-    return (
-        len(outside) <= 3
-        or any(aligned.claim.terms[at] in outside for at in names)
-        or any(
-            term in kinds
-            or calendar_place(term, statement.language)
-            or not held.isdisjoint(aligned.entry(term).opposites)
-            for term in outside
-        )
-    )
+def suspect_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> list[Gap]:
+    """Only a name, the one change in a near copy, or a term that excludes another can be at fault."""
+    claim, held, entry = aligned.claim, statement.term_set, aligned.entry
+    kinds, calendar = _kinds(statement.language), calendar_places(statement.language)
+    outside = claim.term_set - held
+    suspects = {
+        term for term in outside if term in kinds or calendar[term] or not held.isdisjoint(entry(term).opposites)
+    }
+    suspects.update(outside.intersection(map(claim.terms.__getitem__, names)))
+    if not suspects and len(outside) > 3:
+        return []
+    runs = aligned.runs_outside(statement)
+    if len(runs) > 1:
+        runs = [(first, last) for first, last in runs if not suspects.isdisjoint(claim.terms[first : last + 1])]
+    return [gap for first, last in runs if (gap := place_gap(aligned.terms, first, last, statement.terms))]
 
 
 def swap_in(aligned: Alignment, statement: Statement, gap: Gap) -> Fault | None:

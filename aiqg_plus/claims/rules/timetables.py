@@ -110,8 +110,13 @@ def _names(language: str) -> dict[str, list[int]]:
 
 
 @cache
+def _day(language: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{alternatives(_names(language))}\b")
+
+
+@cache
 def _days(language: str) -> re.Pattern[str]:
-    day = rf"\b{alternatives(_names(language))}\b\.?"
+    day = rf"{_day(language).pattern}\.?"
     return re.compile(rf"(?i){day}(?:(?:[ ,&/–—-]|\b{any_of('date_words.until')}\b)+{day})*")
 
 
@@ -121,7 +126,7 @@ def _numbers(days: str, language: str) -> list[int]:
     joiners = {"", ",", "&", "/", *words_of("grammar.and_words"), *words_of("grammar.or_words")}
     numbers: list[int] = []
     end = 0
-    for name in re.finditer(rf"\b{alternatives(names)}\b", days.lower()):
+    for name in _day(language).finditer(days.lower()):
         own = names.get(" ".join(name[0].split()), [])
         if numbers and own and days[end : name.start()].strip(" ,.").lower() not in joiners:
             numbers += [(numbers[-1] + step) % _WEEK for step in range(1, (own[0] - numbers[-1]) % _WEEK)]
