@@ -49,8 +49,8 @@ def _is_plain(aligned: Alignment, negation: Negation, statement: Statement) -> b
     if aligned.is_close(statement) and aligned.share_in(statement) == 1:
         return True
     is_aside = before[-1].endswith(",") or not words_of("grammar.but_words").isdisjoint(before[-3:])
-    # "For not calling" denies no verb of the claim's own.
-    is_aside |= before[-1] in words_of("grammar.prepositions") | words_of("contrasts.turns")
+    # "Despite not calling" denies no verb of the claim's own.
+    is_aside |= before[-1] in words_of("contrasts.turns")
     return not is_aside and (len(claim.negations) == 1 or not statement.is_record)
 
 

@@ -1,0 +1,81 @@
+"""Faithful wordings that look like a fault, each near one that is a fault. The cases are model-written."""
+
+GYM = {
+    "name": "Northside Baths",
+    "kinds": "Swimming, American (New)",
+    "hours": {
+        "Monday": "0:0-0:0",
+        "Tuesday": "14:0-2:0",
+        "Wednesday": "14:0-2:0",
+        "Thursday": "14:0-2:0",
+        "Friday": "12:0-2:0",
+        "Saturday": "9:0-18:0",
+    },
+    "features": {"sauna": False, "lockers": True, "smoking": False, "childcare": None},
+    "sound": {"background_music": True, "no_music": False},
+    "mood": {"luxurious": False, "informal": True},
+    "reviews": [
+        {"stars": 5, "text": "Marble everywhere, and the staff were kind."},
+        {"stars": 4, "text": "Clean water and wide lanes."},
+        {"stars": 4, "text": "Busy after work."},
+    ],
+}
+CARE = (
+    "Milk can spoil if left out overnight. Let the dough stand in a warm bowl for an hour. "
+    "Baskets over $40 ship free. Loaves can be exchanged within 2 days. The bakery has yet to answer questions."
+)
+NEWS = (
+    "Ilse Brandstetter won an Oscar for the film. The Saudi Trade Ministry paid for it. "
+    "Two camera operators were injured during filming, and the director, who was not present, apologised."
+)
+
+# A source, an output, and the opening of its finding; nothing where it passes.
+CASES = [
+    # A member that is named, and one that is offered.
+    (GYM, "Swimmers who want a sauna must go elsewhere.", ""),
+    (GYM, "Northside Baths has a sauna.", "reversal"),
+    (GYM, "Phone Northside Baths to ask about childcare.", ""),
+    (GYM, "Northside Baths offers childcare.", "reversal"),
+    (GYM, "The sauna feature is set to false.", ""),
+    (GYM, "- Lockers: yes\n- Sauna: next door only", ""),
+    (GYM, "- Lockers: yes\n- Sauna: yes", "reversal"),
+    (GYM, "The mood is more informal than luxurious.", ""),
+    (GYM, "Northside Baths is smoke-free.", ""),
+    (GYM, "Northside Baths has music.", ""),
+    # An opinion need not agree with the record.
+    (GYM, "One reviewer thinks the marble is luxurious.", ""),
+    (GYM, "The mood is luxurious.", "reversal"),
+    # Hours.
+    (GYM, "Hours are 2 p.m.-2 a.m. Tuesday-Thursday, 12 p.m.-2 a.m. Friday, and 9 a.m.-6 p.m. Saturday.", ""),
+    (GYM, "From Tuesday to Friday it opens at 12 PM or 2 PM.", ""),
+    (GYM, "Saturday hours are 9 AM to 6 PM, with Sunday hours left out.", ""),
+    (GYM, "Northside Baths is open five days a week.", ""),
+    (GYM, "Northside Baths is open 3 days a week.", "number"),
+    (GYM, "It is open Tuesday to Friday from 2 PM to 2 AM.", "wrong place"),
+    (GYM, "It is open on Monday from 9 AM to 6 PM.", "wrong place"),
+    (GYM, "It is open from 12 PM to 2 AM on Friday, and from 9 AM to 6 PM on weekends.", ""),
+    (GYM, "It is open from 12 PM to 2 AM on Friday, and from 2 PM to 2 AM on weekends.", "wrong place"),
+    # A mean.
+    (GYM, "The reviews average 4.3 stars.", ""),
+    (GYM, "The reviews average 4.8 stars.", "number"),
+    # Names in other forms.
+    (GYM, "Northside Baths is New American.", ""),
+    (NEWS, "Ilse Brandstetter won an Oscar, the Academy Award, for the film.", ""),
+    (NEWS, "Saudi Arabia paid for the film.", ""),
+    (NEWS, "Ilse Morandi won an Oscar for the film.", "name"),
+    # Negations and opposites.
+    (CARE, "Don't leave milk out overnight.", ""),
+    (CARE, "The bakery has not yet answered.", ""),
+    (CARE, "Let the dough sit in a warm bowl for an hour.", ""),
+    (CARE, "Baskets under $40 don't ship free.", ""),
+    (CARE, "Baskets under $40 ship free.", "reversal"),
+    (CARE, "Loaves cannot be exchanged after 2 days.", ""),
+    (NEWS, "Two camera operators were not injured during filming.", "reversal"),
+]
+
+
+def test_only_proof_fails(project):
+    run = project.judge_rows({"claims": {}}, [{"source": source, "output": output} for source, output, _ in CASES])
+    kinds = ["".join(one["message"].partition(":")[0] for one in check["findings"][:1]) for check in run.checks]
+    wrong = [(case[1], kind) for case, kind in zip(CASES, kinds, strict=True) if kind != case[2]]
+    assert not wrong, str(wrong)
