@@ -41,6 +41,10 @@ CASES = [
     (GYM, "- Lockers: yes\n- Sauna: yes", "reversal"),
     (GYM, "The mood is more informal than luxurious.", ""),
     (GYM, "Northside Baths is smoke-free.", ""),
+    ({"name": "Tern", "petsAllowed": False}, "The Tern allows pets.", "reversal"),
+    (GYM, "The mood is informal as opposed to luxurious.", ""),
+    ({"item": "Kettle", "inStock": False}, "The kettle is out of stock.", ""),
+    ({"item": "Kettle", "inStock": False}, "The kettle is in stock.", "reversal"),
     (GYM, "Northside Baths has music.", ""),
     # An opinion need not agree with the record.
     (GYM, "One reviewer thinks the marble is luxurious.", ""),
@@ -48,6 +52,7 @@ CASES = [
     # Hours.
     (GYM, "Hours are 2 p.m.-2 a.m. Tuesday-Thursday, 12 p.m.-2 a.m. Friday, and 9 a.m.-6 p.m. Saturday.", ""),
     (GYM, "From Tuesday to Friday it opens at 12 PM or 2 PM.", ""),
+    (GYM, "From Tuesday to Saturday, hours range from 9 AM to 2 AM.", ""),
     (GYM, "Saturday hours are 9 AM to 6 PM, with Sunday hours left out.", ""),
     (GYM, "Northside Baths is open five days a week.", ""),
     (GYM, "Northside Baths is open 3 days a week.", "number"),
@@ -61,7 +66,7 @@ CASES = [
     # Names in other forms.
     (GYM, "Northside Baths is New American.", ""),
     (NEWS, "Ilse Brandstetter won an Oscar, the Academy Award, for the film.", ""),
-    (NEWS, "Saudi Arabia paid for the film.", ""),
+    (NEWS, "Money for the film came from Saudi Arabia.", ""),
     (NEWS, "Ilse Morandi won an Oscar for the film.", "name"),
     # Negations and opposites.
     (CARE, "Don't leave milk out overnight.", ""),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.denials import added_negation
-from aiqg_plus.claims.rules.polarity import is_tentative, polarity
+from aiqg_plus.claims.rules.polarity import is_offered, is_tentative, polarity
 from aiqg_plus.claims.rules.scopes import (
     LONG,
     Side,
@@ -40,6 +40,9 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
         if span := affirmed(negation, side(best), own):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             is_sure = _is_denied_of_same(aligned, negation) or _has_scope(aligned, negation)
+            if is_sure and best.is_record:
+                at = claim.terms_before(span[0])
+                is_sure = is_offered(aligned, at, at)
             weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return

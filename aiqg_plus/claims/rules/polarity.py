@@ -1,5 +1,7 @@
 """Whether a claim plainly states a thing, plainly denies it, or leaves that open."""
 
+from itertools import pairwise
+
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
 from aiqg_plus.text.languages import any_of, words_of
@@ -64,9 +66,12 @@ def is_offered(aligned: Alignment, first: int, last: int) -> bool:
     start, end = claim.span(first, last)
     left, right = _clause(claim.text, start, end)
     before, after = _words_in(claim, left, start), _words_in(claim, end, right)
-    if not words_of("contrasts.tentative").isdisjoint(before[-_SCOPE:]):
+    if not words_of("contrasts.tentative").isdisjoint([*before[-_SCOPE:], *map(" ".join, pairwise(before))]):
         return False
     if claim.language != "english" or aligned.place.place == "cell":
+        return True
+    # A name such as petsAllowed has its own verb.
+    if not listed_terms("contrasts.allowing", claim.language).isdisjoint(claim.terms[first : last + 1]):
         return True
     is_label = claim.text[end:].lstrip("s ").startswith(":")
     said = after if is_label else before + after
@@ -78,7 +83,8 @@ def is_offered(aligned: Alignment, first: int, last: int) -> bool:
     if is_label:
         return not after
     is_listed = ":" in claim.text[left:start] or (aligned.place.place == "item" and len(claim.terms) <= 2 * _SCOPE)
-    return is_listed or len(claim.terms) <= last - first + 2 or not words_of("grammar.copulas").isdisjoint(before)
+    is_bare = not after and len(claim.terms) <= last - first + 2
+    return is_listed or is_bare or not words_of("grammar.copulas").isdisjoint(before)
 
 
 def _words_in(claim: Wording, start: int, end: int) -> list[str]:

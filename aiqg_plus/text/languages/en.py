@@ -151,7 +151,8 @@ LANGUAGE = structure.Language(
         unsaid="information details mention mentioned specified specify listed stated noted",
         having="""offer provide has have had having include feature available availability accept take allow permit
             support accommodate boast serve with come get enjoy equipped amenities enable active activate""",
-        reporting="""review reviewer customer guest patron diner visitor feedback praise complain""",
+        reporting="""review reviewer customer guest patron diner visitor feedback praise complain buyer
+            user""",
         switched_on="yes true on",
         blank="false null blank silent empty",
         for_now="yet longer anymore immediately",
@@ -168,7 +169,7 @@ LANGUAGE = structure.Language(
             him, to from, from to, for against, against for, on off, off on, always often, always sometimes, always
             usually, within after, after within""",
         tentative="""if unless when whenever once until whether because might may could would should will ll expected
-            than less unlike compared versus vs instead upgrade""",
+            than less unlike compared versus vs instead upgrade out_of opposed_to""",
         exceptions="unless only except until otherwise",
         beyond="after before beyond outside past more less fewer longer later earlier than again twice both",
         turns="despite although though while because so yet",
@@ -221,7 +222,7 @@ LANGUAGE = structure.Language(
         runs_of_days="""0123456: daily every_day everyday days_a_week; 01234: weekdays weekday; 56: weekends weekend""",
         varying="""closed most vary varies varying varied generally typically usually around about approximately between
             extended later earlier longer shorter roughly happy brunch lunch dinner breakfast or depending
-            early late""",
+            early late range ranges ranging longest""",
         short_weekdays="mon tue tues wed thu thur thurs fri sat sun",
     ),
     replies=structure.Replies(
