@@ -37,6 +37,10 @@ class _Phrase:
         """What any folded text with the phrase has, the longest first."""
         return sorted({piece for word, _, _ in words(self.text) for piece in word.split("'")}, key=_longest_first)
 
+    @cached_property
+    def longest_piece(self) -> str:
+        return self.pieces[0] if self.pieces else ""
+
     def may_be_in(self, characters: str) -> bool:
         return all(map(characters.__contains__, self.pieces))
 
@@ -83,15 +87,17 @@ class _PhraseList:
         clue_bytes = [clue.encode() for clue in self._groups if clue]
         self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
 
-    def has_clue(self, characters: str) -> bool:
-        """One scan of a folded text, however many phrases there are."""
-        return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or "" in self._groups
-
-    def suspects(self, characters: str) -> Iterator[_Phrase]:
-        """The phrases that a folded text may have."""
+    def suspects(self, characters: str) -> list[_Phrase]:
+        """The phrases that a folded text may have. One scan clears most texts, however many phrases there are."""
         characters = characters.replace("\n", " ")
-        groups = (group for clue, group in self._groups.items() if clue in characters)
-        return (phrase for group in groups for phrase in group if phrase.may_be_in(characters))
+        if not self._find_clues(characters.encode(errors="replace")) and "" not in self._groups:
+            return []
+        groups = [group for clue, group in self._groups.items() if clue in characters]
+        return [phrase for group in groups for phrase in _possible(group, characters)]
+
+
+def _possible(phrases: list[_Phrase], characters: str) -> list[_Phrase]:
+    return [phrase for phrase in phrases if phrase.longest_piece in characters and phrase.may_be_in(characters)]
 
 
 _phrase_list = lru_cache(maxsize=256)(_PhraseList)
@@ -120,10 +126,10 @@ def forbidden_phrases(
     for where, value in record.present(field or WHOLE, findings, "field"):
         # One scan of the whole value clears nearly every output; only suspects are walked string by string.
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
-        if "<" in everything or "&" in everything or "*" in everything:
+        if "<" in everything or "&" in everything or "*" in everything or "`" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        if listed.has_clue(everything) and any(listed.suspects(everything)):
-            findings += _search(where, value, listed, whole_words, built_in=phrases is None)
+        if suspects := listed.suspects(everything):
+            findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
     if record.explain:
@@ -134,13 +140,13 @@ def forbidden_phrases(
     return PASSED
 
 
-def _search(where: str, value: Any, phrases: _PhraseList, whole_words: bool, built_in: bool) -> Iterator[Finding]:
+def _search(where: str, value: Any, phrases: list[_Phrase], whole_words: bool, built_in: bool) -> Iterator[Finding]:
     for path, leaf in leaves(value, where, keys=True):
         if not (isinstance(leaf, str) or leaf is value):
             continue
         text = str(spell(leaf))
         edits = markup_edits(text)
-        if not edits and not phrases.has_clue(fold_characters(text)):
+        if not edits and not _possible(phrases, fold_characters(text)):
             continue
         is_name = type(leaf) is JsonKey and leaf.is_field_name
         # A phrase counts where a person sees it, and also where markup hides it.
@@ -157,10 +163,10 @@ def _search(where: str, value: Any, phrases: _PhraseList, whole_words: bool, bui
 
 
 def _first_places(
-    view: Edited, phrases: _PhraseList, whole_words: bool, built_in: bool, is_name: bool
+    view: Edited, phrases: list[_Phrase], whole_words: bool, built_in: bool, is_name: bool
 ) -> Iterator[tuple[_Phrase, Span]]:
     folded = Folded(view.text)
-    for phrase in phrases.suspects(fold_characters(view.text)):
+    for phrase in _possible(phrases, fold_characters(view.text)):
         for start, end in phrase.spans(folded, whole_words):
             # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
             if is_name and end - start < len(folded.text):
