@@ -24,6 +24,7 @@ CARE = (
     "Milk can spoil if left out overnight. Let the dough stand in a warm bowl for an hour. "
     "Baskets over $40 ship free. Loaves can be exchanged within 2 days. The bakery has yet to answer questions."
 )
+CLUB = "Members get 10% off lessons. Towels are not included."
 NEWS = (
     "Ilse Brandstetter won an Oscar for the film. The Saudi Trade Ministry paid for it. "
     "Two camera operators were injured during filming, and the director, who was not present, apologised."
@@ -75,6 +76,8 @@ CASES = [
     (CARE, "Baskets under $40 don't ship free.", ""),
     (CARE, "Baskets under $40 ship free.", "reversal"),
     (CARE, "Loaves cannot be exchanged after 2 days.", ""),
+    (CLUB, "Members get 10% off lessons and towels are included too.", "reversal"),
+    (CLUB, "Members get 10% off lessons, but towels are not included.", ""),
     (NEWS, "Two camera operators were not injured during filming.", "reversal"),
 ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.denials import added_negation
-from aiqg_plus.claims.rules.polarity import is_offered, is_tentative, polarity
+from aiqg_plus.claims.rules.polarity import denies_in_words, is_offered, is_tentative, polarity
 from aiqg_plus.claims.rules.scopes import (
     LONG,
     Side,
@@ -23,6 +23,8 @@ from aiqg_plus.text.languages import words_of
 def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
     claim, best = aligned.claim, aligned.rivals[0]
+    if not claim.negations and aligned.window[1:]:
+        yield from _dropped_from_part(aligned)
     if not claim.negations and (not best.negations or aligned.share_in(best) < 0.3):
         return
     stand_ins = aligned.stand_ins
@@ -46,6 +48,21 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             weight = Weight.CERTAIN if is_sure else Weight.HINT
             yield Fault("negation dropped", "contradicted", problem, span, best, negation.span, weight)
             return
+
+
+def _dropped_from_part(aligned: Alignment) -> Iterator[Fault]:
+    """A claim that joins two statements, and has all of the second, term for term, but its negation."""
+    claim = aligned.claim
+    for statement in aligned.window[1:]:
+        size = len(statement.terms)
+        if size < 2 or statement.is_record or not aligned.restates(statement) or len(statement.negations) != 1:
+            continue
+        at, negation = aligned.terms.index(statement.terms[0]), statement.negations[0]
+        is_copy = aligned.terms[at : at + size] == statement.terms and is_outright(statement, negation)
+        if is_copy and not is_tentative(claim) and not denies_in_words(claim, claim.starts[at], len(claim.text)):
+            span = claim.span(at, at + size - 1)
+            problem = f"{claim.says(span)} is stated, and the evidence denies it"
+            yield Fault("negation dropped", "contradicted", problem, span, statement, negation.span)
 
 
 def _is_denied_of_same(aligned: Alignment, negation: Negation) -> bool:
