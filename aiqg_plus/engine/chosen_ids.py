@@ -5,6 +5,10 @@ from itertools import groupby
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.ids import ChosenIds, shown_id
+from aiqg_plus.base.row import Row
+from aiqg_plus.check_api.output import Record
+from aiqg_plus.config.case import Case
+from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.plan import Plan
 from aiqg_plus.engine.tasks import open_case
 from aiqg_plus.results.format import Batch
@@ -32,22 +36,37 @@ def with_ids(batches: Iterable[Batch], flags: list[str], other_shards: Sequence[
         for at, name in given.items():
             flags[at] = shown.get(name, name)
         yield from kept
-    if unmatched := _absent_from(other_shards, set(given.values()) - shown.keys()):
+    shown |= _shown_by(other_shards, set(given.values()) - shown.keys())
+    for at, name in given.items():
+        flags[at] = shown.get(name, name)
+    if unmatched := set(given.values()) - shown.keys():
         remedy = "an id is a file's path inside its case, such as outputs/a.json, or a row's id"
         raise GateError(f"--id {next(name for name in given.values() if name in unmatched)} matches no output", remedy)
     if not is_checked:
         raise GateError("`when` leaves the selected outputs out, so nothing was checked", "select others")
 
 
-def _absent_from(plans: Sequence[Plan], names: set[str]) -> set[str]:
+def _shown_by(plans: Sequence[Plan], names: set[str]) -> dict[str, str]:
+    """Those of the ids that these cases have, each as its own shard shows it."""
     chosen = ChosenIds(names)
+    shown: dict[str, str] = {}
+    unread: dict[str, str] = {}
     for plan in plans:
-        if not names:
+        if len(shown) == len(names):
             break
         try:
-            rows = open_case(plan).rows(plan.names)
-            names = names.difference(name for row in rows for name in chosen.naming(row.id, row.line))
+            case = open_case(plan)
+            for row in case.rows(plan.names):
+                if naming := chosen.naming(row.id, row.line):
+                    shown |= dict.fromkeys(naming, shown_id(Excerpts(_record(case, row)).id, row.line))
         except GateError:
             # It may have them. Its own shard reports why it cannot be read, or the merge that no shard had them.
-            return set()
-    return names
+            unread = {name: name for name in names}
+    return unread | shown
+
+
+def _record(case: Case, row: Row) -> Record:
+    try:
+        return case.record(row)
+    except GateError:
+        return Record(row, case.setup)

@@ -111,6 +111,17 @@ def test_ids_and_per_values_are_masked_and_stay_apart(project):
         assert project.gate("explain", ".", "--id", name).out.startswith("FAIL")
 
 
+def test_a_shard_masks_an_id_that_only_another_shard_has(project):
+    case = json.dumps({"outputs_glob": "rows.jsonl", "columns": {"id": "id", "output": "output"}, "checks": NO_EMAIL})
+    for name, row_id in (("a", ADDRESS), ("b", "r1")):
+        project.write({f"{name}/case.yml": case, f"{name}/rows.jsonl": json.dumps({"id": row_id, "output": "Hello"})})
+    for shard in (1, 2):
+        run = project.gate("run", "--shard", f"{shard}/2", "--results", f"{shard}.jsonl", "--id", ADDRESS)
+        assert (run.code, "oakes" in run.said + (project.path / f"{shard}.jsonl").read_text("utf-8")) == (0, False)
+    merged = project.gate("report", "1.jsonl", "2.jsonl")
+    assert (merged.code, "oakes" in merged.said) == (0, False)
+
+
 def test_a_baseline_pairs_an_id_that_it_holds_masked_or_unmasked(project):
     masked = project.judge_rows(NO_EMAIL, [{"id": ADDRESS, "output": f"Write to {ADDRESS}"}])
     text = (project.path / ".results").read_text("utf-8")
