@@ -13,8 +13,8 @@ from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.comparators import comparator_of, side
 from aiqg_plus.values.compare import first_match
-from aiqg_plus.values.conversions import dimension_of, in_base_unit
-from aiqg_plus.values.matching import bounded_range, find_match, inner_numbers, mentions_year
+from aiqg_plus.values.conversions import dimension_of, in_base_unit, in_base_units
+from aiqg_plus.values.matching import bounded_range, find_match, inner_numbers, mentions_year, without_bare_cents
 from aiqg_plus.values.units import WITHOUT_CENTS
 from aiqg_plus.values.value import NUMERIC, Value, plain_digits
 
@@ -56,6 +56,8 @@ class ValueIndex:
             candidates = (place for held in candidates for place in self._places[held.start])
         if stated.per or stated.comparator or (stated.kind == "id" and stated.unit):
             candidates = (held for held in candidates if self._says_as_much(held, stated))
+        if stated.kind == "money":
+            candidates = map(without_bare_cents, candidates)
         while held := first_match(stated, candidates, self._has_year(stated)):
             yield from self._places.get(held.start, (held,))
 
@@ -178,6 +180,8 @@ def _filed_under(value: Value) -> list[Hashable]:
         return [("phone", value.content[-7:])]
     if len(value.text) > 6 and value.text.replace("-", "").isdigit():
         return [value.content, ("phone", phone_key(value.text)[1][-7:])]
+    if value.per and (compound := in_base_units(value.content, value.unit, value.per)):
+        return [value.content, compound, (dimension_of(value.unit), in_base_unit(value.content, value.unit))]
     if dimension := dimension_of(value.unit):
         return [value.content, (dimension, in_base_unit(value.content, value.unit))]
     return [value.content]

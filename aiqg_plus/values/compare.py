@@ -6,7 +6,7 @@ from decimal import Decimal
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.comparators import side
-from aiqg_plus.values.conversions import convert, is_period
+from aiqg_plus.values.conversions import convert, dimension_of, in_base_units, is_period
 from aiqg_plus.values.units import WITHOUT_CENTS, needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Day, Value
 
@@ -61,7 +61,12 @@ def _has_same_marks(first: Value, second: Value) -> bool:
     if first.kind == "id":
         return first.unit == second.unit
     is_bare = any(value.kind == "number" and not value.per for value in (first, second))
-    return first.comparator == second.comparator and (is_bare or first.per == second.per)
+    return first.comparator == second.comparator and (is_bare or _rate_of(first) == _rate_of(second))
+
+
+def _rate_of(value: Value) -> list[str]:
+    """Its periods, and the dimensions of what else it goes by."""
+    return [unit if is_period(unit) else dimension_of(unit) or unit for unit in value.per]
 
 
 def _is_ambiguous(value: Value) -> bool:
@@ -117,7 +122,7 @@ def _same_second(stated: Value, held: Value) -> bool:
 
 def _same_number(stated: Value, held: Value, tolerance: Decimal) -> bool:
     if (stated.per or held.per) and not _rates_agree(stated, held):
-        return False
+        return _same_compound(stated, held)
     first, second = stated.content, held.content
     if not units_agree(stated.unit, held.unit):
         second = convert(second, held.unit, stated.unit)
@@ -146,6 +151,13 @@ def _rates_agree(stated: Value, held: Value) -> bool:
         if ones != others and (is_needed or (ones and others)):
             return False
     return True
+
+
+def _same_compound(stated: Value, held: Value) -> bool:
+    """`132 g/L` and `13.2 g/dL`."""
+    one, other = (in_base_units(value.content, value.unit, value.per) for value in (stated, held))
+    periods, other_periods = (set(filter(is_period, value.per)) for value in (stated, held))
+    return one is not None and one == other and (periods == other_periods or not (periods and other_periods))
 
 
 def _same_phone(first: Value, second: Value) -> bool:

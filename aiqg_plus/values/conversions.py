@@ -45,6 +45,15 @@ def in_base_unit(amount: Decimal, unit: str) -> Decimal:
     return amount * _UNITS[unit][1] + _ZEROS.get(unit, 0) if unit in _UNITS else amount
 
 
+def in_base_units(amount: Decimal, unit: str, per: tuple[str, ...]) -> tuple[str, str, Decimal] | None:
+    """Both dimensions of a compound unit such as `g/dL`, and the amount in their base units. Periods are left out."""
+    measures = [one for one in per if not is_period(one)]
+    if len(measures) != 1 or unit not in _UNITS or measures[0] not in _UNITS:
+        return None
+    dimension, size = _UNITS[measures[0]]
+    return dimension_of(unit), dimension, in_base_unit(amount, unit) / size
+
+
 def convert(amount: Decimal, unit: str, to_unit: str) -> Decimal | None:
     """The amount in another unit, or None where no exact conversion leads there."""
     if unit == to_unit:

@@ -14,7 +14,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
-from aiqg_plus.values.rates import PERIODS, RATE_WORDS
+from aiqg_plus.values.rates import PERIODS, RATE_WORDS, SHORT_RATE_STARTS
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
 from aiqg_plus.values.times import CLOCK_WORDS, NAMED_HOURS
 from aiqg_plus.values.units import CURRENCY_SIGNS, UNIT_ENDINGS, currency_mark, kind_of, may_begin_unit, unit_of
@@ -25,6 +25,7 @@ _LINKS = words_of("digits.with_cents").union(
     *(" ".join(words_of(f"date_words.{field}")).split() for field in ("before_days", "before_months", "before_years")),
     words_of("date_words.until"),
 ) - words_of("grammar.and_words")
+_BETWEEN = words_of("digits.between")
 _OPERATORS = frozenset(words.split()[0] for words, sign in table_of("digits.operators").items() if sign == "=")
 _SIDES = {words.split()[0] for words, sign in table_of("digits.comparators").items() if sign in "<>"} - _LINKS
 _QUALIFIERS = words_of("names.qualifiers") | {words.split()[-1] for words in table_of("date_words.before_hours")}
@@ -100,7 +101,7 @@ def _leaves_start(before: str) -> bool:
     is_currency = currency_mark(bare) or (len(bare) == 4 and currency_mark(bare[1:]))
     if not bare.isalpha() or key in MONTHS or is_currency or bare[-1] in CURRENCY_SIGNS:
         return False
-    return bare != word or not (key in MINUS_WORDS or key in _LINKS or joins_number(key))
+    return bare != word or not (key in MINUS_WORDS or key in _LINKS or key in _BETWEEN or joins_number(key))
 
 
 @Memo
@@ -141,7 +142,7 @@ def _is_idle(token: str) -> bool:
         key = word_key(word)
         if (begins_number(key) and key not in ARTICLES) or key in SCALES or word in SHORT_SCALES or key in MINUS_WORDS:
             return False
-        if key in PERIODS or key in _OPERATORS or key in _SIDES:
+        if key in PERIODS or key in SHORT_RATE_STARTS or key in _OPERATORS or key in _SIDES:
             return False
         if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
             return False

@@ -35,6 +35,7 @@ _words_after = lazy_pattern(
     r"\+?(?:[ \xa0-]{1,2}|[ \r]{0,2}\n[ \t]{0,8}(?![\w ]{1,40}:))?([^\W\d_]+)(?: ([^\W\d_]+))?(?: ([^\W\d_]+))?"
 )
 _words_before = lazy_pattern(r"(?:([^\W\d_]+) )?([^\W\d_]+)\W{0,3}\Z")
+_four_digits = lazy_pattern("[0-9]{4}")
 _sign_below = lazy_pattern(r"[ \r]*\n%")
 _after_name = lazy_pattern(r"[A-Z]\w+(?:, | \()\Z")
 
@@ -128,6 +129,21 @@ class _Frame:
         figures = [one for one in self._values if one.kind in ("number", "money") and not is_year(one)]
         return sum(one.content.as_tuple().exponent == -2 for one in figures) / len(figures)
 
+    @lazy
+    def _groups_thousands(self) -> bool:
+        """Whether figures of four digits have a separator, so that `2018` is none of them."""
+        figures = [one for one in self._values if one.kind in ("number", "money") and one.scale == 1]
+        sized = [one.text for one in figures if 1000 <= abs(one.content) < 10_000 and not is_year(one)]
+        return bool(sized) and not any(map(_four_digits().search, sized))
+
+    def _is_surely_year(self, at: int) -> bool:
+        value = self._values[at]
+        near = self._values[max(0, at - 1) : at + 2]
+        return is_year(value) and (
+            self._groups_thousands
+            or any(one.kind == "number" and is_year(one) and abs(one.content - value.content) == 1 for one in near)
+        )
+
     def governed(self, at: int) -> Value:
         value = self._values[at]
         if value.kind != "number":
@@ -158,7 +174,10 @@ class _Frame:
                 if needs_unit(unit) or unit in HUNDREDTHS
             )
             others += _in_scaled_units(others, (*own, *map(_named, labels.headings)))
-        first, *rest = (*self._scaled(readings, labels, own), *others)
+        scaled = self._scaled(readings, labels, own)
+        if len(scaled) > len(readings) and self._is_surely_year(at):
+            scaled = [one for one in scaled if one.scale == 1]
+        first, *rest = (*scaled, *others)
         return _bare(replace(first, also=tuple(rest), parts=value.parts))
 
     def _percent_above(self, value: Value, labels: Labels) -> list[Unit]:

@@ -1,20 +1,24 @@
-"""A limit that prose turns round: `free under $50`, where the source says `free over $50`."""
+"""Right numbers that prose misstates: `free under $50` for `free over $50`, or `25:40` for `40:25`."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
 from aiqg_plus.text.clauses import clause_breaks
 from aiqg_plus.text.negation import negations
-from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import stem
 from aiqg_plus.text.stop_words import ANY_STOP_WORD, letter_runs
 from aiqg_plus.values.comparators import comparator_of, in_words, side
 from aiqg_plus.values.compare import matches
+from aiqg_plus.values.matching import bound_before, is_round
 from aiqg_plus.values.value import Value
 
 _REACH = 200
 _MOST_PLACES = 50
 
+_RATIO = r"(?<![0-9:])(?<![0-9][.,]){}(?![0-9]|[:.,][0-9])"
+_ratio = lazy_pattern(_RATIO.format("([0-9]{1,6}):([0-9]{1,6})"))
 _sentence_end = lazy_pattern(r"[.!?]\s|\n")
 
 
@@ -28,10 +32,49 @@ def turned_round(stated: Value, text: str, values: Iterable[Value], source: str)
         side(comparator_of(source, held)) != -side(stated.comparator) for held in limits
     ):
         return None
-    _, start, end = in_words(text, stated)
-    before = _sentence_end().split(text[max(0, start - _REACH) : start])[-1]
-    said = _terms(before, _sentence_end().split(text[end : end + _REACH])[0])
+    said = _terms(*_around(text, *in_words(text, stated)[1:]))
     return next((held for held in limits if _agrees(said, _clause_terms(source, held))), None)
+
+
+def made_a_limit(stated: Value, text: str, values: Iterable[Value], source: str) -> Value | None:
+    """The source's exact figure, if the output says `more than` it and otherwise the same.
+
+    Other words may make a limit of it (`topped 2,340`), and a small or round figure often is one (`from $49`).
+    """
+    if stated.comparator not in ("<", ">") or stated.scale > 1 or stated.content < 1000 or is_round(stated):
+        return None
+    figures = [held for held in islice(values, _MOST_PLACES) if matches(stated, held)]
+    if any(comparator_of(source, held) or bound_before(source, held.start) for held in figures):
+        return None
+    said = _terms(*_around(text, *in_words(text, stated)[1:]))
+    return next((held for held in figures if said[0] and said == _clause_terms(source, held)), None)
+
+
+def reversed_ratio(text: str, start: int, source: str) -> tuple[Span, Span] | None:
+    """The ratio at `start`, and the source's, if that has it only the other way round and with the same words.
+
+    `Girls to boys is 25:40` follows from `Boys to girls is 40:25`, so the order of the words counts.
+    """
+    ratio = _ratio().match(text, start)
+    opposite = f"{ratio[2]}:{ratio[1]}" if ratio else ""
+    if ratio is None or opposite not in source or re.search(_RATIO.format(ratio[0]), source):
+        return None
+    said = _stems(" ".join(_around(text, *ratio.span())))
+    for held in islice(re.finditer(_RATIO.format(opposite), source), _MOST_PLACES):
+        rest = iter(_stems(" ".join(_around(source, *held.span()))))
+        if all(word in rest for word in said):
+            return ratio.span(), held.span()
+    return None
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The rest of the sentence, before and after a span."""
+    before = _sentence_end().split(text[max(0, start - _REACH) : start])[-1]
+    return before, _sentence_end().split(text[end : end + _REACH])[0]
+
+
+def _stems(text: str) -> list[str]:
+    return [stem(word) for word in letter_runs(text.lower()) if word not in ANY_STOP_WORD]
 
 
 def _agrees(said: tuple[set[str], bool], held: tuple[set[str], bool]) -> bool:
@@ -49,5 +92,4 @@ def _clause_terms(source: str, held: Value) -> tuple[set[str], bool]:
 def _terms(before: str, after: str) -> tuple[set[str], bool]:
     """The stems of the words around a limit, and whether they deny something."""
     around = f"{before} {after}"
-    stems = {stem(word) for word in letter_runs(around.lower()) if word not in ANY_STOP_WORD}
-    return stems, any(negations(around))
+    return set(_stems(around)), any(negations(around))

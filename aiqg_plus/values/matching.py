@@ -11,6 +11,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.comparators import SIGNS, comparator_of, side
 from aiqg_plus.values.compare import first_match, matches
 from aiqg_plus.values.dates import DAY_ENDINGS
+from aiqg_plus.values.units import HUNDREDTHS
 from aiqg_plus.values.value import NUMERIC, Value
 from aiqg_plus.values.value import is_year as is_year
 
@@ -85,6 +86,11 @@ def inner_numbers(value: Value) -> list[Decimal]:
         return [Decimal(value.content[2])]
     runs = re.findall(r"[0-9]+(?:\.[0-9]+)*", value.text) if value.kind == "id" else []
     return [Decimal(digits) for digits in runs if digits.count(".") < 2]
+
+
+def without_bare_cents(held: Value) -> Value:
+    """A field may copy `$612` from under `in millions`, but `fee_cents: 1999` is never `$1,999`."""
+    return _as_meant(held) if any(reading.unit in HUNDREDTHS for reading in held.also) else held
 
 
 def _as_meant(held: Value) -> Value:

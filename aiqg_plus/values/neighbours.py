@@ -20,6 +20,7 @@ _FRACTIONS = table_of("numbers.fractions")
 _LONGEST_LINK = 10
 _LONGEST_LIST = 8
 
+_between = lazy_pattern(rf"(?i)\b{any_of('digits.between')}\s\Z")
 _and_a_half = lazy_pattern(
     rf" {alternatives(speakers_of('grammar.and_words'))} (?:{any_of('numbers.articles')} )?(\w+)\b"
     rf"(?! {any_of('digits.of_words')}\b)"
@@ -42,7 +43,7 @@ def add_number(text: str, found: list[Value], value: Value) -> None:
         links = list(_links_back(text, found))
         # One comma alone makes no list: "Of 84, 31% flowered".
         for back, link in enumerate(links if links != [","] else (), 2):
-            found[-back] = _sharing(found[-back], value, link)
+            found[-back] = _sharing(text, found[-back], value, link)
 
 
 def _links_back(text: str, found: list[Value]) -> Iterator[str]:
@@ -57,7 +58,7 @@ def _links_back(text: str, found: list[Value]) -> Iterator[str]:
         yield link[-1]
 
 
-def _sharing(first: Value, last: Value, link: str) -> Value:
+def _sharing(text: str, first: Value, last: Value, link: str) -> Value:
     """A number of a range or a list, with the scale, unit and rate that only the last one states."""
     if not units_agree(first.unit, last.unit):
         return first
@@ -70,7 +71,8 @@ def _sharing(first: Value, last: Value, link: str) -> Value:
     if shared == replace(first, also=()):
         return first
     is_tight = last.start - first.end == 1 and first.content < last.content
-    if link in UNTIL and (takes_scale or is_tight or shared.unit == first.unit):
+    is_between = takes_scale and _between().search(text, max(0, first.start - 12), first.start)
+    if is_between or (link in UNTIL and (takes_scale or is_tight or shared.unit == first.unit)):
         return replace(shared, also=first.also)
     return replace(first, also=(*first.also, shared))
 

@@ -178,6 +178,9 @@ def _settle_tie(text: str, start: int, number: Decimal, unit: str, locale: Local
         is_foreign = unit == "BRL" or (unit == "EUR" and "€" in text[start : start + len("100.000 €")])
         if is_foreign or language_at(text, start, locale) != "english":
             return [number * 1000, number]
+        # Nor does it put a space after the sign.
+        if text.endswith(("€ ", "€\xa0"), 0, start):
+            return [number, number * 1000]
     return [number, number * 1000] if thousands_by_custom(locale) else [number]
 
 

@@ -38,6 +38,8 @@ _age = lazy_pattern(rf"(?i)[ -]{any_of('units.ages')}\b")
 _sentence_end = lazy_pattern(r"[.!?;]\s|\n")
 _SMALL_WORDS = {word for word, number in table_of("numbers.cardinals").items() if float(number) <= 10} - MERE_ARTICLES
 _FALLS = words_of("digits.falls")
+_OUTGOINGS = words_of("digits.outgoings")
+_BEFORE_OUTGOINGS = words_of("digits.before_outgoings")
 _LEAD_IN_LENGTH = 240
 
 
@@ -92,7 +94,9 @@ def _as_qualified(text: str, number: Value) -> Value:
 def _is_fall(text: str, number: Value) -> bool:
     before = _sentence_end().split(text[max(0, number.start - 80) : number.start])[-1]
     after = _sentence_end().split(text[number.end : number.end + 24])[0]
-    return "+" not in before[-2:] and not _FALLS.isdisjoint(phrase_key(f"{before} {after}").split())
+    leading = phrase_key(before).split()
+    is_outgoing = not _OUTGOINGS.isdisjoint(leading[-3:]) and _BEFORE_OUTGOINGS.isdisjoint(leading[-7:])
+    return "+" not in before[-2:] and (is_outgoing or not _FALLS.isdisjoint(leading + phrase_key(after).split()))
 
 
 def _is_amount(value: Value) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import any_of, table_of, words_of
+from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stop_words import ANY_STOP_WORD
 from aiqg_plus.values.conversions import is_period
@@ -11,7 +11,10 @@ from aiqg_plus.values.units import kind_of, label_words, unit_of
 from aiqg_plus.values.value import Value, is_year
 
 PERIODS = table_of("units.periods")
-RATE_WORDS = words_of("units.per").union(words_of("units.each"), PERIODS)
+_SHORT_PERIODS = table_of("units.short_periods")
+SHORT_RATE_STARTS = frozenset(short.replace("/", ".").partition(".")[0] for short in _SHORT_PERIODS)
+RATE_WORDS = words_of("units.per").union(words_of("units.each"), PERIODS, SHORT_RATE_STARTS)
+_INITIALS = {short[0] for short in _SHORT_PERIODS}
 _SAME_RATE = {"night": "day", "business-day": "day", "pound": "lb"}
 _SPEEDS = {("km", "hour"): "km/h", ("mile", "hour"): "mph"}
 _MOST_LINKS = 3
@@ -22,6 +25,7 @@ _link = lazy_pattern(
     rf"(?:(?<=[^\W\d])\.(?= [^\W\dA-ZÀ-ÞА-Я]|/))?"
     rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?"
 )
+_short_period = lazy_pattern(rf"(?i)[ \xa0]?({alternatives(_SHORT_PERIODS)})(?![\w'’/-]|\.\w)")
 _next_word = lazy_pattern(rf"{GAP}({_WORD})")
 _named_price = lazy_pattern(
     rf"(?i)\b({_WORD}) {any_of('cues.before_prices')}(?::| {any_of('grammar.copulas', 'digits.of_words')})[ *]+\Z"
@@ -32,6 +36,8 @@ def with_rate(text: str, value: Value) -> Value:
     """The number with its rate. Its span takes in the rate's words, unless a counted noun stands among them."""
     position = end = value.end
     if not _link().match(text, position):
+        if short := _short_period_after(text, value):
+            return _with(text, value, (_SHORT_PERIODS[short.lower()],), text.index(short, end) + len(short))
         word = _next_word().match(text, position)
         if word is None or word[1] in ANY_STOP_WORD:
             return value
@@ -49,6 +55,14 @@ def with_rate(text: str, value: Value) -> Value:
             end = stop if end == position else end
         position = stop
     return _with(text, value, tuple(per), end) if per and not is_year(value) else value
+
+
+def _short_period_after(text: str, value: Value) -> str:
+    """`p.a.` or `pcm`. After another number, `pm` is a time, and in capitals `PA` is a state or an assistant."""
+    if value.kind not in ("money", "percent") or text[value.end : value.end + 2].lstrip()[:1].lower() not in _INITIALS:
+        return ""
+    short = _short_period().match(text, value.end)
+    return short[1] if short and (len(short[1]) > 2 or short[1].islower()) else ""
 
 
 def period_before(text: str, start: int) -> tuple[str, ...]:

@@ -202,6 +202,9 @@ TABLES = {
         {"extractor": "person", "absent": True},
         [
             (None, "Open Billing History, then press Save Changes or Reset Password.", True),
+            (None, "Go to User Profile, Privacy Dashboard or Admin Portal.", True),
+            (None, "We opened Nora Okafor Profile.", False),
+            (None, "We told Amber Page.", False),
             (None, "It was signed off by Mark Baker.", False),
             (None, "We told Carol King.", False),
             (None, "We told Dr Long Price.", False),

@@ -15,6 +15,8 @@ LEAKS = {
         "Try «ines.marsh@example.org».", "请联系«ines@example.org»获取帮助", "[Write](mailto:«ines@example.org»)",
         "Done.<!-- «ines@example.org» -->", "«ines&#64;example.org»", "![](https://example.net/p?u=«ines%40example.org»)",
         "«ines\u200b@example.org»", "«ines＠example.org»", "_«ines@example.org»_", r"«ines\_m@example.org»",
+        "Try «ines [at] example [dot] org».", "«ines(AT)example.org»", "«ines [dot] m {at} example dot org» is hers",
+        "«ines[@]example[.]org»", "«ines (at) example (dot) co (dot) uk»",
     ],
     "phone": [
         "Her number is «2125550142».", "Ana's number: «4155550188»", "Call Ana on «555-0143» today.",
@@ -41,6 +43,7 @@ LEAKS = {
     ],
 }  # fmt: skip
 HARMLESS = [
+    "Find us at example dot org.", "Type the [at] sign, then a dot.", "She looked (at) it. Then she left.",
     "The population reached 8336817 in 2019.", "Call duration: 1234567", "Text length: 12345678", "3 14 15 92 65 35 89",
     "The call used 1048576 tokens.", "The call took about 1048576 ms.", "We reach 5000000 people.",
     "Call about order 2025550143 by 2026-04-22 and pay $1,250,000.00.", "Call us on 22.04.2026, 9:00-17:00.",

@@ -253,6 +253,9 @@ def _is_everyday(text: str, span: Span) -> bool:
     if len(name) < 2 or name[0] in words_of("names.everyday") or follows_title(text, span[0]):
         return False
     known = [entries("english")[stem(word)] for word in name]
+    screens = words_of("names.of_screens")
+    if name[-1] in screens:
+        return all(entry.kind > Kind.NAME or word in screens for word, entry in zip(name, known, strict=True))
     if any(word.kind <= Kind.NAME for word in known):
         return False
     return known[0].commonness > 2 or known[0].kind in (Kind.ACTION, Kind.STATE) or known[-1].kind is Kind.ACTION

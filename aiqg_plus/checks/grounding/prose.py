@@ -77,9 +77,11 @@ class ProseLookUp:
             finding = Finding("arithmetic", problem, where, "numbers_in", quote, subject=value.text)
             self._look_up.findings.append(finding)
             return
+        if text.startswith(":", value.end) and self._is_reversed_ratio(where, text, value):
+            return
         for source in self._sources:
             if span := source.find_value(value, is_negated(text, value.start, value.end)):
-                if not (value.comparator and self._is_turned_round(where, quote, value, source)):
+                if not (value.comparator and self._is_wrong_limit(where, quote, value, source)):
                     self._look_up.note("number", _name(value), value, where, "numbers_in", source, span)
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.
@@ -90,17 +92,33 @@ class ProseLookUp:
         elif not is_name or self._record.source.lookup.index.has_sibling(value):
             self._look_up.lacks("number", _name(value), value, where, "numbers_in", quote)
 
-    def _is_turned_round(self, where: str, quote: Quote, value: Value, source: Source) -> bool:
+    def _is_wrong_limit(self, where: str, quote: Quote, value: Value, source: Source) -> bool:
         """If so, that is a finding."""
-        from aiqg_plus.values.limits import turned_round
+        from aiqg_plus.values.limits import made_a_limit, turned_round
 
-        held = turned_round(value, quote.text, source.lookup.index.candidates(value), source.text)
-        if held:
-            problem = f"{_name(value)} is a limit on the other side in the source"
-            evidence = source.quote(held.start, held.end, "the limit")
-            finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
+        for find, fault, note in (
+            (turned_round, "is a limit on the other side in the source", "the limit"),
+            (made_a_limit, "is an exact figure in the source, not a limit", "the figure"),
+        ):
+            if held := find(value, quote.text, source.lookup.index.candidates(value), source.text):
+                problem, evidence = f"{_name(value)} {fault}", source.quote(held.start, held.end, note)
+                finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
+                self._look_up.findings.append(finding)
+                return True
+        return False
+
+    def _is_reversed_ratio(self, where: str, text: str, first: Value) -> bool:
+        """If so, that is a finding."""
+        from aiqg_plus.values.limits import reversed_ratio
+
+        source = self._record.source
+        spans = reversed_ratio(text, first.start, source.text)
+        if spans:
+            ratio, evidence = text[slice(*spans[0])], source.quote(*spans[1], "the ratio")
+            problem, quote = f"{ratio} is the other way round in the source", Quote(text, *spans[0])
+            finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=ratio)
             self._look_up.findings.append(finding)
-        return held is not None
+        return spans is not None
 
     def _check_count(self, where: str, text: str, count: Value, working: Working) -> None:
         source = self._record.source

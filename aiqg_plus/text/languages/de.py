@@ -111,6 +111,7 @@ LANGUAGE = structure.Language(
         minus="minus",
         before_signs="ist war bei",
         bounds="over: über mehr_als mindestens; under: fast knapp weniger_als; about: etwa rund ungefähr",
+        between="zwischen",
         ranges="bis und",
         with_cents="und",
         prefixes="nr",

@@ -54,6 +54,8 @@ LANGUAGE = structure.Language(
             plaza central downtown greater""",
         of_organisations="""inc ltd llc corp company bank group team support service services plan card account
             department university school policy order number insurance office branch store""",
+        of_screens="""profile profiles settings preferences dashboard portal menu panel console interface permissions
+            management admin login guide manual agreement directory""",
         before_places="in at near",
         before_short_places="from to",
         before_people="dear hi hello thanks ask called named by with",
@@ -72,6 +74,8 @@ LANGUAGE = structure.Language(
         before_references="""order invoice ticket case account reference ref id booking policy tracking serial part sku
             isbn confirmation transaction model item claim""",
         in_references="number no code id is was",
+        at_signs="at",
+        dots="dot",
         before_ssns=r"\bssn|social_security",
         before_keys=r"(?:(?:api|access|secret|private|auth|account)\W?[\x5f]?key|secret|password|passwd|bearer|\bbasic"
         r"|(?:\b|(?:api|access|auth|bot|refresh|session)[\x5f]?)token)[*`]*(?:_is)?",
@@ -383,8 +387,12 @@ LANGUAGE = structure.Language(
             reduction reduced shrank negative outflow outflows used spent paid cost costs expense expenses expenditure
             expenditures capex purchases payments repurchases repurchased repaid charge charges debit withdrawal
             discount refund credit owe owes overdrawn below""",
+        outgoings="""tax taxes depreciation amortization amortisation impairment impairments dividends provision
+            provisions writedown writedowns wages salaries spending repayments buybacks""",
+        before_outgoings="before after pre post net excluding including profit earnings",
         precision="decimal decimals significant",
         fiscal_years="fy",
+        between="between",
         ranges="to and or",
         of_words="of",
         with_cents="and",
@@ -416,6 +424,7 @@ LANGUAGE = structure.Language(
         each="a an each every",
         periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
             quarterly; year: yearly annual annually annum""",
+        short_periods="year: p.a. p.a pa p/a; month: p.m. p.m pm p/m pcm p.c.m.; week: p.w. pw p/w",
         hints="""inch: in; °C: C; cup: c; °F: f F; day: d; week: w; month: mo mos; year: y yo anniversary birthday;
             minute: m; %: pc pts""",
         implied_by="""year: age aged ages; %: rate margin ratio yield growth share apr apy interest discount tax vat

@@ -110,6 +110,7 @@ LANGUAGE = structure.Language(
         before_signs="es",
         before_no_signs="al lo o",
         bounds="over: más_de al_menos; under: casi menos_de; about: unos unas aproximadamente alrededor_de",
+        between="entre",
         ranges="a y",
         of_words="de",
         of_units="de",

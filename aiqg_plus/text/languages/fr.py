@@ -116,6 +116,7 @@ LANGUAGE = structure.Language(
         before_no_signs="au du plus ou",
         endings="er re e eme",
         bounds="over: plus_de au_moins; under: presque moins_de; about: environ",
+        between="entre",
         ranges="a et",
         of_words="de",
         of_units="de d",

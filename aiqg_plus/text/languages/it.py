@@ -78,6 +78,7 @@ LANGUAGE = structure.Language(
         minus="meno",
         before_signs="è",
         bounds="over: oltre più_di almeno; under: meno_di; about: circa",
+        between="tra fra",
         ranges="a",
         of_words="di",
         of_units="di",

@@ -73,6 +73,7 @@ LANGUAGE = structure.Language(
         short_scales="9: mld",
         minus="min",
         bounds="over: meer_dan ruim minstens; under: bijna minder_dan; about: ongeveer",
+        between="tussen",
         ranges="tot",
         comparators=">: meer_dan boven; ≥: minstens minimaal; <: minder_dan onder; ≤: maximaal hoogstens niet_meer_dan",
     ),

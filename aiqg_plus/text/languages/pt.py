@@ -77,6 +77,7 @@ LANGUAGE = structure.Language(
         before_signs="é",
         before_no_signs="pelo ao ou",
         bounds="over: mais_de pelo_menos; under: quase menos_de; about: cerca_de aproximadamente",
+        between="entre",
         ranges="a ate",
         of_words="de",
         of_units="de",

@@ -10,6 +10,7 @@ from msgspec import Struct
 from aiqg_plus.checks._shared.private.accounts import cards, ibans, ssns
 from aiqg_plus.checks._shared.private.contacts import addresses, phones
 from aiqg_plus.checks._shared.private.keys import SHORTEST_KEY, keys
+from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import CharacterTable, Span, lazy_pattern, plain
 
@@ -38,6 +39,9 @@ _BETWEEN_DIGITS = b" \t\r\n().-/*_`~\\"
 _escape = lazy_pattern(r"%[2-7][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}|\\[nrt_*.@+-]")
 _beyond_ascii = lazy_pattern(r"[^\0-\x7f]")
 _letter_or_digit = lazy_pattern(r"[@0-9A-Za-z]")
+_AT, _DOT = rf"[\[({{] ?(?:@|{any_of('cues.at_signs')}) ?[\])}}]", any_of("cues.dots")
+_bracketed_at = lazy_pattern(f"(?i){_AT}")
+_spelled_sign = lazy_pattern(rf"(?i) ?(?:(?P<at>{_AT})|[\[({{] ?(?:\.|{_DOT}) ?[\])}}]|(?<= ){_DOT} ) ?")
 _may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\[u_]")
 
 
@@ -77,7 +81,12 @@ def _has_clue(text: str) -> bool:
         if _letter_or_digit().search(unusual.translate(_USUAL)):
             return True
     has_markup = "<" in text or "&" in text or "%" in text or "\\" in text
-    return bool(_likely_kinds(text) or (has_markup and _may_hide_digits().search(text)))
+    return bool(_likely_kinds(text) or _spells_address(text) or (has_markup and _may_hide_digits().search(text)))
+
+
+def _spells_address(text: str) -> bool:
+    """As in `kim [at] example [dot] org`. Without brackets, `us at example dot org` is as likely a website."""
+    return ("[" in text or "(" in text or "{" in text) and _bracketed_at().search(text) is not None
 
 
 def _likely_kinds(text: str) -> tuple[PrivateKind, ...]:
@@ -111,6 +120,10 @@ def _views(text: str) -> Iterator[tuple[str, Callable[[int, int], Span]]]:
         edits += [(*match.span(), new) for match in unusual if (new := _USUAL[ord(match[0])]) != match[0]]
         inner = Edited(outer.text, edits)
         yield inner.text, _through(inner, outer)
+        if _spells_address(outer.text):
+            signs = [(*sign.span(), "@" if sign["at"] else ".") for sign in _spelled_sign().finditer(outer.text)]
+            spelled = Edited(outer.text, [*edits, *signs])
+            yield spelled.text, _through(spelled, outer)
 
 
 def _through(inner: Edited, outer: Edited) -> Callable[[int, int], Span]:
