@@ -61,6 +61,8 @@ CASES = [
     (GYM, "It is open on Monday from 9 AM to 6 PM.", "wrong place"),
     (GYM, "It is open from 12 PM to 2 AM on Friday, and from 9 AM to 6 PM on weekends.", ""),
     (GYM, "It is open from 12 PM to 2 AM on Friday, and from 2 PM to 2 AM on weekends.", "wrong place"),
+    # The number of a heading.
+    ({"reviews": [{"stars": 5, "text": "Lovely."}, {"stars": 1, "text": "Cold."}]}, "Review 1:\n- Lovely", ""),
     # A mean.
     (GYM, "The reviews average 4.3 stars.", ""),
     (GYM, "The reviews average 4.8 stars.", "number"),

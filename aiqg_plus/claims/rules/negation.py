@@ -10,6 +10,7 @@ from aiqg_plus.claims.rules.scopes import (
     LONG,
     Side,
     affirmed,
+    is_asking,
     is_limited,
     is_outright,
     side,
@@ -59,7 +60,13 @@ def _dropped_from_part(aligned: Alignment) -> Iterator[Fault]:
             continue
         at, negation = aligned.terms.index(statement.terms[0]), statement.negations[0]
         is_copy = aligned.terms[at : at + size] == statement.terms and is_outright(statement, negation)
-        if is_copy and not is_tentative(claim) and not denies_in_words(claim, claim.starts[at], len(claim.text)):
+        is_plain = negation.terms and statement.terms_before(negation.span[0]) and not is_asking(statement)
+        if (
+            is_copy
+            and is_plain
+            and not is_tentative(claim)
+            and not denies_in_words(claim, claim.starts[at], len(claim.text))
+        ):
             span = claim.span(at, at + size - 1)
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             yield Fault("negation dropped", "contradicted", problem, span, statement, negation.span)

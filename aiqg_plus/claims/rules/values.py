@@ -31,7 +31,9 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
         if arithmetic and value.kind in NUMERIC and (right := arithmetic.mistake(written)):
             problem = f"{value.text} is stated, and the working comes to {right}"
             yield Fault("arithmetic", "contradicted", problem, (value.start, value.end))
-        elif (fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)) is None:
+        elif _is_numbering(aligned, value) or not (
+            fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)
+        ):
             continue
         elif not arithmetic:
             yield fault
@@ -178,11 +180,9 @@ def _is_implied(aligned: Alignment, value: Value) -> bool:
 
 
 def _is_measure(aligned: Alignment, value: Value) -> bool:
-    """The 5 of `4 out of 5`, the 2 of a heading `Method 2`, and the number of the days that the evidence lists."""
+    """The 5 of `4 out of 5`, and the number of the days that the evidence lists."""
     claim, evidence = aligned.claim, aligned.evidence
     if value.kind == "number" and value.content in (5, 10, 100) and _out_of().search(claim.text, 0, value.start):
-        return True
-    if value.kind == "number" and value.content <= _FEW and aligned.place.role == "label" and len(claim.terms) < 4:
         return True
     if value.unit != "day":
         return value.content == 7 and claim.text[: value.start].endswith("24/")
@@ -194,6 +194,12 @@ def _is_measure(aligned: Alignment, value: Value) -> bool:
     return len(days) == value.content == 7 or (
         evidence.is_data and len(days) > 2 and len(days) - value.content in (0, 1)
     )
+
+
+def _is_numbering(aligned: Alignment, value: Value) -> bool:
+    """The 2 of a heading `Method 2`."""
+    is_short_label = aligned.place.role == "label" and len(aligned.claim.terms) < 4
+    return is_short_label and value.kind == "number" and value.content <= _FEW
 
 
 def _invented(aligned: Alignment, value: Value) -> Fault:
