@@ -33,21 +33,26 @@ def turned_round(stated: Value, text: str, values: Iterable[Value], source: str)
     ):
         return None
     said = _terms(*_around(text, *in_words(text, stated)[1:]))
-    return next((held for held in limits if _agrees(said, _clause_terms(source, held))), None)
+    return next((held for held in limits if _agrees(said, _terms(*_clause_around(source, held)))), None)
 
 
 def made_a_limit(stated: Value, text: str, values: Iterable[Value], source: str) -> Value | None:
     """The source's exact figure, if the output says `more than` it and otherwise the same.
 
-    Other words may make a limit of it (`topped 2,340`), and a small or round figure often is one (`from $49`).
+    Other words may make a limit of it (`topped 2,340`), and a small or round figure often is one.
     """
-    if stated.comparator not in ("<", ">") or stated.scale > 1 or stated.content < 1000 or is_round(stated):
+    if stated.comparator != ">" or stated.scale > 1 or stated.content < 1000 or is_round(stated):
         return None
     figures = [held for held in islice(values, _MOST_PLACES) if matches(stated, held)]
     if any(comparator_of(source, held) or bound_before(source, held.start) for held in figures):
         return None
-    said = _terms(*_around(text, *in_words(text, stated)[1:]))
-    return next((held for held in figures if said[0] and said == _clause_terms(source, held)), None)
+    said = _words_around(text, stated)
+    return next((held for held in figures if len(said) > 2 and said == _words_around(source, held)), None)
+
+
+def _words_around(text: str, value: Value) -> list[str]:
+    """Those of its clause. Small words count too: `from $1,499` is a limit."""
+    return list(letter_runs(" ".join(_clause_around(text, value)).lower()))
 
 
 def reversed_ratio(text: str, start: int, source: str) -> tuple[Span, Span] | None:
@@ -81,12 +86,12 @@ def _agrees(said: tuple[set[str], bool], held: tuple[set[str], bool]) -> bool:
     return said[0] <= held[0] and said[1] == held[1]
 
 
-def _clause_terms(source: str, held: Value) -> tuple[set[str], bool]:
+def _clause_around(source: str, held: Value) -> tuple[str, str]:
     _, start, end = in_words(source, held)
     floor, limit = max(0, start - _REACH), min(len(source), end + _REACH)
     first = max((stop for _, stop in clause_breaks(source, floor, start)), default=floor)
     last = next((begin for begin, _ in clause_breaks(source, end, limit)), limit)
-    return _terms(source[first:start], source[end:last])
+    return source[first:start], source[end:last]
 
 
 def _terms(before: str, after: str) -> tuple[set[str], bool]:

@@ -29,8 +29,10 @@ PROSE = [
     (
         "The council received 3,170 letters.",
         ["The council received over 3,000 letters.", "The council received at least 3,170 letters."],
-        ["The council received more than 3,170 letters.", "The council received fewer than 3,170 letters."],
+        ["The council received more than 3,170 letters."],
     ),
+    ("Free delivery from $1,299.", ["Free delivery over $1,299."], []),
+    ("You can upload 2,048 files.", ["You can upload fewer than 2,048 files."], []),
     ("Sales topped 3,170 units.", ["Sales were more than 3,170 units."], []),
     ("The limit is 4,096 tokens.", ["More than 4,096 tokens is over the limit.", "Stay under 4,096 tokens."], []),
     ("The ratio of cats to dogs is 45:30.", ["The ratio of dogs to cats is 30:45."], ["Cats to dogs is 30:45."]),
