@@ -16,6 +16,9 @@ def describe(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
     reading, fault = verdict.reading, verdict.fault
     claim = reading.claim
     said = show(claim.in_place, LONGEST_QUOTED)
+    if claim.references.links:
+        # The claim is judged without its addresses.
+        said = show(" ".join(text[claim.excerpt.start : claim.excerpt.end].split()), LONGEST_QUOTED)
     if fault:
         others = [other for other in reading.faults[1:4] if other.refuses and fault is reading.faults[0]]
         message = f"{_kind(fault)}{'; '.join(dict.fromkeys(one.message for one in (fault, *others)))}"

@@ -89,3 +89,9 @@ def test_only_proof_fails(project):
     kinds = ["".join(one["message"].partition(":")[0] for one in check["findings"][:1]) for check in run.checks]
     wrong = [(case[1], kind) for case, kind in zip(CASES, kinds, strict=True) if kind != case[2]]
     assert not wrong, str(wrong)
+
+
+def test_a_link_finding_quotes_the_claim_with_its_link(project):
+    output = "Book lessons at https://club.example/new and bring a towel."
+    (finding,) = project.judge({"claims": {}}, output, source=CLUB).findings
+    assert finding["message"].endswith(f'in "{output}"')

@@ -163,8 +163,11 @@ def _may_be_own(aligned: Alignment, value: Value, statement: Statement, other: V
     if holder is not statement:
         if holder.is_record and statement.is_record:
             return key_of(holder, held) != key_of(statement, other)
-        # It has a word of the claim that the other lacks, or the claim has more to say than either.
+        # A claim with several values may join the two statements.
         is_exchange = any(agree(stated, other) for stated in aligned.values)
+        if len(aligned.values) > 1 and not is_exchange and not holder.is_record:
+            return True
+        # It has a word of the claim that the other lacks, or the claim has more to say than either.
         said = context(aligned.claim, value) if is_exchange else aligned.claim.term_set.intersection(aligned.found)
         return bool(said & holder.term_set - statement.term_set) or len(aligned.lacking) > 1
     if held.start > other.start and not statement.is_record and _labels_follow(statement, held):
