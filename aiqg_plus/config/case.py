@@ -71,19 +71,19 @@ class Case:
     def _hide(self, text: str) -> str:
         return Record(Row("", ""), self.setup).mask().recorded(text)
 
-    def pieces(self, names: list[str]) -> Iterator[Piece]:
+    def pieces(self, names: list[str], has_logs: bool = True) -> Iterator[Piece]:
         if self.dataset:
             return split(self.folder, names, self.dataset.log_settings, [*self.setup.row_paths, *self.dataset.columns])
-        return split(self.folder, names, self.settings, self.setup.row_paths)
+        return split(self.folder, names, self.settings, self.setup.row_paths, has_logs)
 
     def read(self, piece: Piece) -> Iterator[Row]:
         if self.dataset:
             return self.dataset.join(read(piece, self.folder, self.dataset.log_settings))
         return read(piece, self.folder, self.settings)
 
-    def rows(self, names: list[str] | None = None) -> Iterator[Row]:
+    def rows(self, names: list[str] | None = None, has_logs: bool = True) -> Iterator[Row]:
         """The case's outputs one by one, in this process. The engine reads them in pieces instead."""
-        for piece in self.pieces(names or self.spec.output_names()):
+        for piece in self.pieces(names or self.spec.output_names(), has_logs):
             yield from self.read(piece)
 
     def check_outputs(self, names: list[str]) -> None:

@@ -12,7 +12,7 @@ _DEFAULTS_FILES = ("gate.yml", "gate.yaml")
 _NOT_OURS = ("node_modules", "site-packages", "__pycache__")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 # Capitals, stray spaces, and the second suffix that an editor adds. A copy such as case.yml.bak is meant to lie idle.
-_NEAR_MISS = re.compile(r"\s*(case|gate)\s*\.ya?ml(?:\.txt|\.ya?ml)?\s*", re.IGNORECASE)
+_NEAR_MISS = re.compile(r"\s*(?:case|gate)\s*\.ya?ml(?:\.txt|\.ya?ml)?\s*", re.IGNORECASE)
 
 
 def find_cases(paths: Iterable[str]) -> list[str]:
@@ -22,7 +22,7 @@ def find_cases(paths: Iterable[str]) -> list[str]:
 def each_case(paths: Iterable[str]) -> Iterator[str]:
     """The case files at or under each path, each once. A path with none is an error.
 
-    A folder whose case file is misnamed gives the name that it should have; `refuse_misnamed_case` explains that.
+    A folder whose case file is misnamed gives the name that it should have; `misnamed_case` explains that.
     """
     seen: set[str] = set()
     for path in map(os.path.normpath, paths):
@@ -47,10 +47,14 @@ def _cases_under(top: str) -> Iterator[tuple[str, str]]:
         if real in walked:
             return
         walked.add(real)
-        prefix, real_prefix = "" if folder == "." else os.path.join(folder, ""), os.path.join(real, "")
         cases, folders, links = _contents(folder, folder == top)
-        yield from ((prefix + name, real_prefix + name) for name in cases)
-        roots.extend(prefix + name for name in links)
+        if not (cases or folders or links):
+            return
+        prefix, real_prefix = "" if folder == "." else os.path.join(folder, ""), os.path.join(real, "")
+        for name in cases:
+            yield prefix + name, real_prefix + name
+        for name in links:
+            roots.append(prefix + name)
         for name in folders:
             yield from walk(prefix + name, real_prefix + name)
 
@@ -86,38 +90,37 @@ def _contents(folder: str, is_top: bool) -> tuple[list[str], list[str], list[str
     return sorted(cases), sorted(folders), sorted(links)
 
 
-def refuse_misnamed_case(path: str) -> None:
-    """Raise if the case file is absent and another in its folder was meant for it."""
-    if not os.path.lexists(path):
-        folder = os.path.dirname(path)
-        _refuse_near_miss("case", folder, _names_in(folder))
+def misnamed_case(path: str) -> GateError | None:
+    """The error for a case file that is absent, where another in its folder was meant for it."""
+    folder = os.path.dirname(path)
+    return None if os.path.lexists(path) else _misnamed("case", folder, names_in(folder))
 
 
-def defaults_file(folder: str) -> str | None:
-    """The folder's `gate.yml` or `gate.yaml`, if it has one."""
-    names = _names_in(folder)
+def defaults_file(folder: str, names: list[str]) -> str | None:
+    """The `gate.yml` or `gate.yaml` among a folder's names, if there is one."""
     found = [os.path.join(folder, name) for name in _DEFAULTS_FILES if name in names]
     if len(found) > 1:
         raise GateError("this folder has both gate.yml and gate.yaml", "merge them into one", folder)
-    if not found:
-        _refuse_near_miss("gate", folder, names)
+    if not found and (error := _misnamed("gate", folder, names)):
+        raise error
     return found[0] if found else None
 
 
-def _names_in(folder: str) -> list[str]:
+def names_in(folder: str) -> list[str]:
     try:
         return os.listdir(folder or ".")
     except OSError:
         # Such as /home, which may be entered and not listed.
-        return [name for name in _DEFAULTS_FILES if os.path.lexists(os.path.join(folder, name))]
+        return [name for name in (*_DEFAULTS_FILES, ".git") if os.path.lexists(os.path.join(folder, name))]
 
 
 def _near_miss(stem: str, names: list[str]) -> str | None:
-    near = [match[0] for match in filter(None, map(_NEAR_MISS.fullmatch, names)) if match[1].lower() == stem]
+    near = [name for name in names if stem in name.lower() and _NEAR_MISS.fullmatch(name)]
     return min(near) if near else None
 
 
-def _refuse_near_miss(stem: str, folder: str, names: list[str]) -> None:
+def _misnamed(stem: str, folder: str, names: list[str]) -> GateError | None:
     if name := _near_miss(stem, names):
         problem = f'the file is named "{name}", so it would not be read'
-        raise GateError(problem, f"rename it to {stem}.yml", os.path.join(folder, name))
+        return GateError(problem, f"rename it to {stem}.yml", os.path.join(folder, name))
+    return None

@@ -1,8 +1,6 @@
 """A case's files, read and merged but not compiled: cheap to make, and to send to a worker."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +11,7 @@ from aiqg_plus.base.findings import Place
 from aiqg_plus.base.settings import Settings, as_list
 from aiqg_plus.check_api.convert import Spellings, convert
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.config.discover import defaults_file
+from aiqg_plus.config.discover import defaults_file, names_in
 from aiqg_plus.config.read_yaml import YamlFile
 
 _MERGED_BY_KEY = ("checks", "columns")
@@ -56,13 +54,9 @@ class CaseSpec(Struct):
             error.file, error.line, error.column = at.file, at.line, at.column
         return error
 
-    @contextmanager
-    def at(self, *keys: str | int) -> Iterator[None]:
-        """Errors in the block are placed at these keys of the case file."""
-        try:
-            yield
-        except GateError as error:
-            raise self.located(error, *keys) from None
+    def at(self, *keys: str | int) -> "_Placing":
+        """Errors in the `with` block are placed at these keys of the case file."""
+        return _Placing(self, keys)
 
     def output_names(self, globs: list[str] | None = None) -> list[str]:
         """The files of `outputs_glob`, or of `globs` in its place. Each glob must match."""
@@ -79,6 +73,18 @@ class CaseSpec(Struct):
             if not names:
                 raise GateError("outputs_glob names no outputs", "add a glob such as outputs/*.json")
         return list(names)
+
+
+class _Placing(Struct):
+    spec: CaseSpec
+    keys: Keys
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error and isinstance(error, GateError):
+            raise self.spec.located(error, *self.keys) from None
 
 
 def folder_name(case_file: str) -> str:
@@ -117,9 +123,10 @@ def _defaults(folder: str, absolute: bool, cache: DefaultsCache) -> list[YamlFil
     """Each `gate.yml` from this folder up to the top of the repository."""
     if folder not in cache:
         parent = os.path.dirname(folder)
-        at_top = parent == folder or os.access(f"{folder}{os.sep}.git", os.F_OK)
+        names = names_in(folder)
+        at_top = parent == folder or ".git" in names
         found = [] if at_top else _defaults(parent, absolute, cache)
-        if path := defaults_file(folder):
+        if path := defaults_file(folder, names):
             found = [YamlFile(path if absolute else os.path.relpath(path)), *found]
         cache[folder] = found
     return cache[folder]

@@ -54,7 +54,8 @@ class CaseRun:
         """For each row of the dataset, whether it has an output."""
         self.options_named: dict[str, set[str]] = {}
 
-    def add(self, judged: Judged) -> Batch:
+    def add(self, judged: Judged, rows: Iterable[Row] = ()) -> Batch:
+        """`rows` are those that were judged. They are read only if an example may have to be found again."""
         self.outputs += len(judged.results)
         self.counts.add(judged.counts)
         for code in judged.languages:
@@ -62,11 +63,14 @@ class CaseRun:
         self.unseen_paths -= judged.optional_paths_seen
         if (unseen := judged.unseen_columns) is not None:
             self.unseen_columns = unseen if self.unseen_columns is None else unseen & self.unseen_columns
-        if self.ids:
-            for result in self.ids.repeats(judged.results):
-                _refuse_repeated(result)
+        repeated = self.ids.repeats(judged.results) if self.ids else []
         if self.dataset:
-            self._note_answered(judged, self.dataset.is_one_to_one)
+            repeated += self._note_answered(judged, self.dataset.is_one_to_one)
+        took_examples = self.runner.only_examples and any(result.status != "pass" for result in repeated)
+        for result in repeated:
+            _refuse_repeated(result)
+        if took_examples:
+            self.runner.complete_findings(judged.results, rows)
         for result in judged.results:
             if result.status != "pass":
                 self._note(result)
@@ -86,12 +90,15 @@ class CaseRun:
         info = CaseInfo(self.runner.name, self.spec.path, rules, settings.task_type, settings.tags)
         return Batch(self.runner.name, results, info=info)
 
-    def _note_answered(self, judged: Judged, only_once: bool) -> None:
+    def _note_answered(self, judged: Judged, only_once: bool) -> list[Result]:
+        """Gives the results for a row of the dataset that may have only one, and has had it."""
+        repeated = []
         for result, number in zip(judged.results, judged.dataset_rows, strict=True):
             if number:
                 if only_once and self.answered[number - 1]:
-                    _refuse_repeated(result)
+                    repeated.append(result)
                 self.answered[number - 1] = True
+        return repeated
 
     def _note(self, result: Result) -> None:
         for check in result.checks:
@@ -109,8 +116,9 @@ class CaseRun:
             return [
                 self._error(GateError(f"no row has the column {names}", "name a column that the log has"), "columns")
             ]
-        checks = [check for rule in self.runner.rules if (check := self._conclusion(rule))]
-        if unanswered := self._unanswered():
+        concluding = [rule for rule in self.runner.rules if rule.declaration.conclude or rule.name in self.unmet]
+        checks = [check for rule in concluding if (check := self._conclusion(rule))]
+        if self.dataset and (unanswered := self._unanswered()):
             checks.append(CheckResult("setup", "error", unanswered))
         if self.unseen_paths and len(self.runner.rules) == len(self.runner.case.rules):
             checks.append(self._never_present())
@@ -162,8 +170,6 @@ class CaseRun:
             remedy = "check the name of the column, and the spelling of its values"
             error = GateError(f"there is no row whose {wanted}, so nothing was checked", remedy)
             return check_result(rule, self.spec.located(error, "checks", *rule.keys, "when"))
-        if not rule.declaration.conclude:
-            return None
         parts = self.counts.of(rule.name)
         outcome = _concluded(rule, next(parts, ("", ()))[1])
         if isinstance(outcome, GateError):
@@ -176,6 +182,8 @@ class CaseRun:
         return self._masked(check_result(rule, outcome)) if outcome else None
 
     def _masked(self, check: CheckResult) -> CheckResult:
+        if not check.findings and not self.runner.case.setup.secret_finders:
+            return check
         mask = self.runner.mask
         hide = mask.text
         findings = [

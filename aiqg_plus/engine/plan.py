@@ -10,7 +10,7 @@ from msgspec import Struct
 from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.files import is_litter, relative
 from aiqg_plus.checks._shared.rules import rule_entries
-from aiqg_plus.config.discover import refuse_misnamed_case
+from aiqg_plus.config.discover import misnamed_case
 from aiqg_plus.config.read_yaml import YamlFile
 from aiqg_plus.config.spec import CaseSpec, DefaultsCache, folder_name, read_spec
 from aiqg_plus.readers.output_files import log_names
@@ -61,10 +61,9 @@ def plan_cases(paths: list[str], outputs: tuple[str, ...] = ()) -> list[Plan]:
 
 def _read_plan(path: str, cache: DefaultsCache) -> Plan:
     try:
-        refuse_misnamed_case(path)
         spec = read_spec(path, cache)
     except GateError as error:
-        return Plan(path, str(_stated(path, "name") or folder_name(path)), error=error)
+        return Plan(path, str(_stated(path, "name") or folder_name(path)), error=misnamed_case(path) or error)
     return Plan(path, spec.name, spec)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +23,7 @@ from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
 from aiqg_plus.results.preview_budget import PreviewBudget
 from aiqg_plus.results.tally import ExamplePicker
+from aiqg_plus.text.lazy import lazy
 
 NO_VALUE = "(none)"
 
@@ -81,14 +82,14 @@ class CheckRunner:
         self.name = name
         self.rules = case.rules if rules is None else rules
         self.previews = previews
-        self._only_examples = only_examples
+        self.only_examples = only_examples
         self._picker: ExamplePicker | None = None
         self._passing_previews = PreviewBudget(previews)
         self._sampled = SAMPLED if any(rule.declaration.traits.reads_words for rule in self.rules) else frozenset()
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
         self._passes, self._all_passed = _passes(tuple(r.name for r in self.rules if not r.declaration.whole_case))
 
-    @cached_property
+    @lazy
     def mask(self) -> Mask:
         """For what is said of no one output: rules, conclusions, and `per` values, which all rows must show alike."""
         setup = self.case.setup
@@ -97,7 +98,7 @@ class CheckRunner:
 
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
-        self._picker = ExamplePicker() if self._only_examples else None
+        self._picker = ExamplePicker() if self.only_examples else None
         unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
         chosen = ChosenIds(ids)
         for row in rows:
@@ -110,6 +111,17 @@ class CheckRunner:
         judged.unseen_columns = unseen
         judged.optional_paths_seen = self.case.setup.optional_paths_seen
         return judged
+
+    def complete_findings(self, results: list[Result], rows: Iterable[Row]) -> None:
+        """Judge the failing rows again, for evidence. Rows that were refused may have taken the examples' places."""
+        self._picker = ExamplePicker()
+        failing = {(each.file, each.line, each.id): each for each in results if _has_rule_findings(each)}
+        lines = {(file, line) for file, line, _ in failing}
+        for row in rows if failing else ():
+            if (row.file, row.line) in lines:
+                again = self.judge(row, Judged())
+                if result := failing.pop((again.file, again.line, again.id), None):
+                    result.status, result.checks = again.status, again.checks
 
     def judge(self, row: Row, judged: Judged) -> Result:
         """One output's result. Its counts and preview are added to `judged`."""
@@ -207,6 +219,10 @@ def _passes(names: tuple[str, ...]) -> tuple[dict[str, CheckResult], tuple[Check
     """A plain pass of each check, by name and in order. Shared, they are sent back from a worker only once."""
     passes = {name: CheckResult(name, "pass", ()) for name in names}
     return passes, tuple(passes.values())
+
+
+def _has_rule_findings(result: Result) -> bool:
+    return any(check.findings and check.check != "row" for check in result.checks)
 
 
 def check_result(rule: Rule, outcome: Outcome | GateError) -> CheckResult:

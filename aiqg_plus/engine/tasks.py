@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, own_fault
 from aiqg_plus.base.row import Row
+from aiqg_plus.checks.index import BUILT_IN, find_check
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import each_case
 from aiqg_plus.config.spec import CaseSpec
@@ -29,6 +30,8 @@ _CASES_AHEAD = 25
 _BYTES_AHEAD = 1_000_000
 _MANY_CASES = 200
 _MANY_BYTES = 5_000_000
+
+_Note = tuple[int, CaseRun | None, Piece | None]
 
 
 class Request(Struct, frozen=True):
@@ -52,11 +55,21 @@ def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[P
     # Workers read the first cases while the rest are still being found.
     found = each_case(paths)
     first = list(islice(found, _MANY_CASES))
+    if len(first) == _MANY_CASES:
+        _import_checks(first[0])
     files = chain(first, found)
     tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 100)), []))
     plans = [plan for part in workers.run(tasks, large=len(first) == _MANY_CASES) for plan in part]
     make_names_unique(plans)
     return plans
+
+
+def _import_checks(path: str) -> None:
+    """Cases mostly share their checks, and a forked worker need not import what its parent has."""
+    (plan,) = plan_cases([path])
+    for kind in plan.spec.settings.checks if plan.spec else ():
+        if kind in BUILT_IN:
+            find_check(kind)
 
 
 def selected_plans(paths: list[str], selection: Selection) -> list[Plan]:
@@ -78,42 +91,42 @@ def open_case(plan: Plan, approving: bool = False) -> Case:
 
 def stream(plans: list[Plan], request: Request, workers: Workers, advance: Callable[[int], None]) -> Iterator[Batch]:
     """The batches of all the cases, in order. `advance` is told how many bytes each step has read."""
-    # Each task leaves a note here as it is made: its size, and the run of the large case that it is a piece of.
-    notes: deque[tuple[int, CaseRun | None]] = deque()
+    # Each task leaves a note here as it is made: its size and, for a piece of a large case, the run and the piece.
+    notes: deque[_Note] = deque()
     with ExitStack() as cleanup:
         tasks = _tasks(plans, request, notes, cleanup)
         for outcome in workers.run(tasks, large=sum(plan.size for plan in plans) > _MANY_BYTES):
-            size, run = notes.popleft()
+            size, run, piece = notes.popleft()
             advance(size)
             if run is None:
                 yield from outcome
+            elif piece is None:
+                yield run.close()
             else:
-                yield run.close() if outcome is None else run.add(outcome)
+                yield run.add(outcome, run.runner.case.read(piece))
 
 
-def _tasks(
-    plans: list[Plan], request: Request, notes: deque[tuple[int, CaseRun | None]], cleanup: ExitStack
-) -> Iterator[Task[Any]]:
+def _tasks(plans: list[Plan], request: Request, notes: deque[_Note], cleanup: ExitStack) -> Iterator[Task[Any]]:
     for group in _grouped(plans):
         plan = group[0]
         if not _is_large(plan):
-            notes.append((sum(plan.size for plan in group), None))
+            notes.append((sum(plan.size for plan in group), None, None))
             yield partial(run_cases, group, request)
             continue
         run = _start(plan, request, cleanup)
         if isinstance(run, Batch):
-            notes.append((plan.size, None))
+            notes.append((plan.size, None, None))
             yield partial(list, [run])
             continue
         case = run.runner.case
         _runners.clear()
         _runners[request.token, plan.name] = run.runner
         for piece in case.pieces(plan.names):
-            notes.append((piece.size, run))
+            notes.append((piece.size, run, piece))
             yield partial(
                 run_piece, case.spec, plan.name, piece, request, case.dataset.index_file if case.dataset else ""
             )
-        notes.append((0, run))
+        notes.append((0, run, None))
         yield _nothing
 
 
@@ -152,19 +165,23 @@ def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
             plan = waiting.popleft()
             started.append((plan, run := _start(plan, request)))
             held += run.runner.case.source_size if isinstance(run, CaseRun) else 0
-        ready = deque(
-            (run, _read_ahead(run.runner.case.rows(plan.names) if isinstance(run, CaseRun) else iter(())))
-            for plan, run in started
-        )
+        ready = deque((plan, run, _rows_of(plan, run)) for plan, run in started)
         # A case may hold an index of a corpus by its end, so none is kept past that.
         started.clear()
         while ready:
-            run, rows = ready.popleft()
+            plan, run, rows = ready.popleft()
             if isinstance(run, Batch):
                 batches.append(run)
             else:
-                batches += [run.add(run.runner.judge_rows(rows, request.selection.ids)), run.close()]
+                judged = run.runner.judge_rows(rows, request.selection.ids)
+                batches += [run.add(judged, run.runner.case.rows(plan.names)), run.close()]
     return batches
+
+
+def _rows_of(plan: Plan, run: CaseRun | Batch) -> Iterator[Row]:
+    if isinstance(run, Batch):
+        return iter(())
+    return _read_ahead(run.runner.case.rows(plan.names, plan.has_logs))
 
 
 def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:

@@ -57,10 +57,15 @@ def log_names(folder: files.Folder, names: list[str], settings: Settings) -> lis
     return [name for name in names if is_log(name, settings)]
 
 
-def split(folder: files.Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = ()) -> Iterator[Piece]:
-    """The pieces of these files, in order. `row_paths` are further columns that the checks name."""
+def split(
+    folder: files.Folder, names: list[str], settings: Settings, row_paths: Sequence[str] = (), has_logs: bool = True
+) -> Iterator[Piece]:
+    """The pieces of these files, in order. `row_paths` are further columns that the checks name.
+
+    `has_logs` is false where `log_names` is known to give none.
+    """
     whole: list[str] = []
-    logs = set(names if settings.envelope else log_names(folder, names, settings))
+    logs = set(names if settings.envelope else log_names(folder, names, settings) if has_logs else ())
     for name in names:
         for piece in _split_log(folder, name, settings, row_paths) if name in logs else [None]:
             if piece is None:

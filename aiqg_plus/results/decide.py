@@ -8,6 +8,7 @@ from aiqg_plus.results.tally import CaseTally, Slice, count_pairs
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
 
 _EFFECTS: dict[str, Effect] = {"fail": "blocks", "error": "blocks", "warn": "warns", "pass": "allowed"}
+_OF_WHOLE_ROWS = (*UNREADABLE, "row")
 _SKIPPED = "outputs skipped by when"
 _GRAVITY = ("error", "blocks", "warns", "allowed")
 
@@ -61,7 +62,7 @@ def _is_under_its_rate(group: Group, conclusion: CheckResult | None) -> bool:
 
 def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
     rate = Rate(tally.sizes[part])
-    for check in {name, *UNREADABLE, "row"} & tally.checks.keys():
+    for check in {name, *_OF_WHOLE_ROWS} & tally.checks.keys():
         counts = tally.checks[check]
         rate.judged -= counts.errors[part]
         if part in counts.rates:
@@ -75,6 +76,8 @@ def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:
 
 
 def _judge(tally: CaseTally, rule: RuleInfo, baseline: bool) -> CheckVerdict:
+    if tally.checks.keys().isdisjoint((rule.name, *_OF_WHOLE_ROWS)) and not (baseline or rule.per or rule.in_baseline):
+        return CheckVerdict(rule, "pass", "", Rate(tally.totals.outputs))
     verdict = _measured(tally, rule)
     if baseline and rule.significance is not None and not rule.whole_case:
         status, reason = _by_test(tally, verdict)
@@ -103,7 +106,7 @@ def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
         verdict.details = counts.conclusion.details if counts.conclusion else None
         verdict.fields = counts.fields
         verdict.change = counts.change
-        verdict.figures, verdict.tables = counts.figures.single(), counts.figures.tables()
+        verdict.figures, verdict.tables = counts.figures.single_and_tables()
         if left_out := counts.left_out.get(None):
             verdict.figures[_SKIPPED] = Figure(_SKIPPED, left_out.judged)
     if rule.per:

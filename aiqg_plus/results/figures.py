@@ -1,6 +1,8 @@
 """The counts, shares and tables that checks give, added up over a case."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -22,7 +24,7 @@ class FigureTable(Struct):
         return not self.rows.keys().isdisjoint(self.columns) and all(cell.of is None for cell in self.cells())
 
     def cells(self) -> Iterator[Figure]:
-        return (cell for row in self.rows.values() for cell in row.values())
+        return chain.from_iterable(map(dict.values, self.rows.values()))
 
 
 class FigureSums:
@@ -38,19 +40,20 @@ class FigureSums:
             elif len(self._sums) < _MOST_FIGURES:
                 self._sums[key] = figure
 
-    def single(self) -> dict[str, Figure]:
-        """By name, those that are in no table."""
-        return {figure.name: figure for figure in self._sums.values() if not figure.table}
-
-    def tables(self) -> list[FigureTable]:
-        rows: dict[str, dict[str, dict[str, Figure]]] = {}
+    def single_and_tables(self) -> tuple[dict[str, Figure], list[FigureTable]]:
+        """By name the figures that are in no table, and the tables."""
+        single: dict[str, Figure] = {}
+        tables: dict[str, FigureTable] = {}
         for (title, row, name), figure in self._sums.items():
-            if title:
-                rows.setdefault(title, {}).setdefault(row, {})[name] = figure
-        return [
-            FigureTable(title, list(dict.fromkeys(name for row in table.values() for name in row)), table)
-            for title, table in rows.items()
-        ]
+            if not title:
+                single[name] = figure
+                continue
+            if title not in tables:
+                tables[title] = FigureTable(title, [], {})
+            tables[title].rows.setdefault(row, {})[name] = figure
+        for table in tables.values():
+            table.columns = list(dict.fromkeys(chain.from_iterable(table.rows.values())))
+        return single, list(tables.values())
 
 
 def masked_figures(figures: Iterable[Figure], mask: Callable[[str], str]) -> tuple[Figure, ...]:
@@ -60,7 +63,7 @@ def masked_figures(figures: Iterable[Figure], mask: Callable[[str], str]) -> tup
 def figures_in_details(details: dict[str, Any], has_tables: bool) -> Iterator[Figure]:
     """The tables that a conclusion's `details` may hold. Those of shares yield to the check's own tables."""
     for key, title in () if has_tables else (("accuracy", "accuracy per field"), ("recall", "recall per class")):
-        for row, share in sorted(_numbers(details.get(key)).items(), key=lambda item: item[1]):
+        for row, share in sorted(_numbers(details[key]).items(), key=itemgetter(1)) if key in details else ():
             yield Figure(key, share, 1, title, row)
     if isinstance(confusion := details.get("confusion"), dict):
         for expected, answers in confusion.items():
@@ -71,4 +74,4 @@ def figures_in_details(details: dict[str, Any], has_tables: bool) -> Iterator[Fi
 def _numbers(value: Any) -> dict[str, float]:
     """A user's check may keep anything under these keys."""
     items = value.items() if isinstance(value, dict) else ()
-    return {str(key): number for key, number in items if isinstance(number, int | float)}
+    return {str(key): number for key, number in items if isinstance(number, (int, float))}

@@ -1,7 +1,7 @@
 """Results as reports show them: without the digests of masked ids and `per` values."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -15,12 +15,13 @@ class ShownIds:
 
     def __init__(self) -> None:
         self._labels: dict[str, str] = {}
-        self._taken: Counter[str] = Counter()
+        self._taken: dict[str, int] = defaultdict(int)
 
     def batch(self, batch: Batch) -> Batch:
-        if not any(result.per or result.id is None or "~" in result.id for result in batch.results):
-            return batch
-        return replace(batch, results=list(map(self._result, batch.results)))
+        for result in batch.results:
+            if result.per or ("~" in result.id if result.id is not None else result.status != "pass" or result.fixed):
+                return replace(batch, results=list(map(self._result, batch.results)))
+        return batch
 
     def _result(self, result: Result) -> Result:
         if result.per and any(map(is_masked, result.per.values())):

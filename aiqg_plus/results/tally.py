@@ -1,6 +1,6 @@
 """Counting one case's results as they stream past, in memory that does not grow with the rows."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from aiqg_plus.base.findings import Finding
@@ -18,7 +18,7 @@ _OTHER_FIELDS = "(other fields)"
 
 Slice = tuple[str, str] | None
 """A `per` column and one of its values; None is all the outputs."""
-Transitions = Counter[tuple[Before, Before, tuple[str, ...]]]
+Transitions = dict[tuple[Before, Before, tuple[str, ...]], int]
 """How outputs did before and now, and the checks skipped now."""
 
 
@@ -28,8 +28,8 @@ class CheckTally:
         """Misses only: how many were judged follows from the case's counts."""
         self.left_out: dict[Slice, Rate] = defaultdict(Rate)
         """The outputs that its `when` leaves out, where a miss is one that cannot be read."""
-        self.only_rated: Counter[Slice] = Counter()
-        self.errors: Counter[Slice] = Counter()
+        self.only_rated: dict[Slice, int] = defaultdict(int)
+        self.errors: dict[Slice, int] = defaultdict(int)
         self.unpaired_misses = 0
         """New misses of the outputs that the baseline lacks."""
         self.fields: dict[str, int] = {}
@@ -65,12 +65,12 @@ class ExamplePicker:
 class CaseTally:
     def __init__(self) -> None:
         self.totals = Totals()
-        self.sizes: Counter[Slice] = Counter()
+        self.sizes: dict[Slice, int] = defaultdict(int)
         self.checks: dict[str, CheckTally] = defaultdict(CheckTally)
         self.groups: dict[tuple[str, str, str, str], Group] = {}
         self.fixed: list[Mention] = []
         self.accepted: list[Mention] = []
-        self.transitions: Transitions = Counter()
+        self.transitions: Transitions = defaultdict(int)
         """Of the outputs that the baseline has too."""
 
     def add(self, results: Iterable[Result]) -> None:
@@ -84,7 +84,8 @@ class CaseTally:
                 continue
             totals.outputs += 1
             if result.per:
-                self.sizes.update(result.per.items())
+                for part in result.per.items():
+                    self.sizes[part] += 1
             if result.skipped:
                 self._add_skipped(result)
             if result.before is not None:
@@ -163,9 +164,12 @@ class CaseTally:
         for check in result.checks:
             tally = self.checks[check.check]
             tally.conclusion = check
-            tally.figures.add(check.figures)
-            tally.figures.add(figures_in_details(check.details or {}, any(figure.table for figure in check.figures)))
-            self._add_findings(result, check)
+            if check.figures:
+                tally.figures.add(check.figures)
+            if check.details:
+                tally.figures.add(figures_in_details(check.details, any(figure.table for figure in check.figures)))
+            if check.findings:
+                self._add_findings(result, check)
 
     def _add_fixed(self, result: Result) -> None:
         for fixed in result.fixed:

@@ -1,6 +1,6 @@
 """A snapshot's `fields`: how each is compared, and its rates over the case."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Annotated, Any, Literal
@@ -132,8 +132,8 @@ class _Totals:
     """A case's counts, by field."""
 
     def __init__(self, counts: Iterable[Count]) -> None:
-        self.outputs: Counter[str] = Counter()
-        self.wrong: Counter[str] = Counter()
+        self.outputs: dict[str, int] = defaultdict(int)
+        self.wrong: dict[str, int] = defaultdict(int)
         self.hits: dict[str, Hits] = {}
         self.named: set[str] = set()
         for count in counts:

@@ -1,7 +1,6 @@
 """The right answer that an output is compared with: from a file, the case or the output's row."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -16,6 +15,7 @@ from aiqg_plus.checks._shared.jsondiff import Comparison
 from aiqg_plus.checks._shared.matchers import RESERVED, Matcher, as_gold, compile_gold
 from aiqg_plus.readers.columns import as_path
 from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.text.lazy import lazy
 
 MOST_FIELDS = 200
 
@@ -67,7 +67,7 @@ class Gold:
         except (ValueError, OverflowError, TypeError):
             return None
 
-    @cached_property
+    @lazy
     def matched(self) -> Outcome:
         """The outcome of a right output, which counts the fields that were compared."""
         fields: set[str] = set()
