@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,6 +30,9 @@ from aiqg_plus.results.identity import identity
 
 _MOST_FINDINGS = 1000
 _MOST_UNANSWERED = 20
+
+# Cases mostly share their rules, and what is shared is sent back from a worker only once.
+_rule_info = lru_cache(maxsize=256, typed=True)(RuleInfo)
 
 
 class CaseRun:
@@ -203,14 +207,14 @@ class CaseRun:
     def _info(self, rule: Rule) -> RuleInfo:
         policy, whole_case = rule.policy, rule.declaration.whole_case
         rate = None if self.partial and rule.has_own_rate else policy.min_pass_rate
-        info = RuleInfo(rule.name, rule.kind, policy.severity, rate, policy.per, policy.significance, whole_case)
-        if rule.name in self.options_named or policy.significance:
-            options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
-            keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
-            for option in sorted(options):
-                at = self.spec.place((*keys, option))
-                info.places[option] = replace(at, text=self.runner.mask.recorded(at.text))
-        return info
+        info = _rule_info(rule.name, rule.kind, policy.severity, rate, policy.per, policy.significance, whole_case)
+        if rule.name not in self.options_named and not policy.significance:
+            return info
+        options = self.options_named.get(rule.name, set()) | ({"significance"} if policy.significance else set())
+        keys: Keys = ("checks", *rule.keys) if rule.keys else (rule.kind,)
+        places = {option: self.spec.place((*keys, option)) for option in sorted(options)}
+        hide = self.runner.mask.recorded
+        return replace(info, places={option: replace(at, text=hide(at.text)) for option, at in places.items()})
 
 
 def _refuse_repeated(result: Result) -> None:

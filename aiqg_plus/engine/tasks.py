@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from aiqg_plus.base.errors import GateError, own_fault
 from aiqg_plus.base.row import Row
-from aiqg_plus.checks.index import BUILT_IN, find_check
 from aiqg_plus.config.case import Case
 from aiqg_plus.config.discover import each_case
 from aiqg_plus.config.spec import CaseSpec
@@ -28,7 +27,7 @@ TASK_BYTES = 500_000
 _CASES_A_TASK = 50
 _CASES_AHEAD = 25
 _BYTES_AHEAD = 1_000_000
-_MANY_CASES = 200
+_MANY_CASES = 2000
 _MANY_BYTES = 5_000_000
 
 _Note = tuple[int, CaseRun | None, Piece | None]
@@ -52,24 +51,15 @@ class TargetIsInput(GateError):
 
 def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[Plan]:
     """Every case under the paths, selected or not."""
-    # Workers read the first cases while the rest are still being found.
+    # In a very large suite, workers read the first cases while the rest are still being found.
     found = each_case(paths)
     first = list(islice(found, _MANY_CASES))
-    if len(first) == _MANY_CASES:
-        _import_checks(first[0])
     files = chain(first, found)
     tasks = (partial(plan_cases, some, selection.outputs) for some in iter(lambda: list(islice(files, 100)), []))
-    plans = [plan for part in workers.run(tasks, large=len(first) == _MANY_CASES) for plan in part]
+    parts = workers.run(tasks, large=True) if len(first) == _MANY_CASES else (task() for task in tasks)
+    plans = [plan for part in parts for plan in part]
     make_names_unique(plans)
     return plans
-
-
-def _import_checks(path: str) -> None:
-    """Cases mostly share their checks, and a forked worker need not import what its parent has."""
-    (plan,) = plan_cases([path])
-    for kind in plan.spec.settings.checks if plan.spec else ():
-        if kind in BUILT_IN:
-            find_check(kind)
 
 
 def selected_plans(paths: list[str], selection: Selection) -> list[Plan]:
@@ -121,7 +111,7 @@ def _tasks(plans: list[Plan], request: Request, notes: deque[_Note], cleanup: Ex
         case = run.runner.case
         _runners.clear()
         _runners[request.token, plan.name] = run.runner
-        for piece in case.pieces(plan.names):
+        for piece in case.pieces(plan.names, plan.has_logs):
             notes.append((piece.size, run, piece))
             yield partial(
                 run_piece, case.spec, plan.name, piece, request, case.dataset.index_file if case.dataset else ""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from itertools import zip_longest
+from json.encoder import encode_basestring
 from typing import Any
 
 from msgspec import Struct
@@ -25,7 +26,7 @@ _FEW_PAIRS = 100
 
 def canonical(value: Any) -> str:
     """One spelling for all values that are equal as JSON: `1` is `1.0`, and `true` is not `1`."""
-    return _encode(value if type(value) is str else _plain(value))
+    return encode_basestring(value) if type(value) is str else _encode(_plain(value))
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode

@@ -18,6 +18,7 @@ _CONSTRAINTS = frozenset(
     """.split()  # noqa: SIM905
 )
 _ANNOTATIONS = frozenset(("title", "description", "example", "contentSchema", *DATA_KEYWORDS, *_BY_NAME))
+_PLAIN_KEYS = (_CONSTRAINTS | _ANNOTATIONS).difference(_NESTED, _BY_NAME)
 _WRAPPED_UNDER = ("schema", "input_schema", "inputSchema", "parameters", "json_schema", "function", "format")
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 
@@ -50,7 +51,8 @@ def _refuse_in(node: Any, keys: Keys, document: Any) -> None:
     for key, value in node.items() if isinstance(node, dict) else ():
         if key in _BY_NAME and isinstance(value, dict):
             for name, schema in value.items():
-                _refuse_in(schema, (*keys, key, name), document)
+                if not (type(schema) is dict and _PLAIN_KEYS.issuperset(schema)):
+                    _refuse_in(schema, (*keys, key, name), document)
         elif key in _NESTED:
             _refuse_in(value, (*keys, key), document)
         elif key not in _CONSTRAINTS and (remedy := _remedy(key, node)) and f"/{key}" not in repr(document):

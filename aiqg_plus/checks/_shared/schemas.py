@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
@@ -60,8 +60,7 @@ class Schema:
         return "" in found.subschemas
 
     def _settings(self, retriever: Callable[[str], Any]) -> dict[str, Any]:
-        base = _BASE + quote(self._file or "case.yml")
-        return {"validate_formats": self._formats, "retriever": retriever, "base_uri": base}
+        return {"validate_formats": self._formats, "retriever": retriever, "base_uri": _base_uri(self._file)}
 
     def findings(self, value: Any, option: str, prefix: tuple[str | int, ...] = ()) -> Iterator[Finding]:
         for error in self._errors(value):
@@ -139,6 +138,11 @@ class Schema:
 
     def _error(self, problem: str, remedy: str = "correct the schema") -> GateError:
         return GateError(problem, remedy, self._setup.folder.join(self._file) if self._file else "")
+
+
+@lru_cache(maxsize=64)
+def _base_uri(file: str) -> str:
+    return _BASE + quote(file or "case.yml")
 
 
 def _with_terse_references(node: Any, has_annotations: bool, in_branch: bool = False) -> Any:

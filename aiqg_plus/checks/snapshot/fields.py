@@ -141,9 +141,10 @@ class _Totals:
             if kind == "field":
                 self._add_named(count.times, *names)
                 continue
+            sums = self.outputs if kind == "compared" else self.wrong
             for name in names:
                 if name not in self.named and (name in self.outputs or len(self.outputs) < MOST_FIELDS):
-                    (self.outputs if kind == "compared" else self.wrong)[name] += count.times
+                    sums[name] += count.times
 
     def _add_named(self, times: int, name: str, is_right: str, *hits: str) -> None:
         # These keys sort after "compared" and before "wrong", and replace what those count under the same name.
@@ -175,7 +176,10 @@ def conclude(counts: Iterable[Count], options: Any) -> Outcome | None:
     findings = [each for name, field in options.fields.items() for each in _short(name.path.label, field, totals)]
     if not totals.outputs:
         return None
-    details = {"accuracy": {name: round(totals.accuracy(name), 4) for name in sorted(totals.outputs)}}
+    accuracy = dict.fromkeys(sorted(totals.outputs), 1.0)
+    for name in totals.wrong.keys() & accuracy.keys():
+        accuracy[name] = round(totals.accuracy(name), 4)
+    details = {"accuracy": accuracy}
     if totals.hits:
         details |= Hits.details(totals.hits)
     return Outcome(findings, details=details, figures=list(totals.figures()) if totals.named else ())
