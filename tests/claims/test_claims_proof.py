@@ -78,6 +78,8 @@ CASES = [
     (CARE, "Baskets under $40 don't ship free.", ""),
     (CARE, "Baskets under $40 ship free.", "reversal"),
     (CARE, "Loaves cannot be exchanged after 2 days.", ""),
+    ("Kestra Mills delivers the flour on 4 May.", "Valley Farms delivers the flour on 4 May.", "name"),
+    (CARE, "Baskets over $40 ship free under our Free Shipping offer.", ""),
     (CLUB, "Members get 10% off lessons and towels are included too.", "reversal"),
     (CLUB, "Members get 10% off lessons, but towels are not included.", ""),
     (NEWS, "Two camera operators were not injured during filming.", "reversal"),

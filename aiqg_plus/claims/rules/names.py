@@ -97,7 +97,7 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
     if follows_title(claim.text, claim.starts[run[0]]):
         return Weight.CERTAIN
     if not proper:
-        return Weight.WORDING if _stands_for_name(aligned, run) else Weight.DOUBT
+        return Weight.WORDING if _stands_for_name(aligned, run) or _is_all_that_is_new(aligned, run) else Weight.DOUBT
     return Weight.DOUBT if len(run) == 1 and _may_be_plain_opening(aligned, run[0]) else Weight.CERTAIN
 
 
@@ -127,6 +127,15 @@ def _stands_for_name(aligned: Alignment, run: list[int]) -> bool:
     if best is None or not run[0] or best.is_record or aligned.share_in(best) < 0.6 or len(best.names) != 1:
         return False
     return claim.spelling(run[0]).istitle() and claim.term_set.isdisjoint(best.terms_in(*best.names[0]))
+
+
+def _is_all_that_is_new(aligned: Alignment, run: list[int]) -> bool:
+    """Whether everyday words in capitals, such as `Summit Builders`, are the subject of a fact of the evidence."""
+    claim = aligned.claim
+    own = {claim.terms[at] for at in run}
+    if run[0] or len(run) < 2 or aligned.evidence.is_data or len(claim.term_set - own) < 3:
+        return False
+    return own == set(aligned.lacking) and all(claim.spelling(at).istitle() for at in run)
 
 
 def _is_proper(aligned: Alignment, at: int) -> bool:
