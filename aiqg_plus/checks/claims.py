@@ -9,15 +9,15 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.check_api.traits import PassMark
-from aiqg_plus.claims.arithmetic import Derived
 from aiqg_plus.claims.assess import Assessment, ClaimVerdict
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
+from aiqg_plus.claims.evidence_finder import grounds_of
 from aiqg_plus.claims.findings import describe, describe_weak
-from aiqg_plus.claims.reading import Reader
-from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
 from aiqg_plus.models.locations import DEFAULT_MODELS, find_model
+from aiqg_plus.values.value import Derived
 
 _MOST_WEAK_CLAIMS = 10
 _ACCEPT, _QUALIFIED = 0.52, 0.02
@@ -115,13 +115,13 @@ def claims(
     )
 
 
-def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...], derived: Derived) -> Reader:
+def _reader(record: Record, corpus: Corpus | None, ignore: tuple[str, ...], derived: Derived) -> ClaimReader:
     setup = record.setup
     source = record.source if setup.has_source else None
     grounds = [grounds_of(source.text, source.locale)] if source else []
     grounds += [corpus.grounds] if corpus else []
     abstain = setup.settings.abstain.phrases if setup.settings.abstain else ()
-    return Reader(grounds, setup.locale, question_of(record), source, abstain, ignore, derived)
+    return ClaimReader(grounds, setup.locale, question_of(record), source, abstain, ignore, derived)
 
 
 def _model_named(verifier: Verifier | None, model: str | None) -> dict[str, str]:

@@ -11,7 +11,7 @@ from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.sentence import Wording, listed_terms
 from aiqg_plus.claims.split import Claim
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.claims.wordnet import Kind, entries
+from aiqg_plus.claims.wordnet import WordKind, entries
 from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo, lazy
 from aiqg_plus.values.locale import Locale, get_locale
@@ -168,7 +168,7 @@ class Alignment:
                 found[term] = in_best
             elif term not in framing and claim.term_words[at] not in as_spelt:
                 where = in_window if term in nearby else self._find(term, at, nearby)
-                if at >= topic or where < Found.REWORDED_ELSEWHERE or self.entry(term).kind <= Kind.NAME:
+                if at >= topic or where < Found.REWORDED_ELSEWHERE or self.entry(term).kind <= WordKind.NAME:
                     found[term] = where
         return found
 

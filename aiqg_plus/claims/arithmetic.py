@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,12 +12,11 @@ from aiqg_plus.claims.periods import follows_in_time
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.value import NUMERIC, Derived, Value
 
 if TYPE_CHECKING:
     from aiqg_plus.values.working import Working
 
-Derived = Literal["none", "shown", "simple"]
 
 _NEIGHBOURS = 4
 _ITEMS = 12

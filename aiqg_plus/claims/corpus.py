@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Self
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.claims.retrieval import EvidenceFinder
+from aiqg_plus.claims.evidence_finder import EvidenceFinder
 from aiqg_plus.claims.search import passage_spans
-from aiqg_plus.claims.statements import Part
+from aiqg_plus.claims.statements import EvidencePart
 from aiqg_plus.readers.json.small_files import LARGEST_FILE, read_json_lines
 from aiqg_plus.readers.source_files import read_source
 from aiqg_plus.source import Source
@@ -79,7 +79,7 @@ def _read(versions: tuple[tuple[Any, ...], ...], encoding: str | None, locale: L
     return EvidenceFinder(parts, locale)
 
 
-def _parts(path: str, encoding: str | None, locale: Locale) -> Iterator[Part]:
+def _parts(path: str, encoding: str | None, locale: Locale) -> Iterator[EvidencePart]:
     suffix = os.path.splitext(path.lower().removesuffix(".gz"))[1]
     if suffix in (".jsonl", ".ndjson"):
         for number, value in read_json_lines(path, "the corpus line", _SHAPE, encoding):
@@ -109,10 +109,10 @@ def _passage(value: Any, path: str, number: int) -> tuple[str, str]:
     raise GateError(f"the corpus line has no {', '.join(TEXT_KEYS[:-1])} or {TEXT_KEYS[-1]}", _SHAPE, path, number)
 
 
-def _pieces(text: str, origin: str, path: str, line: int, in_row: bool) -> Iterator[Part]:
+def _pieces(text: str, origin: str, path: str, line: int, in_row: bool) -> Iterator[EvidencePart]:
     for start, end in passage_spans(text):
         piece = text[start:end]
         if piece and not piece.isspace():
-            yield Part(piece, 0, path, line, in_row, origin)
+            yield EvidencePart(piece, 0, path, line, in_row, origin)
         if not in_row:
             line += piece.count("\n")

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
+from aiqg_plus.claims.evidence_finder import EvidenceFinder
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.cells import cell_faults

@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment
-from aiqg_plus.claims.arithmetic import Arithmetic, Derived, Given
+from aiqg_plus.claims.arithmetic import Arithmetic, Given
 from aiqg_plus.claims.assess import wording_odds
 from aiqg_plus.claims.evidence import Evidence
+from aiqg_plus.claims.evidence_finder import EvidenceFinder
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading, read_claim
-from aiqg_plus.claims.retrieval import EvidenceFinder
 from aiqg_plus.claims.rules.pointers import citation_fault, passages_by_id, reference_faults
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Claim, Splitter, without_phrases
@@ -19,10 +19,10 @@ from aiqg_plus.source import Source
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
-from aiqg_plus.values.value import Value
+from aiqg_plus.values.value import Derived, Value
 
 
-class Reader(Struct):
+class ClaimReader(Struct):
     """What an output is read against."""
 
     grounds: Sequence[EvidenceFinder]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from aiqg_plus.claims.evidence import Evidence, language_of_text
-from aiqg_plus.claims.statements import Part, Statement, statements_of
+from aiqg_plus.claims.statements import EvidencePart, Statement, statements_of
 from aiqg_plus.text.normalize import UNSPACED, Span, has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import phrase_key
 from aiqg_plus.text.stems import STOP_WORDS
@@ -45,7 +45,7 @@ def _spaced(text: str) -> str:
 
 
 class PassageIndex:
-    def __init__(self, parts: Sequence[Part], locale: Locale) -> None:
+    def __init__(self, parts: Sequence[EvidencePart], locale: Locale) -> None:
         import tantivy
 
         self._parts = parts

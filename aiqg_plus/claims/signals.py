@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from aiqg_plus.claims.align import SMALL_NUMBERS, Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 
 # These fire as often on a sound paraphrase, so they are shown and not counted.
 _MERE_REMARKS = ("negation dropped", "other word")
@@ -81,7 +81,7 @@ def _count_lacking(aligned: Alignment, signals: Signals) -> None:
             is_new = where is Found.NOWHERE
             signals.lacking += 1
             signals.new += is_new
-            signals.things += is_new and aligned.entry(term).kind <= Kind.THING
+            signals.things += is_new and aligned.entry(term).kind <= WordKind.THING
             signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if is_new else 2)
     run = 0
     for term in aligned.claim.terms:

@@ -10,7 +10,7 @@ from aiqg_plus.claims.arithmetic import Arithmetic
 from aiqg_plus.claims.evidence import language_of_text
 from aiqg_plus.claims.excerpt import Excerpt
 from aiqg_plus.claims.references import NO_REFERENCES, References, references_in
-from aiqg_plus.claims.units import Unit, units
+from aiqg_plus.claims.text_units import TextUnit, units
 from aiqg_plus.text.abstain import is_abstention, is_question
 from aiqg_plus.text.asides import parts_of, pauses
 from aiqg_plus.text.clauses import ALL_CONJUNCTIONS
@@ -87,7 +87,7 @@ class Splitter(Struct, frozen=True):
             return claims
         return [replace(claim, all_heads=heads) if claim.heads[0] else claim for claim in claims]
 
-    def _signature(self, found: list[Unit]) -> int:
+    def _signature(self, found: list[TextUnit]) -> int:
         """Which of the units is the sign-off that only a name follows."""
         for at in reversed(range(max(1, len(found) - 4), len(found))):
             line = self.text[found[at].start : found[at].end]
@@ -97,7 +97,7 @@ class Splitter(Struct, frozen=True):
                 break
         return len(found)
 
-    def _in_unit(self, unit: Unit, is_english: bool) -> Iterator[Claim]:
+    def _in_unit(self, unit: TextUnit, is_english: bool) -> Iterator[Claim]:
         if unit.kind == "row":
             yield from self._cells(unit)
         elif unit.kind != "code":
@@ -109,7 +109,7 @@ class Splitter(Struct, frozen=True):
                     yield self._claim(start, stop, role, lead, place)
                     start = stop
 
-    def _parts(self, unit: Unit, is_english: bool) -> Iterator[tuple[Role, int, int]]:
+    def _parts(self, unit: TextUnit, is_english: bool) -> Iterator[tuple[Role, int, int]]:
         text = self.text
         declines = self.abstain and is_abstention(text[unit.start : unit.end], self.abstain)
         start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end, is_english)
@@ -127,7 +127,7 @@ class Splitter(Struct, frozen=True):
         references = references_in(self.text[start:end], ()) if start < end else NO_REFERENCES
         return bool(references.links or references.identifiers)
 
-    def _cells(self, row: Unit) -> Iterator[Claim]:
+    def _cells(self, row: TextUnit) -> Iterator[Claim]:
         """The first cell names the row. A bare yes or no is read with its column: `SSO: no`."""
         (_, name), *others = row.cells
         yield self._claim(*name, "label", "", "cell")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from aiqg_plus.claims.excerpt import Excerpt
 from aiqg_plus.claims.records import key_edits, record_spans
 from aiqg_plus.claims.sentence import Wording
-from aiqg_plus.claims.units import Unit, units
+from aiqg_plus.claims.text_units import TextUnit, units
 from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import Edit, as_seen
@@ -27,7 +27,7 @@ _plain_no = lazy_pattern(rf"(?i)[\s*]{{1,8}}(?:\w+:[ *]{{1,4}})?{any_of('padding
 _member = lazy_pattern(r"(?m)^ *([^:\n]*):(?: |$)(.*)")
 
 
-class Part(Struct, frozen=True, gc=False):
+class EvidencePart(Struct, frozen=True, gc=False):
     """A stretch of evidence. It begins at `start` of the output's source, or at `line` of a corpus's `file`."""
 
     text: str
@@ -60,7 +60,7 @@ class _PartValues:
 class Statement(Wording):
     """A record has a line of `key: value` for each member, whether it was JSON or a table's row."""
 
-    part: Part
+    part: EvidencePart
     excerpt: Excerpt
     is_record: bool = False
     is_row: bool = False
@@ -81,7 +81,7 @@ class Statement(Wording):
         return self.excerpt.locate(span) if span else (self.excerpt.start, self.excerpt.end)
 
 
-def statements_of(part: Part, language: str, locale: Locale) -> list[Statement]:
+def statements_of(part: EvidencePart, language: str, locale: Locale) -> list[Statement]:
     values = _PartValues(part.text, locale)
     found = []
     for excerpt, kind, lead_end in _excerpts(part.text):
@@ -103,7 +103,7 @@ def _excerpts(text: str) -> Iterator[_Cut]:
         position = end
 
 
-def _of_unit(text: str, offset: int, prose: str, unit: Unit) -> Iterator[_Cut]:
+def _of_unit(text: str, offset: int, prose: str, unit: TextUnit) -> Iterator[_Cut]:
     start, end = offset + unit.start, offset + unit.end
     if unit.kind == "code":
         for first, last in sentences(text[start:end]):
@@ -124,7 +124,7 @@ def _lead_in(written: str) -> str:
     return f"{words} " if is_open and words.count(" ") < _WORDS_OF_LEAD else ""
 
 
-def _row_edits(text: str, row: Unit) -> Iterator[Edit]:
+def _row_edits(text: str, row: TextUnit) -> Iterator[Edit]:
     """Each cell on a line of its own, after its column's header."""
     position = row.start
     for number, (header, (start, end)) in enumerate(row.cells):

@@ -19,7 +19,7 @@ from aiqg_plus.text.lazy import Memo
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")
 
 
-class Kind(IntEnum):
+class WordKind(IntEnum):
     UNKNOWN = 0
     NAME = 1
     THING = 2
@@ -31,7 +31,7 @@ class Kind(IntEnum):
 
 
 class WordEntry(Struct, frozen=True, gc=False):
-    kind: Kind = Kind.UNKNOWN
+    kind: WordKind = WordKind.UNKNOWN
     commonness: int = 0
     """From 0 to 9; each step is twice as frequent."""
     synonyms: tuple[str, ...] = ()
@@ -72,4 +72,4 @@ def _from_wordnet(stem: str) -> WordEntry:
     if at == len(lines) or not lines[at].startswith(key):
         return WordEntry()
     _, (digits,), synonyms, kin, contrary = [tuple(cell.split()) for cell in lines[at].decode().split("\t")]
-    return WordEntry(Kind(int(digits[0])), int(digits[1]), synonyms, kin, frozenset(contrary))
+    return WordEntry(WordKind(int(digits[0])), int(digits[1]), synonyms, kin, frozenset(contrary))

@@ -7,7 +7,7 @@ from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.paths import generalise
 from aiqg_plus.results.figures import FigureSums, figures_in_details
 from aiqg_plus.results.format import UNREADABLE, Before, CheckResult, Result, Totals
-from aiqg_plus.results.verdict import Change, Example, Group, Mention, Part, Rate
+from aiqg_plus.results.verdict import Change, Example, Group, Mention, PerValuePart, Rate
 
 EXAMPLES = 3
 _MENTIONS = 200
@@ -217,5 +217,5 @@ def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:
         group.examples.append(example)
     for key in per.items() if per else ():
         if key not in group.parts:
-            group.parts[key] = Part(first=example if len(group.parts) < _PARTS_WITH_EXAMPLES else None)
+            group.parts[key] = PerValuePart(first=example if len(group.parts) < _PARTS_WITH_EXAMPLES else None)
         group.parts[key].count += 1

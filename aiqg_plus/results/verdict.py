@@ -63,11 +63,11 @@ class Group(Struct):
     examples: list[Example] = []
     effect: Effect = "blocks"
     rated: bool = False
-    parts: dict[tuple[str, str], "Part"] = {}
+    parts: dict[tuple[str, str], "PerValuePart"] = {}
     """By `per` column and value."""
 
 
-class Part(Struct):
+class PerValuePart(Struct):
     """A group's findings in the outputs that have one `per` value."""
 
     count: int = 0

@@ -34,7 +34,7 @@ _contrast = lazy_pattern(rf"\W*{any_of('grammar.but_words', 'grammar.subordinato
 _unmarked_contrast = lazy_pattern(rf"(?<![,;]) (?={any_of('grammar.but_words')} )")
 
 
-class Part(NamedTuple):
+class SpeechPart(NamedTuple):
     speech: Speech
     start: int
     end: int
@@ -45,16 +45,16 @@ def pauses(text: str, start: int, end: int) -> list[Span]:
     return [span for span in clause_breaks(text, start, end - 1, MARKS_ONLY) if text[slice(*span)].strip() in _PAUSES]
 
 
-def parts_of(sentence: str) -> Sequence[Part]:
+def parts_of(sentence: str) -> Sequence[SpeechPart]:
     """The sentence cut where it turns from one kind of speech to another."""
     if len(sentence) > _LONGEST_ASIDE or not _may_have_aside(sentence):
-        return [Part("statement", 0, len(sentence))]
+        return [SpeechPart("statement", 0, len(sentence))]
     return _parts(_key(sentence))
 
 
 # Openings and closings recur from reply to reply.
 @lru_cache(maxsize=1024)
-def _parts(key: str) -> Sequence[Part]:
+def _parts(key: str) -> Sequence[SpeechPart]:
     clauses = list(_clauses(key))
     for at in reversed(range(1, len(clauses))):
         if clauses[at].speech == "silence" and _ends_list(key, clauses[at]):
@@ -103,7 +103,7 @@ def _silence() -> re.Pattern[str]:
     return re.compile(rf"(?x)\b(?:{either.replace('SOURCE', any_of('asides.sources'))})\b")
 
 
-def _clauses(key: str) -> Iterator[Part]:
+def _clauses(key: str) -> Iterator[SpeechPart]:
     breaks = sorted([*pauses(key, 0, len(key)), *(gap.span() for gap in _unmarked_contrast().finditer(key))])
     waiting: int | None = None
     start = 0
@@ -119,15 +119,15 @@ def _clauses(key: str) -> Iterator[Part]:
                 speech = previous
             start, waiting = start if waiting is None else waiting, None
             if speech == "aside" and (frame := _announcing().search(key, start, end)):
-                yield Part("aside", start, frame.end())
+                yield SpeechPart("aside", start, frame.end())
                 speech, start = "statement", frame.end()
-            yield Part(speech, start, end)
+            yield SpeechPart(speech, start, end)
             # A word or two, such as "sorry", is complete, and what follows it is no part of it.
             previous = speech if speech != "aside" or body.count(" ") >= 2 else None
         start = following
 
 
-def _ends_list(key: str, silence: Part) -> bool:
+def _ends_list(key: str, silence: SpeechPart) -> bool:
     """Whether what the source lacks is named before the clause too: "parking, music and hours are not specified"."""
     is_passive = _passive().search(key, silence.start) is not None
     return is_passive and key[silence.start - 1] in ",:" and not _contrast().match(key, silence.start)

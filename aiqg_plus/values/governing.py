@@ -22,7 +22,7 @@ from aiqg_plus.values.scales import Declared, at_scale, declared_scales
 from aiqg_plus.values.units import HINTS, HUNDREDTHS, kind_of, label_words, needs_unit, unit_of, units_in
 from aiqg_plus.values.value import Value, is_year
 
-Unit = tuple[str, tuple[str, ...]]
+GoverningUnit = tuple[str, tuple[str, ...]]
 """A unit, and what it goes by."""
 
 _IMPLIED = table_of("units.implied_by")
@@ -43,8 +43,8 @@ _after_name = lazy_pattern(r"[A-Z]\w+(?:, | \()\Z")
 class _Named(Struct, frozen=True):
     """What a label says of its numbers."""
 
-    units: tuple[Unit, ...]
-    declared: tuple[Unit, ...]
+    units: tuple[GoverningUnit, ...]
+    declared: tuple[GoverningUnit, ...]
     """Those that it sets apart, in brackets, after `in` or at the end of a key."""
     implied: tuple[str, ...]
     is_unit: bool
@@ -67,8 +67,8 @@ def govern(text: str, values: list[Value]) -> list[Value]:
 
 @lru_cache(maxsize=4096)
 def _named(label: str) -> _Named:
-    units: list[Unit] = []
-    declared: list[Unit] = []
+    units: list[GoverningUnit] = []
+    declared: list[GoverningUnit] = []
     is_unit, position = False, 0
     for unit, (start, end) in units_in(label):
         before = [word_key(word) for word in label_words(label[position:start])]
@@ -98,7 +98,7 @@ class _Frame:
     def __init__(self, text: str, values: list[Value]) -> None:
         self._text = text
         self._values = values
-        self._last_units: dict[int, list[Unit]] = {}
+        self._last_units: dict[int, list[GoverningUnit]] = {}
         self._last_percent: Value | None = None
 
     @lazy
@@ -180,7 +180,7 @@ class _Frame:
         first, *rest = (*scaled, *others)
         return _bare(replace(first, also=tuple(rest), parts=value.parts))
 
-    def _percent_above(self, value: Value, labels: Labels) -> list[Unit]:
+    def _percent_above(self, value: Value, labels: Labels) -> list[GoverningUnit]:
         """With a cell to a line, the figures under a percentage are more of them while they have its decimals."""
         places = value.content.as_tuple().exponent
         above = value if _sign_below().match(self._text, value.end) else self._last_percent
@@ -190,7 +190,7 @@ class _Frame:
         self._last_percent = None
         return []
 
-    def _units_over(self, labels: Labels, own: list[_Named], value: Value) -> Iterator[Unit]:
+    def _units_over(self, labels: Labels, own: list[_Named], value: Value) -> Iterator[GoverningUnit]:
         for label in own:
             yield from label.units
             yield from ((unit, ()) for unit in label.implied if _may_imply(unit, value))
@@ -202,7 +202,7 @@ class _Frame:
                 label = _named(heading)
                 yield from label.units if label.is_unit or heading[-1:] == ":" or heading[:1] == "#" else label.declared
 
-    def _units_around(self, at: int) -> Iterator[Unit]:
+    def _units_around(self, at: int) -> Iterator[GoverningUnit]:
         """The units that a sentence gives a number from a distance: `5 or more years`, `aged 45`, `Day 14`."""
         text, value = self._text, self._values[at]
         after = _words_after().match(text, value.end)

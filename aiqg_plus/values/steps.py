@@ -8,14 +8,14 @@ from aiqg_plus.values.matching import rounds_to
 from aiqg_plus.values.units import needs_unit, units_agree
 from aiqg_plus.values.value import NUMERIC, Value, is_year
 
-Step = tuple[Value, str, Value]
+ArithmeticStep = tuple[Value, str, Value]
 """Two values, and between them `+`, `-`, `×`, `/`, or `→` for the change from the first to the second."""
 
 # Among many numbers some pair gives any rounded figure by chance, so only numbers this near each other make one.
 _NEIGHBOURS = 12
 
 
-def one_step(stated: Value, grounded: Sequence[Value]) -> Step | None:
+def one_step(stated: Value, grounded: Sequence[Value]) -> ArithmeticStep | None:
     """The sum, difference, product, ratio or percentage change of two values that is the stated one."""
     if stated.kind not in NUMERIC:
         return None

@@ -9,6 +9,9 @@ from msgspec import Struct
 Kind = Literal["number", "money", "quantity", "percent", "date", "time", "id", "email", "phone"]
 NUMERIC = frozenset(("number", "money", "quantity", "percent"))
 
+Derived = Literal["none", "shown", "simple"]
+"""Which worked-out numbers count as grounded."""
+
 Day = tuple[int, int, int]
 """Year, month and day, with 0 for a part that is left out. A year under 100 does not say its century."""
 

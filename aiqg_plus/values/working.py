@@ -1,7 +1,7 @@
 """The working that an output shows: which of its numbers that explains, and which results are wrong."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,13 +13,12 @@ from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.reader import read_plain
 from aiqg_plus.values.scales import at_scale, declared_scales
-from aiqg_plus.values.value import NUMERIC, Value, is_year
+from aiqg_plus.values.value import NUMERIC, Derived, Value, is_year
 
 if TYPE_CHECKING:
     from aiqg_plus.values.equations import Equations
     from aiqg_plus.values.told import Told
 
-Derived = Literal["none", "shown", "simple"]
 
 _OPERATOR_WORDS = alternatives(table_of("digits.operators").keys() - words_of("digits.of_words"))
 _may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|[0-9] : |% \w| {_OPERATOR_WORDS} ")

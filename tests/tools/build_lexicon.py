@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from aiqg_plus.claims.wordnet import LEXICON_FILE, Kind
+from aiqg_plus.claims.wordnet import LEXICON_FILE, WordKind
 from aiqg_plus.text.stems import stem
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -35,12 +35,12 @@ class Synset:
 
     def kind(self, word):
         if word != word.lower():
-            return Kind.NAME
+            return WordKind.NAME
         if self.part == "n":
-            return Kind.THING if self.file in CONCRETE_FILES else Kind.NOTION
+            return WordKind.THING if self.file in CONCRETE_FILES else WordKind.NOTION
         if self.part == "v":
-            return Kind.STATE if self.file in MENTAL_FILES else Kind.ACTION
-        return Kind.QUALITY if self.part == "a" else Kind.MANNER
+            return WordKind.STATE if self.file in MENTAL_FILES else WordKind.ACTION
+        return WordKind.QUALITY if self.part == "a" else WordKind.MANNER
 
 
 def read_synsets(folder):

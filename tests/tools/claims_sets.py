@@ -8,8 +8,8 @@ import gzip
 import json
 import random
 
-from aiqg_plus.claims.reading import Reader
-from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.claims.evidence_finder import grounds_of
+from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.source import Source
 from aiqg_plus.values.locale import get_locale
 
@@ -21,5 +21,5 @@ def read_rows(folder, limit=None):
     locale = get_locale("en_US")
     for row in rows[:limit]:
         source = Source.from_value(row["source"], locale, "", 0)
-        reader = Reader([grounds_of(source.text, locale)], locale, row.get("input") or "", source)
+        reader = ClaimReader([grounds_of(source.text, locale)], locale, row.get("input") or "", source)
         yield row, reader.read_output([("$", row["output"])])

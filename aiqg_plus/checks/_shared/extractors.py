@@ -247,7 +247,7 @@ class _Name(Extractor):
 
 def _is_everyday(text: str, span: Span) -> bool:
     """Several dictionary words, of which the first is too common to be a given name: a menu, a button or a team."""
-    from aiqg_plus.claims.wordnet import Kind, entries
+    from aiqg_plus.claims.wordnet import WordKind, entries
 
     name = fold(text[slice(*span)]).split()
     if len(name) < 2 or name[0] in words_of("names.everyday") or follows_title(text, span[0]):
@@ -255,10 +255,14 @@ def _is_everyday(text: str, span: Span) -> bool:
     known = [entries("english")[stem(word)] for word in name]
     screens = words_of("names.of_screens")
     if name[-1] in screens:
-        return all(entry.kind > Kind.NAME or word in screens for word, entry in zip(name, known, strict=True))
-    if any(word.kind <= Kind.NAME for word in known):
+        return all(entry.kind > WordKind.NAME or word in screens for word, entry in zip(name, known, strict=True))
+    if any(word.kind <= WordKind.NAME for word in known):
         return False
-    return known[0].commonness > 2 or known[0].kind in (Kind.ACTION, Kind.STATE) or known[-1].kind is Kind.ACTION
+    return (
+        known[0].commonness > 2
+        or known[0].kind in (WordKind.ACTION, WordKind.STATE)
+        or known[-1].kind is WordKind.ACTION
+    )
 
 
 class _Words(_Name):

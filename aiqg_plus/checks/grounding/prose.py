@@ -11,8 +11,8 @@ from aiqg_plus.text.negation import is_negated
 from aiqg_plus.values.counts import counted, miscounted
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.prose import small_counts
-from aiqg_plus.values.value import NUMERIC, Value, describe
-from aiqg_plus.values.working import Derived, Working
+from aiqg_plus.values.value import NUMERIC, Derived, Value, describe
+from aiqg_plus.values.working import Working
 
 
 class ProseLookUp:
@@ -94,7 +94,7 @@ class ProseLookUp:
 
     def _is_wrong_limit(self, where: str, quote: Quote, value: Value, source: Source) -> bool:
         """If so, that is a finding."""
-        from aiqg_plus.values.limits import made_a_limit, turned_round
+        from aiqg_plus.values.turned_round import made_a_limit, turned_round
 
         for find, fault, note in (
             (turned_round, "is a limit on the other side in the source", "the limit"),
@@ -109,7 +109,7 @@ class ProseLookUp:
 
     def _is_reversed_ratio(self, where: str, text: str, first: Value) -> bool:
         """If so, that is a finding."""
-        from aiqg_plus.values.limits import reversed_ratio
+        from aiqg_plus.values.turned_round import reversed_ratio
 
         source = self._record.source
         spans = reversed_ratio(text, first.start, source.text)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.checks.similarity.overlap import Overlap
+from aiqg_plus.claims.evidence_finder import grounds_of
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.lexical import Reading
-from aiqg_plus.claims.reading import Reader
-from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.claims.rules.misplaced import is_like
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span, fold, lazy_pattern
@@ -62,7 +62,7 @@ def conflicts(overlap: Overlap, where: str, locale: Locale) -> Iterator[Finding]
 def _conflicts(overlap: Overlap, locale: Locale) -> Iterator[_Conflict]:
     """The reference is the evidence for the answer's claims. What it merely lacks is left to the score."""
     yield from _yes_or_no(overlap.answer.text, overlap.reference.text)
-    for reading in Reader([grounds_of(overlap.reference.text, locale)], locale).read_claims(overlap.answer.claims):
+    for reading in ClaimReader([grounds_of(overlap.reference.text, locale)], locale).read_claims(overlap.answer.claims):
         yield from _in_claim(reading, overlap)
 
 

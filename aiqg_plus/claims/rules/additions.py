@@ -8,7 +8,7 @@ from aiqg_plus.claims.align import Alignment, Found, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
 from aiqg_plus.claims.rules.unrelated import unrelated
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern
 
@@ -49,7 +49,7 @@ def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int
     """Where an item with a new noun begins, after the whole of a statement and an `and`; else 0."""
     claim = aligned.claim
     joiners = [place for place in range(claim.places[new[0]]) if claim.folded[place] in _JOINERS]
-    if not joiners or not any(aligned.entry(claim.terms[at]).kind <= Kind.NOTION for at in new):
+    if not joiners or not any(aligned.entry(claim.terms[at]).kind <= WordKind.NOTION for at in new):
         return 0
     first = sum(place < joiners[-1] for place in claim.places)
     if len(claim.terms) - first > _LONGEST_ITEM:
@@ -73,7 +73,7 @@ def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: li
         return _replacement("other name", "contradicted", aligned, statement, gap, is_whole or is_plain)
     if not is_whole:
         return None
-    is_noun = max(aligned.entry(term).kind, aligned.entry(other).kind) <= Kind.NOTION
+    is_noun = max(aligned.entry(term).kind, aligned.entry(other).kind) <= WordKind.NOTION
     if statement.is_record or not other.isalpha():
         return None
     # In a longer sentence another word is as often a paraphrase.

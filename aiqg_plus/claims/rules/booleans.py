@@ -12,7 +12,7 @@ from aiqg_plus.claims.rules.polarity import is_offered, polarity
 from aiqg_plus.claims.sentence import Wording, listed_terms, terms_of
 from aiqg_plus.claims.split import MARKS
 from aiqg_plus.claims.statements import Member, Statement
-from aiqg_plus.claims.wordnet import Kind, entries
+from aiqg_plus.claims.wordnet import WordKind, entries
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span
 
@@ -128,7 +128,9 @@ def _flags(evidence: Evidence) -> Iterator[Flag]:
         ):
             answer, span = ANSWERS[answer_of(statement, member)], (member.key[0], member.value[1])
             entry = entries(evidence.language)[terms[0]]
-            is_noun = len(key.folded) == 1 and entry.kind in (Kind.THING, Kind.NOTION) and entry.commonness >= _COMMON
+            is_noun = (
+                len(key.folded) == 1 and entry.kind in (WordKind.THING, WordKind.NOTION) and entry.commonness >= _COMMON
+            )
             yield Flag(terms, joined, answer, statement, span, _family(statement, terms) if is_noun else frozenset())
 
 

@@ -9,7 +9,7 @@ from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative
 from aiqg_plus.claims.rules.scopes import (
     LONG,
     SHORT,
-    Side,
+    ScopedText,
     affirmed,
     denies_in_other_words,
     is_asking,
@@ -26,7 +26,7 @@ from aiqg_plus.text.normalize import Span
 _PREDICATE = 10
 
 
-def added_negation(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
+def added_negation(aligned: Alignment, negation: Negation, own: ScopedText) -> Fault | None:
     fault = _added(aligned, negation, own) or _unfounded(aligned, negation)
     if fault and fault.refuses and fault.statement and not _is_plain(aligned, negation, fault.statement):
         return replace(fault, weight=Weight.DOUBT)
@@ -54,7 +54,7 @@ def _is_plain(aligned: Alignment, negation: Negation, statement: Statement) -> b
     return not is_aside and (len(claim.negations) == 1 or not statement.is_record)
 
 
-def _added(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
+def _added(aligned: Alignment, negation: Negation, own: ScopedText) -> Fault | None:
     """A negation in a claim that otherwise has the words of one statement."""
     claim, best = aligned.claim, aligned.rivals[0]
     span = None if best.is_record and _is_unanswered(best, own.terms) else affirmed(negation, own, side(best))
@@ -75,7 +75,7 @@ def _added(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
     return _unfounded(aligned, negation) or _denial(claim, negation, best, span, Weight.HINT)
 
 
-def _inserted(aligned: Alignment, negation: Negation, own: Side) -> Fault | None:
+def _inserted(aligned: Alignment, negation: Negation, own: ScopedText) -> Fault | None:
     """A doubt: a phrase of some statement with only the negator put in, which no statement near it denies."""
     claim = aligned.claim
     statements = [one for one in dict.fromkeys([*aligned.rivals, *aligned.window]) if not one.is_record]

@@ -8,7 +8,7 @@ from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.languages import any_of, words_of
 from aiqg_plus.text.names import find_names, follows_title, is_that_name
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -28,7 +28,7 @@ def name_places(aligned: Alignment) -> list[int]:
         return [
             at
             for at, term in enumerate(claim.terms)
-            if aligned.found.get(term) and aligned.entry(term).kind is Kind.NAME
+            if aligned.found.get(term) and aligned.entry(term).kind is WordKind.NAME
         ]
     if not _has_stray_capital(aligned):
         return []
@@ -44,22 +44,22 @@ def _has_stray_capital(aligned: Alignment) -> bool:
     claim = aligned.claim
     terms = terms_of(claim.language)
     strays = [term for word in _capitalised().findall(claim.text) if aligned.found.get(term := terms[word.lower()])]
-    is_opening = strays[:1] == claim.terms[:1] and len(strays) == 1 and aligned.entry(strays[0]).kind > Kind.NAME
+    is_opening = strays[:1] == claim.terms[:1] and len(strays) == 1 and aligned.entry(strays[0]).kind > WordKind.NAME
     return not claim.is_simple or (bool(strays) and not (is_opening and claim.stems[0]))
 
 
 def _is_name(aligned: Alignment, word: str) -> bool:
     """For a word whose capital tells nothing: WordNet has it as a name, or lacks it and it has no common ending."""
     kind = aligned.entry(terms_of(aligned.claim.language)[word]).kind
-    is_unknown = kind is Kind.UNKNOWN and not word.endswith(tuple(words_of("roles.word_endings")))
-    return kind is Kind.NAME or (is_unknown and _is_english(aligned))
+    is_unknown = kind is WordKind.UNKNOWN and not word.endswith(tuple(words_of("roles.word_endings")))
+    return kind is WordKind.NAME or (is_unknown and _is_english(aligned))
 
 
 def _is_english(aligned: Alignment) -> bool:
     """English is also what a text in an unknown language is taken for, so its plain words must be English ones."""
     claim = aligned.claim
     plain = [term for term, word in zip(claim.stems, claim.words, strict=True) if claim.text[word[1]].islower()]
-    known = sum(not term or aligned.entry(term).kind is not Kind.UNKNOWN for term in plain)
+    known = sum(not term or aligned.entry(term).kind is not WordKind.UNKNOWN for term in plain)
     return claim.language == "english" and known >= 0.7 * len(plain) and claim.text[:1] < "ɐ"
 
 
@@ -72,7 +72,7 @@ def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:
         if not lacking or _is_abbreviated(aligned, run):
             continue
         opens_with_it = run[0] == 1 and claim.text[: claim.starts[1]] == claim.spelling(0).capitalize() + " "
-        is_noun = aligned.entry(claim.terms[0]).kind <= Kind.NOTION and not calendar_place(
+        is_noun = aligned.entry(claim.terms[0]).kind <= WordKind.NOTION and not calendar_place(
             claim.terms[run[0]], claim.language
         )
         if opens_with_it and is_noun and claim.terms[0] in aligned.lacking and run[0] in lacking:
@@ -104,7 +104,7 @@ def _weight(aligned: Alignment, run: list[int], lacking: list[int]) -> Weight:
 def _may_be_plain_opening(aligned: Alignment, at: int) -> bool:
     """An unknown word that opens an item or an exclamation is as likely a rare verb or a greeting."""
     claim = aligned.claim
-    if claim.text[: claim.starts[at]].strip(" (\"'“") or aligned.entry(claim.terms[at]).kind is not Kind.UNKNOWN:
+    if claim.text[: claim.starts[at]].strip(" (\"'“") or aligned.entry(claim.terms[at]).kind is not WordKind.UNKNOWN:
         return False
     return aligned.place.place == "item" or len(claim.terms) == 2 or claim.text.endswith("!")
 
@@ -144,9 +144,13 @@ def _is_proper(aligned: Alignment, at: int) -> bool:
     spelling, entry = claim.spelling(at), aligned.entry(claim.terms[at])
     start, end = claim.span(at, at)
     is_part = claim.text[end : end + 1] == "-" or claim.text[:start].endswith(("'s ", "’s ", "("))
-    if len(spelling) < 3 + 4 * is_part or sum(map(str.isupper, spelling)) > len(spelling) / 2 or entry.kind > Kind.NAME:
+    if (
+        len(spelling) < 3 + 4 * is_part
+        or sum(map(str.isupper, spelling)) > len(spelling) / 2
+        or entry.kind > WordKind.NAME
+    ):
         return False
-    return not (entry.kind is Kind.NAME and _adjective().search(claim.word(at)))
+    return not (entry.kind is WordKind.NAME and _adjective().search(claim.word(at)))
 
 
 def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bool:
@@ -156,7 +160,7 @@ def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bo
         if at + step not in run or at + step in lacking or not claim.spelling(at).istitle():
             continue
         # "Saudi" and "Indian" begin many names.
-        if aligned.entry(claim.terms[at + step]).kind is Kind.NAME and _adjective().search(claim.word(at + step)):
+        if aligned.entry(claim.terms[at + step]).kind is WordKind.NAME and _adjective().search(claim.word(at + step)):
             continue
         for holder in aligned.evidence.holding({claim.terms[at + step]})[:_MOST_NAMES]:
             known = holder.terms.index(claim.terms[at + step])
@@ -164,7 +168,7 @@ def _replaces_part(aligned: Alignment, run: list[int], lacking: list[int]) -> bo
             if 0 <= other < len(holder.terms) and holder.terms[other] not in claim.term_set:
                 start, end = holder.span(*sorted((known, other)))
                 is_name = any(left <= start and end <= right for left, right in holder.names)
-                if is_name and (_is_proper(aligned, at) or aligned.entry(holder.terms[other]).kind <= Kind.NAME):
+                if is_name and (_is_proper(aligned, at) or aligned.entry(holder.terms[other]).kind <= WordKind.NAME):
                     return True
     return False
 
@@ -218,7 +222,7 @@ def _is_lacking(aligned: Alignment, at: int) -> bool:
         return False
     entry = aligned.entry(term)
     # Korean and Korea are one name, but Mr Brown is not Mr Chocolate.
-    if entry.kind is Kind.NAME and not aligned.evidence.postings.keys().isdisjoint(entry.synonyms):
+    if entry.kind is WordKind.NAME and not aligned.evidence.postings.keys().isdisjoint(entry.synonyms):
         return False
     word = claim.word(at)
     run = aligned.evidence.word_run

@@ -8,7 +8,7 @@ from aiqg_plus.claims.rules.denials import added_negation
 from aiqg_plus.claims.rules.polarity import denies_in_words, is_offered, is_tentative, polarity
 from aiqg_plus.claims.rules.scopes import (
     LONG,
-    Side,
+    ScopedText,
     affirmed,
     is_asking,
     is_limited,
@@ -30,7 +30,7 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
         return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
-    own = Side(claim, aligned.terms, scopes)
+    own = ScopedText(claim, aligned.terms, scopes)
     for negation in own.negations:
         if fault := added_negation(aligned, negation, own):
             yield fault

@@ -9,7 +9,7 @@ from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.clauses import MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import words_of
 
@@ -127,9 +127,9 @@ def _are_alike(aligned: Alignment, one: _Token, other: _Token) -> bool:
     if one.word.isdigit() or other.word.isdigit():
         return one.word.isdigit() and other.word.isdigit()
     kinds = [
-        Kind.NAME if aligned.claim.text[token.start].isupper() else aligned.entry(token.term).kind
+        WordKind.NAME if aligned.claim.text[token.start].isupper() else aligned.entry(token.term).kind
         for token in (one, other)
     ]
-    nouns = sum(Kind.NAME <= kind <= Kind.NOTION for kind in kinds)
+    nouns = sum(WordKind.NAME <= kind <= WordKind.NOTION for kind in kinds)
     # The lexicon gives a stem one kind, so a noun may pass for a verb; then all else must agree.
-    return nouns == 2 or (nouns == 1 and Kind.UNKNOWN not in kinds and aligned.share_in(aligned.rivals[0]) == 1)
+    return nouns == 2 or (nouns == 1 and WordKind.UNKNOWN not in kinds and aligned.share_in(aligned.rivals[0]) == 1)

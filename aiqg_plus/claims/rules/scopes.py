@@ -16,7 +16,7 @@ LONG = 11
 _LONGEST_SUPPOSITION = 60
 
 
-class Side(NamedTuple):
+class ScopedText(NamedTuple):
     """A claim or a statement, in the evidence's terms."""
 
     wording: Wording
@@ -62,11 +62,11 @@ def is_limited(claim: Wording, statement: Wording) -> bool:
     )
 
 
-def side(wording: Wording) -> Side:
-    return Side(wording, wording.terms, wording.negations)
+def side(wording: Wording) -> ScopedText:
+    return ScopedText(wording, wording.terms, wording.negations)
 
 
-def affirmed(negation: Negation, denier: Side, other: Side) -> Span | None:
+def affirmed(negation: Negation, denier: ScopedText, other: ScopedText) -> Span | None:
     """Where the other side states what the negation denies."""
     text = denier.wording.text
     supposing = words_of("contrasts.supposing")
@@ -104,7 +104,7 @@ def _is_supposed(text: str, at: int) -> bool:
     return any(word in words_of("contrasts.supposing") for word, _, _ in words(text[start:at]))
 
 
-def _affirmed_of(subject: str, term: str, denier: Side, other: Side) -> Span | None:
+def _affirmed_of(subject: str, term: str, denier: ScopedText, other: ScopedText) -> Span | None:
     """Where a side that denies the term of something else affirms it of this subject: "tea is, but cake is not"."""
     own, held = (
         [at for at, pair in enumerate(pairwise(one.terms), 1) if pair == (subject, term)] for one in (denier, other)
@@ -115,7 +115,7 @@ def _affirmed_of(subject: str, term: str, denier: Side, other: Side) -> Span | N
     return None if is_negated(other.wording.text, *span) or other.terms.count(term) < 2 else span
 
 
-def _may_deny(one: Side, span: Span, shared: list[str]) -> bool:
+def _may_deny(one: ScopedText, span: Span, shared: list[str]) -> bool:
     return any(
         not terms
         or not set(shared).isdisjoint(terms)
@@ -124,7 +124,7 @@ def _may_deny(one: Side, span: Span, shared: list[str]) -> bool:
     )
 
 
-def denies_in_other_words(one: Side, denier: Side, scope: list[str]) -> bool:
+def denies_in_other_words(one: ScopedText, denier: ScopedText, scope: list[str]) -> bool:
     added = set(one.terms).difference(denier.terms)
     language = one.wording.language
     small = words_of("contrasts.denying").intersection(one.wording.folded).difference(denier.wording.folded)

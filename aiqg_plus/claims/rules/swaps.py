@@ -9,7 +9,7 @@ from aiqg_plus.claims.align import Alignment, Gap, place_gap
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, calendar_places, terms_of
 from aiqg_plus.claims.statements import Statement
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.languages import LANGUAGES, entries, words_of
 from aiqg_plus.text.normalize import Span
@@ -100,7 +100,7 @@ def _weight(aligned: Alignment, statement: Statement, gap: Gap, term: str, held:
         return Weight.DOUBT
     # WordNet's opposites are so in one sense only: "let it sit" is "let it stand".
     if rule == "opposite" and held not in opposites(term, claim.language):
-        is_plain = aligned.entry(term).kind >= Kind.QUALITY or term in _kinds(claim.language)
+        is_plain = aligned.entry(term).kind >= WordKind.QUALITY or term in _kinds(claim.language)
         if not is_plain and len(found) > _SHORT // 2:
             return Weight.DOUBT
     strays = sum(one != term and aligned.stand_ins.get(one, one) not in statement.term_set for one in found)

@@ -5,7 +5,7 @@ import unicodedata
 from aiqg_plus.claims.align import Alignment, Found
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import LONGEST_QUOTED
-from aiqg_plus.claims.wordnet import Kind
+from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.asides import makes_offer
 from aiqg_plus.text.languages import words_of
 
@@ -48,13 +48,13 @@ def _reports_fact(aligned: Alignment, unknown: set[str]) -> bool:
         least = 1 if is_item or len(unknown) >= _MANY_TERMS else 3
     else:
         least = 0 if is_item or len(unknown) >= _MANY_TERMS - 1 else 2
-    return claim.language == "english" and sum(aligned.entry(term).kind <= Kind.THING for term in unknown) >= least
+    return claim.language == "english" and sum(aligned.entry(term).kind <= WordKind.THING for term in unknown) >= least
 
 
 def _is_command(aligned: Alignment) -> bool:
     """Whether a sentence opens with the bare form of a verb."""
     term, word = aligned.claim.stems[0], aligned.claim.folded[0]
-    is_verb = aligned.entry(term).kind in (Kind.ACTION, Kind.STATE)
+    is_verb = aligned.entry(term).kind in (WordKind.ACTION, WordKind.STATE)
     return aligned.place.place == "sentence" and is_verb and word[:-1] in term and word[-1] != "s"
 
 
@@ -80,5 +80,5 @@ def _is_unrelated(aligned: Alignment, unknown: set[str]) -> bool:
         return True
     if aligned.place.place == "item":
         return not aligned.claim.text.endswith(".") and shared <= 1 and new >= 2 and lacking >= max(3, 0.6 * size)
-    has_thing = any(aligned.entry(term).kind <= Kind.THING for term in unknown)
+    has_thing = any(aligned.entry(term).kind <= WordKind.THING for term in unknown)
     return new >= 2 and size <= 4 and size - lacking <= 1 and (has_thing or new == size) and not aligned.values

@@ -19,8 +19,8 @@ import time
 from pathlib import Path
 
 from aiqg_plus.claims.entailment import premise_for
-from aiqg_plus.claims.reading import Reader
-from aiqg_plus.claims.retrieval import grounds_of
+from aiqg_plus.claims.evidence_finder import grounds_of
+from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.models.locations import DEFAULT_MODELS, HOME_VARIABLE, find_model
 from aiqg_plus.source import Source
 from aiqg_plus.values.locale import get_locale
@@ -77,7 +77,7 @@ def time_nli(folder, rows, args):
     pairs = []
     for row in rows:
         grounds = grounds_of(Source.from_value(row["source"], locale, "", 0))
-        readings = Reader([grounds], locale, row["input"]).read_output([("$", row["output"])])
+        readings = ClaimReader([grounds], locale, row["input"]).read_output([("$", row["output"])])
         pairs += [(premise_for(reading), reading.claim.text) for reading in readings]
     options = {"verifier": "nli", "model": find_model("nli").folder}
     own = measure_gate(folder, rows, options, **{HOME_VARIABLE: str(folder / "empty")})

@@ -18,7 +18,7 @@ _may_be_table = lazy_pattern(r"\||\t|<[tT]|,[^\s\d]")
 _spaced_stop = lazy_pattern(r" [.!?] (?<=\w\w . )(?=[^\W\d]{1,30} )")
 
 
-class Unit(Struct, frozen=True, gc=False):
+class TextUnit(Struct, frozen=True, gc=False):
     kind: Literal["sentence", "item", "label", "row", "code"]
     """A `label` is a heading, a lead-in or a table's header."""
     start: int
@@ -29,12 +29,12 @@ class Unit(Struct, frozen=True, gc=False):
     """For a row, each cell after its column's header."""
 
 
-def units(text: str) -> list[Unit]:
-    found: list[Unit] = []
-    last_of: dict[int, Unit] = {}
+def units(text: str) -> list[TextUnit]:
+    found: list[TextUnit] = []
+    last_of: dict[int, TextUnit] = {}
     for block in blocks(text):
         if block.kind == "code":
-            found.append(Unit("code", block.start, block.end))
+            found.append(TextUnit("code", block.start, block.end))
             continue
         above = last_of.get(block.lead[0]) if block.lead else None
         introduces = above and above.kind != "row" and above.end - above.start <= _LONGEST_LEAD
@@ -46,7 +46,7 @@ def units(text: str) -> list[Unit]:
     return found
 
 
-def _in_block(text: str, block: Block, lead: Span | None) -> Iterator[Unit]:
+def _in_block(text: str, block: Block, lead: Span | None) -> Iterator[TextUnit]:
     written = text[block.start : block.end]
     position = 0
     for table in tables(written) if "\n" in written and _may_be_table().search(written) else ():
@@ -54,8 +54,10 @@ def _in_block(text: str, block: Block, lead: Span | None) -> Iterator[Unit]:
         is_even = len(header) > 1 and all(len(row) == len(header) for row in rows)
         if is_even and not table.is_aligned and table.start >= position and (block.kind != "item" or "|" in written):
             yield from _sentences(text, block, block.start + position, block.start + table.start, lead)
-            yield Unit("label", header[0][0], header[-1][1])
-            yield from (Unit("row", row[0][0], row[-1][1], cells=list(zip(header, row, strict=True))) for row in rows)
+            yield TextUnit("label", header[0][0], header[-1][1])
+            yield from (
+                TextUnit("row", row[0][0], row[-1][1], cells=list(zip(header, row, strict=True))) for row in rows
+            )
             position = table.end
     yield from _sentences(text, block, block.start + position, block.end, lead)
 
@@ -64,17 +66,17 @@ def _moved(row: TableRow, offset: int) -> TableRow:
     return [(start + offset, end + offset) for start, end in row]
 
 
-def _sentences(text: str, block: Block, first: int, last: int, lead: Span | None) -> Iterator[Unit]:
+def _sentences(text: str, block: Block, first: int, last: int, lead: Span | None) -> Iterator[TextUnit]:
     for start, end in sentences(text[first:last]):
         start, end = start + first, end + first
         # Text that went through a tokenizer has a space before its full stops, and often no capital after them.
         for stop in _spaced_stop().finditer(text, start, end):
-            yield Unit("sentence", start, stop.end() - 1)
+            yield TextUnit("sentence", start, stop.end() - 1)
             start = stop.end()
         if block.kind == "heading" or _is_label(text, start, end, block):
-            yield Unit("label", start, end, lead)
+            yield TextUnit("label", start, end, lead)
         else:
-            yield Unit("item" if block.kind == "item" else "sentence", start, end, lead)
+            yield TextUnit("item" if block.kind == "item" else "sentence", start, end, lead)
 
 
 def _is_label(text: str, start: int, end: int, block: Block) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from aiqg_plus.claims.evidence import Evidence, language_of_text
 from aiqg_plus.claims.search import PassageIndex, passage_spans
-from aiqg_plus.claims.statements import Part, statements_of
+from aiqg_plus.claims.statements import EvidencePart, statements_of
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
@@ -17,7 +17,7 @@ _OVERHEAD = 200
 class EvidenceFinder:
     """Small evidence is read whole, and large evidence is searched."""
 
-    def __init__(self, parts: Sequence[Part], locale: Locale) -> None:
+    def __init__(self, parts: Sequence[EvidencePart], locale: Locale) -> None:
         self._held: Evidence | PassageIndex
         if sum(len(part.text) for part in parts) <= _LONGEST_READ_WHOLE:
             language = language_of_text(" ".join(part.text for part in parts))
@@ -43,7 +43,9 @@ class _RecentSources:
             self._grounds.move_to_end(key)
             return grounds
         spans = passage_spans(text) if len(text) > _LONGEST_READ_WHOLE else [(0, len(text))]
-        grounds = self._grounds[key] = EvidenceFinder([Part(text[start:end], start) for start, end in spans], locale)
+        grounds = self._grounds[key] = EvidenceFinder(
+            [EvidencePart(text[start:end], start) for start, end in spans], locale
+        )
         self._characters += len(text) + _OVERHEAD
         while self._characters > _CHARACTERS_REMEMBERED and len(self._grounds) > 1:
             self._characters -= len(self._grounds.popitem(last=False)[0][0]) + _OVERHEAD
