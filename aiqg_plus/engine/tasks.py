@@ -1,8 +1,9 @@
 """Turning plans into tasks, and the tasks' results into one ordered stream of batches."""
 
 import os
+import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, islice
@@ -26,6 +27,7 @@ from aiqg_plus.results.format import Batch, CaseInfo, case_result, error_result
 TASK_BYTES = 500_000
 _CASES_A_TASK = 50
 _CASES_AHEAD = 25
+_SECONDS_AHEAD = 0.005
 _BYTES_AHEAD = 1_000_000
 _MANY_CASES = 2000
 _MANY_BYTES = 5_000_000
@@ -156,16 +158,29 @@ def run_cases(plans: list[Plan], request: Request) -> list[Batch]:
             started.append((plan, run := _start(plan, request)))
             held += run.runner.case.source_size if isinstance(run, CaseRun) else 0
         ready = deque((plan, run, _rows_of(plan, run)) for plan, run in started)
-        # A case may hold an index of a corpus by its end, so none is kept past that.
         started.clear()
-        while ready:
-            plan, run, rows = ready.popleft()
-            if isinstance(run, Batch):
-                batches.append(run)
-            else:
-                judged = run.runner.judge_rows(rows, request.selection.ids)
-                batches += [run.add(judged, run.runner.case.rows(plan.names)), run.close()]
+        batches += _judged_and_closed(ready, request.selection.ids)
     return batches
+
+
+def _judged_and_closed(
+    ready: deque[tuple[Plan, CaseRun | Batch, Iterator[Row]]], ids: Collection[str]
+) -> Iterator[Batch]:
+    """A case may hold an index of a corpus by its end, so only those that were judged quickly wait to be closed."""
+    while ready:
+        judged: list[Batch | tuple[Plan, CaseRun, Judged]] = []
+        until = time.perf_counter() + _SECONDS_AHEAD
+        while ready and not (judged and time.perf_counter() > until):
+            plan, run, rows = ready.popleft()
+            judged.append(run if isinstance(run, Batch) else (plan, run, run.runner.judge_rows(rows, ids)))
+        yield from chain.from_iterable(map(_closed, judged))
+
+
+def _closed(case: Batch | tuple[Plan, CaseRun, Judged]) -> list[Batch]:
+    if isinstance(case, Batch):
+        return [case]
+    plan, run, judged = case
+    return [run.add(judged, run.runner.case.rows(plan.names)), run.close()]
 
 
 def _rows_of(plan: Plan, run: CaseRun | Batch) -> Iterator[Row]:
