@@ -26,7 +26,7 @@ class Case:
         self.spec = spec
         self.settings = settings = spec.settings
         self._source_patterns = as_list(settings.source_file)
-        self._paired_source = any(STEM in pattern for pattern in self._source_patterns)
+        self.has_paired_source = any(STEM in pattern for pattern in self._source_patterns)
         self._sources: dict[str, Source] = {}
         """The source of the latest output's file, as each locale reads it."""
         self._source_stem = ""
@@ -54,7 +54,7 @@ class Case:
 
             with spec.at("dataset"):
                 self.dataset = dataset.Dataset(self.folder, settings, self._hide)
-        if self._source_patterns and not self._paired_source:
+        if self._source_patterns and not self.has_paired_source:
             with spec.at("source_file"):
                 self._source_for(self.setup)
 
@@ -64,7 +64,7 @@ class Case:
 
     def record(self, row: Row, explain: bool = False) -> Record:
         setup = self.setup_for(row)
-        if self._paired_source and (name := stem(row.file)) != self._source_stem:
+        if self.has_paired_source and (name := stem(row.file)) != self._source_stem:
             self._sources, self._source_stem = {}, name
         return Record(row, setup, self._source_for(setup) if self._source_patterns else None, explain)
 

@@ -1,6 +1,6 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -26,9 +26,14 @@ from aiqg_plus.results.tally import ExamplePicker
 from aiqg_plus.text.lazy import lazy
 
 NO_VALUE = "(none)"
+_ROWS_TOGETHER = 32
+_TEXT_TOGETHER = 64_000
 
 Counts = dict[tuple[str, str, CountKey], list[Any]]
 """By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
+
+_Outcomes = list[Outcome | GateError] | GateError | UnreadableOutput
+"""An output's outcome for each rule, or why it cannot be checked at all."""
 
 
 class Judged(Struct):
@@ -52,19 +57,29 @@ def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
 
 def outcomes_of(rules: Iterable[Rule], record: Record) -> list[Outcome | GateError]:
     """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
-    if record.row.problem is not None:
-        raise record.row.problem
-    outcomes: list[Outcome | GateError] = []
-    for rule in rules:
-        try:
-            outcomes.append(rule.run(record))
-        except UnreadableOutput:
-            raise
-        except GateError as error:
-            outcomes.append(error)
-        except Exception as error:
-            outcomes.append(own_fault(error))
+    (outcomes,) = _outcomes_of_each(rules, [record])
+    if not isinstance(outcomes, list):
+        raise outcomes
     return outcomes
+
+
+def _outcomes_of_each(rules: Iterable[Rule], records: list[Record]) -> list[_Outcomes]:
+    """One rule runs on all the records before the next does, which keeps the CPU's caches warm."""
+    each: list[_Outcomes] = [record.row.problem or [] for record in records]
+    readable = [(at, records[at], outcomes) for at, outcomes in enumerate(each) if isinstance(outcomes, list)]
+    for rule in rules:
+        run = rule.run
+        for at, record, outcomes in readable:
+            try:
+                outcomes.append(run(record))
+            except UnreadableOutput as problem:
+                each[at] = problem
+                readable = [entry for entry in readable if entry[0] != at]
+            except GateError as error:
+                outcomes.append(error)
+            except Exception as error:
+                outcomes.append(own_fault(error))
+    return each
 
 
 class CheckRunner:
@@ -99,16 +114,12 @@ class CheckRunner:
     def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
         judged = Judged()
         self._picker = ExamplePicker() if self.only_examples else None
-        unseen: set[str] | None = None if self.case.settings.columns or self._per else set()
-        chosen = ChosenIds(ids)
-        for row in rows:
-            if (unseen is None or unseen) and not isinstance(row.problem, GateError):
-                unseen = self._still_unseen(row, unseen)
-            if not ids or chosen.naming(row.id, row.line):
-                judged.results.append(self.judge(row, judged))
-                if self.case.dataset:
-                    judged.dataset_rows.append(row.joined.number if row.joined else None)
-        judged.unseen_columns = unseen
+        judged.unseen_columns = None if self.case.settings.columns or self._per else set()
+        for records in self._together(rows, ChosenIds(ids) if ids else None, judged):
+            for record, outcomes in zip(records, _outcomes_of_each(self.rules, records), strict=True):
+                judged.results.append(self._result_of(record, outcomes, judged))
+            if self.case.dataset:
+                judged.dataset_rows += [each.row.joined.number if each.row.joined else None for each in records]
         judged.optional_paths_seen = self.case.setup.optional_paths_seen
         return judged
 
@@ -125,17 +136,43 @@ class CheckRunner:
 
     def judge(self, row: Row, judged: Judged) -> Result:
         """One output's result. Its counts and preview are added to `judged`."""
+        record = self._record(row)
+        return self._result_of(record, _outcomes_of_each(self.rules, [record])[0], judged)
+
+    def _together(self, rows: Iterable[Row], chosen: ChosenIds | None, judged: Judged) -> Iterator[list[Record]]:
+        """The chosen rows a few at a time, and fewer where they are long or each keeps the index of a long source."""
+        records: list[Record] = []
+        size = 0
+        for row in rows:
+            if ((unseen := judged.unseen_columns) is None or unseen) and not isinstance(row.problem, GateError):
+                judged.unseen_columns = self._still_unseen(row, unseen)
+            if chosen and not chosen.naming(row.id, row.line):
+                continue
+            records.append(self._record(row))
+            size += len(row.output if row.is_text else row.raw)
+            if self.case.has_paired_source:
+                size += self.case.source_size
+            elif row.source is not MISSING:
+                size += len(row.source) if type(row.source) is str else _TEXT_TOGETHER // 4
+            if len(records) == _ROWS_TOGETHER or size >= _TEXT_TOGETHER:
+                yield records
+                records, size = [], 0
+        yield records
+
+    def _record(self, row: Row) -> Record:
         try:
-            record = self.case.record(row)
+            return self.case.record(row)
         except GateError as error:
-            record, row.problem = Record(row, self.case.setup), error
+            row.problem = error
+            return Record(row, self.case.setup)
+
+    def _result_of(self, record: Record, outcomes: _Outcomes, judged: Judged) -> Result:
+        row = record.row
         per = {column: self.mask.name(per_value(record, column)) for column in self._per} if self._per else None
-        try:
-            outcomes = outcomes_of(self.rules, record)
-        except GateError as problem:
-            return self._result(record, per, [_unchecked(problem, row)], judged)
-        except UnreadableOutput as problem:
-            return self._unreadable(record, problem, per, judged)
+        if not isinstance(outcomes, list):
+            if isinstance(outcomes, UnreadableOutput):
+                return self._unreadable(record, outcomes, per, judged)
+            return self._result(record, per, [_unchecked(outcomes, row)], judged)
         if len(judged.results) in self._sampled and (code := language_of_output(record)):
             judged.languages.append(code)
         plain = True

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -247,7 +248,8 @@ def test_datasets_agents_and_assistants_give_the_same_results_and_page_everywher
     write_varied_suite(project)
 
     def everything(*flags):
-        return *results_of(project, "--html", "page.html", *flags), (project.path / "page.html").read_bytes()
+        results = results_of(project, "--html", "page.html", *flags)
+        return *results, re.sub(rb"<time>.*?</time>", b"", (project.path / "page.html").read_bytes())
 
     alone = everything("--jobs", "1")
     assert alone[0] == 1, alone[1]
