@@ -120,6 +120,7 @@ def test_the_model_reads_meaning_and_its_cache_changes_nothing(project, home):
 
 
 def test_an_embedding_model_is_pooled_as_its_folder_says(project):
+    need_extra("embedding")
     files = locate_model(DEFAULT_MODELS["embedding"])
     need(files, "run: gate models embedding")
     scores = []
