@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
@@ -27,6 +28,10 @@ def one_spelling(text: str) -> str:
     return _respelt(_unbroken(text).text).text
 
 
+# A fact is sought in every string of every output.
+_phrase_spelling = lru_cache(maxsize=32)(one_spelling)
+
+
 class AnySpelling:
     """A text prepared once for many phrases. `words` searches it as it is written."""
 
@@ -48,7 +53,7 @@ class AnySpelling:
             if is_address or not self._is_hidden(span):
                 found.add(span)
                 yield span
-        respelt = one_spelling(phrase)
+        respelt = _phrase_spelling(phrase)
         if not (self._seen.edits or self._has_letters_of(respelt)):
             return
         edited, words = self._respelt
