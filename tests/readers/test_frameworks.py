@@ -328,3 +328,37 @@ def test_tokens_that_are_counted_apart_are_added(tmp_path):
         for row in read(tmp_path, recorded, "a.jsonl")
     ]
     assert usage == [(93, 1000), (93, 100), (93, 100), (93, 100), (6, 20)]
+
+
+def generation(finish, **message):
+    message = {"content": TEXT, "additional_kwargs": {}, "response_metadata": {}, "type": "ai", **message}
+    return {"text": TEXT, "generation_info": {"finish_reason": finish}, "type": "ChatGeneration", "message": message}
+
+
+def titan(reason):
+    return {"inputTextTokenCount": 7, "results": [{"tokenCount": 3, "outputText": TEXT, "completionReason": reason}]}
+
+
+def test_langchain_results_and_titan_bodies(project):
+    counted = {"llm_output": {"token_usage": {"prompt_tokens": 7, "completion_tokens": 3}}, "type": "LLMResult"}
+    plain = {"text": TEXT, "generation_info": None, "type": "Generation"}
+    call = {"name": "book", "args": SEATS, "id": "c1", "type": "tool_call"}
+    table = [
+        ({"generations": [[generation("stop")]], **counted}, ["pass"]),
+        ({"generations": [[plain], [generation("length")]], **counted}, ["pass", "fail"]),
+        ({"generations": [generation("stop")], **counted}, ["pass"]),
+        ({"generations": [[{"text": TEXT}]], "llmOutput": {"tokenUsage": {"totalTokens": 10}}}, ["pass"]),
+        ({"generations": [[generation("tool_calls", tool_calls=[call])]], **counted}, ["fail"]),
+        ({"generations": [[generation("tool_calls")]], **counted}, ["error"]),
+        *((titan(reason), ["pass"]) for reason in ("FINISH", "FINISHED", "STOP_CRITERIA_MET")),
+        *((titan(reason), ["fail"]) for reason in ("LENGTH", "CONTENT_FILTERED", "RAG_QUERY_WHEN_RAG_DISABLED")),
+        ({"recordId": "r1", "modelInput": {"inputText": "Where from?"}, "modelOutput": titan("FINISH")}, ["pass"]),
+    ]
+    checks = {
+        "expected_response": {"equals": TEXT},
+        "tool_calls": {"forbid": ["book"]},
+        "limits": {"max": {"usage.total_tokens": 10}},
+    }
+    run = project.judge_rows(checks, [body for body, _ in table], envelope="auto", columns={})
+    assert run.statuses == [status for _, statuses in table for status in statuses]
+    assert "serialize_as_any=True" in run.said

@@ -122,6 +122,13 @@ def _is_vercel(body: Any) -> bool:
     return "finishReason" in first(body.get("steps")) or {"finishReason", "toolCalls", "text"} <= body.keys()
 
 
+def _is_langchain_result(body: Any) -> bool:
+    generations = body["generations"]
+    if not isinstance(generations, list) or not generations:
+        return False
+    return has(body, "llm_output", "llmOutput") or has(first(generations[0]), "text", "kwargs")
+
+
 def _is_observation(row: Any) -> bool:
     return row.get("type") in _OBSERVATIONS and has(row, "trace_id", "traceId", "start_time", "startTime", "level")
 
@@ -202,6 +209,8 @@ FORMATS: list[Format] = [
     ("Gemini response", {"candidates", "promptFeedback", "prompt_feedback"}, _is_gemini, apis.gemini),
     ("Bedrock response", {"stopReason"}, lambda v: isinstance(v.get("output"), dict), apis.bedrock),
     ("Bedrock Llama response", {"generation"}, lambda v: "stop_reason" in v, apis.bedrock_llama),
+    ("Amazon Titan response", {"results"}, lambda v: "outputText" in first(v["results"]), apis.titan),
+    ("LangChain result", {"generations"}, _is_langchain_result, apis.langchain_result),
     ("Ollama response", {"done"}, lambda v: type(v["done"]) is bool and has(v, "message", "response"), apis.ollama),
     ("Cohere response", {"finish_reason", "finishReason"}, _is_cohere, apis.cohere),
     ("Vercel AI SDK result", {"steps", "finishReason"}, _is_vercel, apis.vercel),

@@ -1,6 +1,9 @@
 """The bodies that the providers' APIs and SDKs answer with, and chat transcripts."""
 
+from itertools import compress
 from typing import Any
+
+from msgspec.structs import replace
 
 from aiqg_plus.base.findings import show
 from aiqg_plus.base.row import Reply
@@ -74,6 +77,41 @@ def bedrock(body: Any) -> list[Entry]:
 
 def bedrock_llama(body: Any) -> list[Entry]:
     return [Entry(read_message({"content": body["generation"]}, _finish(body), tokens(body)), body)]
+
+
+def titan(body: Any) -> list[Entry]:
+    replies = [
+        read_message(
+            {"content": result["outputText"]},
+            result.get("completionReason") or UNFINISHED,
+            tokens({"input_tokens": body.get("inputTextTokenCount"), "output_tokens": result.get("tokenCount")}),
+        )
+        for result in body["results"]
+    ]
+    return choices(replies, body)
+
+
+def langchain_result(body: Any) -> list[Entry]:
+    """An `LLMResult` has a list of generations for each prompt, and a `ChatResult` is that of one prompt."""
+    provider = either(body, "llm_output", "llmOutput") or {}
+    usage = tokens(either(provider, "token_usage", "tokenUsage", "usage"))
+    generations = [each.get("kwargs") or each for of_prompt in body["generations"] for each in listed(of_prompt)]
+    replies, lost = [], []
+    for generation in generations:
+        message = generation.get("message") or {"role": "assistant", "content": generation["text"]}
+        info = either(generation, "generation_info", "generationInfo") or {}
+        finish = either(info, *FINISH_KEYS, "done_reason") or either(
+            message.get("response_metadata") or {}, *FINISH_KEYS
+        )
+        reply = read_turns([message], finish)
+        replies.append(replace(reply, usage=reply.usage or usage))
+        # A plain `model_dump()` writes only the fields that all kinds of message share.
+        is_cut = message.get("type") == "ai" and "tool_calls" not in message and not reply.tool_calls
+        lost.append(is_cut and (finish in ("tool_calls", "tool_use") or not (reply.text or reply.problem)))
+    entries = choices(replies, body)
+    for entry in compress(entries, lost):
+        entry.unrecorded = "its tool calls are missing; save the result with model_dump(serialize_as_any=True)"
+    return entries
 
 
 def cohere(body: Any) -> list[Entry]:

@@ -18,7 +18,7 @@ from aiqg_plus.readers.providers.usage import Usage, added, tokens
 
 _FINISHES = {
     None: "stop end_turn stop_sequence tool_calls tool_call tool_use function_call completed complete eos eos_token "
-    "finish requires_action",
+    "finish finished stop_criteria_met requires_action",
     "truncated": "length max_tokens max_output_tokens model_length model_context_window_exceeded pause_turn "
     "incomplete in_progress queued unfinished budget_exceeded",
     "refusal": "refusal",
