@@ -127,7 +127,7 @@ def test_recorded_text_stays_text_and_secrets_stay_masked(project):
     markdown, html = ((project.path / name).read_text("utf-8") for name in ("c.md", "c.html"))
     assert "1 broke" in run.out
     assert not any(part in text for text in (run.out, markdown, html) for part in ("ann@", "\x1b"))
-    assert "<script" not in html
+    assert html.count("<script") == 1 and "<script>alert" not in html
     assert "<i>" not in html
     assert "````text" in markdown
 

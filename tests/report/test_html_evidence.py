@@ -39,6 +39,13 @@ def test_hebrew_with_a_latin_word_reads_from_the_right(visit, project):
     places = page.eval_on_selector_all("pre, code, .text", lefts, said.split())
     assert len(places) >= 8
     assert places == [sorted(each, reverse=True) for each in places]
+    project.write({"fixed.jsonl": [{**row, "output": row["expected"]} for row in rows]})
+    project.gate("compare", ".", "fixed.jsonl", "log.jsonl", "--html", "compare.html")
+    page = visit(project.path / "compare.html")
+    page.eval_on_selector_all("details", "folds => folds.forEach(fold => fold.open = true)")
+    places = page.eval_on_selector_all("pre, code, .text", lefts, said.split())
+    assert len(places) >= 4
+    assert places == [sorted(each, reverse=True) for each in places]
 
 
 def test_the_cited_line_is_marked_and_a_passage_is_shown_once(visit, project):

@@ -1,18 +1,20 @@
-"""`gate compare` as a page in one file. It has no script."""
+"""`gate compare` as a page in one file. Its script only sets the direction of texts."""
 
 from markupsafe import Markup, escape
 
 from aiqg_plus.report import compare_words
 from aiqg_plus.report.escape import visible
-from aiqg_plus.report.html.page import asset, environment, policy
+from aiqg_plus.report.html.page import asset, environment, policy, scripts
 from aiqg_plus.results.comparison import KINDS, Compared, ComparedOutput
 
 
 def comparison_page(compared: Compared) -> str:
     style = asset("report.css") + asset("compare.css")
+    script = scripts("dom", "direction") + "setDirections(document.body);\n"
     template = environment().get_template("compare.html")
     helpers = {"words": compare_words, "kinds": KINDS, "as_text": _as_text, "with_marks": _with_marks}
-    return template.render(helpers, compared=compared, style=Markup(style), policy=policy(style))
+    parts = {"style": Markup(style), "script": Markup(script), "policy": policy(style, script)}
+    return template.render(helpers | parts, compared=compared)
 
 
 def _as_text(text: str) -> Markup:

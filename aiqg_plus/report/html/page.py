@@ -21,7 +21,7 @@ from aiqg_plus.results.stats import wilson
 from aiqg_plus.results.verdict import Rate, RunVerdict
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("dom", "address", "evidence", "marks", "run", "detail", "rows", "search", "table", "page")
+_SCRIPTS = ("dom", "direction", "address", "evidence", "marks", "run", "detail", "rows", "search", "table", "page")
 _ROOM = 1_500_000
 """Bytes for all but the table's data."""
 _MOST_CASES = 1_000
@@ -30,7 +30,7 @@ _LONGEST_TEXT = 700
 
 def page(run: RunVerdict, table: PageTable, history: History | None) -> bytes:
     style = asset("report.css")
-    script = '"use strict";\n' + "".join(asset(f"{name}.js") for name in _SCRIPTS)
+    script = scripts(*_SCRIPTS)
     totals, now = run.totals, datetime.now(UTC)
     runs = [*history.runs, PastRun(now, run.exit_code, totals)] if history else []
     context = {
@@ -63,7 +63,7 @@ def page(run: RunVerdict, table: PageTable, history: History | None) -> bytes:
     return b"".join((above, b'<script id="data" type="application/json">', table.json, b"</script>", below))
 
 
-def policy(style: str, script: str = "") -> Markup:
+def policy(style: str, script: str) -> Markup:
     """The Content-Security-Policy that admits only this style sheet and script."""
     return Markup(
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
@@ -101,6 +101,10 @@ def _visible(value: Any) -> Any:
 
 def asset(name: str) -> str:
     return (_FOLDER / "assets" / name).read_text(encoding="utf-8")
+
+
+def scripts(*names: str) -> str:
+    return '"use strict";\n' + "".join(asset(f"{name}.js") for name in names)
 
 
 def _digest(source: str) -> str:
