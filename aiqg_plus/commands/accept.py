@@ -58,44 +58,44 @@ class _Collector(Report):
     def __init__(self, is_wanted: Callable[[Candidate], bool], most: float) -> None:
         self._is_wanted, self._most = is_wanted, most
         self._of_case: list[Candidate] = []
-        self.faults: list[Candidate] = []
+        self.candidates: list[Candidate] = []
         self.count = 0
         self.errors: list[Finding] = []
 
     def add(self, batch: Batch) -> None:
-        for fault in filter(self._is_wanted, _faults(batch)):
+        for candidate in filter(self._is_wanted, _candidates(batch)):
             self.count += 1
             if self.count <= self._most:
-                self._of_case.append(fault)
+                self._of_case.append(candidate)
         if batch.info:
-            self.faults += [replace(fault, case=batch.info) for fault in self._of_case]
+            self.candidates += [replace(candidate, case=batch.info) for candidate in self._of_case]
             self._of_case = []
 
 
 def accept(path: str, selection: Selection, baseline: str, reason: str, match: str, screen: Screen) -> None:
     """Accept the findings of the selected outputs, or without ids those about the case as a whole."""
 
-    def is_wanted(fault: Candidate) -> bool:
-        finding = fault.findings[0]
-        is_selected = bool(selection.ids) or fault.result.id is None
+    def is_wanted(candidate: Candidate) -> bool:
+        finding = candidate.findings[0]
+        is_selected = bool(selection.ids) or candidate.result.id is None
         return is_selected and any(match.casefold() in text.casefold() for text in (finding.message, finding.path))
 
     found = _collect(path, selection, baseline, _Collector(is_wanted, float("inf")))
     _raise_first(found.errors, "nothing was accepted")
-    if not (faults := found.faults):
+    if not (candidates := found.candidates):
         chosen = ", ".join(selection.ids) or "the case as a whole"
         problem = f"there is no finding{f' with {match!r}' if match else ''} to accept for {chosen}"
         raise GateError(problem, "`gate run --all` lists the findings with their ids")
-    cases = list(dict.fromkeys(fault.case.name for fault in faults))
+    cases = list(dict.fromkeys(candidate.case.name for candidate in candidates))
     if len(cases) > 1 and not selection.cases:
         problem = f"{len(cases)} cases have such findings: {', '.join(cases[:5])}"
         raise GateError(problem, "name one case's folder, or add --case for each that you mean", path)
-    accepted = [each for fault in faults for each in fault.accepted(reason)]
+    accepted = [each for candidate in candidates for each in candidate.accepted(reason)]
     add_accepted(baseline, accepted)
     mentions = (
-        Mention(each.id, fault.check, each.finding.code, each.finding.message, reason or each.finding.reason)
-        for fault in faults
-        for each in fault.examples()
+        Mention(each.id, candidate.check, each.finding.code, each.finding.message, reason or each.finding.reason)
+        for candidate in candidates
+        for each in candidate.examples()
     )
     screen.write([headed("ACCEPTED", mention_line(mention)) for mention in mentions])
     screen.write([[], headed("Accepted", f"{plural(len(accepted), 'finding')} into {baseline}")])
@@ -106,12 +106,14 @@ def review(path: str, selection: Selection, baseline: str, screen: Screen, ask: 
     found = _collect(path, selection, baseline, _Collector(_is_new, _MOST_TO_REVIEW))
     accepted = 0
     with suppress(EOFError):
-        for number, fault in enumerate(found.faults, 1):
-            screen.write([[], headed(f"[{number:,}/{found.count:,}]", fault.case.name), *_fault_lines(fault), []])
+        for number, candidate in enumerate(found.candidates, 1):
+            screen.write(
+                [[], headed(f"[{number:,}/{found.count:,}]", candidate.case.name), *_candidate_lines(candidate), []]
+            )
             screen.flush()
             if (reason := ask()) is not None:
                 # Each is saved at once, so that closing the terminal loses nothing.
-                add_accepted(baseline, fault.accepted(reason))
+                add_accepted(baseline, candidate.accepted(reason))
                 accepted += 1
     done = f"Accepted {plural(accepted, 'finding')} into {baseline}; {found.count - accepted:,} left as new"
     screen.write([[], [(printable(done) if found.count else "There are no new findings to review", "bold")]])
@@ -125,9 +127,9 @@ def _collect(path: str, selection: Selection, baseline: str, collector: _Collect
     run = run_gate([path], selection, reporting, Scale())
     groups = (group for case in run.cases for group in case.groups if group.status == "error")
     collector.errors = [*run.errors, *(g.examples[0].finding for g in groups if g.code not in _BESIDE_THE_POINT)]
-    for fault in collector.faults:
-        if has_positional_id(fault.result):
-            raise without_ids(fault.result, fault.case)
+    for candidate in collector.candidates:
+        if has_positional_id(candidate.result):
+            raise without_ids(candidate.result, candidate.case)
     return collector
 
 
@@ -137,7 +139,7 @@ def _raise_first(errors: list[Finding], consequence: str) -> None:
         raise GateError(f"{errors[0].message}, so {consequence}", errors[0].help, at.file, at.line)
 
 
-def _faults(batch: Batch) -> Iterator[Candidate]:
+def _candidates(batch: Batch) -> Iterator[Candidate]:
     for index, result in enumerate(batch.results):
         for check in result.checks if result.status != "pass" else ():
             repeats: dict[tuple[str, ...], list[Finding]] = {}
@@ -149,15 +151,15 @@ def _faults(batch: Batch) -> Iterator[Candidate]:
             )
 
 
-def _is_new(fault: Candidate) -> bool:
-    return not all(finding.known or finding.rated for finding in fault.findings)
+def _is_new(candidate: Candidate) -> bool:
+    return not all(finding.known or finding.rated for finding in candidate.findings)
 
 
-def _fault_lines(fault: Candidate) -> list[Line]:
-    lines = finding_lines(fault.status.upper(), fault.check, fault.examples()[0], fault.case)
-    if fault.preview:
-        lines += text_lines("input", "", fault.preview.input, _LINES_SHOWN)
-        quote = fault.findings[0].output
-        if not quote or quote.text != fault.preview.output.strip():
-            lines += text_lines("whole", "", fault.preview.output, _LINES_SHOWN)
+def _candidate_lines(candidate: Candidate) -> list[Line]:
+    lines = finding_lines(candidate.status.upper(), candidate.check, candidate.examples()[0], candidate.case)
+    if candidate.preview:
+        lines += text_lines("input", "", candidate.preview.input, _LINES_SHOWN)
+        quote = candidate.findings[0].output
+        if not quote or quote.text != candidate.preview.output.strip():
+            lines += text_lines("whole", "", candidate.preview.output, _LINES_SHOWN)
     return lines
