@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from aiqg_plus.readers.json.parse import embedded, parse_json, unwrap_json, with
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
 
+_CONTAINERS = (dict, list)
 _FIELD_NAME = re.compile(r"[A-Za-z_]{2,}\d{0,2}")
 _FENCED = re.compile(r"\s*(?:```|~~~)[\w ]*+(.*?)(?:```|~~~)\s*", re.DOTALL)
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+"')
@@ -281,13 +282,22 @@ def _texts_in(value: Any) -> Iterable[str]:
     return (str(spell(leaf)) for _, leaf in leaves(value, keys=True) if leaf is not MISSING)
 
 
-def leaves(value: Any, where: str = "$", keys: bool = False) -> Iterator[Match]:
-    """Every scalar inside a JSON value, in order, with its place. With `keys`, each key too, at its value's place."""
-    if isinstance(value, dict | list):
-        prefix = "" if where == "$" else where + "."
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            if keys and isinstance(key, str):
-                yield f"{prefix}{key}", JsonKey(key)
-            yield from leaves(child, f"{prefix}{key}", keys)
-    else:
-        yield where, value
+def leaves(
+    value: Any, where: str = "$", keys: bool = False, only: Callable[[str], object] | None = None
+) -> Iterator[Match]:
+    """Every scalar inside a JSON value, in order, with its place. With `keys`, each key too, at its value's place.
+
+    With `only`, just the strings for which that is true.
+    """
+    if not isinstance(value, _CONTAINERS):
+        if only is None or (isinstance(value, str) and only(value)):
+            yield where, value
+        return
+    prefix = "" if where == "$" else where + "."
+    for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+        if keys and isinstance(key, str) and (only is None or only(key)):
+            yield f"{prefix}{key}", JsonKey(key)
+        if isinstance(child, _CONTAINERS):
+            yield from leaves(child, f"{prefix}{key}", keys, only)
+        elif only is None or (isinstance(child, str) and only(child)):
+            yield f"{prefix}{key}", child

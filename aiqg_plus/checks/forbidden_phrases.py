@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +17,7 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.lazy import Memo, lazy
 from aiqg_plus.text.markup import Edited, as_seen, markup_edits
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
 from aiqg_plus.text.phrases import is_whole
@@ -26,37 +27,8 @@ _BUILT_IN_CLUES = sorted(words_of("replies.boilerplate_clues"))
 
 # Between a phrase's words: spacing, a hyphen, or the quotes and Markdown emphasis around a word.
 _GAP = r"""(?:[ *_`"']{1,8}|-)"""
-
-
-class _Phrase:
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def pieces(self) -> list[str]:
-        """What any folded text with the phrase has, the longest first."""
-        return sorted({piece for word, _, _ in words(self.text) for piece in word.split("'")}, key=_longest_first)
-
-    @cached_property
-    def longest_piece(self) -> str:
-        return self.pieces[0] if self.pieces else ""
-
-    def may_be_in(self, characters: str) -> bool:
-        return all(map(characters.__contains__, self.pieces))
-
-    def spans(self, folded: Folded, whole_words: bool) -> Iterator[Span]:
-        search = _pattern(self.text).search
-        match = search(folded.text)
-        while match:
-            start, end = match.span()
-            found = not whole_words or is_whole(folded.text, start, end)
-            if found:
-                yield start, end
-            match = search(folded.text, end if found else start + 1)
-
-
-def _longest_first(piece: str) -> tuple[int, str]:
-    return -len(piece), piece
+_IN_GAPS = b""" *_`"'-"""
+_LONGEST_REMEMBERED = 100
 
 
 @lru_cache(maxsize=1024)
@@ -76,28 +48,42 @@ def _pattern(phrase: str) -> re.Pattern[str]:
 
 
 class _PhraseList:
-    """The phrases, grouped by a clue: a piece that a text must have for any of the group to occur."""
+    """The phrases, and two quick scans for them, each of which takes the same time however many there are."""
 
     def __init__(self, texts: tuple[str, ...] | None) -> None:
-        self._groups: dict[str, list[_Phrase]] = {}
-        for text in {fold(text): text for text in texts}.values() if texts else BUILT_IN_PHRASES:
-            phrase = _Phrase(text)
-            clues = [clue for clue in _BUILT_IN_CLUES if clue in text] if texts is None else phrase.pieces
-            self._groups.setdefault(clues[0] if clues else "", []).append(phrase)
-        clue_bytes = [clue.encode() for clue in self._groups if clue]
+        self._phrases = list({fold(text): text for text in texts}.values()) if texts else BUILT_IN_PHRASES
+        clues = dict.fromkeys(map(_longest_piece, self._phrases)) if texts else _BUILT_IN_CLUES
+        self._lacks_clue = "" in clues
+        clue_bytes = [clue.encode() for clue in clues if clue]
         self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
+        self._remembered = Memo(self._suspects, size=4096)
 
-    def suspects(self, characters: str) -> list[_Phrase]:
-        """The phrases that a folded text may have. One scan clears most texts, however many phrases there are."""
-        characters = characters.replace("\n", " ")
-        if not self._find_clues(characters.encode(errors="replace")) and "" not in self._groups:
-            return []
-        groups = [group for clue, group in self._groups.items() if clue in characters]
-        return [phrase for group in groups for phrase in _possible(group, characters)]
+    def may_be_in(self, characters: str) -> bool:
+        """Whether a folded text, which may be JSON, has a piece that some phrase needs."""
+        return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or self._lacks_clue
+
+    def suspects(self, text: str) -> list[str]:
+        """The phrases that a text has if gaps are left out. Keys and short values recur in every output."""
+        return self._suspects(text) if len(text) > _LONGEST_REMEMBERED else self._remembered[text]
+
+    def _suspects(self, text: str) -> list[str]:
+        edits = markup_edits(text)
+        joined = _without_gaps(text + Edited(text, edits).text if edits else text)
+        found = {index for index, _, _ in self._joined.find_matches_as_indexes(b" " + joined, overlapping=True)}
+        return [self._phrases[index] for index in sorted(found)]
+
+    @lazy
+    def _joined(self) -> BytesAhoCorasick:
+        # The space that every text is given stands for a phrase that is nothing but gaps.
+        return BytesAhoCorasick([_without_gaps(phrase) or b" " for phrase in self._phrases])
 
 
-def _possible(phrases: list[_Phrase], characters: str) -> list[_Phrase]:
-    return [phrase for phrase in phrases if phrase.longest_piece in characters and phrase.may_be_in(characters)]
+def _longest_piece(phrase: str) -> str:
+    return max((piece for word, _, _ in words(phrase) for piece in word.split("'")), key=len, default="")
+
+
+def _without_gaps(text: str) -> bytes:
+    return fold(text).encode(errors="replace").translate(None, _IN_GAPS)
 
 
 _phrase_list = lru_cache(maxsize=256)(_PhraseList)
@@ -128,8 +114,11 @@ def forbidden_phrases(
         everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
         if "<" in everything or "&" in everything or "*" in everything or "`" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        if suspects := listed.suspects(everything):
-            findings += _search(where, value, suspects, whole_words, built_in=phrases is None)
+        if listed.may_be_in(everything):
+            for path, leaf in leaves(
+                value if isinstance(value, dict | list) else spell(value), where, True, listed.suspects
+            ):
+                findings += _search(path, leaf, listed.suspects(leaf), whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
     if record.explain:
@@ -140,38 +129,30 @@ def forbidden_phrases(
     return PASSED
 
 
-def _search(where: str, value: Any, phrases: list[_Phrase], whole_words: bool, built_in: bool) -> Iterator[Finding]:
-    for path, leaf in leaves(value, where, keys=True):
-        if not (isinstance(leaf, str) or leaf is value):
-            continue
-        text = str(spell(leaf))
-        edits = markup_edits(text)
-        if not edits and not _possible(phrases, fold_characters(text)):
-            continue
-        is_name = type(leaf) is JsonKey and leaf.is_field_name
-        # A phrase counts where a person sees it, and also where markup hides it.
-        views = {view.text: view for view in (Edited(text, edits), Edited(text, ()))}
-        spans = {
-            phrase.text: span
-            for view in views.values()
-            for phrase, span in _first_places(view, phrases, whole_words, built_in, is_name)
-        }
-        for phrase_text, span in spans.items():
-            problem = f"{show(phrase_text)} is a forbidden phrase"
-            option = "" if built_in else "phrases"
-            yield Finding("phrase", problem, path, option, Quote(text, *span), subject=phrase_text)
+def _search(path: str, leaf: str, phrases: list[str], whole_words: bool, built_in: bool) -> Iterator[Finding]:
+    text = str(leaf)
+    is_name = type(leaf) is JsonKey and leaf.is_field_name
+    # Neither "it has a language model" nor "as an AI investor" is boilerplate.
+    whole_words = whole_words or built_in
+    # A phrase counts where a person sees it, and also where markup hides it.
+    seen = as_seen(text)
+    spans = {}
+    for view in (seen, Edited(text, ())) if seen.edits else (seen,):
+        folded = Folded(view.text)
+        for phrase in phrases:
+            if span := _first_place(folded.text, phrase, whole_words, is_name):
+                spans[phrase] = view.span(*folded.span(*span))
+    for phrase, span in spans.items():
+        problem = f"{show(phrase)} is a forbidden phrase"
+        yield Finding("phrase", problem, path, "" if built_in else "phrases", Quote(text, *span), subject=phrase)
 
 
-def _first_places(
-    view: Edited, phrases: list[_Phrase], whole_words: bool, built_in: bool, is_name: bool
-) -> Iterator[tuple[_Phrase, Span]]:
-    folded = Folded(view.text)
-    for phrase in _possible(phrases, fold_characters(view.text)):
-        for start, end in phrase.spans(folded, whole_words):
-            # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
-            if is_name and end - start < len(folded.text):
-                continue
-            # Neither "it has a language model" nor "as an AI investor" is boilerplate.
-            if not built_in or is_whole(folded.text, start, end):
-                yield phrase, view.span(*folded.span(start, end))
-                break
+def _first_place(folded: str, phrase: str, whole_words: bool, is_name: bool) -> Span | None:
+    if is_name:
+        # A field's name, such as refund_id, is the schema's wording unless it is just the phrase.
+        return (0, len(folded)) if _pattern(phrase).fullmatch(folded) else None
+    search = _pattern(phrase).search
+    match = search(folded)
+    while match and whole_words and not is_whole(folded, *match.span()):
+        match = search(folded, match.start() + 1)
+    return match.span() if match else None
