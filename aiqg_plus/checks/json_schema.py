@@ -9,7 +9,7 @@ from aiqg_plus.check_api.options import OptionType, as_text
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.schema_mistakes import DATA_KEYWORDS
-from aiqg_plus.checks._shared.schemas import Schema
+from aiqg_plus.checks._shared.schemas import Schema, output_schema
 
 _SWITCHES = ("additionalItems", "additionalProperties", "unevaluatedItems", "unevaluatedProperties", "uniqueItems")
 
@@ -52,8 +52,7 @@ def _validate(setup: Setup, options: Any) -> None:
     if chosen is None:
         raise GateError("json_schema has no schema", "give it schema or schema_file")
     try:
-        chosen.compiled = Schema(chosen.document, setup, chosen.file, options.formats)
-        chosen.compiled.refuse_if_idle()
+        chosen.compiled = output_schema(chosen.document, setup, chosen.file, options.formats)
     except GateError as error:
         error.keys = ("schema_file" if chosen.file else "schema", *error.keys)
         raise

@@ -12,6 +12,8 @@ from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
 
 PIECE_BYTES = 2**20
 PIECE_ROWS = 5000
+_HEAD_BYTES = 2**16
+_FEWEST_PIECES = 32
 
 
 class Stream:
@@ -22,7 +24,10 @@ class Stream:
         self._file = file
         self._compressed = path.lower().endswith(".gz")
         self._counted = 0
-        self.head = self._read(2**16)
+        share = os.fstat(file.fileno()).st_size // _FEWEST_PIECES
+        self.piece_bytes = min(PIECE_BYTES, max(share, _HEAD_BYTES))
+        """Less in a short log, so that slow checks still keep every worker busy."""
+        self.head = self._read(_HEAD_BYTES)
         """The first bytes of the text, for telling its format."""
         codec = codecs.lookup(encoding or json.detect_encoding(self.head)).name
         self._decoder = None if codec in ("utf-8", "utf-8-sig") else codecs.getincrementaldecoder(codec)()
@@ -33,9 +38,9 @@ class Stream:
         """Where the text begins in the file, if the file holds it byte for byte."""
 
     def __iter__(self) -> Iterator[bytes]:
-        for start in range(0, len(self.head), PIECE_BYTES):
-            yield self.head[start : start + PIECE_BYTES]
-        while data := self._read(PIECE_BYTES):
+        for start in range(0, len(self.head), self.piece_bytes):
+            yield self.head[start : start + self.piece_bytes]
+        while data := self._read(self.piece_bytes):
             yield self._as_utf8(data)
         self._as_utf8(b"")
 

@@ -116,3 +116,22 @@ def test_a_wrong_leaf_under_a_recursive_choice_is_one_finding(project, draft):
 def test_a_list_of_every_type_asks_only_for_json(project):
     schema = {"type": ["object", "array", "string", "number", "boolean", "null"]}
     assert project.judge({"json_schema": {"schema": schema}}, "4", "four").statuses == ["pass", "fail"]
+
+
+def test_cases_with_copies_of_a_schema_each_keep_their_own_references_and_types(project):
+    schemas = {
+        "a": {"title": "a", "properties": {"n": {"$ref": "part.json"}}},
+        "b": {"title": "b", "properties": {"n": {"$ref": "part.json"}}},
+        "c": {"title": "c", "properties": {"n": {"const": 1}}},
+        "d": {"title": "d", "properties": {"n": {"const": True}}},
+        "e": {"title": "e", "properties": {"n": {"const": 1}}},
+    }
+    for name, schema in schemas.items():
+        files = {
+            "case.yml": "outputs_glob: out.json\nchecks: {json_schema: {schema_file: schema.json}}",
+            "schema.json": schema,
+            "part.json": {"type": "integer" if name == "a" else "string"},
+            "out.json": {"n": 1},
+        }
+        project.write({f"{name}/{file}": content for file, content in files.items()})
+    assert project.run().statuses == ["pass", "fail", "pass", "fail", "pass"]

@@ -22,6 +22,30 @@ _VERY_WIDE = 500
 _VALUE = "<the value>"
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _RECENT_DRAFTS = (jsonschema_rs.Draft201909Validator, jsonschema_rs.Draft202012Validator)
+_LABELS = ("title", "description", "$comment")
+_MOST_KEPT = 16
+
+_recent: dict[tuple[str, str, bool], "Schema"] = {}
+
+
+def output_schema(document: Any, setup: Setup, file: str, formats: bool) -> "Schema":
+    """A schema that some output could fail. The cases of a suite often have copies of one, which is compiled once."""
+    key = (repr(_unlabelled(document)), file, formats)
+    if key in _recent:
+        return _recent[key]
+    schema = Schema(document, setup, file, formats)
+    schema.refuse_if_idle()
+    if not schema.refers_to_files:
+        if len(_recent) == _MOST_KEPT:
+            _recent.clear()
+        _recent[key] = schema
+    return schema
+
+
+def _unlabelled(document: Any) -> Any:
+    if not isinstance(document, dict):
+        return document
+    return {key: value for key, value in document.items() if key not in _LABELS or type(value) is not str}
 
 
 class Schema:
@@ -39,6 +63,7 @@ class Schema:
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             raise self._refusal or self._fault(error) from None
         self.is_valid = self._validator.is_valid
+        self.refers_to_files = bool(self._retrieved)
 
     def refuse_if_idle(self) -> None:
         """Raise if no output could fail the schema, or if a part of it that was meant to check something does not."""

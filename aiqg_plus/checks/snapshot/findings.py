@@ -1,5 +1,6 @@
 """A difference from the gold as a finding, with the part that differs marked."""
 
+import re
 from functools import cache
 from itertools import takewhile
 from typing import Any
@@ -14,6 +15,8 @@ from aiqg_plus.text.normalize import UNSPACED, Span
 
 _LEAD = 30
 _SHOWN = 78
+# A number, a word, or one character.
+_PIECE = r"(?:(?=\d){character}|(?<=\d)[.,](?=\d)){{1,40}}|(?:{at_letter}{character}){{1,40}}|{character}"
 
 
 def finding(difference: Difference, gold: Gold, record: Record, in_set: bool = False, is_old: bool = False) -> Finding:
@@ -59,7 +62,7 @@ def _differing(first: str, second: str) -> tuple[Span, Span]:
     """In each text, what is left between the words that both begin with and those that both end with."""
     if first[:1] != second[:1] and first[-1:] != second[-1:]:
         return (0, len(first)), (0, len(second))
-    ones, others = (_pieces().findall(text) for text in (first, second))
+    ones, others = (_pieces(text.isascii()).findall(text) for text in (first, second))
     head = _common(ones, others)
     tail = _common(ones[len(head) :][::-1], others[len(head) :][::-1])
     start, after = sum(map(len, head)), sum(map(len, tail))
@@ -71,11 +74,13 @@ def _common(ones: list[str], others: list[str]) -> list[str]:
 
 
 @cache
-def _pieces() -> Any:
-    """A number, a word, or one character as a reader sees it, which may be several code points."""
+def _pieces(is_ascii: bool) -> Any:
+    """The regex package knows which code points a reader sees as one character, but is slow to import."""
+    if is_ascii:
+        return re.compile(_PIECE.format(character=r"(?s:\r\n|.)", at_letter="(?=[A-Za-z])"))
     import regex
 
-    return regex.compile(rf"(?:(?=\d)\X|(?<=\d)[.,](?=\d)){{1,40}}|(?:(?=\pL)(?![{UNSPACED}])\X){{1,40}}|\X")
+    return regex.compile(_PIECE.format(character=r"\X", at_letter=rf"(?=\pL)(?![{UNSPACED}])"))
 
 
 def _shown(value: Any, quote: Quote, record: Record) -> str:

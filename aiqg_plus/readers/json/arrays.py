@@ -100,7 +100,7 @@ def _pieces(rows: _LinedItems, stream: byte_stream.Stream, name: str) -> Iterato
             on_line, last_line = on_line + 1 if line == last_line else 1, line
             items.append((line, on_line, data))
             size += len(data)
-            if size >= byte_stream.PIECE_BYTES or len(items) >= byte_stream.PIECE_ROWS:
+            if size >= stream.piece_bytes or len(items) >= byte_stream.PIECE_ROWS:
                 yield Items(stream.progress(), name, items)
                 items, size = [], 0
     except GateError as error:
