@@ -29,6 +29,20 @@ NEWS = (
     "Ilse Brandstetter won an Oscar for the film. The Saudi Trade Ministry paid for it. "
     "Two camera operators were injured during filming, and the director, who was not present, apologised."
 )
+KETTLE = {
+    "name": "Tern kettle",
+    "rating": 4.62,
+    "reviews": 1873,
+    "power_w": 1500,
+    "price": {"amount": 4999, "currency": "USD"},
+    "delivered": False,
+}
+BAR = {
+    "name": "Tern Bar",
+    "music": {"live": False, "jukebox": True},
+    "features": {"bookings": False, "wifi": False, "takeout": True, "romantic": False},
+    "review": "Tern Bar has candles and a fun crowd, happy hr 3-6, and the best ceasar salad.",
+}
 
 # A source, an output, and the opening of its finding; nothing where it passes.
 CASES = [
@@ -47,8 +61,23 @@ CASES = [
     ({"item": "Kettle", "inStock": False}, "The kettle is out of stock.", ""),
     ({"item": "Kettle", "inStock": False}, "The kettle is in stock.", "reversal"),
     (GYM, "Northside Baths has music.", ""),
+    (BAR, "Tern Bar has a lively crowd.", ""),
+    (BAR, "Tern Bar has live music.", "reversal"),
+    (BAR, "Tern Bar offers takeout, but bookings and wifi aren't offered.", ""),
+    (BAR, "Tern Bar offers takeout. Bookings, however, are not taken.", ""),
+    (BAR, "Tern Bar offers takeout (bookings/wifi: no).", ""),
+    (KETTLE, "The Tern kettle has yet to be delivered.", ""),
+    (KETTLE, "The Tern kettle was delivered.", "reversal"),
+    # A figure in another form.
+    (KETTLE, "The Tern kettle has a rating of 4.6 from nearly 1,900 reviews.", ""),
+    (KETTLE, "The Tern kettle has a rating of 4.7.", "number"),
+    (KETTLE, "The Tern kettle costs $49.99 and draws 1,500 watts.", ""),
+    (KETTLE, "The Tern kettle costs $59.99.", "number"),
+    (BAR, "Happy hour at Tern Bar ends at 6 PM.", ""),
+    (BAR, "Happy hour at Tern Bar ends at 8 PM.", "number"),
     # An opinion need not agree with the record.
     (GYM, "One reviewer thinks the marble is luxurious.", ""),
+    (BAR, "Tern Bar is romantic, according to a reviewer.", ""),
     (GYM, "The mood is luxurious.", "reversal"),
     # Hours.
     (GYM, "Hours are 2 p.m.-2 a.m. Tuesday-Thursday, 12 p.m.-2 a.m. Friday, and 9 a.m.-6 p.m. Saturday.", ""),

@@ -83,7 +83,8 @@ def against_flag(aligned: Alignment, flag: Flag) -> Fault | None:
 def _may_be_opinion(aligned: Alignment, at: int) -> bool:
     """Whether the claim may reword what someone says in the evidence's prose, which need not agree with its record."""
     claim = aligned.claim
-    said = aligned.lead_terms.union(claim.terms[:at])
+    is_attributed = any(f" {words} " in f" {claim.run} " for words in words_of("contrasts.attributing"))
+    said = aligned.lead_terms.union(claim.terms if is_attributed else claim.terms[:at])
     if listed_terms("contrasts.reporting", claim.language).isdisjoint(said):
         return False
     return not all(statement.is_record for statement in aligned.evidence.statements)
@@ -95,9 +96,17 @@ def _has_other_sense(aligned: Alignment, flag: Flag, at: int) -> bool:
     if flag.needs and flag.needs.isdisjoint(claim.term_set | aligned.lead_terms):
         return True
     start = claim.starts[at]
+    if len(flag.terms) == 1 and _is_derived(claim.word(at), flag):
+        return True
     if claim.text[claim.span(at, at)[1] :].startswith(tuple(f"-{word}" for word in words_of("negators.suffixes"))):
         return True
     return len(flag.terms) == 1 and any(first < start < last for first, last in claim.names)
+
+
+def _is_derived(word: str, flag: Flag) -> bool:
+    """`lively` and `living` only share a stem with `live`."""
+    own = flag.statement.text[slice(*flag.span)].lower()
+    return word.endswith(tuple(words_of("roles.word_endings"))) and word not in own
 
 
 def answer_of(statement: Statement, member: Member) -> str:

@@ -9,9 +9,13 @@ from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _SCOPE = 3
 
-_turn = lazy_pattern(rf"(?i)[;\n•·]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b")
+# A clause goes on through "bookings, however, are" and "has yet to".
+_turn = lazy_pattern(
+    rf"(?i)[;\n•·]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b"
+    rf"(?!, {any_of('roles.auxiliaries')}\b| {any_of('grammar.changed_to')}\b)"
+)
 _answered = lazy_pattern(
-    rf"(?i)\w* ?[(:–—-] ?(?:{any_of('negators.answers', 'negators.of_clauses')}|null|n/a|[✗✘❌✖])(?!\w)"
+    rf"(?i)\w*(?: ?/[\w ]+)* ?[(:–—-] ?(?:{any_of('negators.answers', 'negators.of_clauses')}|null|n/a|[✗✘❌✖])(?!\w)"
 )
 _bracket = lazy_pattern(r"\([^()]*\)")
 _new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\W*(?:\w+ )?$")
@@ -53,9 +57,10 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
     if before := [negation for negation in negations if negation.span[0] < start]:
         return False if claim.terms[first] in before[-1].terms[:_SCOPE] and "," not in claim.text[start:end] else None
     between = claim.text[end : negations[0].span[0]]
-    if _new_clause().search(between) and not words_of("grammar.copulas").intersection(between.split()):
-        return True
     negator = claim.text[slice(*negations[0].span)]
+    # "A and B aren't" has its verb inside the negator.
+    if _new_clause().search(between) and words_of("grammar.copulas").isdisjoint([*between.split(), negator[:-3]]):
+        return True
     is_subject = between.strip() in (":", *words_of("grammar.copulas")) or (between == " " and negator[-2:-1] in "'’")
     return False if is_subject and negator.lower() not in words_of("negators.of_nouns") else None
 

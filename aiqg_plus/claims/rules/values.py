@@ -13,7 +13,8 @@ from aiqg_plus.claims.sentence import Wording, calendar_place, listed_terms
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.matching import last_place, rounds_to
+from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _FEW = 10
 _MOST_VALUES = 24
@@ -83,7 +84,7 @@ def _may_be_known(aligned: Alignment, value: Value, fault: Fault) -> bool:
         for other, held in aligned.holders.items()
     ):
         return True
-    if _may_be_on_clock(aligned, value) or _is_mean(aligned, value):
+    if _may_be_on_clock(aligned, value) or _is_mean(aligned, value) or _is_respelt(aligned, value):
         return True
     if value.kind == "id":
         # B12 and COVID-19 are as often words as ids.
@@ -116,6 +117,41 @@ def _is_mean(aligned: Alignment, value: Value) -> bool:
                 columns[key_of(record, held).strip()].append(held.content)
     places = len(value.text.partition(".")[2].split(" ")[0])
     return any(round(sum(column) / len(column), places) == value.content for column in columns.values())
+
+
+def _is_respelt(aligned: Alignment, value: Value) -> bool:
+    """Whether the evidence may have the figure in another form, which only a reader can confirm."""
+    near = (held for statement in (*aligned.rivals, *aligned.window) for held in _first_values(statement))
+    if any(held.kind in NUMERIC and (_is_rounded(value, held) or _is_bare_hour(value, held)) for held in near):
+        return True
+    records = (statement for statement in aligned.evidence.statements if statement.is_record) if value.unit else ()
+    return any(_is_in_stored_unit(value, record, held) for record in records for held in _first_values(record))
+
+
+def _is_rounded(value: Value, held: Value) -> bool:
+    """`4.6` for 4.62, and `nearly 1,900` for 1873, which looks like a year. Prices are quoted to the cent."""
+    if value.kind != held.kind or value.unit != held.unit or value.kind == "money":
+        return False
+    is_shorter = last_place(held) < last_place(value) < 1
+    return (is_shorter or (bool(value.bound) and is_year(held) and not is_year(value))) and rounds_to(
+        held.content, value
+    )
+
+
+def _is_bare_hour(value: Value, held: Value) -> bool:
+    """`9 PM` for "open till 9"."""
+    is_full_hour = value.kind == "time" and not value.content[1]
+    return is_full_hour and held.kind == "number" and held.content == (value.content[0] - 1) % 12 + 1
+
+
+def _is_in_stored_unit(value: Value, record: Statement, held: Value) -> bool:
+    """`$49.99` for `amount: 4999`, as payment systems store it, and `1,500 watts` for `power_w: 1500`."""
+    if held.kind != "number" or value.kind not in NUMERIC:
+        return False
+    if value.kind == "money":
+        return bool(value.content % 1) and held.content == value.content * 100
+    initial = key_of(record, held).replace("_", " ").split()[1:][-1:]
+    return held.content == value.content and initial == [value.text.lstrip("0123456789., -")[:1].lower()]
 
 
 def _may_be_on_clock(aligned: Alignment, value: Value) -> bool:

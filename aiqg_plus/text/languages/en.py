@@ -157,6 +157,7 @@ LANGUAGE = structure.Language(
             support accommodate boast serve with come get enjoy equipped amenities enable active activate""",
         reporting="""review reviewer customer guest patron diner visitor feedback praise complain buyer
             user""",
+        attributing="according_to",
         switched_on="yes true on",
         blank="false null blank silent empty",
         for_now="yet longer anymore immediately",
@@ -173,7 +174,7 @@ LANGUAGE = structure.Language(
             him, to from, from to, for against, against for, on off, off on, always often, always sometimes, always
             usually, within after, after within""",
         tentative="""if unless when whenever once until whether because might may could would should will ll expected
-            than less unlike compared versus vs instead upgrade out_of opposed_to""",
+            than less unlike compared versus vs instead upgrade out_of opposed_to yet_to""",
         exceptions="unless only except until otherwise",
         beyond="after before beyond outside past more less fewer longer later earlier than again twice both",
         turns="despite although though while because so yet",

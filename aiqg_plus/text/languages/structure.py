@@ -259,6 +259,8 @@ class Contrasts(Struct, frozen=True):
     """Words that say that something has a feature: `offers`, `available`."""
     reporting: str = ""
     """With one of these, a sentence may give someone's opinion: `reviewer`, `praised`."""
+    attributing: str = ""
+    """These may name who holds an opinion after it is given: `according to`."""
     switched_on: str = ""
     """Words that end a clause by saying that a member is true: "renewal is on"."""
     blank: str = ""
