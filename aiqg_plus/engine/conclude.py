@@ -25,6 +25,7 @@ from aiqg_plus.results.format import (
     RuleInfo,
     case_result,
     error_result,
+    path_in,
 )
 from aiqg_plus.results.identity import identity
 
@@ -245,10 +246,10 @@ def _across_parts(rule: Rule, parts: Iterable[tuple[str, Iterable[Count]]], whol
         if len(findings) >= _MOST_FINDINGS:
             unlisted += len(found.findings)
             continue
-        where = f"{rule.policy.per} is {part}"
-        # A baseline pairs by path, and must not excuse one value's finding by another's.
+        column = str(rule.policy.per)
         findings += [
-            replace(f, message=f"where {where}: {f.message}", path=f"{f.path} [{where}]") for f in found.findings
+            replace(f, message=f"where {column} is {part}: {f.message}", path=path_in((column, part), f.path))
+            for f in found.findings
         ]
     if unlisted:
         message = f"{plural(unlisted, 'more finding')} for other values of {rule.policy.per}"

@@ -1,8 +1,10 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
+from itertools import accumulate
+
 from aiqg_plus.base.findings import Figure, Finding, percent, plural
 from aiqg_plus.base.settings import Policy
-from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, worst
+from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, path_in, worst
 from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
 from aiqg_plus.results.tally import CaseTally, Slice, count_pairs
 from aiqg_plus.results.verdict import CaseVerdict, Change, CheckVerdict, Effect, Example, Group, Rate
@@ -21,7 +23,7 @@ def decide(tally: CaseTally, info: CaseInfo, baseline: bool) -> CaseVerdict:
     statuses = {check.rule.name: check.status for check in checks}
     for group in tally.groups.values():
         group.effect = "error" if group.status == "error" else _EFFECTS[statuses[group.check]]
-        if group.rated and not _is_under_its_rate(group, tally.checks[group.check].conclusion):
+        if group.rated and not _is_under_its_rate(group, tally):
             group.effect = "allowed"
     groups = sorted(tally.groups.values(), key=lambda g: (_GRAVITY.index(g.effect), g.check != "setup"))
     change = Change()
@@ -54,10 +56,12 @@ def can_block(rule: RuleInfo | Policy) -> bool:
     return rule.severity == "error"
 
 
-def _is_under_its_rate(group: Group, conclusion: CheckResult | None) -> bool:
-    findings = conclusion.findings if conclusion else ()
-    paths = [finding.path.partition(" [")[0] for finding in findings if not finding.known]
-    return any(path in ("", "$") or f"{group.field}.".startswith(f"{path}.") for path in paths)
+def _is_under_its_rate(group: Group, tally: CaseTally) -> bool:
+    """Whether the group's field, or one that contains it, misses its minimum in the case or for a `per` value."""
+    conclusion = tally.checks[group.check].conclusion
+    short = {finding.path for finding in conclusion.findings if not finding.known} if conclusion else set()
+    fields = ("", "$", *accumulate(group.field.split("."), "{}.{}".format))
+    return bool(short) and any(path_in(part, field) in short for part in (None, *tally.sizes) for field in fields)
 
 
 def _rate(tally: CaseTally, name: str, part: Slice) -> Rate:

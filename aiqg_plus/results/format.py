@@ -206,5 +206,10 @@ def error_result(check: str, error: GateError, code: str = "error") -> CheckResu
     return CheckResult(check, "error", [error_finding(error, code)])
 
 
+def path_in(part: tuple[str, str] | None, path: str) -> str:
+    """The path of a finding about one value of a `per` column. A baseline must not excuse it by another value's."""
+    return f"{path} [{part[0]} is {part[1]}]" if part else path
+
+
 def case_result(case: str, checks: Sequence[CheckResult]) -> Result:
     return Result(case, None, worst(check.status for check in checks), checks)

@@ -122,3 +122,13 @@ def test_selecting_only_outputs_that_when_leaves_out_checks_nothing(project):
     rows = [{"id": "a", "output": "Hi"}, {"id": "b", "output": "Hi"}]
     project.judge_rows({"forbidden_phrases": {"when": {"id": "a"}}}, rows)
     assert [project.run(*ids).code for ids in (["--id=b"], ["--id=a", "--id=b"])] == [2, 0]
+
+
+def test_only_the_field_that_is_short_for_a_per_value_blocks(project):
+    gold = {"a": {"x": 1}, "b": 1}
+    teams = [("kim@example.org", {"a": {"x": 2}, "b": 1}), *[("ops", gold)] * 3, ("ops", {"a": {"x": 1}, "b": 2})]
+    rows = [{"output": output, "expected": gold, "team": team} for team, output in teams]
+    fields = {"a": {"min_accuracy": 0.5}, "b": {"min_accuracy": 0.5}}
+    run = project.judge_rows({"leaks": {}, "snapshot": {"fields": fields, "per": "team"}}, rows)
+    for said in (run.out, project.gate("report", ".results").out):
+        assert "FAIL snapshot/changed: a.x" in said and "ALLOWED snapshot/changed: b" in said
