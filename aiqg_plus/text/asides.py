@@ -11,7 +11,7 @@ from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.negation import has_clue
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.phrases import phrase_words
 from aiqg_plus.text.stems import stem
 
 Speech = Literal["statement", "aside", "silence"]
@@ -56,6 +56,8 @@ def parts_of(sentence: str) -> Sequence[SpeechPart]:
 @lru_cache(maxsize=1024)
 def _parts(key: str) -> Sequence[SpeechPart]:
     clauses = list(_clauses(key))
+    if all(clause.speech == "statement" for clause in clauses):
+        return [SpeechPart("statement", 0, len(key))]
     for at in reversed(range(1, len(clauses))):
         if clauses[at].speech == "silence" and _ends_list(key, clauses[at]):
             clauses[at - 1] = clauses[at - 1]._replace(speech="silence")
@@ -71,7 +73,7 @@ def _parts(key: str) -> Sequence[SpeechPart]:
 
 
 def _may_have_aside(sentence: str) -> bool:
-    found = phrase_key(sentence).split()
+    found = phrase_words(sentence)
     if len(found) <= _SHORT or sentence.endswith("!") or not _CUES.isdisjoint(found):
         return True
     return (not _SILENCE_CUES.isdisjoint(found) and has_clue(found)) or all(map(_is_talk.__getitem__, found))

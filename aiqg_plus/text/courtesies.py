@@ -32,9 +32,15 @@ def _has_only_formulas(sentence: str) -> bool:
 
 def may_have_english_courtesy(sentence: str) -> bool:
     """A quick test: whether its first or its last clause opens as an English courtesy does."""
+    if _opens_as_courtesy(sentence[:_OPENING]):
+        return True
     last = max(map(sentence.rfind, (",", ";", ":", "–", "—", " - ")))
-    openings = (sentence[:_OPENING], sentence[last + 1 : last + _OPENING]) if last > 0 else (sentence[:_OPENING],)
-    return any(not key or key.startswith(_BUT) or _courtesy("english").match(key) for key in map(phrase_key, openings))
+    return last > 0 and _opens_as_courtesy(sentence[last + 1 : last + _OPENING])
+
+
+def _opens_as_courtesy(opening: str) -> bool:
+    key = phrase_key(opening)
+    return not key or key.startswith(_BUT) or _courtesy("english").match(key) is not None
 
 
 def _is_formula(clause: str) -> bool:

@@ -45,7 +45,7 @@ _fancy = lazy_pattern(f"[{''.join(_PLAIN)}]")
 _beyond_ascii = lazy_pattern(r"[\0-\x7f]?[^\0-\x7f]+")
 _spare_space = lazy_pattern(r"\A\s+|(?<=\s)\s+")
 _shape_of_word = lazy_pattern(r"a[am_]*|c[m_]*")
-_ascii_word = lazy_pattern(r"([a-z0-9]++(?:'(?<=n')t\b|))")
+_ascii_word = lazy_pattern(r"([a-z0-9]++(?:'(?<=n')t(?![a-z0-9])|))")
 _raised_digit = lazy_pattern("(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
 _many_marks = lazy_pattern(r"(?:[^\w\s\0-\u02ff]|[\uff9e\uff9f]){32}")
 _unspaced = lazy_pattern(f"[{UNSPACED}]")
@@ -58,9 +58,8 @@ def fold(text: str) -> str:
 
 def fold_characters(text: str) -> str:
     """As `fold`, but the spacing stays. ASCII keeps its offsets."""
-    if text.isascii():
+    if text.isascii() or (text := plain(text)).isascii():
         return text.lower()
-    text = plain(text)
     if not unicodedata.is_normalized("NFKC", text):
         # NFKC alone would make 102 of 10², and 11⁄2 of 1½.
         text = _raised_digit().sub(" ", text)
@@ -104,8 +103,8 @@ _SHAPES = CharacterTable(_shape)
 
 def words(text: str) -> list[Word]:
     """Each word, folded, with its span. Punctuation parts words, but `doesn't` is one; see also `UNSPACED`."""
-    if text.isascii():
-        pieces = _ascii_word().split(text.lower())
+    if (simple := plain(text)).isascii() and len(simple) == len(text):
+        pieces = _ascii_word().split(simple.lower())
         bounds = list(accumulate(map(len, pieces)))
         return list(zip(pieces[1::2], bounds[::2], bounds[1::2], strict=False))
     shapes = text.translate(_SHAPES)

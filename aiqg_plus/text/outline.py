@@ -1,7 +1,7 @@
 """The blocks of a Markdown text, with their spans, and what introduces each item of a list."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
@@ -14,12 +14,15 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _DEEPEST = 100
+_LONGEST_REMEMBERED = 1000
 _NO_CODE = ("markdown", "md")
 
 _may_have_blocks = lazy_pattern(r"\n[ \t]*+(?:[-*+•‣◦▪–][ \t]|[#>]|```|~~~|[0-9]{1,3}[.)][ \t])")
 _other_bullet = lazy_pattern(r"(?m)^([ \t]*+)[•‣◦▪–](?=[ \t])")
-_line_opening = lazy_pattern(r"(?m)^(?:[^A-Za-z`~\n]*+[A-Za-z]|.*)")
-"""All of a line that can bear on its block: up to its first letter, or the whole of what may be a fence."""
+_content = lazy_pattern(r"((?:```|~~~).*)|(?:\*\*+)?[^\s\d>#*+_.)`~-].*")
+"""The rest of a line, from where it can no longer bear on its block; or what may be a fence, all of which does."""
+_section_break = lazy_pattern(r"(?<=\n\n)(?=[a#])")
+"""Outside a fence, nothing goes on past a blank line into a paragraph or a heading that is not indented."""
 _line_break = lazy_pattern(r"\r(?!\n)")
 _KINDS: dict[str, Literal["heading", "quote", "item"]] = {
     "heading_open": "heading",
@@ -45,16 +48,37 @@ def blocks(text: str) -> list[Block]:
     # Models also write bullets that CommonMark does not know. Neither change moves an offset.
     usual = _line_break().sub("\n", text).replace("\r", " ")
     usual = usual if usual.isascii() else _other_bullet().sub(r"\1-", usual)
+    # Texts have few shapes, and the parser is slow.
+    shape = _content().sub(lambda content: content[1] or "a", usual)
+    starts = [0, *accumulate(len(line) + 1 for line in usual.split("\n"))]
+    starts[-1] = len(text)
+    found: list[Block] = []
+    top = 0
+    for section in [shape] if "```" in shape or "~~~" in shape else _section_break().split(shape):
+        by_line = (_parse if len(section) > _LONGEST_REMEMBERED else _parse_short)(section)
+        if by_line is None:
+            return [Block("prose", 0, len(text))]
+        for block in by_line:
+            lead = block.lead and (starts[top + block.lead[0]], starts[top + block.lead[1]])
+            found.append(Block(block.kind, starts[top + block.start], starts[top + block.end], lead))
+        top += section.count("\n")
+    return found
+
+
+def _parse(section: str) -> list[Block] | None:
+    """The blocks by their lines, or None where the text is better read as prose."""
     tokens: list[Token] = []
-    _parser().block.parse("\n".join(_line_opening().findall(usual)), _parser(), {}, tokens)
+    _parser().block.parse(section, _parser(), {}, tokens)
     # The parser drops what is nested too deep, and a fence around all of a text holds no sample.
-    if len(tokens) == 1 or any(token.level >= _DEEPEST - 1 for token in tokens):
-        return [Block("prose", 0, len(text))]
-    starts = [min(at, len(text)) for at in accumulate((len(line) + 1 for line in usual.split("\n")), initial=0)]
-    return list(_blocks(tokens, starts))
+    if (len(tokens) == 1 and tokens[0].type == "fence") or any(token.level >= _DEEPEST - 1 for token in tokens):
+        return None
+    return list(_blocks(tokens))
 
 
-def _blocks(tokens: list["Token"], line_starts: list[int]) -> Iterator[Block]:
+_parse_short = lru_cache(maxsize=1024)(_parse)
+
+
+def _blocks(tokens: list["Token"]) -> Iterator[Block]:
     inside: list[str] = []
     leads: list[Span | None] = []
     last: Span | None = None
@@ -66,13 +90,13 @@ def _blocks(tokens: list["Token"], line_starts: list[int]) -> Iterator[Block]:
         elif token.nesting:
             inside = [*inside, token.type] if token.nesting > 0 else inside[:-1]
         elif token.map:
-            span = line_starts[token.map[0]], line_starts[token.map[1]]
+            lines = token.map[0], token.map[1]
             if token.type == "fence":
-                yield Block("prose" if token.info.strip().lower() in _NO_CODE else "code", *span)
+                yield Block("prose" if token.info.strip().lower() in _NO_CODE else "code", *lines)
             elif token.type == "inline":
                 kinds = [kind for opening, kind in _KINDS.items() if opening in inside]
-                yield Block(kinds[0] if kinds else "prose", *span, leads[-1] if kinds == ["item"] else None)
-                last = span
+                yield Block(kinds[0] if kinds else "prose", *lines, leads[-1] if kinds == ["item"] else None)
+                last = lines
 
 
 @cache

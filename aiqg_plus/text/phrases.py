@@ -33,10 +33,7 @@ class SearchText(Folded):
     def __init__(self, original: str) -> None:
         self.original = original
         self._back = None
-        if original.isascii():
-            self._spaced = original.encode().translate(ASCII_LETTERS).decode()
-        else:
-            self._spaced = fold_characters(original).translate(_LETTERS)
+        self._spaced = _only_words(original)
         self._by_character = has_unspaced(self._spaced)
 
     @cached_property
@@ -86,9 +83,20 @@ class SearchText(Folded):
 
 def phrase_key(text: str) -> str:
     """The same for any two texts that are the same words."""
-    if text.isascii():
-        return " ".join(text.encode().translate(ASCII_LETTERS).decode().split())
-    return SearchText(text).text
+    return " ".join(phrase_words(text))
+
+
+def phrase_words(text: str) -> list[str]:
+    """The words of `phrase_key`."""
+    spaced = _only_words(text)
+    return spaced.split() if spaced.isascii() or not has_unspaced(spaced) else _unspaced_gap().sub("", spaced).split()
+
+
+def _only_words(text: str) -> str:
+    """Folded, with a space for each character that is no part of a word."""
+    if text.isascii() or (text := fold_characters(text)).isascii():
+        return text.encode().translate(ASCII_LETTERS).decode()
+    return text.translate(_LETTERS)
 
 
 def occurrences(text: AnyStr, wanted: AnyStr) -> Iterator[int]:

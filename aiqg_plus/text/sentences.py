@@ -13,8 +13,10 @@ _CLOSING = ".!?:;|"
 
 _line = lazy_pattern(r"[^\r\n\u2028\u2029]+")
 _marker = lazy_pattern(
+    r"(?!\s*+\Z|[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+\Z)"
     r"[ \t]*(?:>[ \t]*)*(?:(?:\#{1,6}|[-*+•‣◦▪–]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+(?:\[[ xX]\][ \t]+)?)?"
 )
+"""Matches the start of any line that is neither blank nor a code fence."""
 _may_end = lazy_pattern(r"[.!?…。！？؟।۔։።]\W{0,24}\w")
 _citations = lazy_pattern(r"(?:[ ]?\[\^?\d{1,3}(?:[,–-][ ]?\d{1,3})*\])+\.?")
 # "9 a.m.-6 p.m. Monday to Friday, ...": a day that no verb follows goes with the time.
@@ -22,7 +24,6 @@ _hours_go_on = lazy_pattern(
     rf"(?i)[ap]\.m\. {any_of('calendar.weekdays')}s?(?:[,.;&–—-]| {any_of('date_words.until', 'grammar.and_words')} |$)"
 )
 _letter_or_digit = lazy_pattern(r"[^\W_]")
-_fence = lazy_pattern(r"[ \t]*(?:```|~~~)[\w+-]*[ \t]*")
 
 
 def sentences(text: str) -> list[Span]:
@@ -52,22 +53,16 @@ def _blocks(text: str) -> Iterator[Span]:
     """Each line less its marker, with the lines that continue it."""
     start = end = 0
     for line in _line().finditer(text):
-        marker = _marker_of(line[0])
+        marker = _marker().match(text, *line.span())
         if marker is None:
             continue
-        if not end or marker.strip(" \t>") or not _continues(text, end, line):
+        if not end or marker[0].strip(" \t>") or not _continues(text, end, line):
             if end:
                 yield start, end
-            start = line.start() + len(marker)
+            start = marker.end()
         end = line.end()
     if end:
         yield start, end
-
-
-def _marker_of(line: str) -> str | None:
-    """None for a line that is blank or a code fence."""
-    marker = None if line.isspace() or _fence().fullmatch(line) else _marker().match(line)
-    return marker[0] if marker else None
 
 
 def _continues(text: str, end: int, line: re.Match[str]) -> bool:

@@ -1,6 +1,7 @@
 """Stems, by Snowball and each language's irregular forms."""
 
 from functools import cache, lru_cache
+from sys import intern
 from typing import Any
 
 from aiqg_plus.text.languages import LANGUAGES, words_of
@@ -17,7 +18,8 @@ def stem(word: str, language: str = "english") -> str:
     if language in _UNSTEMMED:
         return word
     try:
-        return str(_stemmer(language).stemWord(_base_forms(language).get(word, word)))
+        # Equal stems are one object, which sets and dicts then compare at a glance.
+        return intern(_stemmer(language).stemWord(_base_forms(language).get(word, word)))
     except UnicodeEncodeError:
         return word
 

@@ -19,12 +19,19 @@ _ONLY_LETTERS = CharacterTable(lambda character: character if character.isalpha(
 
 def language_of(words: Iterable[str]) -> str:
     """The language that these folded words have most signs of; English in a tie."""
-    return leader(signs_in(list(words)))
+    return _leader_among(list(words))
 
 
 def language_near(text: str, position: int, usual: str = "") -> str:
     """The language of the words around a position. In a tie, the one whose code is `usual`."""
-    return leader(signs_in(letter_runs(text[max(0, position - _NEAR) : position + _NEAR].lower())), usual)
+    return _leader_among(letter_runs(text[max(0, position - _NEAR) : position + _NEAR].lower()), usual)
+
+
+def _leader_among(words: list[str], usual: str = "") -> str:
+    # No language can be ahead of one that has every sign.
+    if not usual and STOP_WORDS["english"] >= ANY_STOP_WORD.intersection(words) and "".join(words).isascii():
+        return "english"
+    return leader(signs_in(words), usual)
 
 
 def letter_runs(text: str) -> list[str]:
