@@ -131,4 +131,4 @@ def test_only_the_field_that_is_short_for_a_per_value_blocks(project):
     fields = {"a": {"min_accuracy": 0.5}, "b": {"min_accuracy": 0.5}}
     run = project.judge_rows({"leaks": {}, "snapshot": {"fields": fields, "per": "team"}}, rows)
     for said in (run.out, project.gate("report", ".results").out):
-        assert "FAIL snapshot/changed: a.x" in said and "ALLOWED snapshot/changed: b" in said
+        assert "FAIL snapshot/changed: a.x" in said and "changed: b" not in said
