@@ -1,13 +1,14 @@
 """Making findings fit to report: placed at a file and line, masked, and cut down to excerpts."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Finding, LazyQuote, Place, Quote, spell
+from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.engine.previews import pretty, preview_of
 from aiqg_plus.readers.json.positions import field_lines
@@ -26,10 +27,12 @@ class Excerpts:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.row = record.row
-        self.mask = record.mask()
-        self._row_place = Place(self.row.file, self.row.line)
 
     @lazy
+    def mask(self) -> Mask:
+        return self.record.mask()
+
+    @property
     def id(self) -> str:
         """The output's id as reports show it. One made of its file's name is shown with the file anyway."""
         row = self.row
@@ -37,19 +40,9 @@ class Excerpts:
             return row.id
         return self.mask.name(row.id)
 
-    def finish(
-        self,
-        findings: Sequence[Finding],
-        quoted: int = _QUOTED_FINDINGS,
-        is_shown: Callable[[Finding], bool] | None = None,
-    ) -> list[Finding]:
-        """Past the first `quoted`, findings have no excerpts. One that is not shown keeps only what is counted."""
-        finished = []
-        for index, finding in enumerate(findings):
-            message, path = self.mask.text(finding.message), self.mask.recorded(finding.path)
-            brief = Finding(finding.code, message, path, finding.option, at=self._row_place, rated=finding.rated)
-            finished.append(brief if is_shown and not is_shown(brief) else self._finish(finding, index < quoted))
-        return finished
+    def finish(self, findings: Sequence[Finding], quoted: int = _QUOTED_FINDINGS) -> list[Finding]:
+        """Past the first `quoted`, findings have no excerpts."""
+        return [self._finish(finding, index < quoted) for index, finding in enumerate(findings)]
 
     def preview(self) -> Preview:
         return preview_of(self.record, self.mask)

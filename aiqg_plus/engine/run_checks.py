@@ -16,13 +16,13 @@ from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.checks._shared.rules import Rule
 from aiqg_plus.config.case import Case
+from aiqg_plus.engine.examples import ExamplePicker
 from aiqg_plus.engine.excerpts import Excerpts
 from aiqg_plus.engine.unread_language import SAMPLED, language_of_output
 from aiqg_plus.readers.columns import cell
 from aiqg_plus.results.figures import masked_figures
 from aiqg_plus.results.format import CheckResult, Preview, Result, Status, worst
 from aiqg_plus.results.preview_budget import PreviewBudget
-from aiqg_plus.results.tally import ExamplePicker
 from aiqg_plus.text.lazy import lazy
 
 NO_VALUE = "(none)"
@@ -99,6 +99,7 @@ class CheckRunner:
         self.previews = previews
         self.only_examples = only_examples
         self._picker: ExamplePicker | None = None
+        self._last_piece = 0
         self._passing_previews = PreviewBudget(previews)
         self._sampled = SAMPLED if any(rule.declaration.traits.reads_words for rule in self.rules) else frozenset()
         self._per = list(dict.fromkeys(rule.policy.per for rule in self.rules if rule.policy.per))
@@ -111,9 +112,12 @@ class CheckRunner:
         finders = [partial(find, Record(Row("", ""), setup)) for find in setup.secret_finders]
         return Mask(finders, (file.text for file in self.case.spec.files))
 
-    def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = ()) -> Judged:
+    def judge_rows(self, rows: Iterable[Row], ids: Collection[str] = (), piece: int = 0) -> Judged:
+        """`piece` numbers these rows among the case's pieces, from 1. Examples from earlier ones are not repeated."""
         judged = Judged()
-        self._picker = ExamplePicker() if self.only_examples else None
+        if self.only_examples and not 0 < self._last_piece < piece:
+            self._picker = ExamplePicker()
+        self._last_piece = piece
         judged.unseen_columns = None if self.case.settings.columns or self._per else set()
         for records in self._together(rows, ChosenIds(ids) if ids else None, judged):
             for record, outcomes in zip(records, _outcomes_of_each(self.rules, records), strict=True):
@@ -125,7 +129,7 @@ class CheckRunner:
 
     def complete_findings(self, results: list[Result], rows: Iterable[Row]) -> None:
         """Judge the failing rows again, for evidence. Rows that were refused may have taken the examples' places."""
-        self._picker = ExamplePicker()
+        self._picker, self._last_piece = ExamplePicker(), 0
         failing = {(each.file, each.line, each.id): each for each in results if _has_rule_findings(each)}
         lines = {(file, line) for file, line, _ in failing}
         for row in rows if failing else ():
@@ -219,19 +223,22 @@ class CheckRunner:
 
     def _result(self, record: Record, per: dict[str, str] | None, checks: list[CheckResult], judged: Judged) -> Result:
         row = record.row
-        status = worst(check.status for check in checks)
+        status = worst([check.status for check in checks])
         wanted = self._passing_previews.has_room if status == "pass" else self.previews
         if status == "pass" and not wanted and not record.setup.secret_finders:
             return Result(self.name, row.id, status, checks, row.file, row.line, per)
         evidence = Excerpts(record)
+        mask = evidence.mask if record.setup.secret_finders else None
+        for check in checks:
+            if mask and check.figures:
+                check.figures = masked_figures(check.figures, mask.text)
+        if self._picker and not wanted and (counted := self._picker.counted(checks, per, mask)):
+            return Result(self.name, evidence.id, status, counted, row.file, row.line, per)
         for check in checks:
             if check.findings:
-                is_shown = partial(self._picker.picks, check, per) if self._picker else None
-                check.findings = evidence.finish(check.findings, is_shown=is_shown)
-            if check.details and record.setup.secret_finders:
-                check.details = evidence.mask.json(check.details)
-            if check.figures and record.setup.secret_finders:
-                check.figures = masked_figures(check.figures, evidence.mask.text)
+                check.findings = evidence.finish(check.findings)
+            if mask and check.details:
+                check.details = mask.json(check.details)
         if wanted:
             judged.previews[len(judged.results)] = preview = evidence.preview()
             if status == "pass":

@@ -1,7 +1,7 @@
 """Counting one case's results as they stream past, in memory that does not grow with the rows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.paths import generalise
@@ -47,19 +47,8 @@ class CheckTally:
         return name
 
 
-class ExamplePicker:
-    """Tells which findings in a stretch of a case's outputs a tally may keep as examples, whatever came before."""
-
-    def __init__(self) -> None:
-        self._messages: dict[tuple[str, ...], set[str]] = defaultdict(set)
-
-    def picks(self, check: CheckResult, per: dict[str, str] | None, finding: Finding) -> bool:
-        parts = per.values() if per else ()
-        messages = self._messages[check.check, check.status, finding.code, generalise(finding.path), *parts]
-        if len(messages) >= EXAMPLES or finding.message in messages:
-            return False
-        messages.add(finding.message)
-        return True
+class Counted(Finding):
+    """Stands for a finding that cannot become an example, where reports show no others. It has no message."""
 
 
 class CaseTally:
@@ -75,7 +64,7 @@ class CaseTally:
 
     def add(self, results: Iterable[Result]) -> None:
         totals = self.totals
-        plain: Sequence[CheckResult] | None = None
+        alike: dict[int, list[Result]] = defaultdict(list)
         for result in results:
             if result.fixed:
                 self._add_fixed(result)
@@ -90,9 +79,13 @@ class CaseTally:
                 self._add_skipped(result)
             if result.before is not None:
                 self._add_pair(result)
-            # Outputs that simply pass share one list of checks, which holds nothing to count.
-            if result.checks is not plain and not self._add_checks(result):
-                plain = result.checks
+            # Outputs that pass or fail alike share one tuple of checks.
+            if type(result.checks) is tuple and (result.status == "pass" or not result.per):
+                alike[id(result.checks)].append(result)
+            else:
+                self._add_checks(result)
+        for group in alike.values():
+            self._add_checks(group[0], len(group))
         totals.passed = totals.outputs - totals.failed - totals.errors
         self.sizes[None] = totals.outputs
 
@@ -107,40 +100,35 @@ class CaseTally:
                 rate.missed += len(unread)
                 rate.newly_missed += sum(check.is_new_miss for check in unread)
 
-    def _add_checks(self, result: Result) -> bool:
-        self.totals.failed += result.status == "fail"
-        self.totals.errors += result.status == "error"
-        counted = False
+    def _add_checks(self, result: Result, times: int = 1) -> None:
+        self.totals.failed += times * (result.status == "fail")
+        self.totals.errors += times * (result.status == "error")
         for check in result.checks:
             if check.score is not None:
                 tally = self.checks[check.check]
                 tally.score_sum += check.score
                 tally.scored += 1
-                counted = True
             if check.figures:
                 self.checks[check.check].figures.add(check.figures)
-                counted = True
             if check.status != "pass":
-                self._add_miss(result, check)
-                counted = True
-        return counted
+                self._add_miss(result, check, times)
 
-    def _add_miss(self, result: Result, check: CheckResult) -> None:
+    def _add_miss(self, result: Result, check: CheckResult, times: int) -> None:
         tally = self.checks[check.check]
         is_new, is_miss = check.is_new_miss, check.is_miss
-        tally.unpaired_misses += is_new and result.before is None and result.status != "error"
+        tally.unpaired_misses += times * (is_new and result.before is None and result.status != "error")
         for part in (None, *result.per.items()) if result.per else (None,):
             if check.status == "error":
-                tally.errors[part] += 1
+                tally.errors[part] += times
             elif is_miss:
-                tally.rates[part].missed += 1
-                tally.rates[part].newly_missed += is_new
+                tally.rates[part].missed += times
+                tally.rates[part].newly_missed += times * is_new
             else:
-                tally.only_rated[part] += 1
-        for name in self._add_findings(result, check):
-            tally.fields[name] += 1
+                tally.only_rated[part] += times
+        for name in self._add_findings(result, check, times):
+            tally.fields[name] += times
 
-    def _add_findings(self, result: Result, check: CheckResult) -> set[str]:
+    def _add_findings(self, result: Result, check: CheckResult, times: int = 1) -> set[str]:
         tally, output_id = self.checks[check.check], result.id
         fields = set()
         for finding in check.findings:
@@ -152,11 +140,11 @@ class CaseTally:
                 if finding.reason and len(self.accepted) < _MENTIONS:
                     self.accepted.append(Mention(output_id, check.check, finding.code, finding.message, finding.reason))
                 continue
-            tally.change.new += check.status != "error" and not finding.rated
+            tally.change.new += times * (check.status != "error" and not finding.rated)
             key = (check.check, finding.code, name, check.status)
             if key not in self.groups:
                 self.groups[key] = Group(*key, rated=finding.rated)
-            _add_to(self.groups[key], Example(output_id, finding), result.per)
+            _add_to(self.groups[key], Example(output_id, finding), result.per, times)
         fields.discard("")
         return fields
 
@@ -210,10 +198,11 @@ def count_pairs(transitions: Transitions, names: Collection[str], change: Change
     return change
 
 
-def _add_to(group: Group, example: Example, per: dict[str, str] | None) -> None:
-    group.count += 1
+def _add_to(group: Group, example: Example, per: dict[str, str] | None, times: int) -> None:
+    group.count += times
     message = example.finding.message
-    if len(group.examples) < EXAMPLES and all(seen.finding.message != message for seen in group.examples):
+    has_room = len(group.examples) < EXAMPLES and type(example.finding) is not Counted
+    if has_room and all(seen.finding.message != message for seen in group.examples):
         group.examples.append(example)
     for key in per.items() if per else ():
         if key not in group.parts:
