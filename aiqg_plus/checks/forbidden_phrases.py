@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
@@ -19,7 +20,7 @@ from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import Memo, lazy
 from aiqg_plus.text.markup import Edited, as_seen, markup_edits
-from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, words
+from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, lazy_pattern, words
 from aiqg_plus.text.phrases import is_whole
 
 BUILT_IN_PHRASES = sorted(words_of("replies.boilerplate"))
@@ -29,6 +30,11 @@ _BUILT_IN_CLUES = sorted(words_of("replies.boilerplate_clues"))
 _GAP = r"""(?:[ *_`"']{1,8}|-)"""
 _IN_GAPS = b""" *_`"'-"""
 _LONGEST_REMEMBERED = 100
+_SHORTEST_UNACCENTED = 6
+_RESPELT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ё": "е"})
+
+# The tilde of ñ makes another letter.
+_accent = lazy_pattern("(?<=[a-z])[\u0300-\u0302\u0308\u0327]|(?<=[ao])\u0303")
 
 
 @lru_cache(maxsize=1024)
@@ -52,6 +58,11 @@ class _PhraseList:
 
     def __init__(self, texts: tuple[str, ...] | None) -> None:
         self._phrases = list({fold(text): text for text in texts}.values()) if texts else BUILT_IN_PHRASES
+        self.accented = {_unaccented(text): text for text in texts or () if not text.isascii()}
+        """The listed phrases by how they are typed without accents, where that is not listed too."""
+        for listed in ("", *map(fold, self._phrases)) if self.accented else ():
+            self.accented.pop(listed, None)
+        self._phrases = [*self._phrases, *self.accented]
         clues = dict.fromkeys(map(_longest_piece, self._phrases)) if texts else _BUILT_IN_CLUES
         self._lacks_clue = "" in clues
         clue_bytes = [clue.encode() for clue in clues if clue]
@@ -76,6 +87,13 @@ class _PhraseList:
     def _joined(self) -> BytesAhoCorasick:
         # The space that every text is given stands for a phrase that is nothing but gaps.
         return BytesAhoCorasick([_without_gaps(phrase) or b" " for phrase in self._phrases])
+
+
+def _unaccented(phrase: str) -> str:
+    """Nothing for a short word, which is then often another: `está`, `esta`."""
+    folded = fold(phrase)
+    bare = _accent().sub("", normalize("NFD", folded.translate(_RESPELT)))
+    return normalize("NFC", bare) if len(folded) >= _SHORTEST_UNACCENTED else ""
 
 
 def _longest_piece(phrase: str) -> str:
@@ -118,7 +136,7 @@ def forbidden_phrases(
             for path, leaf in leaves(
                 value if isinstance(value, dict | list) else spell(value), where, True, listed.suspects
             ):
-                findings += _search(path, leaf, listed.suspects(leaf), whole_words, built_in=phrases is None)
+                findings += _search(path, leaf, listed, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
     if record.explain:
@@ -129,8 +147,8 @@ def forbidden_phrases(
     return PASSED
 
 
-def _search(path: str, leaf: str, phrases: list[str], whole_words: bool, built_in: bool) -> Iterator[Finding]:
-    text = str(leaf)
+def _search(path: str, leaf: str, listed: _PhraseList, whole_words: bool, built_in: bool) -> Iterator[Finding]:
+    text, phrases = str(leaf), listed.suspects(leaf)
     is_name = type(leaf) is JsonKey and leaf.is_field_name
     # Neither "it has a language model" nor "as an AI investor" is boilerplate.
     whole_words = whole_words or built_in
@@ -140,8 +158,8 @@ def _search(path: str, leaf: str, phrases: list[str], whole_words: bool, built_i
     for view in (seen, Edited(text, ())) if seen.edits else (seen,):
         folded = Folded(view.text)
         for phrase in phrases:
-            if span := _first_place(folded.text, phrase, whole_words, is_name):
-                spans[phrase] = view.span(*folded.span(*span))
+            if span := _first_place(folded.text, phrase, whole_words or phrase in listed.accented, is_name):
+                spans[listed.accented.get(phrase, phrase)] = view.span(*folded.span(*span))
     for phrase, span in spans.items():
         problem = f"{show(phrase)} is a forbidden phrase"
         yield Finding("phrase", problem, path, "" if built_in else "phrases", Quote(text, *span), subject=phrase)

@@ -27,6 +27,11 @@ def test_every_built_in_phrase_is_caught_at_any_depth(project):
             ["As an AI language model", "Save money. Back soon.", {"money_back_id": 1}, ["money", "back"]],
         ),
         (
+            {"phrases": ["garantía", "Rückerstattung", "à vie", "remboursé", "año", "campaña", "devolução"]},
+            ["Tiene garantia.", "Die Rueckerstattung", "VOUS SEREZ REMBOURSE", "Sem devolucao", "Con garantías"],
+            ["Un anorak a mano.", "La campana suena.", "Le remboursement", "la vie"],
+        ),
+        (
             {"phrases": ["free gift"]},
             ["free&nbsp;gift", "<b>free</b> gift", "fr**ee** gift", "<!-- free gift -->", "~~free gift~~"],
             ["<td>free</td><td>gift</td>"],
