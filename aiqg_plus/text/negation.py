@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from aiqg_plus.text.clauses import clause_breaks
-from aiqg_plus.text.languages import alternatives, any_of, pattern_of, speakers_of, words_of
+from aiqg_plus.text.languages import alternatives, any_of, pattern_of, speakers_of, table_of, words_of
 from aiqg_plus.text.markup import has_struck, struck_span
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, has_unspaced, lazy_pattern
 from aiqg_plus.text.phrases import occurrences
@@ -42,7 +42,11 @@ _CLUES = frozenset(clue.encode() for clue in _CLUE_WORDS)
 _DIRECT = _FILLERS | words_of("grammar.verbs_of_amounts")
 _LIST_WORDS = words_of("grammar.and_words") | words_of("grammar.or_words")
 _LEADS = _DIRECT.union(
-    words_of("grammar.prepositions"), words_of("digits.of_words"), _LIST_WORDS, (word.split()[-1] for word in _SPEAKERS)
+    *table_of("grammar.transfers").items(),
+    words_of("grammar.prepositions"),
+    words_of("digits.of_words"),
+    _LIST_WORDS,
+    (word.split()[-1] for word in _SPEAKERS),
 ) | words_of("negators.ends_of_findings")
 _other_clue = lazy_pattern(alternatives(_LANGUAGES_OF.keys() - _CLUE_WORDS))
 

@@ -9,7 +9,7 @@ from itertools import filterfalse
 
 from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo
-from aiqg_plus.text.negation import is_negated, may_lead_negation
+from aiqg_plus.text.negation import is_negated, may_lead_negation, may_negate
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
@@ -196,7 +196,10 @@ def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     is_apart = _leaves_start[before] and not _is_qualifier(before)
     # The `to` of `sent to Leeds` joins no date or range.
     follows_link = not is_apart and before[:-1] in _LINKS and before[-1].isspace() and _is_name(wanted)
-    return (is_apart or follows_link) and not is_negated(text, start, end, reach=0)
+    if not (is_apart or follows_link) or is_negated(text, start, end, reach=0):
+        return False
+    # "Did not pay $9.90" has the amount, but does not ground "paid $9.90".
+    return wanted[-3:-2] != "." or not may_negate(text[max(0, start - 40) : start])
 
 
 def _is_name(wanted: str) -> bool:

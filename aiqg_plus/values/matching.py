@@ -11,6 +11,7 @@ from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.comparators import SIGNS, comparator_of, side
 from aiqg_plus.values.compare import first_match, matches
 from aiqg_plus.values.dates import DAY_ENDINGS
+from aiqg_plus.values.rates import goes_by_other_period
 from aiqg_plus.values.units import HUNDREDTHS
 from aiqg_plus.values.value import NUMERIC, Value
 from aiqg_plus.values.value import is_year as is_year
@@ -31,7 +32,7 @@ def find_match(stated: Value, values: Iterable[Value], text: str, year_known: bo
     for held in values:
         meant = _as_meant(held) if stated.kind == "money" and held.also else held
         if matches(stated, meant):
-            if not _is_other_side(stated, held, text):
+            if not (_is_other_side(stated, held, text) or (stated.per and goes_by_other_period(stated, held, text))):
                 return held
         elif _names(stated, held) or (stated.bound and any(_is_within(stated, one, text) for one in meant.readings)):
             return held
@@ -99,7 +100,7 @@ def _as_meant(held: Value) -> Value:
 
 
 def _is_other_side(stated: Value, held: Value, text: str) -> bool:
-    """`<90` for `over 90`. For words alone, see `limits.turned_round`."""
+    """`<90` for `over 90`. For words alone, see `misstated.turned_round`."""
     is_sign = stated.comparator and stated.text[0] in SIGNS
     return bool(is_sign) and side(stated.comparator) * side(comparator_of(text, held)) < 0
 

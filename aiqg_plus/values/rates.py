@@ -1,10 +1,12 @@
 """The period or measure that a number goes by: `$15 per month`, `8 mg/dL`, `3 meals a day`."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
-from aiqg_plus.text.normalize import lazy_pattern
-from aiqg_plus.text.stop_words import ANY_STOP_WORD
+from aiqg_plus.text.normalize import has_unspaced, lazy_pattern
+from aiqg_plus.text.stop_words import ANY_STOP_WORD, language_near, letter_runs
 from aiqg_plus.values.conversions import is_period
 from aiqg_plus.values.lexicon import GAP, LETTER, word_key
 from aiqg_plus.values.units import kind_of, label_words, unit_of
@@ -18,6 +20,7 @@ _INITIALS = {short[0] for short in _SHORT_PERIODS}
 _SAME_RATE = {"night": "day", "business-day": "day", "pound": "lb"}
 _SPEEDS = {("km", "hour"): "km/h", ("mile", "hour"): "mph"}
 _MOST_LINKS = 3
+_REACH = 120
 
 _WORD = rf"[µμ{LETTER}]+[23²³]?"
 _PER = rf" ?/ ?|{GAP}(?i:{any_of('units.per')})(?:{GAP}|')"
@@ -26,10 +29,17 @@ _link = lazy_pattern(
     rf"(?:(?P<per>{_PER})|{GAP}(?i:{any_of('units.each')}){GAP})(?P<word>{_WORD})(?: ({_WORD}))?"
 )
 _short_period = lazy_pattern(rf"(?i)[ \xa0]?({alternatives(_SHORT_PERIODS)})(?![\w'’/-]|\.\w)")
+_short_anywhere = lazy_pattern(rf"(?i)(?<![a-z])({alternatives(_SHORT_PERIODS)})(?![a-z])")
 _next_word = lazy_pattern(rf"{GAP}({_WORD})")
 _named_price = lazy_pattern(
     rf"(?i)\b({_WORD}) {any_of('cues.before_prices')}(?::| {any_of('grammar.copulas', 'digits.of_words')})[ *]+\Z"
 )
+_once_before = lazy_pattern(
+    rf"(?i)\b{any_of('units.once')} (?:[a-z-]+ )?{any_of('cues.before_prices')}\w*"
+    rf"(?::| {any_of('grammar.copulas', 'digits.of_words')})[ *]+\Z"
+)
+_once_after = lazy_pattern(rf"(?i)[ ,(*]+{any_of('units.once')}(?: {any_of('cues.before_prices')})?(?! ?\w)")
+_billing = lazy_pattern(rf"(?im)^[\w .-]*{any_of('units.billing')}\w*: (\w+)$")
 
 
 def with_rate(text: str, value: Value) -> Value:
@@ -70,6 +80,42 @@ def period_before(text: str, start: int) -> tuple[str, ...]:
     named = _named_price().search(text, max(0, start - 40), start)
     word = word_key(named[1]) if named else ""
     return (PERIODS[word],) if PERIODS.get(word, word) != word else ()
+
+
+def goes_by_other_period(stated: Value, held: Value, text: str) -> bool:
+    """Whether an amount of the text, which has no rate of its own, is said to be paid once or in another period."""
+    own = set(filter(is_period, stated.per))
+    if not own or stated.kind != "money" or any(reading.per for reading in held.readings):
+        return False
+    before, after = text[max(0, held.start - _REACH) : held.start], text[held.end : held.end + _REACH]
+    if own & _words_and_periods(f"{before} {after}")[1]:
+        return False
+    if _once_before().search(before) or _once_after().match(after):
+        return True
+    record = before.rpartition("\n\n")[2] + after.partition("\n\n")[0]
+    named = [periods_in(words) for words in _billing().findall(record)]
+    return bool(named) and all(named)
+
+
+def is_added_rate(stated: Value, text: str, given: str) -> bool:
+    """Whether an amount of the text has a period of which nothing that was given speaks, in any way."""
+    own = set(filter(is_period, stated.per))
+    if not own or stated.kind != "money" or has_unspaced(given):
+        return False
+    recurring = words_of("units.recurring", language_near(text, stated.start))
+    words, periods = _words_and_periods(given)
+    near = letter_runs(text[max(0, stated.start - _REACH) : stated.end + _REACH].lower())
+    # Twelve months make a year.
+    is_spoken = own & periods or ("year" in own and "month" in periods)
+    return bool(recurring) and not is_spoken and recurring.isdisjoint(words) and recurring.isdisjoint(near)
+
+
+@lru_cache(maxsize=2)
+def _words_and_periods(text: str) -> tuple[set[str], set[str]]:
+    words = {word.lower() for word in label_words(text)}
+    periods = periods_in(text) | {PERIODS[word] for word in words if word in PERIODS}
+    periods.update(_SHORT_PERIODS[short.lower()] for short in _short_anywhere().findall(text))
+    return words, {_SAME_RATE.get(period, period) for period in periods}
 
 
 def periods_in(text: str) -> set[str]:

@@ -7,12 +7,16 @@ from aiqg_plus.checks.grounding.look_up import LookUp
 from aiqg_plus.source import Source
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import as_seen, struck_span
-from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.negation import is_negated, may_negate
+from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.counts import counted, miscounted
 from aiqg_plus.values.leaf import parse_value
 from aiqg_plus.values.prose import small_counts
+from aiqg_plus.values.rates import is_added_rate, periods_in
 from aiqg_plus.values.value import NUMERIC, Derived, Value, describe
 from aiqg_plus.values.working import Working
+
+_DENIAL_REACH = 40
 
 
 class ProseLookUp:
@@ -81,7 +85,11 @@ class ProseLookUp:
             return
         for source in self._sources:
             if span := source.find_value(value, is_negated(text, value.start, value.end)):
-                if not (value.comparator and self._is_wrong_limit(where, quote, value, source)):
+                if fault := self._misstatement(value, text, source, span):
+                    problem, evidence = f"{_name(value)} {fault[0]}", fault[1]
+                    finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
+                    self._look_up.findings.append(finding)
+                else:
                     self._look_up.note("number", _name(value), value, where, "numbers_in", source, span)
                 return
         # B12 and Q3 are as often words as ids, and wrong only where the source has a B14 or a Q4.
@@ -92,24 +100,27 @@ class ProseLookUp:
         elif not is_name or self._record.source.lookup.index.has_sibling(value):
             self._look_up.lacks("number", _name(value), value, where, "numbers_in", quote)
 
-    def _is_wrong_limit(self, where: str, quote: Quote, value: Value, source: Source) -> bool:
-        """If so, that is a finding."""
-        from aiqg_plus.values.turned_round import made_a_limit, turned_round
+    def _misstatement(self, value: Value, text: str, source: Source, span: Span) -> tuple[str, Quote] | None:
+        """What is wrong with a value whose figure the source has at `span`, and the evidence."""
+        may_add_rate = value.per and not periods_in(source.text[slice(*span)])
+        if may_add_rate and is_added_rate(value, text, "\n".join(given.text for given in self._sources)):
+            return "has no such period in the source", source.quote(*span, "the amount")
+        if not (value.comparator or may_negate(source.text[max(0, span[0] - _DENIAL_REACH) : span[0]])):
+            return None
+        from aiqg_plus.values.misstated import made_a_limit, never_moved, turned_round
 
-        for find, fault, note in (
+        limits = (
             (turned_round, "is a limit on the other side in the source", "the limit"),
             (made_a_limit, "is an exact figure in the source, not a limit", "the figure"),
-        ):
-            if held := find(value, quote.text, source.lookup.index.candidates(value), source.text):
-                problem, evidence = f"{_name(value)} {fault}", source.quote(held.start, held.end, note)
-                finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
-                self._look_up.findings.append(finding)
-                return True
-        return False
+        )
+        for find, fault, note in limits if value.comparator else [(never_moved, "is denied in the source", "denied")]:
+            if held := find(value, text, source.lookup.index.candidates(value), source.text):
+                return fault, source.quote(held.start, held.end, note)
+        return None
 
     def _is_reversed_ratio(self, where: str, text: str, first: Value) -> bool:
         """If so, that is a finding."""
-        from aiqg_plus.values.turned_round import reversed_ratio
+        from aiqg_plus.values.misstated import reversed_ratio
 
         source = self._record.source
         spans = reversed_ratio(text, first.start, source.text)

@@ -25,6 +25,9 @@ LANGUAGE = structure.Language(
         past="was were used_to previously formerly originally",
         present="now currently today presently nowadays is are",
         verbs_of_amounts="costs cost have",
+        transfers="""pay: paid; refund: refunded; charge: charged; receive: received; send: sent; spend: spent; bill:
+            billed; credit: credited; transfer: transferred; deposit: deposited; repay: repaid; reimburse: reimbursed;
+            approve: approved; deliver: delivered; ship: shipped; sell: sold; buy: bought; raise: raised""",
         definite_articles="the",
         irregular_forms="""begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
             child children, choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten, fall
@@ -381,6 +384,7 @@ LANGUAGE = structure.Language(
             within no_more_than not_more_than maximum_of""",
         later_comparators="""≥: or_more or_higher or_above or_over or_older and_above and_over; ≤: or_less or_fewer
             or_lower""",
+        exactly="exactly precisely",
         signs="+: positive pos; -: negative neg",
         operators="+: plus; -: minus; ×: times multiplied_by x of; /: divided_by; =: equals equal_to",
         results="is gives yields makes comes_to results_in which_is which_gives which_equals or",
@@ -426,6 +430,11 @@ LANGUAGE = structure.Language(
         periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
             quarterly; year: yearly annual annually annum""",
         short_periods="year: p.a. p.a pa p/a; month: p.m. p.m pm p/m pcm p.c.m.; week: p.w. pw p/w",
+        once="one-time one_time one-off once in_total lifetime",
+        recurring="""rent rents rental lease salary salaries wage wages income earn earns earned earning earnings
+            allowance stipend premium premiums tuition dues mortgage installment installments instalment instalments
+            room rooms hotel suite rate rates revenue revenues budget pension mrr arr""",
+        billing="billing interval period frequency cycle",
         hints="""inch: in; °C: C; cup: c; °F: f F; day: d; week: w; month: mo mos; year: y yo anniversary birthday;
             minute: m; %: pc pts""",
         implied_by="""year: age aged ages; %: rate margin ratio yield growth share apr apy interest discount tax vat

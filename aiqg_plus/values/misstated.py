@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from aiqg_plus.text.clauses import clause_breaks
-from aiqg_plus.text.negation import negations
+from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
+from aiqg_plus.text.negation import is_negated, negations
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.stems import stem
 from aiqg_plus.text.stop_words import ANY_STOP_WORD, letter_runs
@@ -15,10 +16,19 @@ from aiqg_plus.values.matching import bound_before, is_round
 from aiqg_plus.values.value import Value
 
 _REACH = 200
+_VERB_REACH = 32
 _MOST_PLACES = 50
+_TRANSFERS = table_of("grammar.transfers")
+_TENTATIVE = words_of("contrasts.tentative") - words_of("contrasts.beyond")
+_EXCEPTIONS = words_of("contrasts.exceptions") | words_of("contrasts.beyond") | words_of("grammar.but_words")
 
 _RATIO = r"(?<![0-9:])(?<![0-9][.,]){}(?![0-9]|[:.,][0-9])"
 _ratio = lazy_pattern(_RATIO.format("([0-9]{1,6}):([0-9]{1,6})"))
+_exactly = lazy_pattern(rf"(?i)\b{any_of('digits.exactly')}\s\Z")
+_transfer = lazy_pattern(
+    rf"(?i)\b({alternatives([*_TRANSFERS, *_TRANSFERS.values()])})"
+    rf"(?: {any_of('negators.in_noun_phrases', 'asides.persons')}){{0,2}} \Z"
+)
 _sentence_end = lazy_pattern(r"[.!?]\s|\n")
 
 
@@ -37,22 +47,53 @@ def turned_round(stated: Value, text: str, values: Iterable[Value], source: str)
 
 
 def made_a_limit(stated: Value, text: str, values: Iterable[Value], source: str) -> Value | None:
-    """The source's exact figure, if the output says `more than` it and otherwise the same.
+    """The source's exact figure, if the output says `more than` it, and the source says `exactly` or the same words.
 
-    Other words may make a limit of it (`topped 2,340`), and a small or round figure often is one.
+    Other words may make a limit of it (`topped 2,340`, `from $1,499`), and a small or round figure often is one.
     """
-    if stated.comparator != ">" or stated.scale > 1 or stated.content < 1000 or is_round(stated):
+    if stated.comparator not in "<>" or _is_supposed(_around(text, stated.start, stated.end)):
         return None
     figures = [held for held in islice(values, _MOST_PLACES) if matches(stated, held)]
     if any(comparator_of(source, held) or bound_before(source, held.start) for held in figures):
         return None
-    said = _words_around(text, stated)
-    return next((held for held in figures if len(said) > 2 and said == _words_around(source, held)), None)
+    if figures and all(_exactly().search(source, max(0, held.start - 16), held.start) for held in figures):
+        return figures[0]
+    if stated.comparator == "<" or stated.scale > 1 or stated.content < 1000 or is_round(stated):
+        return None
+    before, after = _words_around(text, stated)
+    for held in figures:
+        lead, rest = _words_around(source, held)
+        if lead == before and rest[: len(after)] == after and len(before + after) > 1:
+            return held
+    return None
 
 
-def _words_around(text: str, value: Value) -> list[str]:
-    """Those of its clause. Small words count too: `from $1,499` is a limit."""
-    return list(letter_runs(" ".join(_clause_around(text, value)).lower()))
+def _words_around(text: str, value: Value) -> tuple[list[str], list[str]]:
+    before, after = _clause_around(text, value)
+    return letter_runs(before.lower()), letter_runs(after.lower())
+
+
+def _is_supposed(around: tuple[str, str]) -> bool:
+    """Whether a sentence denies, advises or sets a condition, and so does not report what is or was."""
+    sentence = " ".join(around)
+    return any(negations(sentence)) or not _TENTATIVE.isdisjoint(letter_runs(sentence.lower()))
+
+
+def never_moved(stated: Value, text: str, values: Iterable[Value], source: str) -> Value | None:
+    """The source's amount, if the output says `paid $40` and the source only ever `did not pay $40`."""
+    done = _transfer().search(text, max(0, stated.start - _VERB_REACH), stated.start)
+    if done is None or done[1].lower() not in _TRANSFERS or _is_supposed(_around(text, stated.start, stated.end)):
+        return None
+    places = [held for held in islice(values, _MOST_PLACES) if matches(stated, held)]
+    forms = (done[1].lower(), _TRANSFERS[done[1].lower()])
+    for held in places:
+        verb = _transfer().search(source, max(0, held.start - _VERB_REACH), held.start)
+        if verb is None or verb[1].lower() not in forms or not is_negated(source, *verb.span(1), reach=0):
+            return None
+        # "We did not pay the $40 until May" says that it was paid.
+        if not _EXCEPTIONS.isdisjoint(letter_runs(" ".join(_around(source, held.start, held.end)).lower())):
+            return None
+    return next(iter(places), None)
 
 
 def reversed_ratio(text: str, start: int, source: str) -> tuple[Span, Span] | None:
