@@ -48,6 +48,8 @@ class CaseRun:
         self.outputs = 0
         self.languages: dict[str, int] = {}
         self.any_unreadable = False
+        self.took_examples = False
+        """A refused row has taken an example's place, which no worker knows."""
         self.unseen_columns: set[str] | None = None
         self.unseen_paths = set(runner.case.setup.optional_paths)
         self.unmet = {rule.name for rule in runner.rules if rule.condition}
@@ -71,10 +73,10 @@ class CaseRun:
         repeated = self.ids.repeats(judged.results) if self.ids else []
         if self.dataset:
             repeated += self._note_answered(judged, self.dataset.is_one_to_one)
-        took_examples = self.runner.only_examples and any(result.status != "pass" for result in repeated)
+        self.took_examples |= self.runner.only_examples and any(result.status != "pass" for result in repeated)
         for result in repeated:
             _refuse_repeated(result)
-        if took_examples:
+        if self.took_examples:
             self.runner.complete_findings(judged.results, rows)
         for result in judged.results:
             if result.status != "pass":

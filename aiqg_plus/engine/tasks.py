@@ -113,10 +113,10 @@ def _tasks(plans: list[Plan], request: Request, notes: deque[_Note], cleanup: Ex
         case = run.runner.case
         _runners.clear()
         _runners[request.token, plan.name] = run.runner
-        for piece in case.pieces(plan.names, plan.has_logs):
+        for number, piece in enumerate(case.pieces(plan.names, plan.has_logs), 1):
             notes.append((piece.size, run, piece))
             yield partial(
-                run_piece, case.spec, plan.name, piece, request, case.dataset.index_file if case.dataset else ""
+                run_piece, case.spec, plan.name, piece, number, request, case.dataset.index_file if case.dataset else ""
             )
         notes.append((0, run, None))
         yield _nothing
@@ -198,7 +198,7 @@ def _read_ahead(rows: Iterator[Row]) -> Iterator[Row]:
 _runners: dict[tuple[bytes, str], CheckRunner] = {}
 
 
-def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request, dataset_index: str) -> Judged:
+def run_piece(spec: CaseSpec, name: str, piece: Piece, number: int, request: Request, dataset_index: str) -> Judged:
     """One piece of a large case. A process loads the case, and indexes its source, once."""
     if (request.token, name) not in _runners:
         _runners.clear()
@@ -206,7 +206,7 @@ def run_piece(spec: CaseSpec, name: str, piece: Piece, request: Request, dataset
     runner = _runners[request.token, name]
     if runner.case.dataset:
         runner.case.dataset.index_file = dataset_index
-    return runner.judge_rows(_read_ahead(runner.case.read(piece)), request.selection.ids)
+    return runner.judge_rows(_read_ahead(runner.case.read(piece)), request.selection.ids, number)
 
 
 def _runner(case: Case, name: str, request: Request) -> CheckRunner:
