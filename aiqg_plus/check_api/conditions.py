@@ -1,6 +1,5 @@
 """`when`: the rows that a check applies to."""
 
-import re
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -11,12 +10,12 @@ from aiqg_plus.check_api.output import Record
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.readers.columns import lookup
 from aiqg_plus.readers.json.parse import embedded
-from aiqg_plus.text.normalize import fold
+from aiqg_plus.text.normalize import fold, lazy_pattern
 
 SKIPPED: Final = Outcome()
 """The outcome of a rule on a row that it does not apply to. Tell it from a pass by identity."""
 
-_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
+_whole_number = lazy_pattern(r"(-?\d+)\.0+")
 
 
 class Condition:
@@ -69,4 +68,4 @@ def _plain(value: Any) -> str:
     text = fold(spell(value)).removesuffix(".")
     if text in BOOLEANS:
         return spell(BOOLEANS[text])
-    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
+    return whole[1] if (whole := _whole_number().fullmatch(text)) else text

@@ -16,14 +16,15 @@ from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.readers.columns import cell, is_joined
 from aiqg_plus.readers.json.parse import embedded, parse_json, unwrap_json, without_thinking
+from aiqg_plus.text.normalize import lazy_pattern
 
 if TYPE_CHECKING:
     from aiqg_plus.source import Source
 
 _CONTAINERS = (dict, list)
-_FIELD_NAME = re.compile(r"[A-Za-z_]{2,}\d{0,2}")
-_FENCED = re.compile(r"\s*(?:```|~~~)[\w ]*+(.*?)(?:```|~~~)\s*", re.DOTALL)
-_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+"')
+_field_name = lazy_pattern(r"[A-Za-z_]{2,}\d{0,2}")
+_fenced = lazy_pattern(r"\s*(?:```|~~~)[\w ]*+(.*?)(?:```|~~~)\s*", re.DOTALL)
+_json_string = lazy_pattern(r'"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+"')
 
 
 class Record:
@@ -69,13 +70,13 @@ class Record:
         """The JSON in a reply. Where no check asks for fields, prose around it is kept, and its escapes are read."""
         if self.setup.structured:
             return self.data
-        bare = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+        bare = fenced[1] if (fenced := _fenced().fullmatch(text)) else text
         if isinstance(value := embedded(bare), dict | list):
             return value
         if "\\" not in text:
             return text
         strings = {leaf for _, leaf in leaves(self.data, keys=True) if isinstance(leaf, str)}
-        return _JSON_STRING.sub(lambda match: _unescaped(match[0], strings), text)
+        return _json_string().sub(lambda match: _unescaped(match[0], strings), text)
 
     @property
     def source(self) -> "Source":
@@ -273,7 +274,7 @@ class JsonKey(str):
     @property
     def is_field_name(self) -> bool:
         """It looks like the schema's wording, such as `line2` or `refundId`, and not like data."""
-        return _FIELD_NAME.fullmatch(self) is not None
+        return _field_name().fullmatch(self) is not None
 
 
 def _texts_in(value: Any) -> Iterable[str]:

@@ -81,8 +81,6 @@ def gate() -> None:
 
 
 def main() -> None:
-    # Parsed JSON has no cycles, and looking for them every 700 objects slows both start-up and large logs.
-    gc.set_threshold(200_000)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
@@ -96,7 +94,7 @@ def main() -> None:
     try:
         gate(prog_name="gate", windows_expand_args=False)
     finally:
-        # Nor need they be looked for on the way out.
+        # Spares a search for cycles on the way out.
         gc.freeze()
 
 

@@ -19,6 +19,7 @@ from aiqg_plus.base.findings import Place
 from aiqg_plus.base.size_limits import MAX_CASE_BYTES, MAX_DEPTH
 from aiqg_plus.check_api.convert import Spellings
 from aiqg_plus.readers.json.parse import parse_json
+from aiqg_plus.text.normalize import lazy_pattern
 
 _Parser: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _WORDS = {"": None, "~": None} | {
@@ -26,7 +27,7 @@ _WORDS = {"": None, "~": None} | {
     for word, value in (("null", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 }
-_NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
+_number = lazy_pattern(r"-?(?:(?:0|[1-9]\d{0,99})(\.\d+)?|(\.\d+))([eE][-+]?\d{1,2})?", re.ASCII)
 _TOP_LEVEL_KEY = re.compile(r"^(?=[a-z_]+:\s)", re.MULTILINE)
 _QUOTING = "check the indentation and brackets; put a value in single quotes if it has : # [ { \\ or starts with *"
 _INVISIBLE = "\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff"
@@ -233,7 +234,7 @@ class _Builder:
         return own, event
 
     def number(self, text: str, keys: Keys) -> Any:
-        match = text[0] <= "9" and _NUMBER.fullmatch(text)
+        match = text[0] <= "9" and _number().fullmatch(text)
         if not match:
             return text
         value = float(text) if match.lastindex else int(text)

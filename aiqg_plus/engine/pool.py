@@ -36,7 +36,7 @@ def in_order(submit: Callable[[Task[T]], Any], tasks: Iterable[Task[T]], window:
 
 
 class LocalWorkers:
-    """With `jobs` unset, works alone until the work has proved to be large, then uses every core."""
+    """With `jobs` unset, works alone until the work is known or has proved to be large, then uses every core."""
 
     def __init__(self, jobs: int | None = None, may_spawn: bool = True) -> None:
         self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
@@ -46,8 +46,7 @@ class LocalWorkers:
 
     def run(self, tasks: Iterable[Task[T]], large: bool = False) -> Iterator[T]:
         tasks = iter(tasks)
-        # Forked workers inherit what a first task has imported and compiled. But it may also start a thread.
-        if large and not self.may_spawn:
+        if large:
             self.patience = 0
         while self.pool is None:
             ahead = list(islice(tasks, 2 if self.patience <= 0 and self.jobs > 1 else 1))

@@ -29,7 +29,7 @@ _CASES_A_TASK = 50
 _CASES_AHEAD = 25
 _SECONDS_AHEAD = 0.005
 _BYTES_AHEAD = 1_000_000
-_MANY_CASES = 2000
+_MANY_CASES = 200
 _MANY_BYTES = 5_000_000
 
 _Note = tuple[int, CaseRun | None, Piece | None]
@@ -53,7 +53,7 @@ class TargetIsInput(GateError):
 
 def plan_run(paths: list[str], selection: Selection, workers: Workers) -> list[Plan]:
     """Every case under the paths, selected or not."""
-    # In a very large suite, workers read the first cases while the rest are still being found.
+    # In a large suite, workers read the first cases while the rest are still being found.
     found = each_case(paths)
     first = list(islice(found, _MANY_CASES))
     files = chain(first, found)
