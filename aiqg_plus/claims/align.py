@@ -1,59 +1,33 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
-from enum import IntEnum
 from functools import lru_cache
-from itertools import compress, count, pairwise
+from itertools import compress, count, filterfalse, pairwise
 from operator import gt
 
 from msgspec import Struct
 
 from aiqg_plus.claims.evidence import Evidence
-from aiqg_plus.claims.sentence import Wording, listed_terms
+from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Claim
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.traces import SAME_NAMES, WORDS_OF_SAME_NAMES, Found, Trace, trace_of
 from aiqg_plus.claims.wordnet import WordKind, entries
-from aiqg_plus.text.languages import table_of, words_of
-from aiqg_plus.text.lazy import Memo, lazy
-from aiqg_plus.values.locale import Locale, get_locale
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.matching import find_match
-from aiqg_plus.values.reader import begins_value, read_values
 from aiqg_plus.values.value import Value
 
 _RIVALS = 3
 _WINDOW = 3
 _MOST_POSITIONS = 5
-_SAME_NAMES = table_of("roles.same_names")
-_WORDS_OF_SAME_NAMES = frozenset(" ".join(_SAME_NAMES).split())
-
-
-def _digits_of(term: str) -> str:
-    """`3` for `three`: small numbers in words are terms of a claim, not values."""
-    if not term.isalpha() or (term.isascii() and not begins_value[term]):
-        return ""
-    counts = [value.content for value in read_values(term, get_locale("en_US")) if value.kind == "number"]
-    return str(counts[0]) if counts and 2 <= counts[0] <= 10 else ""
-
-
-SMALL_NUMBERS = Memo(_digits_of)
+# Naming a member of an enum is slow, and these are needed for every term.
+_ALIGNED, _NEARBY, _LEAST_LACKING = Found.ALIGNED, Found.NEARBY, Found.REWORDED_ELSEWHERE
 
 
 @lru_cache(maxsize=64)
 def lead_of(lead: str, language: str, locale: Locale) -> Wording:
     """A lead-in is read once for all its items. Its colon is left out, as if the item went on from it."""
     return Wording(lead.rstrip(":： "), language, locale, ())
-
-
-class Found(IntEnum):
-    """Where the evidence has a term of the claim, from best to worst."""
-
-    ALIGNED = 0
-    NEARBY = 1
-    REWORDED = 2
-    ELSEWHERE = 3
-    REWORDED_ELSEWHERE = 4
-    RELATED = 5
-    ASKED = 6
-    NOWHERE = 7
 
 
 class Gap(Struct, frozen=True, gc=False):
@@ -81,47 +55,58 @@ class Alignment:
 
     def __init__(self, place: Claim, evidence: Evidence, asked: Wording | None) -> None:
         self.place = place
-        self.claim = claim = Wording(place.text, evidence.language, evidence.locale, list(place.values))
-        self.lead = lead_of(place.lead, evidence.language, evidence.locale) if place.lead else None
-        self.lead_terms = self.lead.term_set if self.lead else set()
-        self.values = values = claim.values
+        language = evidence.language
+        self.values = values = list(place.values)
+        self.claim = claim = Wording(place.excerpt.text, language, evidence.locale, values)
+        self.lead = lead = lead_of(place.lead, language, evidence.locale) if place.lead else None
+        self.lead_terms = lead.term_set if lead else set()
         self.evidence = evidence
         self.asked = asked
-        self.entry = entries(evidence.language).__getitem__
-        self.in_values = self._terms_in_values() if values else set()
-        self.distinct = list(dict.fromkeys(claim.terms))
-        lead = self.lead.terms if self.lead else []
+        self.entry = entries(language).__getitem__
+        terms = claim.terms
+        self.distinct = terms if len(terms) == len(claim.term_set) else list(dict.fromkeys(terms))
         # A cell says next to nothing by itself, so its row and column find its evidence.
-        is_cell = place.place == "cell"
-        self.rivals = evidence.rank(self.distinct + lead * is_cell, _RIVALS, () if is_cell else lead)
+        if lead and place.place == "cell":
+            rivals = evidence.rank(self.distinct + lead.terms, _RIVALS)
+        else:
+            rivals = evidence.rank(self.distinct, _RIVALS, lead.terms if lead else ())
+        self.rivals = rivals
         """The statements most like the claim, `best` first."""
-        self.best = self.rivals[0] if self.rivals else None
-        self.window = self._cover()
-        self.holders = {value: next(evidence.holders_of(value, self.rivals), None) for value in values}
+        self.best = rivals[0] if rivals else None
+        self.window = self._cover(rivals[0]) if rivals else []
+        self.in_values: set[int] = set()
+        self.holders: dict[Value, tuple[Statement, Value] | None] = {}
         """Where the evidence has each value."""
+        for value in values:
+            self.in_values.update(claim.places_in(value.start, value.end))
+            self.holders[value] = next(evidence.holders_of(value, rivals), None)
         self._shares: dict[Statement, float] = {}
         self.stand_ins: dict[str, str] = {}
         """For a reworded term, the evidence's own."""
-        self.found = self._find_terms()
+        self.traces: dict[str, Trace] = {}
+        """For each term that `best` lacks."""
+        self.found: dict[str, Found] = {}
         """Each term that asserts something, values aside."""
-        least = Found.REWORDED_ELSEWHERE
-        self.lacking = {term: where for term, where in self.found.items() if where >= least}
+        self.lacking: dict[str, Found] = {}
         """Those that the evidence has neither as they are, nor reworded in the window."""
-        self.terms = [self.stand_ins.get(term, term) for term in claim.terms] if self.stand_ins else claim.terms
+        self._find_terms()
+        self.terms = list(map(self.stand_ins.get, terms, terms)) if self.stand_ins else terms
+        self.term_set = set(self.terms) if self.stand_ins else claim.term_set
 
     def share_in(self, statement: Statement) -> float:
         """The share of the claim's terms, values aside, that a statement has."""
         if statement not in self._shares:
             held = statement.term_set
-            shared = len(held.intersection(self.found)) + sum(map(held.__contains__, self.stand_ins.values()))
-            self._shares[statement] = min(1, shared / (len(self.found) or 1))
+            shared = len(held.intersection(self.found))
+            if self.stand_ins:
+                shared = min(len(self.found), shared + sum(map(held.__contains__, self.stand_ins.values())))
+            self._shares[statement] = shared / (len(self.found) or 1)
         return self._shares[statement]
 
     @lazy
     def turns(self) -> int:
         """How often a term of the claim comes, in `best`, before the one that it follows."""
-        place = dict(zip(self.best.terms if self.best else (), count()))
-        order = [place[term] for term in self.terms if term in place]
+        order = list(filter(None, map(self.best.ordinals.get, self.terms))) if self.best else []
         return sum(map(gt, order, order[1:]))
 
     def is_asked(self, value: Value) -> bool:
@@ -130,103 +115,77 @@ class Alignment:
 
     def is_close(self, statement: Statement) -> bool:
         """Whether the claim and the statement are mostly each other's terms, and so plainly about one thing."""
-        covered = len(statement.term_set.intersection(self.terms))
-        return self.share_in(statement) >= 0.5 and covered >= 0.5 * len(statement.term_set)
+        held = statement.term_set
+        return self.share_in(statement) >= 0.5 and len(held & self.term_set) >= 0.5 * len(held)
 
     def restates(self, statement: Statement) -> bool:
         """Whether the claim has all the statement's terms, whatever it adds to them."""
-        return statement.term_set.issubset(self.terms)
+        return statement.term_set <= self.term_set
 
-    def _terms_in_values(self) -> set[int]:
-        claim = self.claim
-        return {at for value in self.values for at in range(*map(claim.terms_before, (value.start, value.end)))}
-
-    def _cover(self) -> list[Statement]:
-        window = self.rivals[:1]
-        rest, postings = self.distinct, self.evidence.postings
-        while 0 < len(window) < _WINDOW:
-            covered = window[-1].term_set
-            rest = [term for term in rest if term not in covered and term in postings]
-            if not rest:
-                break
+    def _cover(self, best: Statement) -> list[Statement]:
+        window = [best]
+        rest = list(filter(self.evidence.postings.__contains__, filterfalse(best.term_set.__contains__, self.distinct)))
+        while rest:
             window += self.evidence.rank(rest, 1)
+            rest = list(filterfalse(window[-1].term_set.__contains__, rest)) if len(window) < _WINDOW else []
         return window
 
-    def _find_terms(self) -> dict[str, Found]:
-        found: dict[str, Found] = {}
+    def _find_terms(self) -> None:
+        claim, in_values, found, known = self.claim, self.in_values, self.found, self.evidence.traces
         aligned = self.best.term_set if self.best else set()
-        nearby = aligned.union(*[statement.term_set for statement in self.window[1:]]) if self.window[1:] else aligned
-        language = self.evidence.language
-        framing, as_spelt = listed_terms("padding.framing", language), words_of("padding.framing_as_spelt", language)
-        claim, in_values, in_best, in_window = self.claim, self.in_values, Found.ALIGNED, Found.NEARBY
         # A topic such as "Cost:" is the reply's own word for what follows.
         topic = claim.terms_before(self.place.topic_end) if self.place.topic_end else 0
-        for at, term in enumerate(claim.terms):
-            if at in in_values or term.isdigit():
-                continue
+        for at, term, word in zip(count(), claim.terms, compress(claim.folded, claim.stems)):
             if term in aligned:
-                found[term] = in_best
-            elif term not in framing and claim.term_words[at] not in as_spelt:
-                where = in_window if term in nearby else self._find(term, at, nearby)
-                if at >= topic or where < Found.REWORDED_ELSEWHERE or self.entry(term).kind <= WordKind.NAME:
-                    found[term] = where
-        return found
+                if at not in in_values and not term.isdigit():
+                    found[term] = _ALIGNED
+                continue
+            trace = self.traces[term] = known.get(word) or trace_of(word, term, self.evidence)
+            if trace.is_framing or at in in_values or term.isdigit():
+                continue
+            where = self._find(term, at, trace)
+            if where < _LEAST_LACKING:
+                found[term] = where
+                self.lacking.pop(term, None)
+            elif at >= topic or trace.entry.kind <= WordKind.NAME:
+                found[term] = self.lacking[term] = where
 
-    def _find(self, term: str, at: int, nearby: set[str]) -> Found:
-        """For a term that the window lacks."""
-        word = self.claim.term_words[at]
-        kept = self.evidence.traces.get(word)
-        if kept is None:
-            kept = self.evidence.traces[word] = self._traces(term, word)
-        synonyms, is_in_letters, has_root = kept
-        if synonyms and not nearby.isdisjoint(synonyms) and (other := self._stand_in(synonyms, at)):
+    def _find(self, term: str, at: int, trace: Trace) -> Found:
+        """For a term that `best` lacks."""
+        for statement in self.window:
+            if term in statement.term_set:
+                return _NEARBY
+        if trace.synonyms and (other := self._stand_in(trace, at)):
             self.stand_ins[term] = other
             return Found.REWORDED
-        if term in self.evidence.postings:
-            return Found.ELSEWHERE
-        if (is_in_letters or word in _WORDS_OF_SAME_NAMES) and self._is_respelt(at):
+        if trace.may_be_respelt and self._is_respelt(at):
             return Found.REWORDED
-        if has_root:
-            return Found.ELSEWHERE
-        if self.asked and term in self.asked.term_set:
+        if self.asked and trace.where >= _LEAST_LACKING and term in self.asked.term_set:
             return Found.ASKED
-        if synonyms:
-            return Found.REWORDED_ELSEWHERE
-        return Found.NOWHERE if nearby.isdisjoint(self.entry(term).kin) else Found.RELATED
+        if trace.kin and any(not statement.term_set.isdisjoint(trace.kin) for statement in self.window):
+            return Found.RELATED
+        return trace.where
 
-    def _traces(self, term: str, word: str) -> tuple[list[str], bool, bool]:
-        """What the evidence has of a word, whatever the claim: its synonyms, its letters in a row, its root."""
-        evidence = self.evidence
-        synonyms = list(filter(evidence.postings.__contains__, (*self.entry(term).synonyms, SMALL_NUMBERS[term])))
-        if term in evidence.postings:
-            return synonyms, True, True
-        has_root = len(word) >= 7 and f" {word[: max(6, len(word) - 3)]}" in evidence.word_run
-        return synonyms, word in evidence.letter_run, has_root
+    def _stand_in(self, trace: Trace, at: int) -> str | None:
+        for statement in self.window:
+            for other in trace.synonyms:
+                if other in statement.term_set and other not in self.claim.term_set:
+                    return None if trace.opposites and self._replaces_opposite(at, trace.opposites) else other
+        return None
 
-    def _replaces_opposite(self, at: int) -> bool:
+    def _replaces_opposite(self, at: int, opposites: tuple[str, ...]) -> bool:
         """Whether `best` has the term's opposite between the same terms, which outweighs a synonym elsewhere."""
-        before, term, after = ["", *self.claim.terms, ""][at : at + 3]
-        held = ["", *self.best.terms, ""] if self.best else []
-        contrary = self.entry(term).opposites
+        before, _, after = ["", *self.claim.terms, ""][at : at + 3]
+        held = ["", *self.window[0].terms, ""]
         return any(
-            held[there : there + 3 : 2] == [before, after] for there, other in enumerate(held[1:]) if other in contrary
+            held[there : there + 3 : 2] == [before, after] for there, other in enumerate(held[1:]) if other in opposites
         )
-
-    def _stand_in(self, synonyms: list[str], at: int) -> str | None:
-        if (
-            self.best
-            and not self.best.term_set.isdisjoint(self.entry(self.claim.terms[at]).opposites)
-            and self._replaces_opposite(at)
-        ):
-            return None
-        unused = [other for other in synonyms if other not in self.claim.term_set]
-        return next((other for statement in self.window for other in unused if other in statement.term_set), None)
 
     def _is_respelt(self, at: int) -> bool:
         """Whether the evidence has a term's word in two pieces, joined to its neighbour, or by another name."""
         folded, place = self.claim.folded, self.claim.places[at]
         word = folded[place]
-        if word in _WORDS_OF_SAME_NAMES:
+        if word in WORDS_OF_SAME_NAMES:
             near = f" {' '.join(folded[max(0, place - 1) : place + 2])} "
             if _named_in(near) & _named_in(self.evidence.word_run):
                 return True
@@ -245,7 +204,7 @@ class Alignment:
 
 
 def _named_in(word_run: str) -> set[str]:
-    return {thing for name, thing in _SAME_NAMES.items() if f" {name} " in word_run}
+    return {thing for name, thing in SAME_NAMES.items() if f" {name} " in word_run}
 
 
 def place_gap(terms: list[str], first: int, last: int, held: list[str]) -> Gap | None:

@@ -13,6 +13,7 @@ from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.value import Value
 
 if TYPE_CHECKING:
+    from aiqg_plus.claims.traces import Trace
     from aiqg_plus.source.value_index import ValueIndex
 
 _LEAD_WEIGHT = 0.4
@@ -34,7 +35,7 @@ class Evidence:
         """The numbers of the statements that have each term."""
         self.memo: dict[Any, Any] = {}
         """What the rules have worked out about this evidence."""
-        self.traces: dict[str, tuple[list[str], bool, bool]] = {}
+        self.traces: dict[str, Trace] = {}
         """By a claim's word, what it has that is like the word."""
         postings = self.postings
         for number, statement in enumerate(statements):
@@ -49,7 +50,7 @@ class Evidence:
         self.word_run = f" {' '.join([statement.run for statement in statements])} "
         """All the words in order, for finding phrases."""
 
-    def rank(self, terms: Iterable[str], count: int, lead: Iterable[str] = ()) -> list[Statement]:
+    def rank(self, terms: Iterable[str], count: int, lead: Sequence[str] = ()) -> list[Statement]:
         """The statements with most of these terms, rare ones counting more; the shorter first in a tie.
 
         The terms of a `lead` count less, and only beside the others.
@@ -59,11 +60,14 @@ class Evidence:
             weight = 1 + len(holders) ** -0.5
             for number in holders:
                 scores[number] += weight
-        for holders in filter(None, map(self.postings.get, lead)):
+        for holders in filter(None, map(self.postings.get, lead)) if lead else ():
             for number in holders:
-                scores[number] += _LEAD_WEIGHT * (scores[number] > 0)
+                if scores[number] > 0:
+                    scores[number] += _LEAD_WEIGHT
         ranked: list[Statement] = []
-        while scores and len(ranked) < count and (most := max(scores)) > 0:
+        for most in sorted(scores)[: -count - 1 : -1]:
+            if most <= 0:
+                break
             number = scores.index(most)
             scores[number] = 0
             ranked.append(self.statements[number])

@@ -90,7 +90,8 @@ class Wording:
         if self.is_simple:
             folded = simple.encode().translate(ASCII_LETTERS).decode().split()
         else:
-            folded = [word[0] for word in words(text)]
+            self.words = words(text)
+            folded = [word[0] for word in self.words]
         self.folded = folded
         self.run = " ".join(folded)
         self.stems = list(map(terms_of(language).__getitem__, folded))
@@ -104,7 +105,7 @@ class Wording:
 
     @lazy
     def words(self) -> list[Word]:
-        return words(plain(self.text) if self.is_simple else self.text)
+        return words(self.text)
 
     @lazy
     def places(self) -> list[int]:
@@ -147,6 +148,11 @@ class Wording:
     def terms_before(self, position: int) -> int:
         return bisect_left(self.starts, position)
 
+    def places_in(self, start: int, end: int) -> range:
+        """Which of `terms` begin in a span."""
+        starts = self.starts
+        return range(bisect_left(starts, start), bisect_left(starts, end))
+
     def terms_in(self, start: int, end: int) -> list[str]:
         starts = self.starts
         return self.terms[bisect_left(starts, start) : bisect_left(starts, end)]
@@ -165,7 +171,7 @@ class Wording:
 
     def _denied(self, start: int, end: int) -> list[str]:
         """The terms of a scope, from the thing itself on: "not currently open" denies `open`."""
-        places = range(self.terms_before(start), self.terms_before(end))
+        places = self.places_in(start, end)
         fillers = words_of("negators.fillers", self.language)
         first = next((at for at in places if self.word(at) not in fillers), places.start)
         return self.terms[first : places.stop]

@@ -1,15 +1,22 @@
 """What is counted in a claim that no rule refuses. The score weighs these counts."""
 
 from itertools import pairwise
+from operator import attrgetter, countOf
 
 from msgspec import Struct
 
-from aiqg_plus.claims.align import SMALL_NUMBERS, Alignment, Found
+from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 
 # These fire as often on a sound paraphrase, so they are shown and not counted.
 _MERE_REMARKS = ("negation dropped", "other word")
+# Naming a member of an enum is slow, and these are needed for every term.
+_REWORDED_ELSEWHERE, _ASKED, _NOWHERE, _THING = Found.REWORDED_ELSEWHERE, Found.ASKED, Found.NOWHERE, WordKind.THING
+
+_is_record = attrgetter("is_record")
 
 
 class Signals(Struct, gc=False):
@@ -46,50 +53,61 @@ class Signals(Struct, gc=False):
 
 def copy_signals(aligned: Alignment) -> Signals:
     terms = len(aligned.found) + len(aligned.values)
-    missing = sum(where > Found.REWORDED_ELSEWHERE for where in aligned.lacking.values())
-    missing += list(aligned.holders.values()).count(None)
+    missing = len(aligned.lacking) - countOf(aligned.lacking.values(), _REWORDED_ELSEWHERE)
+    missing += countOf(aligned.holders.values(), None)
     return Signals(terms, covered=terms - missing, evidence_size=aligned.evidence.size)
 
 
 def signals_of(aligned: Alignment, names: list[int], faults: list[Fault]) -> Signals:
     claim, window = aligned.claim, aligned.window
     signals = copy_signals(aligned)
-    _count_lacking(aligned, signals)
+    for term, trace in aligned.traces.items():
+        if trace.is_count and aligned.found.get(term, 0) >= Found.ELSEWHERE:
+            signals.new_counts += 1
+    if aligned.lacking:
+        _count_lacking(aligned, signals)
     for fault in faults:
         signals.doubts += fault.weight is Weight.HINT and fault.rule not in _MERE_REMARKS
     for holder in aligned.holders.values():
         signals.stray_values += holder is not None and holder[0] not in window
-    for pair in pairwise(names):
+    for pair in pairwise(names) if names else ():
         signals.split_names += _is_split(aligned, *pair)
-    if any(statement.is_record for statement in window):
+    if any(map(_is_record, window)):
         signals.from_records = len(aligned.found)
     elif claim.negations:
         signals.negations = _unbacked_negations(aligned)
     signals.reordered = aligned.turns
     if len(claim.terms) > len(claim.term_set):
-        held = [term for statement in window for term in statement.terms]
-        again = {term for term, following in pairwise(sorted(claim.terms)) if term == following}
-        signals.repeated = sum(max(0, claim.terms.count(term) - max(1, held.count(term))) for term in again)
+        signals.repeated = _repeats(claim.terms, window)
     return signals
 
 
 def _count_lacking(aligned: Alignment, signals: Signals) -> None:
     found, lacking = aligned.found, aligned.lacking
-    signals.new_counts = sum(where >= Found.ELSEWHERE and SMALL_NUMBERS[term] != "" for term, where in found.items())
     for term, where in lacking.items():
-        if where is not Found.ASKED:
-            is_new = where is Found.NOWHERE
+        if where is not _ASKED:
+            entry, is_new = aligned.traces[term].entry, where is _NOWHERE
             signals.lacking += 1
-            signals.new += is_new
-            signals.things += is_new and aligned.entry(term).kind <= WordKind.THING
-            signals.rarity += (1 - aligned.entry(term).commonness / 9) / (1 if is_new else 2)
+            signals.rarity += (1 - entry.commonness / 9) / (1 if is_new else 2)
+            if is_new:
+                signals.new += 1
+                signals.things += entry.kind <= _THING
     run = 0
     for term in aligned.claim.terms:
         if term in lacking:
-            signals.run = max(signals.run, run)
+            if run > signals.run:
+                signals.run = run
             run += 1
-        elif term in found:
+        elif run and term in found:
             run = 0
+
+
+def _repeats(terms: list[str], window: list[Statement]) -> int:
+    repeats = 0
+    for term in {term for term, following in pairwise(sorted(terms)) if term == following}:
+        held = sum([statement.terms.count(term) for statement in window])
+        repeats += max(0, terms.count(term) - (held or 1))
+    return repeats
 
 
 def _is_split(aligned: Alignment, first: int, second: int) -> bool:

@@ -1,6 +1,7 @@
 """Evidence as statements: sentences, list items after their lead-ins, and the records of tables and JSON."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -71,6 +72,11 @@ class Statement(Wording):
     @lazy
     def values(self) -> Sequence[Value]:
         return list(self.excerpt.values_of(self.part_values.all))
+
+    @lazy
+    def ordinals(self) -> dict[str, int]:
+        """Where each term last occurs, counting from 1."""
+        return dict(zip(self.terms, count(1)))
 
     @lazy
     def members(self) -> list[Member]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from aiqg_plus.claims.align import Alignment, Found, Gap
+from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
 from aiqg_plus.claims.rules.unrelated import unrelated
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import lazy_pattern

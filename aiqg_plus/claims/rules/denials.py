@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aiqg_plus.claims.align import Alignment, Found
+from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.rules.booleans import ANSWERS, answer_of
 from aiqg_plus.claims.rules.polarity import denies_in_words, is_negative
@@ -19,6 +19,7 @@ from aiqg_plus.claims.rules.scopes import (
 )
 from aiqg_plus.claims.sentence import Negation, Wording, listed_terms
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.traces import Found
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import Span

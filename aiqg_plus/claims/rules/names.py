@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from aiqg_plus.claims.align import Alignment, Found
+from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.languages import any_of, words_of
 from aiqg_plus.text.names import find_names, follows_title, is_that_name

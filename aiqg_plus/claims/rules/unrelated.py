@@ -2,9 +2,10 @@
 
 import unicodedata
 
-from aiqg_plus.claims.align import Alignment, Found
+from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.sentence import LONGEST_QUOTED
+from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.asides import makes_offer
 from aiqg_plus.text.languages import words_of
