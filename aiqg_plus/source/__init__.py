@@ -209,5 +209,5 @@ def _layout_in(text: str, locale: Locale) -> Layout | None:
 
 
 # Neighbouring rows of a log are often runs over one source, which is then laid out and indexed once.
-_shared_layout = lru_cache(maxsize=16)(_layout_in)
+_shared_layout = lru_cache(maxsize=128)(_layout_in)
 _shared_lookup = lru_cache(maxsize=16)(_lookup_of)

@@ -1,14 +1,16 @@
 """The thorough search of a source, for what does not stand in it word for word. Each index is built on first need."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 from unicodedata import category
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import spell
+from aiqg_plus.source.absence import Absence
 from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
-from aiqg_plus.source.word_index import WordIndex
+from aiqg_plus.source.word_index import LARGE, WordIndex
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -33,6 +35,8 @@ class Lookup:
     def __init__(self, text: str, locale: Locale) -> None:
         self._text = text
         self._locale = locale
+        # A large text is indexed anyway, and each look-up would scan it.
+        self._absence = Absence(text) if len(text) <= LARGE else None
 
     @lazy
     def values(self) -> list[Value]:
@@ -76,7 +80,18 @@ class Lookup:
         return AnySpelling(self.words, WordIndex)
 
     def find_leaf(self, leaf: Any, denied_too: bool = False) -> Span | None:
-        return next(self.places_of(leaf, denied_too), None)
+        return None if self._lacks_leaf(leaf) else next(self.places_of(leaf, denied_too), None)
+
+    def _lacks_leaf(self, leaf: Any) -> bool:
+        if self._absence is None or (isinstance(leaf, str) and len(leaf) > _LONGEST_REWORDED):
+            return False
+        sought = _sought(leaf, self._locale)
+        if isinstance(sought, Value):
+            return self._absence.lacks_value(sought)
+        return self._absence.lacks_wording(sought)
+
+    def _lacks_stated(self, value: Value) -> bool:
+        return bool(self._absence and self._absence.lacks_value(value)) and not self._listed(value)
 
     def places_of(self, leaf: Any, denied_too: bool = False) -> Iterator[Span]:
         """Each place that holds a JSON scalar, the surest first."""
@@ -116,6 +131,8 @@ class Lookup:
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
         """As for a leaf, and also in the looser ways that prose names things."""
+        if self._lacks_stated(value):
+            return None
         held = self._index_for(value).find_in_prose(value, denied_too)
         if held is None and value.kind in NUMERIC:
             pieces = [self._index_for(piece).find(piece, denied_too) for piece in self._pieces(value)]
@@ -128,7 +145,8 @@ class Lookup:
 
     def find_denied(self, wanted: Any) -> Span | None:
         """Where a leaf or a `Value` that was not found stands with a negation."""
-        if not self._may_negate:
+        is_absent = self._lacks_stated(wanted) if isinstance(wanted, Value) else self._lacks_leaf(wanted)
+        if is_absent or not self._may_negate:
             return None
         try:
             return self.find_stated(wanted, True) if isinstance(wanted, Value) else self.find_leaf(wanted, True)
@@ -195,14 +213,18 @@ class Lookup:
         """A page may have an address only in a link."""
         return {email.content: [(email.start, email.end)] for email in emails(self._text)}
 
-    def _pieces(self, value: Value) -> tuple[Value, ...]:
-        """The numbers of `4/5`, or of a list that is written `12,14`."""
+    def _listed(self, value: Value) -> tuple[Value, ...] | None:
+        """The numbers of a list that is written `12,14`. None for a value that has another form."""
+        if value.text.count(",") != 1 or not value.text.replace(",", "").isdecimal() or self._locale.decimal != ".":
+            return None
         comma = value.text.find(",")
-        if value.text.count(",") == 1 and value.text.replace(",", "").isdecimal() and self._locale.decimal == ".":
-            is_list = comma > 0 and len(value.text) - comma != 4 and value.text[comma + 1] != "0"
-            return (
-                (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
-            )
+        is_list = comma > 0 and len(value.text) - comma != 4 and value.text[comma + 1] != "0"
+        return (number_at(value.text, 0, comma), number_at(value.text, comma + 1, len(value.text))) if is_list else ()
+
+    def _pieces(self, value: Value) -> tuple[Value, ...]:
+        """The numbers of `4/5`, or of a list."""
+        if (listed := self._listed(value)) is not None:
+            return listed
         is_share = len(value.parts) == 2 and "/" in value.text
         if self.index.has_other_share(value) if is_share else self.index.has_other_power(value):
             return ()
@@ -210,11 +232,8 @@ class Lookup:
 
     def _currency(self, text: str) -> list[Span]:
         """`EUR`, in a source that only has `€40`."""
-        words = text.split()
-        unit, count = unit_of(words) if 0 < len(words) <= 2 else ("", 0)
-        if count != len(words) or kind_of(unit) != "money":
-            return []
-        return [span for held, span in self._currencies.items() if units_agree(unit, held)]
+        unit = _currency_named(text)
+        return [span for held, span in self._currencies.items() if units_agree(unit, held)] if unit else []
 
     @lazy
     def _currencies(self) -> dict[str, Span]:
@@ -229,6 +248,22 @@ class Lookup:
     @lazy
     def _rewordings(self) -> Rewordings:
         return Rewordings(self._text, [value for value in self._as_written if not value.implied], WordIndex)
+
+
+@lru_cache(maxsize=64, typed=True)
+def _sought(leaf: Any, locale: Locale) -> Value | str:
+    """The one value that a leaf is, or its text if only its words can match. Else blank."""
+    values = leaf_values(leaf, locale)
+    if values:
+        return values[0] if len(values) == 1 else ""
+    is_words = isinstance(leaf, str) and not (_currency_named(leaf) or read_values(leaf, locale))
+    return leaf if is_words else ""
+
+
+def _currency_named(text: str) -> str:
+    words = text.split()
+    unit, count = unit_of(words) if 0 < len(words) <= 2 else ("", 0)
+    return unit if count == len(words) and kind_of(unit) == "money" else ""
 
 
 def _spans(values: Iterable[Value]) -> Iterator[Span]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from aiqg_plus.text.languages import alternatives, table_of, words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import Edited, markup_edits
-from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import SearchText, phrase_key
+from aiqg_plus.text.normalize import Span, has_unspaced, lazy_pattern
+from aiqg_plus.text.phrases import SearchText, phrase_key, phrase_words
 
 _LEGAL_FORMS = table_of("names.legal_forms")
 # Any word does that no name has.
@@ -30,6 +30,13 @@ def one_spelling(text: str) -> str:
 
 # A fact is sought in every string of every output.
 _phrase_spelling = lru_cache(maxsize=32)(one_spelling)
+
+
+@lru_cache(maxsize=32)
+def fixed_words(phrase: str) -> tuple[str, ...]:
+    """The words of a phrase whose letters stand in any text that has it, however either is set."""
+    kept = set(phrase_words(_phrase_spelling(phrase))) - _REPLACING
+    return tuple(word for word in phrase_words(phrase) if word in kept and not has_unspaced(word))
 
 
 class AnySpelling:

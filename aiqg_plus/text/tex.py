@@ -32,12 +32,13 @@ _token = lazy_pattern(
 _math = lazy_pattern(
     r"\$(?<![\w\\$]\$)(?:\$((?:\\.|[^$\\]){1,1000}+)\$\$|(?!\s)((?:\\.|[^$\\\n]){1,400}+)(?<![\s(/-])\$(?![\w$(]))"
 )
+_closing_dollar = lazy_pattern(r"\$(?![\w(])")
 _word = lazy_pattern(r"[A-Za-z]{2}")
 
 
 def tex_edits(text: str) -> Iterator[tuple[int, int, str]]:
     """Each piece of TeX, with what a person sees in its place."""
-    if text.count("$") > 1:
+    if text.count("$") > 1 and _closing_dollar().search(text):
         yield from _dollars(text)
     if "\\" not in text and "{,}" not in text and "^{" not in text:
         return

@@ -83,6 +83,13 @@ def begins_number(key: str) -> bool:
     return key in _FIRST_WORDS or _compound(key) is not None
 
 
+def gives_one_digit(key: str) -> bool:
+    """Whether this word is a number with a single significant digit, such as `six`, `sixty` or `million`."""
+    numbers = [table[key] for table in (_CARDINALS, _ORDINALS, _MULTIPLES, SCALES) if key in table]
+    is_whole = bool(numbers) and key not in _FRACTIONS and key not in _BEFORE
+    return is_whole and all(len(str(number).strip("0")) <= 1 for number in numbers)
+
+
 def is_cardinal(key: str) -> bool:
     return (key in _CARDINALS or key in SCALES) and key not in ARTICLES and key not in _ONLY_IN
 

@@ -11,15 +11,18 @@ from hypothesis import strategies as st
 
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.source import Source, word_index
+from aiqg_plus.source.absence import Absence
+from aiqg_plus.source.lookup import Lookup
 from aiqg_plus.source.word_index import WordIndex
 from aiqg_plus.text.phrases import SearchText
 from aiqg_plus.values import reader
 from aiqg_plus.values.fast_path import find_verbatim, plain_amounts
+from aiqg_plus.values.governing import source_values
 from aiqg_plus.values.leaf import amount_of, same_value
 from aiqg_plus.values.locale import get_locale
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.reader import read_values
-from aiqg_plus.values.value import describe
+from aiqg_plus.values.value import NUMERIC, Value, describe, number_at
 
 NUMERALS = """0 1 3 5 12 14 25 30 007 250 000 1970 2025 20250314 14.30 5.00 714.45 1,234.50 1,234 1.234 12,50 1.2.3 3/4
     03/04/2025 2025-03-14 14:30 2:30 555 0143 202-555-0143 4th 2.5k $5.00 £12 €1,234.50
@@ -136,6 +139,54 @@ def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0)
             read = [(value.text, value.content, value.per) for value in stated_values(text, locale)]
             assert read == [(amount, Decimal(amount.lstrip("$€£").replace(",", "")), ()) for amount in amounts], text
     assert skimmed > count / 50
+
+
+MAKERS = """^ √ π ⁄ / ¢ FY hours hour minutes second km m ft inch sq lb oz bp % basis points eleven twelve quarter third
+    dozen thousand hundred million point and and and a an twenty sixty five three quatre vingt dix anderthalb
+    pence dollars cents 2 3 7 17 45 50 125 37.5 ** _ <b> </b> &#49; \\frac{3}{8} 五 十 万 ² ⁵
+    zweieinhalb L.P. LP & Inc Incorporated"""
+
+
+def made_up_texts(count, seed):
+    """Dense in what makes a number of several parts."""
+    rng = random.Random(seed)
+    pools = [NUMERALS.split(), WORDS.split(), *[MAKERS.split()] * 5]
+    for _ in range(count):
+        pieces = [rng.choice(rng.choice(pools)) + rng.choice(GAPS) for _ in range(rng.randint(2, 7))]
+        yield rng, pieces, get_locale(rng.choice(LOCALES))
+
+
+def test_no_value_is_ruled_out_that_the_reader_finds(count=12000, seed=0):
+    composed = ["2 hours and 37 minutes", "3 dollars and 57 cents", "twenty-five", "two point five", "7 dozen", "FY25"]
+    composed += ["an hour and a minute", "5ft11inches", "3 3/8", "2^9", "3% 45 bp", "2019-23", "an hour and a half"]
+    texts = [("".join(pieces), locale) for _, pieces, locale in made_up_texts(count, seed)]
+    sure = 0
+    for text, locale in texts + [(text, get_locale(None)) for text in composed]:
+        absence = Absence(text)
+        sure += absence.lacks_value(number_at("86421", 0, 5))
+        for value in source_values(text, locale):
+            for inner in (value, *value.also, *value.parts):
+                if inner.kind in NUMERIC:
+                    assert not absence.lacks_value(Value("number", 0, 0, "", inner.content)), (text, inner.content)
+    assert sure > count / 10
+
+
+def test_what_is_ruled_out_is_not_found_by_the_full_search(count=5000, seed=0):
+    ruled_out = 0
+    for rng, pieces, locale in made_up_texts(count, seed):
+        quick, full = Lookup("".join(pieces), locale), Lookup("".join(pieces), locale)
+        full._absence = None
+        start = rng.randrange(len(pieces))
+        own = "".join(pieces[start : start + rng.randint(1, 3)]).strip()
+        numbers = [str(value.content) for value in full.values if value.kind in NUMERIC] or ["125"]
+        ending = rng.choice(["", "", "0", "%", " million", " minutes", " EUR", "th", ",17"])
+        for leaf in (own, own.title(), rng.choice(["", "about ", "$", "A-"]) + rng.choice(numbers) + ending, 37.5):
+            with suppress(GateError):
+                ruled_out += quick._lacks_leaf(leaf)
+                assert quick.find_leaf(leaf, True) == full.find_leaf(leaf, True), (leaf, pieces)
+                for value in stated_values(str(leaf), locale):
+                    assert quick.find_stated(value, True) == full.find_stated(value, True), (leaf, pieces)
+    assert ruled_out > count / 10
 
 
 def test_plain_numbers_are_read_as_all_the_rules_would_read_them(monkeypatch, count=8000, seed=0):

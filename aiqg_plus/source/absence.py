@@ -1,0 +1,55 @@
+"""Proof that a source lacks something, from its letters and digits alone. That spares indexing it for a wrong value."""
+
+from aiqg_plus.text.lazy import lazy
+from aiqg_plus.text.markup import as_seen
+from aiqg_plus.text.phrases import phrase_words
+from aiqg_plus.text.spellings import fixed_words
+from aiqg_plus.values.conversions import dimension_of
+from aiqg_plus.values.digits import has_only_written_digits, needs_writing, significant_digits
+from aiqg_plus.values.value import NUMERIC, Value
+
+_NOT_DIGITS = bytes(code for code in range(256) if not 48 <= code < 58)
+
+
+class Absence:
+    """False proves nothing."""
+
+    def __init__(self, text: str) -> None:
+        self._seen = as_seen(text)
+        # Some look-ups also read what markup hides.
+        self._both = text + self._seen.text if self._seen.edits else text
+
+    def lacks_wording(self, phrase: str) -> bool:
+        return not all(map(self._letters.__contains__, fixed_words(phrase)))
+
+    def lacks_value(self, value: Value) -> bool:
+        """Whether no value of the source can match a number or an id, under any unit or scale."""
+        if value.parts or value.spelled or (len(value.text) > 6 and value.text.replace("-", "").isdigit()):
+            return False
+        if value.kind == "id":
+            runs = [run for run in value.content.split("-") if run.isdigit() and run.isascii()]
+            return not all(map(self._digits.__contains__, runs)) and self._has_only_written_digits
+        for reading in value.readings:
+            if reading.kind not in NUMERIC or reading.step or reading.bound or _is_convertible(reading):
+                return False
+            digits = significant_digits(reading.content)
+            if digits in self._digits or not needs_writing(digits):
+                return False
+        return self._has_only_written_digits
+
+    @lazy
+    def _letters(self) -> str:
+        return "".join(phrase_words(self._both))
+
+    @lazy
+    def _digits(self) -> str:
+        return self._both.encode(errors="replace").translate(None, _NOT_DIGITS).decode()
+
+    @lazy
+    def _has_only_written_digits(self) -> bool:
+        return has_only_written_digits(self._seen.text)
+
+
+def _is_convertible(number: Value) -> bool:
+    """Whether it has other digits in another unit."""
+    return bool(number.per if number.kind == "percent" else dimension_of(number.unit))
