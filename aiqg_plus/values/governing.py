@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
+from itertools import islice, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,8 @@ _IMPLIED = table_of("units.implied_by")
 _MARKS = {'"': "inch", "”": "inch", "″": "inch", "'": "foot", "’": "foot", "′": "foot"}
 _ALWAYS_OPEN = {"24": "hour", "7": "day"}
 _SMALL_WORDS = ANY_STOP_WORD | words_of("grammar.subordinators")
+_PER_ITEM = words_of("units.per") | words_of("units.per_item")
+_SUBHEADINGS = words_of("units.share_counts") | {""}
 _REACH = 160
 
 _words_after = lazy_pattern(
@@ -89,7 +92,7 @@ def _named(label: str) -> _Named:
         position = rate.end
     words = [word_key(word) for word in label_words(label)]
     implied = () if declared else tuple(_IMPLIED[word] for word in words if word in _IMPLIED)
-    is_per_item = not words_of("units.per").isdisjoint(words)
+    is_per_item = not _PER_ITEM.isdisjoint((*words, *map(" ".join, pairwise(words))))
     scales = tuple(declared_scales(label))
     return _Named(tuple(units), tuple(declared), implied, is_unit, period_named(label), scales, is_per_item)
 
@@ -257,14 +260,16 @@ class _Frame:
 
     def _scales_of(self, value: Value, labels: Labels, own: list[_Named]) -> tuple[list[Declared], bool]:
         """The scales that may hold for a figure, and whether one surely does."""
+        has_cents = value.content.as_tuple().exponent == -2
+        if has_cents and any(label.is_per_item and not label.scales for label in own):
+            return [], False
         if scales := [declared for label in own for declared in label.scales]:
             return scales, labels.is_data and not is_year(value)
         if not self._scales:
             return [], False
         at = bisect_right(self._scales, value.start, key=lambda entry: entry[0]) - 1
         _, sure_until, scales = self._scales[max(at, 0)]
-        has_cents = value.content.as_tuple().exponent == -2
-        is_per_item = any(label.is_per_item for label in (*own, *map(_named, labels.headings[-1:])))
+        is_per_item = any(label.is_per_item for label in (*own, *_nearest_heading(labels)))
         has_own_unit = any(needs_unit(unit) for label in own for unit, _ in label.declared)
         is_counting = not (labels.is_data or value.unit) and _words_after().match(self._text, value.end)
         is_per_item = is_per_item or (has_cents and scales[0].has_exceptions and self._share_with_cents < 1 / 3)
@@ -275,6 +280,12 @@ class _Frame:
         may_be_price = has_cents and (scales[0].has_exceptions or self._share_with_cents < 2 / 3)
         is_excepted = is_per_item or is_year(value) or may_be_price
         return scales, at >= 0 and labels.is_data and value.start < sure_until and not is_excepted
+
+
+def _nearest_heading(labels: Labels) -> list[_Named]:
+    """The last, and the one that `Basic` and `Diluted` divide, unless that declares the scale."""
+    above = (one for one in reversed(labels.headings) if word_key(one.strip(": ")) not in _SUBHEADINGS)
+    return [*map(_named, labels.headings[-1:]), *(one for one in map(_named, islice(above, 1)) if not one.scales)]
 
 
 def _in_scaled_units(readings: list[Value], labels: tuple[_Named, ...]) -> list[Value]:

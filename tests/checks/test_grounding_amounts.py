@@ -46,6 +46,18 @@ PROSE = [
         ["Ana paid $40.00.", "Ana paid the $40 on Monday.", "We refunded $25."],
     ),
     ("Ana did not pay $40 until May. Bo did not pay $25. Cy paid $25.", ["Ana paid $40.", "Cy paid $25."], []),
+    *(
+        (statement, ["It earned $3.15 a share on $740 million."], ["It earned $3.15 million."])
+        for statement in (
+            "(in millions)\nSales  740\nNet income per share\n  Basic  $3.15\n  Diluted  $3.10",
+            "(in millions, except per share data)\nSales\n740\nEarnings per share\nBasic\n3.20\nDiluted\n3.15",
+            "| ($m) | Sales | EPS |\n|---|---|---|\n| 2024 | 740 | 3.15 |",
+            "In millions of dollars\nSales 740\nClosing share price 3.15",
+            {"unit": "USD millions", "sales": 740, "eps": 3.15},
+        )
+    ),
+    ("(in millions)\nEarnings per share\nBasic\n3.20\nAverage shares\nBasic\n41.25", ["41.25 million shares"], []),
+    ("It is $180 a year. A towel is $15.", ["That is $180 / 12 = $15 per month."], []),
     ("Free delivery from $1,299.", ["Free delivery over $1,299."], []),
     ("You can upload 2,048 files.", ["You can upload fewer than 2,048 files."], []),
     ("Sales topped 3,170 units.", ["Sales were more than 3,170 units."], []),

@@ -126,3 +126,9 @@ def test_a_link_finding_quotes_the_claim_with_its_link(project):
     output = "Book lessons at https://club.example/new and bring a towel."
     (finding,) = project.judge({"claims": {}}, output, source=CLUB).findings
     assert finding["message"].endswith(f'in "{output}"')
+
+
+def test_an_added_period_is_a_doubt_and_another_period_is_proof(project):
+    sources = ["All prices are monthly. The plan costs $15.", "The plan costs $15.", "The plan costs $15 once."]
+    run = project.judge_rows({"claims": {}}, [{"source": s, "output": "The plan costs $15 a month."} for s in sources])
+    assert [check["details"]["decision"] for check in run.checks] == ["ACCEPT", "QUALIFIED", "REFUSE"]

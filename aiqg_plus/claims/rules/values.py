@@ -14,6 +14,7 @@ from aiqg_plus.claims.statements import Statement
 from aiqg_plus.text.languages import any_of, table_of, words_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.matching import last_place, rounds_to
+from aiqg_plus.values.rates import is_added_rate
 from aiqg_plus.values.value import NUMERIC, Value, is_year
 
 _FEW = 10
@@ -32,6 +33,9 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
         if arithmetic and value.kind in NUMERIC and (right := arithmetic.mistake(written)):
             problem = f"{value.text} is stated, and the working comes to {right}"
             yield Fault("arithmetic", "contradicted", problem, (value.start, value.end))
+        elif value.per and _has_added_rate(aligned, value):
+            problem = f"{value.text} has no such period in the evidence"
+            yield Fault("value", "unsupported", problem, (value.start, value.end), aligned.best, weight=Weight.DOUBT)
         elif _is_numbering(aligned, value) or not (
             fault := misplaced(aligned, value) if is_held else _lacking(aligned, value)
         ):
@@ -44,6 +48,13 @@ def value_faults(aligned: Alignment) -> Iterator[Fault]:
             # Beside a cell's own figure, a sum or a difference is a coincidence.
             is_chance = sign in ("+", "-") and aligned.place.place == "cell" and fault.against is not None
             yield replace(fault, weight=Weight.DOUBT) if sign and not is_chance else fault
+
+
+def _has_added_rate(aligned: Alignment, value: Value) -> bool:
+    holder = aligned.holders[value]
+    if holder is None or holder[1].per or misplaced(aligned, value):
+        return False
+    return is_added_rate(value, aligned.claim.text, aligned.evidence.word_run)
 
 
 def _lacking(aligned: Alignment, value: Value) -> Fault | None:

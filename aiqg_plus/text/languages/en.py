@@ -430,6 +430,8 @@ LANGUAGE = structure.Language(
         periods="""hour: hourly; day: daily; night: night nightly; week: weekly; month: monthly mo; quarter: quarter
             quarterly; year: yearly annual annually annum""",
         short_periods="year: p.a. p.a pa p/a; month: p.m. p.m pm p/m pcm p.c.m.; week: p.w. pw p/w",
+        per_item="eps dps share_price stock_price",
+        share_counts="basic diluted",
         once="one-time one_time one-off once in_total lifetime",
         recurring="""rent rents rental lease salary salaries wage wages income earn earns earned earning earnings
             allowance stipend premium premiums tuition dues mortgage installment installments instalment instalments
