@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from fnmatch import translate
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 from stat import S_ISDIR, S_ISREG
 from typing import BinaryIO, Literal, cast
 
@@ -228,10 +228,11 @@ class Folder:
             raise unreadable_file(self.join(base), error) from None
 
     def _files(self, base: str, entries: list[os.DirEntry[str]]) -> list[str]:
-        for link in filter(os.DirEntry.is_symlink, entries):
-            if not _is_folder(link):
-                self._confine(base + link.name)
-        return [base + entry.name for entry in entries if not _is_folder(entry)]
+        links = [entry for entry in filter(os.DirEntry.is_symlink, entries) if not _is_folder(entry)]
+        for link in links:
+            self._confine(base + link.name)
+        others = filterfalse(os.DirEntry.is_dir, filterfalse(os.DirEntry.is_symlink, entries))
+        return [base + entry.name for entry in chain(links, others)]
 
     def _is_plain_file(self, name: str) -> bool:
         """The usual case, in one system call: a regular file that stands in the folder itself."""

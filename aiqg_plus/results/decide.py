@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from aiqg_plus.base.findings import Figure, Finding, percent, plural
 from aiqg_plus.base.settings import Policy
+from aiqg_plus.results.figures import tables_in_details
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, path_in, worst
 from aiqg_plus.results.stats import fisher, mcnemar, pairs_needed
 from aiqg_plus.results.tally import CaseTally, Slice, count_pairs
@@ -107,10 +108,13 @@ def _measured(tally: CaseTally, rule: RuleInfo) -> CheckVerdict:
     if counts := tally.checks.get(rule.name):
         verdict.errors = counts.errors[None]
         verdict.score = counts.score_sum / counts.scored if counts.scored else None
-        verdict.details = counts.conclusion.details if counts.conclusion else None
         verdict.fields = counts.fields
         verdict.change = counts.change
         verdict.figures, verdict.tables = counts.figures.single_and_tables()
+        if counts.conclusion:
+            verdict.details = counts.conclusion.details
+            has_tables = any(figure.table for figure in counts.conclusion.figures)
+            verdict.tables += tables_in_details(verdict.details or {}, has_tables)
         if left_out := counts.left_out.get(None):
             verdict.figures[_SKIPPED] = Figure(_SKIPPED, left_out.judged)
     if rule.per:

@@ -1,6 +1,7 @@
 """The counts, shares and tables that checks give, added up over a case."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -60,15 +61,29 @@ def masked_figures(figures: Iterable[Figure], mask: Callable[[str], str]) -> tup
     return tuple(Figure(mask(each.name), each.value, each.of, each.table, mask(each.row)) for each in figures)
 
 
-def figures_in_details(details: dict[str, Any], has_tables: bool) -> Iterator[Figure]:
+def tables_in_details(details: dict[str, Any], has_tables: bool) -> Iterator[FigureTable]:
     """The tables that a conclusion's `details` may hold. Those of shares yield to the check's own tables."""
     for key, title in () if has_tables else (("accuracy", "accuracy per field"), ("recall", "recall per class")):
-        for row, share in sorted(_numbers(details[key]).items(), key=itemgetter(1)) if key in details else ():
-            yield Figure(key, share, 1, title, row)
+        if key in details:
+            yield from _share_tables(key, title, tuple(_numbers(details[key]).items()))
     if isinstance(confusion := details.get("confusion"), dict):
-        for expected, answers in confusion.items():
-            for answer, count in _numbers(answers).items():
-                yield Figure(answer, count, None, "expected against answered", str(expected))
+        yield from _as_tables(
+            Figure(answer, count, None, "expected against answered", str(expected))
+            for expected, answers in confusion.items()
+            for answer, count in _numbers(answers).items()
+        )
+
+
+@lru_cache(maxsize=16)
+def _share_tables(key: str, title: str, shares: tuple[tuple[str, float], ...]) -> list[FigureTable]:
+    """The passing cases of a suite mostly have the same."""
+    return _as_tables(Figure(key, share, 1, title, row) for row, share in sorted(shares, key=itemgetter(1)))
+
+
+def _as_tables(figures: Iterable[Figure]) -> list[FigureTable]:
+    sums = FigureSums()
+    sums.add(figures)
+    return sums.single_and_tables()[1]
 
 
 def _numbers(value: Any) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from aiqg_plus.base.findings import Finding
 from aiqg_plus.base.paths import generalise
-from aiqg_plus.results.figures import FigureSums, figures_in_details
+from aiqg_plus.results.figures import FigureSums
 from aiqg_plus.results.format import UNREADABLE, Before, CheckResult, Result, Totals
 from aiqg_plus.results.verdict import Change, Example, Group, Mention, PerValuePart, Rate
 
@@ -154,8 +154,6 @@ class CaseTally:
             tally.conclusion = check
             if check.figures:
                 tally.figures.add(check.figures)
-            if check.details:
-                tally.figures.add(figures_in_details(check.details, any(figure.table for figure in check.figures)))
             if check.findings:
                 self._add_findings(result, check)
 
