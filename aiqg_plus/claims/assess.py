@@ -1,6 +1,7 @@
 """What the default verifier makes of an output's claims."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -10,6 +11,9 @@ from aiqg_plus.claims.score import MOST_DOUBTED, Features, log_odds, probability
 from aiqg_plus.claims.signals import Signals
 
 COPIED_SCORE = 0.99
+
+_is_copied = attrgetter("copied_from")
+_evidence_size = attrgetter("signals.evidence_size")
 
 
 class ClaimVerdict(Struct, eq=False):
@@ -36,7 +40,7 @@ class Assessment(Struct):
 
 
 def features_of(readings: Sequence[Reading]) -> Features:
-    size = max([reading.signals.evidence_size for reading in readings])
+    size = max(map(_evidence_size, readings))
     # Copied claims are left out, so that no number of them can hide a weak one.
     return wording_features([reading.signals for reading in readings if not reading.copied_from] or [Signals()], size)
 
@@ -46,10 +50,10 @@ def wording_odds(readings: Sequence[Reading]) -> float:
 
 
 def lexical_score(readings: Sequence[Reading]) -> float:
-    if all(reading.copied_from for reading in readings):
+    if all(map(_is_copied, readings)):
         return COPIED_SCORE
     odds = wording_odds(readings)
-    if weights := [reading.weight for reading in readings if reading.weight]:
+    if weights := [reading.weight for reading in readings if reading.faults and reading.weight]:
         doubts = weights.count(Weight.DOUBT)
         odds = log_odds("refusal", refusal_features(odds, len(weights) - doubts, doubts))
         return min(MOST_DOUBTED, probability(odds))

@@ -46,6 +46,7 @@ class Evidence:
                     postings[term] = [number]
         lengths = [len(statement.terms) for statement in statements]
         self.size = sum(lengths)
+        self.has_records = any(statement.is_record for statement in statements)
         self._handicaps = [-1e-4 * min(length, 5000) for length in lengths]
         self.word_run = f" {' '.join([statement.run for statement in statements])} "
         """All the words in order, for finding phrases."""

@@ -21,13 +21,9 @@ class Excerpt:
     def __init__(self, whole: str, start: int, end: int, edits: Iterable[Edit] = ()) -> None:
         self.start, self.end = start, end
         self.text = whole[start:end]
-        # An insertion must come before a removal at its place, so it takes the removal in.
-        merged: dict[int, Edit] = {}
-        for first, last, new in [*edits, *markup_edits(self.text)]:
-            _, other_last, other = merged.get(first, (first, first, ""))
-            merged[first] = first, max(last, other_last), other + new if other_last == first else other
-        self._edited = Edited(self.text, merged.values()) if merged else None
-        if self._edited:
+        self._edited = None
+        if edits := [*edits, *markup_edits(self.text)]:
+            self._edited = Edited(self.text, _merged(edits))
             self.text = self._edited.text
 
     def locate(self, span: Span) -> Span:
@@ -55,3 +51,12 @@ class Excerpt:
             if end > start:
                 moved[replace(value, start=start, end=end)] = value
         return moved
+
+
+def _merged(edits: Iterable[Edit]) -> Iterable[Edit]:
+    """An insertion must come before a removal at its place, so it takes the removal in."""
+    merged: dict[int, Edit] = {}
+    for first, last, new in edits:
+        _, other_last, other = merged.get(first, (first, first, ""))
+        merged[first] = first, max(last, other_last), other + new if other_last == first else other
+    return merged.values()

@@ -78,7 +78,7 @@ class Reading(Struct):
 def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) -> Reading:
     """`faults` are those of its links and citations, which its words do not show."""
     claim, role = aligned.place, aligned.place.role
-    is_verbatim = role != "pointer" and f" {aligned.claim.run} " in aligned.evidence.word_run
+    is_verbatim = not aligned.lacking and role != "pointer" and f" {aligned.claim.run} " in aligned.evidence.word_run
     original = _copied_from(aligned) or _copied_across(aligned) if is_verbatim else None
     if original:
         faults += _despite_copying(aligned, original)
@@ -90,8 +90,9 @@ def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) 
     else:
         faults += _in_framing(aligned)
         signals = copy_signals(aligned)
-    faults.sort(key=lambda fault: (-fault.weight, fault.label))
-    holders = [held[0] for held in aligned.holders.values() if held]
+    if len(faults) > 1:
+        faults.sort(key=lambda fault: (-fault.weight, fault.label))
+    holders = [held[0] for held in aligned.holders.values() if held] if aligned.holders else []
     copied_from = None if faults else original
     return Reading(
         claim, aligned.claim, ground, aligned.window, holders, [*aligned.lacking], copied_from, faults, signals
@@ -112,15 +113,31 @@ def _despite_copying(aligned: Alignment, original: Statement) -> list[Fault]:
 
 
 def _in_statement(aligned: Alignment, names: list[int]) -> list[Fault]:
-    faults = [*cell_faults(aligned), *value_faults(aligned), *name_faults(aligned, names)]
-    if not any(fault.refuses and fault.label == "contradicted" for fault in faults):
-        faults += flag_faults(aligned)
-        faults += [*list_faults(aligned), *filter(None, [denied_item(aligned)])]
+    """A rule is tried only where the claim and the evidence have what it is about."""
+    faults = [*cell_faults(aligned)] if aligned.evidence.has_records else []
+    if aligned.values:
+        faults += value_faults(aligned)
+    if names:
+        faults += name_faults(aligned, names)
+    if faults and any(fault.refuses and fault.label == "contradicted" for fault in faults):
+        return faults
+    return faults + _in_wording(aligned, names)
+
+
+def _in_wording(aligned: Alignment, names: list[int]) -> list[Fault]:
+    has_records = aligned.evidence.has_records
+    faults = [*flag_faults(aligned)] if has_records else []
+    if aligned.lead:
+        faults += list_faults(aligned)
+    if not aligned.lacking and (denied := denied_item(aligned)):
+        faults.append(denied)
+    if has_records and aligned.values:
         faults += timetable_faults(aligned)
-        if aligned.best:
-            faults += _reversals(aligned, aligned.best, names)
-        elif opposite := lone_opposite(aligned):
-            faults.append(opposite)
+    if aligned.best:
+        faults += _reversals(aligned, aligned.best, names)
+    elif opposite := lone_opposite(aligned):
+        faults.append(opposite)
+    if aligned.lacking or not aligned.evidence.statements:
         faults += addition_faults(aligned)
         faults += quotation_faults(aligned)
     return faults
@@ -183,11 +200,12 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
     yield from negation_faults(aligned)
     if fault := worded_denial(aligned, statement) or (share == 1 and widened(claim, statement)):
         yield fault
-    if fault := outdated(aligned, statement) or (aligned.is_close(statement) and namesake(aligned, statement)):
+    is_close = aligned.is_close(statement)
+    if fault := outdated(aligned, statement) or (is_close and namesake(aligned, statement)):
         yield fault
     if share >= 0.7:
         if fault := exchanged_roles(aligned, statement) or exchanged_markers(claim, statement):
-            is_plain = aligned.is_close(statement) and len(claim.terms) <= _SHORT
+            is_plain = is_close and len(claim.terms) <= _SHORT
             yield fault if is_plain else replace(fault, weight=Weight.DOUBT)
         yield from small_word_swaps(claim, statement)
     if share >= 0.4:
@@ -199,4 +217,5 @@ def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -
         fault = swap_in(aligned, statement, gap)
         if fault is None and gap.firmness(len(aligned.terms)) >= 2:
             fault = replacement_in(aligned, statement, gap, names)
-        yield from filter(None, [fault])
+        if fault:
+            yield fault

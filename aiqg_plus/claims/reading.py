@@ -12,6 +12,7 @@ from aiqg_plus.claims.evidence import Evidence
 from aiqg_plus.claims.evidence_finder import EvidenceFinder
 from aiqg_plus.claims.fault import Fault, Weight
 from aiqg_plus.claims.lexical import Reading, read_claim
+from aiqg_plus.claims.references import NO_REFERENCES
 from aiqg_plus.claims.rules.pointers import citation_fault, passages_by_id, reference_faults
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Claim, Splitter, without_phrases
@@ -75,7 +76,7 @@ class ClaimReader(Struct):
         if claim.role == "aside" and aligned.best and len(aligned.found) > 1 and aligned.share_in(aligned.best) > 0.7:
             # The evidence itself says so: "talk to your doctor before use".
             aligned.place = claim = replace(claim, role="statement")
-        faults = list(reference_faults(claim, self._written_near))
+        faults = [] if claim.references is NO_REFERENCES else list(reference_faults(claim, self._written_near))
         if claim.references.cited and self.source and claim.role in ("statement", "label"):
             faults += filter(None, [citation_fault(aligned, self.source)])
         return read_claim(aligned, ground, faults) if aligned.found or claim.values or faults else None

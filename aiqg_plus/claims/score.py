@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from functools import cache
+from operator import mul
 from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple
@@ -25,9 +26,11 @@ Features = dict[str, float]
 
 def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
     """Wording counts as a share of the output, and single slips by the root of its length, so as not to be lost."""
-    total = claims[0] if len(claims) == 1 else Signals(*map(sum, zip(*map(astuple, claims), strict=True)))
+    if len(claims) == 1:
+        total, worst = claims[0], _share_of_new(claims[0])
+    else:
+        total, worst = Signals(*map(sum, zip(*map(astuple, claims), strict=True))), max(map(_share_of_new, claims))
     terms = total.terms + 1
-    worst = max(claim.new / (claim.terms + 3) for claim in claims)
     root = math.sqrt(terms)
     # Short evidence leaves little to condense, so that a change of wording says more.
     brevity = 1 / (1 + evidence_size / 50)
@@ -46,6 +49,10 @@ def wording_features(claims: Sequence[Signals], evidence_size: int) -> Features:
         "stray_values": total.stray_values / root,
         "new_counts": total.new_counts / root,
     }
+
+
+def _share_of_new(claim: Signals) -> float:
+    return claim.new / (claim.terms + 3)
 
 
 def refusal_features(wording: float, faults: int, doubts: int) -> Features:
@@ -79,7 +86,7 @@ def log_odds(model: str, features: Features) -> float:
 
 
 def weigh(weights: Features, features: Features) -> float:
-    return weights["bias"] + sum([weights[name] * value for name, value in features.items()])
+    return weights["bias"] + sum(map(mul, map(weights.__getitem__, features), features.values()))
 
 
 def probability(odds: float) -> float:

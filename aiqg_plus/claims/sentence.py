@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import accumulate, compress, count, pairwise
 from operator import add
@@ -53,13 +53,14 @@ def listed_terms(field: str, language: str) -> frozenset[str]:
 
 def calendar_place(term: str, language: str) -> tuple[int, int] | None:
     """For a day of the week or a month, which of the two it is, and its number."""
-    return calendar_places(language)[term]
+    return _calendar(language).get(term if term.isascii() else word_key(term))
 
 
-@cache
-def calendar_places(language: str) -> Memo[str, tuple[int, int] | None]:
-    """`calendar_place` by the term, for looking up many."""
-    return Memo(lambda term: _calendar(language).get(word_key(term)))
+def days_and_months(terms: Collection[str], language: str) -> set[str]:
+    """Those of the terms that have a `calendar_place`."""
+    if "".join(terms).isascii():
+        return _calendar(language).keys() & terms
+    return {term for term in terms if calendar_place(term, language)}
 
 
 @cache
@@ -113,13 +114,16 @@ class Wording:
         return list(compress(count(), self.stems))
 
     @lazy
+    def word_starts(self) -> list[int]:
+        if not self.is_simple:
+            return [word[1] for word in self.words]
+        pieces = plain(self.text).encode().translate(ASCII_LETTERS).split(b" ")
+        return list(compress(map(add, accumulate(map(len, pieces), initial=0), count()), pieces))
+
+    @lazy
     def starts(self) -> list[int]:
         """Where each of `terms` begins."""
-        if not self.is_simple:
-            return [word[1] for word in compress(self.words, self.stems)]
-        pieces = plain(self.text).encode().translate(ASCII_LETTERS).split(b" ")
-        piece_starts = map(add, accumulate(map(len, pieces), initial=0), count())
-        return list(compress(compress(piece_starts, pieces), self.stems))
+        return list(compress(self.word_starts, self.stems))
 
     @lazy
     def term_words(self) -> list[str]:
@@ -152,6 +156,10 @@ class Wording:
         """Which of `terms` begin in a span."""
         starts = self.starts
         return range(bisect_left(starts, start), bisect_left(starts, end))
+
+    def words_in(self, start: int, end: int) -> list[str]:
+        """The folded words that begin in a span."""
+        return self.folded[bisect_left(self.word_starts, start) : bisect_left(self.word_starts, end)]
 
     def terms_in(self, start: int, end: int) -> list[str]:
         starts = self.starts

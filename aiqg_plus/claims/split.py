@@ -81,11 +81,21 @@ class Splitter(Struct, frozen=True):
         """All but code, questions, courtesies, abstentions and a signature."""
         found = units(self.text)
         is_english = len(self.text) > _SHORT_TEXT and language_of_text(self.text[: 3 * _SHORT_TEXT]) == "english"
-        claims = [claim for unit in found[: self._signature(found)] for claim in self._in_unit(unit, is_english)]
-        heads = list(dict.fromkeys(claim.heads for claim in claims if claim.heads[0]))
-        if not 1 < len(heads) <= _MOST_HEADS:
-            return claims
-        return [replace(claim, all_heads=heads) if claim.heads[0] else claim for claim in claims]
+        claims: list[Claim] = []
+        leads: dict[Span | None, str] = {None: ""}
+        for unit in found[: self._signature(found)]:
+            if unit.kind == "row":
+                claims += self._cells(unit)
+            elif unit.kind != "code":
+                if unit.lead and unit.lead not in leads:
+                    leads[unit.lead] = self._words(*unit.lead)
+                place: Literal["sentence", "item"] = "item" if unit.kind == "item" else "sentence"
+                for role, start, end in self._parts(unit, is_english):
+                    while start < end:
+                        stop = end if end - start <= _LONGEST_CLAIM else _break_before(self.text, start)
+                        claims.append(self._claim(start, stop, role, leads[unit.lead], place))
+                        start = stop
+        return _with_all_heads(claims)
 
     def _signature(self, found: list[TextUnit]) -> int:
         """Which of the units is the sign-off that only a name follows."""
@@ -97,34 +107,23 @@ class Splitter(Struct, frozen=True):
                 break
         return len(found)
 
-    def _in_unit(self, unit: TextUnit, is_english: bool) -> Iterator[Claim]:
-        if unit.kind == "row":
-            yield from self._cells(unit)
-        elif unit.kind != "code":
-            lead = self._words(*unit.lead) if unit.lead else ""
-            place: Literal["sentence", "item"] = "item" if unit.kind == "item" else "sentence"
-            for role, start, end in self._parts(unit, is_english):
-                while start < end:
-                    stop = end if end - start <= _LONGEST_CLAIM else _break_before(self.text, start)
-                    yield self._claim(start, stop, role, lead, place)
-                    start = stop
-
     def _parts(self, unit: TextUnit, is_english: bool) -> Iterator[tuple[Role, int, int]]:
         text = self.text
         declines = self.abstain and is_abstention(text[unit.start : unit.end], self.abstain)
         start, end = (unit.start, unit.start) if declines else statement_in(text, unit.start, unit.end, is_english)
-        if self._points(unit.start, start):
+        if start > unit.start and self._points(unit.start, start):
             yield "pointer", unit.start, start
         for speech, first, last in parts_of(text[start:end]) if start < end else ():
-            # A part may begin inside emphasis that the one before opened: "**Short answer:** no".
-            first += 3 * text.startswith("** ", start + first)
-            first += text.startswith(" ", start + first)
+            if text.startswith(("** ", " "), start + first):
+                # A part may begin inside emphasis that the one before opened: "**Short answer:** no".
+                first += 3 * text.startswith("** ", start + first)
+                first += text.startswith(" ", start + first)
             yield "label" if unit.kind == "label" and speech == "statement" else speech, start + first, start + last
-        if self._points(end, unit.end):
+        if end < unit.end and self._points(end, unit.end):
             yield "pointer", end, unit.end
 
     def _points(self, start: int, end: int) -> bool:
-        references = references_in(self.text[start:end], ()) if start < end else NO_REFERENCES
+        references = references_in(self.text[start:end], ())
         return bool(references.links or references.identifiers)
 
     def _cells(self, row: TextUnit) -> Iterator[Claim]:
@@ -157,6 +156,13 @@ class Splitter(Struct, frozen=True):
 
 MARKS = {**dict.fromkeys(["✓", "✔", "✔️", "✅"], "true"), **dict.fromkeys(["✗", "✘", "❌", "✖"], "false")}
 """The signs that a table's cell may answer with."""
+
+
+def _with_all_heads(claims: list[Claim]) -> list[Claim]:
+    heads = list(dict.fromkeys([claim.heads for claim in claims if claim.heads[0]]))
+    if not 1 < len(heads) <= _MOST_HEADS:
+        return claims
+    return [replace(claim, all_heads=heads) if claim.heads[0] else claim for claim in claims]
 
 
 def without_phrases(text: str, phrases: Sequence[str]) -> str:

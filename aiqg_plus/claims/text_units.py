@@ -67,10 +67,11 @@ def _moved(row: TableRow, offset: int) -> TableRow:
 
 
 def _sentences(text: str, block: Block, first: int, last: int, lead: Span | None) -> Iterator[TextUnit]:
+    has_spaced_stop = _spaced_stop().search(text, first, last)
     for start, end in sentences(text[first:last]):
         start, end = start + first, end + first
         # Text that went through a tokenizer has a space before its full stops, and often no capital after them.
-        for stop in _spaced_stop().finditer(text, start, end):
+        for stop in _spaced_stop().finditer(text, start, end) if has_spaced_stop else ():
             yield TextUnit("sentence", start, stop.end() - 1)
             start = stop.end()
         if block.kind == "heading" or _is_label(text, start, end, block):

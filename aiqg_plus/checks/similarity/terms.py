@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from aiqg_plus.base.findings import show
 from aiqg_plus.checks._shared.mentions import stated_or_spelled
 from aiqg_plus.checks.similarity.synonyms import Reworded
-from aiqg_plus.claims.sentence import calendar_places
+from aiqg_plus.claims.sentence import days_and_months
 from aiqg_plus.claims.split import Splitter
 from aiqg_plus.text.names import find_names
 from aiqg_plus.text.negation import negations
@@ -38,7 +38,7 @@ class Terms:
         """Where each term first occurs."""
         self.weights = dict.fromkeys(self.first, WORD)
         self.weights |= dict.fromkeys(self._within(find_names(text, language)), NAME)
-        self.weights |= dict.fromkeys(filter(calendar_places(language).__getitem__, self.first), NAME)
+        self.weights |= dict.fromkeys(days_and_months(self.first, language), NAME)
         self.weights |= dict.fromkeys(self.values, VALUE)
         self.first |= {key: (value.start, value.end) for key, value in self.values.items()}
 

@@ -22,13 +22,13 @@ _JOINERS = words_of("grammar.and_words") | words_of("grammar.or_words")
 
 def addition_faults(aligned: Alignment) -> Iterator[Fault]:
     claim = aligned.claim
-    unknown = {term for term, where in aligned.lacking.items() if where is Found.NOWHERE}
+    nowhere = Found.NOWHERE
+    unknown = {term for term, where in aligned.lacking.items() if where is nowhere}
     if not unknown and aligned.evidence.statements:
         return
-    new = [at for at, term in enumerate(claim.terms) if term in unknown]
     if fault := unrelated(aligned, unknown):
         yield fault
-    elif aligned.best and (first := _added_item(aligned, aligned.best, new)):
+    elif aligned.best and (first := _added_item(aligned, aligned.best, unknown)):
         span = claim.span(first, len(claim.terms) - 1)
         problem = f"{claim.says(span)} is added to what the evidence states"
         yield Fault("added item", "unsupported", problem, span, aligned.best, weight=Weight.WORDING)
@@ -37,7 +37,7 @@ def addition_faults(aligned: Alignment) -> Iterator[Fault]:
 def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
     """Quotation marks around a word or two also mark a term, and a long quotation may have a slip."""
     claim = aligned.claim
-    for quoted in _quotation().finditer(claim.text) if aligned.lacking else ():
+    for quoted in _quotation().finditer(claim.text) if '"' in claim.text or not claim.text.isascii() else ():
         terms = claim.terms_in(*quoted.span())
         if lacking := [term for term in terms if aligned.lacking.get(term, Found.ASKED) is not Found.ASKED]:
             problem = f"the quotation {claim.says(quoted.span(1))} is not in the evidence"
@@ -46,9 +46,12 @@ def quotation_faults(aligned: Alignment) -> Iterator[Fault]:
             yield Fault("quotation", "unsupported", problem, quoted.span(), aligned.best, weight=weight)
 
 
-def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int:
+def _added_item(aligned: Alignment, statement: Statement, unknown: set[str]) -> int:
     """Where an item with a new noun begins, after the whole of a statement and an `and`; else 0."""
     claim = aligned.claim
+    if not unknown.isdisjoint(claim.terms[:-_LONGEST_ITEM]):
+        return 0
+    new = [at for at, term in enumerate(claim.terms) if term in unknown]
     joiners = [place for place in range(claim.places[new[0]]) if claim.folded[place] in _JOINERS]
     if not joiners or not any(aligned.entry(claim.terms[at]).kind <= WordKind.NOTION for at in new):
         return 0
@@ -62,11 +65,11 @@ def _added_item(aligned: Alignment, statement: Statement, new: list[int]) -> int
 
 def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: list[int]) -> Fault | None:
     """A name or a noun that stands, between the same words, where the statement has an unrelated one."""
-    if not _is_replacement(aligned, statement, gap):
-        return None
     claim = aligned.claim
-    term, other = claim.terms[gap.last], statement.terms[gap.end - 1]
     is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
+    if not (is_whole or gap.first in names) or not _is_replacement(aligned, statement, gap):
+        return None
+    term, other = claim.terms[gap.last], statement.terms[gap.end - 1]
     is_plain = aligned.is_close(statement) and len(aligned.found) <= _PLAIN_CLAIM
     if _are_names(statement, gap, names):
         if _go_together(aligned, term, other):

@@ -37,7 +37,7 @@ def list_faults(aligned: Alignment) -> Iterator[Fault]:
 def denied_item(aligned: Alignment) -> Fault | None:
     """`Hire covers cleaning`, where the evidence has cleaning only in "it does not cover linen, gear or cleaning"."""
     claim = aligned.claim
-    if len(claim.terms) > _LONGEST_ITEM + 2 or aligned.lacking or is_negative(claim) or is_negative(aligned.lead):
+    if len(claim.terms) > _LONGEST_ITEM + 2:
         return None
     for holder in aligned.rivals:
         if (
@@ -47,15 +47,16 @@ def denied_item(aligned: Alignment) -> Fault | None:
         ):
             continue
         (start, end), scope = holder.negations[0]
+        if not scope or scope[0] not in claim.term_set or not claim.term_set.issuperset(holder.terms_in(0, start)):
+            continue
+        if is_negative(claim) or is_negative(aligned.lead):
+            return None
         turns = (
             mark
             for mark in clause_breaks(holder.text, end, len(holder.text), CONTRASTS)
             if holder.text[slice(*mark)] != ","
         )
         denied = holder.terms_in(end, next(turns, (len(holder.text),))[0])
-        subject = holder.terms_in(0, start)
-        if not scope or scope[0] not in claim.term_set or not claim.term_set.issuperset(subject):
-            continue
         items = claim.terms[claim.terms.index(scope[0]) + 1 :]
         is_listed = not words_of("grammar.or_words").isdisjoint(holder.folded) and not is_tentative(holder)
         if is_listed and items and set(items) <= set(denied) and aligned.evidence.holding(set(items)) == [holder]:

@@ -44,11 +44,7 @@ def is_like(other: Value, value: Value) -> bool:
 def misplaced(aligned: Alignment, value: Value) -> Fault | None:
     holder, postings = aligned.holders[value], aligned.evidence.postings
     # Where the value's own clause has all that the claim says of it, no other clause can be more like the claim.
-    if (
-        holder
-        and not aligned.lead
-        and all(term not in postings for term in context(aligned.claim, value) - context(*holder))
-    ):
+    if holder and not aligned.lead and postings.keys().isdisjoint(context(aligned.claim, value) - context(*holder)):
         return None
     return _in_other_item(aligned, value) or _in_other_clause(aligned, value)
 
@@ -98,6 +94,9 @@ def _labels_follow(statement: Statement, later: Value) -> bool:
 def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
     """The claim's own clause has another value in the evidence, and this one belongs to a clause less like it."""
     own = _said_of(aligned, value)
+    least = max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys()))
+    if not _may_have_likelier_clause(aligned, value, own, least):
+        return None
     rivals = [
         (statement, other)
         for statement in aligned.rivals
@@ -116,7 +115,7 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
     if shared and not statement.is_record:
         # A later clause may leave out its subject: "opens at 9 and closes at 6".
         shared |= own.intersection(statement.terms_in(0, min(other.start, statement.values[0].start))[:-1])
-    if not shared or len(shared) < max(0.5 * len(own), 0.66 * len(own & aligned.evidence.postings.keys())):
+    if not shared or len(shared) < least:
         return None
     if _states_both(aligned, value, statement, other):
         return None
@@ -130,6 +129,13 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
         return replace(fault, weight=Weight.HINT)
     is_sure = _is_same_slot(aligned, value, statement, other) and not _may_be_own(aligned, value, statement, other)
     return fault if is_sure else replace(fault, weight=Weight.DOUBT)
+
+
+def _may_have_likelier_clause(aligned: Alignment, value: Value, own: set[str], least: float) -> bool:
+    """Whether a statement has `least` of the terms that go with the value, and more than the value's own clause."""
+    holder = aligned.holders[value]
+    theirs = own & context(*holder) if holder else set()
+    return any(len(shared := own & statement.term_set) >= least and theirs < shared for statement in aligned.rivals)
 
 
 def _said_of(aligned: Alignment, value: Value) -> set[str]:
@@ -214,7 +220,8 @@ def context(wording: Wording, value: Value) -> set[str]:
 
 def _clause_terms(wording: Wording, value: Value) -> set[str]:
     text = wording.text
-    peers = [other for other in wording.values if other.family == value.family and not other.implied]
+    family = value.family
+    peers = [other for other in wording.values if other.family == family and not other.implied]
     start, end = 0, len(text)
     for left, right in pairwise(peers):
         if mark := next(clause_breaks(text, left.end, right.start, _COORDINATORS), None):
@@ -227,4 +234,6 @@ def _clause_terms(wording: Wording, value: Value) -> set[str]:
     if isinstance(wording, Statement) and wording.is_record and peers:
         # A record's first members say what all its values are of.
         terms.update(wording.terms_in(0, text.rfind("\n", 0, peers[0].start) + 1))
-    return terms.difference(*[wording.terms_in(other.start, other.end) for other in peers[:20]])
+    for other in peers[:20]:
+        terms.difference_update(wording.terms_in(other.start, other.end))
+    return terms

@@ -6,7 +6,7 @@ from itertools import product
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, calendar_place, terms_of
+from aiqg_plus.claims.sentence import Wording, calendar_place, days_and_months, terms_of
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
@@ -34,19 +34,22 @@ def name_places(aligned: Alignment) -> list[int]:
     if not _has_stray_capital(aligned):
         return []
     names = find_names(claim.text, claim.language, partial(_is_name, aligned))
-    places = {at for name in names for at in range(*map(claim.terms_before, name))}
-    days = [at for at, term in enumerate(claim.terms) if calendar_place(term, claim.language)]
-    places.update(at for at in days if claim.spelling(at).istitle())
+    places = {at for name in names for at in claim.places_in(*name)}
+    if days := days_and_months(claim.terms, claim.language):
+        places.update(at for at, term in enumerate(claim.terms) if term in days and claim.spelling(at).istitle())
     return [at for at in sorted(places) if claim.terms[at] in aligned.found]
 
 
 def _has_stray_capital(aligned: Alignment) -> bool:
     """Whether a word with a capital is neither in the best statement nor an everyday word that opens the claim."""
     claim = aligned.claim
-    terms = terms_of(claim.language)
-    strays = [term for word in _capitalised().findall(claim.text) if aligned.found.get(term := terms[word.lower()])]
-    is_opening = strays[:1] == claim.terms[:1] and len(strays) == 1 and aligned.entry(strays[0]).kind > WordKind.NAME
-    return not claim.is_simple or (bool(strays) and not (is_opening and claim.stems[0]))
+    if not claim.is_simple:
+        return True
+    capitals = map(terms_of(claim.language).__getitem__, map(str.lower, _capitalised().findall(claim.text)))
+    strays = list(filter(aligned.found.get, capitals))
+    if len(strays) != 1:
+        return bool(strays)
+    return strays[0] != claim.stems[0] or aligned.traces[strays[0]].entry.kind <= WordKind.NAME
 
 
 def _is_name(aligned: Alignment, word: str) -> bool:

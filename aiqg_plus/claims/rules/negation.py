@@ -24,10 +24,12 @@ from aiqg_plus.text.languages import words_of
 def negation_faults(aligned: Alignment) -> Iterator[Fault]:
     """A clash is certain where the two are plainly about one thing, and otherwise a doubt."""
     claim, best = aligned.claim, aligned.rivals[0]
-    if not claim.negations and aligned.window[1:]:
-        yield from _dropped_from_part(aligned)
-    if not claim.negations and (not best.negations or aligned.share_in(best) < 0.3):
-        return
+    if not claim.negations:
+        for statement in aligned.window[1:]:
+            if aligned.restates(statement) and (fault := _dropped_from_part(aligned, statement)):
+                yield fault
+        if aligned.share_in(best) < 0.3 or not best.negations:
+            return
     stand_ins = aligned.stand_ins
     scopes = [Negation(span, [stand_ins.get(term, term) for term in terms]) for span, terms in claim.negations]
     own = ScopedText(claim, aligned.terms, scopes)
@@ -35,12 +37,14 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
         if fault := added_negation(aligned, negation, own):
             yield fault
             return
-    if best.is_record and claim.negations:
-        return
-    if _keeps_exception(claim, best):
-        return
+    if not (best.is_record and claim.negations):
+        yield from _dropped(aligned, own)
+
+
+def _dropped(aligned: Alignment, own: ScopedText) -> Iterator[Fault]:
+    claim, best = aligned.claim, aligned.rivals[0]
     for negation in best.negations:
-        if span := affirmed(negation, side(best), own):
+        if (span := affirmed(negation, side(best), own)) and not _keeps_exception(claim, best):
             problem = f"{claim.says(span)} is stated, and the evidence denies it"
             is_sure = _is_denied_of_same(aligned, negation) or _has_scope(aligned, negation)
             if is_sure and best.is_record:
@@ -51,25 +55,19 @@ def negation_faults(aligned: Alignment) -> Iterator[Fault]:
             return
 
 
-def _dropped_from_part(aligned: Alignment) -> Iterator[Fault]:
-    """A claim that joins two statements, and has all of the second, term for term, but its negation."""
-    claim = aligned.claim
-    for statement in aligned.window[1:]:
-        size = len(statement.terms)
-        if size < 2 or statement.is_record or not aligned.restates(statement) or len(statement.negations) != 1:
-            continue
-        at, negation = aligned.terms.index(statement.terms[0]), statement.negations[0]
-        is_copy = aligned.terms[at : at + size] == statement.terms and is_outright(statement, negation)
-        is_plain = negation.terms and statement.terms_before(negation.span[0]) and not is_asking(statement)
-        if (
-            is_copy
-            and is_plain
-            and not is_tentative(claim)
-            and not denies_in_words(claim, claim.starts[at], len(claim.text))
-        ):
-            span = claim.span(at, at + size - 1)
-            problem = f"{claim.says(span)} is stated, and the evidence denies it"
-            yield Fault("negation dropped", "contradicted", problem, span, statement, negation.span)
+def _dropped_from_part(aligned: Alignment, statement: Statement) -> Fault | None:
+    """A claim that joins two statements, and has all of this second one, term for term, but its negation."""
+    claim, size = aligned.claim, len(statement.terms)
+    if size < 2 or statement.is_record or len(statement.negations) != 1:
+        return None
+    at, negation = aligned.terms.index(statement.terms[0]), statement.negations[0]
+    is_copy = aligned.terms[at : at + size] == statement.terms and is_outright(statement, negation)
+    is_plain = negation.terms and statement.terms_before(negation.span[0]) and not is_asking(statement)
+    if not (is_copy and is_plain) or is_tentative(claim) or denies_in_words(claim, claim.starts[at], len(claim.text)):
+        return None
+    span = claim.span(at, at + size - 1)
+    problem = f"{claim.says(span)} is stated, and the evidence denies it"
+    return Fault("negation dropped", "contradicted", problem, span, statement, negation.span)
 
 
 def _is_denied_of_same(aligned: Alignment, negation: Negation) -> bool:

@@ -11,7 +11,7 @@ from aiqg_plus.values.matching import find_match
 def outdated(aligned: Alignment, statement: Statement) -> Fault | None:
     """The side that keeps the old one must be in the present, and say nothing that the other does not."""
     claim = aligned.claim
-    if aligned.share_in(statement) == 1 and not claim.is_past:
+    if aligned.share_in(statement) == 1 and statement.superseded and not claim.is_past:
         for old, new in statement.superseded.items():
             if (span := _same_in(claim, statement, old)) and not _same_in(claim, statement, new):
                 problem = f"{claim.says(span)} is stated, and the evidence has replaced it with {statement.says(new)}"

@@ -1,7 +1,8 @@
 """`A paid B`, where the evidence has `B paid A` or `A was paid by B`."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import cache
+from itertools import chain, count
 
 from msgspec import Struct
 
@@ -25,8 +26,8 @@ class _Token(Struct, frozen=True, gc=False):
     term: str
     """The word itself, where it is a stop word."""
     word: str
-    start: int
-    end: int
+    place: int
+    """Among the sentence's words."""
     is_term: bool
 
 
@@ -38,37 +39,44 @@ def exchanged_roles(aligned: Alignment, statement: Statement) -> Fault | None:
     may_be_swapped = turns >= 2 or (turns and not _DIRECTED.isdisjoint(claim.folded))
     if not may_be_swapped and _BY.isdisjoint(claim.folded) == _BY.isdisjoint(statement.folded):
         return None
+    shared = aligned.term_set & statement.term_set
     own, held = _active(claim, aligned.stand_ins), _active(statement, {})
-    for first, last, left in _links(own, held):
+    for first, last, left in _links(own, held, shared):
         right = left + last - first
         if not (_trade_places(own, first, last, held, left, right) and _is_link(own[first:last])):
             continue
         one, other = own[first - 1], own[last]
-        span, against = _extent(own[first - 1 : last + 1]), _extent(held[left - 1 : right + 1])
+        span, against = _extent(claim, own[first - 1 : last + 1]), _extent(statement, held[left - 1 : right + 1])
         is_clause = not any(
             chain(clause_breaks(claim.text, *span, MARKS_ONLY), clause_breaks(statement.text, *against, MARKS_ONLY))
         )
         if is_clause and _are_alike(aligned, one, other):
-            both = f"{claim.says((one.start, one.end))} and {claim.says((other.start, other.end))}"
+            both = f"{claim.says(_extent(claim, [one]))} and {claim.says(_extent(claim, [other]))}"
             return Fault(
                 "roles", "contradicted", f"{both} are the other way round in the evidence", span, statement, against
             )
     return None
 
 
-def _extent(tokens: list[_Token]) -> tuple[int, int]:
-    return min(token.start for token in tokens), max(token.end for token in tokens)
+def _extent(wording: Wording, tokens: list[_Token]) -> tuple[int, int]:
+    places = [token.place for token in tokens]
+    return wording.words[min(places)][1], wording.words[max(places)][2]
+
+
+@cache
+def _articles(language: str) -> frozenset[str]:
+    return words_of("roles.articles") - words_of("roles.directed", language)
 
 
 def _active(wording: Wording, stand_ins: dict[str, str]) -> list[_Token]:
     """The words less their articles, with a passive turned active."""
-    articles = words_of("roles.articles") - words_of("roles.directed", wording.language)
+    articles = _articles(wording.language)
     tokens = [
-        _Token(stand_ins.get(term, term) or word, word, start, end, bool(term))
-        for (word, start, end), term in zip(wording.words, wording.stems, strict=True)
+        _Token(stand_ins.get(term, term) or word, word, place, term != "")
+        for place, word, term in zip(count(), wording.folded, wording.stems)
         if word not in articles
     ]
-    for at in range(2, len(tokens) - 2):
+    for at in () if _BY.isdisjoint(wording.folded) else range(2, len(tokens) - 2):
         if tokens[at + 1].word in _BY and tokens[at - 1].word in _AUXILIARIES and tokens[at].is_term:
             start, end = at - 1, at + 2
             while start and tokens[start - 1].word in _AUXILIARIES:
@@ -79,21 +87,21 @@ def _active(wording: Wording, stand_ins: dict[str, str]) -> list[_Token]:
     return tokens
 
 
-def _links(own: list[_Token], held: list[_Token]) -> Iterator[tuple[int, int, int]]:
-    """Each run `first:last` of the claim that the statement has at `left`, between other terms on both sides."""
+def _links(own: list[_Token], held: list[_Token], shared: set[str]) -> Iterator[tuple[int, int, int]]:
+    """Each run `first:last` of the claim that the statement has at `left`, between `shared` terms on both sides."""
     places: dict[str, list[int]] = {}
     for there in range(1, len(held) - 1):
-        if held[there - 1].is_term:
+        if held[there - 1].term in shared:
             places.setdefault(held[there].term, []).append(there)
     for first in range(1, len(own) - 1):
-        if not own[first - 1].is_term:
+        if own[first - 1].term not in shared:
             continue
         for left in places.get(own[first].term, ())[:8]:
             longest = min(_LONGEST_LINK, len(own) - first - 1, len(held) - left - 1)
             for length in range(1, longest + 1):
                 if own[first + length - 1].term != held[left + length - 1].term:
                     break
-                if own[first + length].is_term and held[left + length].is_term:
+                if own[first + length].term in shared and held[left + length].term in shared:
                     yield first, first + length, left
 
 
@@ -126,8 +134,9 @@ def _are_alike(aligned: Alignment, one: _Token, other: _Token) -> bool:
     """Only two numbers or two nouns can trade roles; other words may just have been put in another order."""
     if one.word.isdigit() or other.word.isdigit():
         return one.word.isdigit() and other.word.isdigit()
+    text, starts = aligned.claim.text, aligned.claim.word_starts
     kinds = [
-        WordKind.NAME if aligned.claim.text[token.start].isupper() else aligned.entry(token.term).kind
+        WordKind.NAME if text[starts[token.place]].isupper() else aligned.entry(token.term).kind
         for token in (one, other)
     ]
     nouns = sum(WordKind.NAME <= kind <= WordKind.NOTION for kind in kinds)

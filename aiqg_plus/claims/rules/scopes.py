@@ -14,6 +14,12 @@ from aiqg_plus.text.normalize import Span, words
 SHORT = 8
 LONG = 11
 _LONGEST_SUPPOSITION = 60
+_TENTATIVE = words_of("contrasts.tentative")
+_OF_NOUNS = words_of("negators.of_nouns") | words_of("negators.of_words")
+_ASKING = words_of("padding.question_openers") & words_of("asides.particulars") - words_of("grammar.conditions")
+_EXCEPTIONS = words_of("contrasts.exceptions")
+_LIMITS = words_of("contrasts.restrictions") | _EXCEPTIONS | words_of("contrasts.beyond")
+_LIMITS_OF_FIGURES = words_of("contrasts.restrictions") - _EXCEPTIONS - words_of("grammar.conditions")
 
 
 class ScopedText(NamedTuple):
@@ -27,10 +33,10 @@ class ScopedText(NamedTuple):
 def is_outright(claim: Wording, negation: Negation) -> bool:
     """Whether it negates the verb of a main clause: not "rather than", nor "because it may not"."""
     before = claim.text[: negation.span[0]]
-    is_supposed = not words_of("contrasts.tentative").isdisjoint(word for word, _, _ in words(before))
+    is_supposed = not _TENTATIVE.isdisjoint(claim.words_in(0, negation.span[0]))
     is_supposed |= not words_of("grammar.subordinators").isdisjoint(before.rpartition(",")[2].lower().split())
     negator = claim.text[slice(*negation.span)].lower()
-    is_of_nouns = negator in words_of("negators.of_nouns") | words_of("negators.of_words")
+    is_of_nouns = negator in _OF_NOUNS
     is_of_nouns |= negator in words_of("padding.no") and claim.language == "english" and len(claim.terms) > SHORT
     is_supposed |= len(claim.terms) > SHORT and not words_of("grammar.relatives").isdisjoint(
         before.lower().split()[-2:]
@@ -42,19 +48,17 @@ def is_outright(claim: Wording, negation: Negation) -> bool:
 
 def is_asking(statement: Statement) -> bool:
     """A question, or a title such as "How to raise your score", states nothing."""
-    openers = words_of("padding.question_openers") & words_of("asides.particulars") - words_of("grammar.conditions")
-    return statement.text.endswith("?") or not openers.isdisjoint(statement.text.rpartition(":")[2].lower().split()[:1])
+    return statement.text.endswith("?") or not _ASKING.isdisjoint(statement.text.rpartition(":")[2].lower().split()[:1])
 
 
 def is_limited(claim: Wording, statement: Wording) -> bool:
     """Whether the claim may deny only what lies beyond the statement: "not after 30 days" for "within 30 days"."""
-    limits = words_of("contrasts.restrictions") | words_of("contrasts.exceptions") | words_of("contrasts.beyond")
     negators = {word for span, _ in claim.negations for word in claim.text[slice(*span)].lower().split()}
-    own, held = limits.intersection(claim.folded) - negators, limits.intersection(statement.folded)
+    own, held = _LIMITS.intersection(claim.folded) - negators, _LIMITS.intersection(statement.folded)
     if not any(own.intersection(claim.text[: value.start].lower().split()[-3:]) for value in claim.values):
         # Away from a figure, "under" and "over" set no limit.
-        own -= words_of("contrasts.restrictions") - words_of("contrasts.exceptions") - words_of("grammar.conditions")
-    if own - held or (held - own) & words_of("contrasts.exceptions"):
+        own -= _LIMITS_OF_FIGURES
+    if own - held or (held - own) & _EXCEPTIONS:
         return True
     return "\n" not in statement.text and any(
         sum(other.unit == value.unit and other.kind == value.kind for other in statement.values) > 1 and value.unit
@@ -69,10 +73,6 @@ def side(wording: Wording) -> ScopedText:
 def affirmed(negation: Negation, denier: ScopedText, other: ScopedText) -> Span | None:
     """Where the other side states what the negation denies."""
     text = denier.wording.text
-    supposing = words_of("contrasts.supposing")
-    may_suppose = not supposing.isdisjoint(denier.wording.folded) and supposing.isdisjoint(other.wording.folded)
-    if may_suppose and _is_supposed(text, negation.span[0]):
-        return None
     before = denier.wording.terms_before(negation.span[0])
     is_label = text[: negation.span[0]].rstrip(" *").endswith(":")
     # In "but cats are not" and "öffnet montags nicht", what is denied comes first.
@@ -80,6 +80,10 @@ def affirmed(negation: Negation, denier: ScopedText, other: ScopedText) -> Span 
     scope = denier.terms[max(0, before - 1) : before] if is_last else negation.terms[:4]
     shared = [term for term in scope if term in other.terms]
     if not shared or (shared[0] != scope[0] and len(shared) < 2) or len(shared) < len(scope) / (1 if is_label else 2):
+        return None
+    supposing = words_of("contrasts.supposing")
+    may_suppose = not supposing.isdisjoint(denier.wording.folded) and supposing.isdisjoint(other.wording.folded)
+    if may_suppose and _is_supposed(text, negation.span[0]):
         return None
     if before and (span := _affirmed_of(denier.terms[before - 1], scope[0], denier, other)):
         return span

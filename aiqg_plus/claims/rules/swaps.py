@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment, Gap, place_gap
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, calendar_place, calendar_places, terms_of
+from aiqg_plus.claims.sentence import Wording, calendar_place, days_and_months, terms_of
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.antonyms import opposites
@@ -41,7 +41,7 @@ def _small_words() -> dict[str, set[str]]:
 def _rule_against(term: str, other: str, aligned: Alignment) -> str:
     """The rule by which one term excludes the other, if any does."""
     language = aligned.claim.language
-    if other in aligned.entry(term).opposites:
+    if other in aligned.traces[term].opposites:
         return "opposite"
     if _are_of_one_kind(calendar_place(term, language), calendar_place(other, language)):
         return "other day or month"
@@ -54,16 +54,17 @@ def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None)
 
 def suspect_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> list[Gap]:
     """Only a name, the one change in a near copy, or a term that excludes another can be at fault."""
-    claim, held, entry = aligned.claim, statement.term_set, aligned.entry
-    kinds, calendar = _kinds(statement.language), calendar_places(statement.language)
-    outside = claim.term_set - held
-    suspects = {
-        term for term in outside if term in kinds or calendar[term] or not held.isdisjoint(entry(term).opposites)
-    }
-    suspects.update(outside.intersection(map(claim.terms.__getitem__, names)))
+    claim, outside = aligned.claim, aligned.traces
+    suspects = days_and_months(outside, claim.language)
+    kinds = _kinds(claim.language)
+    for term, trace in outside.items():
+        if term in kinds or (trace.opposites and not statement.term_set.isdisjoint(trace.opposites)):
+            suspects.add(term)
+    if names:
+        suspects |= outside.keys() & map(claim.terms.__getitem__, names)
     if not suspects and len(outside) > 3:
         return []
-    runs = aligned.runs_outside(statement)
+    runs = aligned.runs_outside(statement) if outside else []
     if len(runs) > 1:
         runs = [(first, last) for first, last in runs if not suspects.isdisjoint(claim.terms[first : last + 1])]
     return [gap for first, last in runs if (gap := place_gap(aligned.terms, first, last, statement.terms))]
@@ -125,7 +126,8 @@ def lone_opposite(aligned: Alignment) -> Fault | None:
 
 def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:
     """`to A from B`, where the statement has `from A to B`."""
-    if len(_small_words().keys() & claim.folded & set(statement.folded)) < 2:
+    small = _small_words().keys() & claim.folded
+    if len(small) < 2 or len(small.intersection(statement.folded)) < 2:
         return None
     own, held = _markers(claim), _markers(statement)
     changed = {
@@ -151,11 +153,14 @@ def _markers(wording: Wording) -> dict[str, tuple[str, Span]]:
 def small_word_swaps(claim: Wording, statement: Statement) -> Iterator[Fault]:
     """`all` for `some`, `must` for `may` or `she` for `he`, between the same words."""
     table = _small_words()
-    if (table.keys() & claim.folded).issubset(statement.folded) or bool(claim.negations) != bool(statement.negations):
+    new = (table.keys() & claim.folded).difference(statement.folded)
+    if not new or all(table[word].isdisjoint(statement.folded) for word in new):
+        return
+    if bool(claim.negations) != bool(statement.negations):
         return
     own, held = ["", *claim.folded, ""], ["", *statement.folded, ""]
     for at, word in enumerate(own):
-        if word in table and word not in held:
+        if word in new:
             for there, other in enumerate(held):
                 if other in table[word] and own[at - 1] == held[there - 1] and own[at + 1] == held[there + 1]:
                     yield swapped(

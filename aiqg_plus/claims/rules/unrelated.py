@@ -1,6 +1,7 @@
 """A claim on which the evidence has nothing."""
 
 import unicodedata
+from operator import countOf
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
@@ -69,11 +70,12 @@ def _is_comment(aligned: Alignment) -> bool:
 
 def _is_unrelated(aligned: Alignment, unknown: set[str]) -> bool:
     """Whether most of its terms are new, and no statement has more than one or two of the rest."""
-    places = list(aligned.found.values())
-    size, new = len(places) + len(aligned.values), len(unknown)
-    lacking = sum(where is not Found.ASKED for where in aligned.lacking.values())
     # A value that the evidence lacks has a rule of its own.
-    shared = places.count(Found.ALIGNED) + len(aligned.values)
+    shared = countOf(aligned.found.values(), Found.ALIGNED) + len(aligned.values)
+    if shared > 2:
+        return False
+    size, new = len(aligned.found) + len(aligned.values), len(unknown)
+    lacking = len(aligned.lacking) - countOf(aligned.lacking.values(), Found.ASKED)
     if aligned.evidence.is_data:
         # Putting data into words takes words that it lacks.
         return shared <= 1 and new >= max(4, 0.8 * size)
