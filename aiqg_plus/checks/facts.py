@@ -15,7 +15,8 @@ from aiqg_plus.check_api.options import FieldPath, RowPath
 from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks._shared.answers import as_text
-from aiqg_plus.checks._shared.extractors import KINDS, Extractor, ExtractorName, extractor_for, read_expected
+from aiqg_plus.checks._shared.extractors import KINDS, ExtractorName, extractor_for, read_expected
+from aiqg_plus.checks._shared.extractors.base import Extractor
 from aiqg_plus.checks._shared.mentions import AnswerText, passages
 from aiqg_plus.checks._shared.stating import FoundValue, Sought
 from aiqg_plus.text.normalize import Span, fold
