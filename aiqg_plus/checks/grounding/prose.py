@@ -85,7 +85,7 @@ class ProseLookUp:
             return
         for source in self._sources:
             if span := source.find_value(value, is_negated(text, value.start, value.end)):
-                if fault := self._misstatement(value, text, source, span):
+                if fault := self._misstatement(value, text, source, span, working):
                     problem, evidence = f"{_name(value)} {fault[0]}", fault[1]
                     finding = Finding("number", problem, where, "numbers_in", quote, evidence, subject=value.text)
                     self._look_up.findings.append(finding)
@@ -100,11 +100,14 @@ class ProseLookUp:
         elif not is_name or self._record.source.lookup.index.has_sibling(value):
             self._look_up.lacks("number", _name(value), value, where, "numbers_in", quote)
 
-    def _misstatement(self, value: Value, text: str, source: Source, span: Span) -> tuple[str, Quote] | None:
+    def _misstatement(
+        self, value: Value, text: str, source: Source, span: Span, working: Working
+    ) -> tuple[str, Quote] | None:
         """What is wrong with a value whose figure the source has at `span`, and the evidence."""
         may_add_rate = value.per and not periods_in(source.text[slice(*span)])
         if may_add_rate and is_added_rate(value, text, "\n".join(given.text for given in self._sources)):
-            return "has no such period in the source", source.quote(*span, "the amount")
+            fault = "has no such period in the source", source.quote(*span, "the amount")
+            return None if working.explains(value) else fault
         if not (value.comparator or may_negate(source.text[max(0, span[0] - _DENIAL_REACH) : span[0]])):
             return None
         from aiqg_plus.values.misstated import made_a_limit, never_moved, turned_round
