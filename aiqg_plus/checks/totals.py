@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import MISSING, PASSED, Finding, Outcome, Quote, show, spell
+from aiqg_plus.base.findings import MISSING, PASSED, Figure, Finding, Outcome, Quote, show, spell
 from aiqg_plus.base.keys import doc
 from aiqg_plus.base.paths import Match
 from aiqg_plus.check_api.declare import check
@@ -107,21 +107,27 @@ def totals(
     """The amounts add up to the stated total."""
     findings: list[Finding] = []
     notes: list[Finding] = []
+    is_assumed = False
     for item in record.items(each, findings, "each") if each else [None]:
         reader = _Reader(record, item)
         parts = reader.amounts(product, "product"), reader.amounts(sum, "sum"), reader.amounts(minus, "minus")
         stated = reader.amounts([equals], "equals")
         findings += reader.findings
         if stated and not reader.findings:
+            formula = Formula(*parts, stated[0])
+            sides = ("CR" if credit == "positive" else "DR",) if credit else formula.positive_sides()
+            is_assumed |= len(sides) > 1
             with localcontext(prec=_PRECISION):
-                _judge(Formula(*parts, stated[0]), tolerance, credit, findings, notes if record.explain else None)
+                _judge(formula, tolerance, sides, findings, notes if record.explain else None)
+    if is_assumed and not findings:
+        return Outcome(notes=notes, figures=[Figure("outputs where the sign of CR was assumed")])
     return Outcome(findings, notes=notes) if findings or notes else PASSED
 
 
 def _judge(
     formula: Formula,
     tolerance: Tolerance | None,
-    credit: str | None,
+    sides: tuple[str, ...],
     findings: list[Finding],
     notes: list[Finding] | None,
 ) -> None:
@@ -129,7 +135,6 @@ def _judge(
     if mixed := _mixed_units(formula):
         findings.append(mixed)
         return
-    sides = ("CR" if credit == "positive" else "DR",) if credit else formula.positive_sides()
     side = min(sides, key=lambda side: abs(stated.signed(side) - formula.result(side))) if sides[1:] else sides[0]
     result = formula.result(side)
     off = stated.signed(side) - result

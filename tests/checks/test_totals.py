@@ -81,7 +81,7 @@ def test_a_balance_with_credit_and_debit_marks(project):
     rows = [
         ({"opening": opening, "rows": rows, "closing": closing}, status) for opening, rows, closing, status in table
     ]
-    verdicts(project, {"totals": options}, rows)
+    assert "outputs where the sign of CR was assumed" in verdicts(project, {"totals": options}, rows).out
     verdicts(project, {"totals": options | {"credit": "positive"}}, [(rows[7][0], "fail"), rows[2]])
 
 
