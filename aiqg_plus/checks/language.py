@@ -11,7 +11,7 @@ from aiqg_plus.check_api.declare import check
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.check_api.output import Record, leaves
 from aiqg_plus.check_api.setup import Setup
-from aiqg_plus.text.identify import identify, known_code, language_name
+from aiqg_plus.text.identify import identify, known_code, language_name, other_script
 
 _TOLD = Outcome(counts=[("told",)])
 _TOO_SHORT = Outcome(counts=[("too short",)], figures=(Figure("too short to tell"),))
@@ -54,6 +54,11 @@ def language(
     found = wanted and identify(text, wanted)
     if not found:
         return _TOO_SHORT
+    if found == wanted == "zh" and expect and (script := other_script(text, expect)):
+        message = f"the reply is in {script} Chinese, and {expect} is expected"
+        return Outcome(
+            [Finding("wrong_script", message, where, "expect", Quote(text), subject=script)], counts=_TOLD.counts
+        )
     if found == wanted:
         notes = [Finding("language", f"the reply is in {language_name(found)}", where)] if record.explain else ()
         return Outcome(counts=_TOLD.counts, notes=notes) if notes else _TOLD

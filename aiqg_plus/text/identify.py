@@ -18,6 +18,8 @@ _SYNONYMS = {"iw": "he", "nb": "no", "nn": "no", "tl": "fil"}
 # The model cannot be trusted to tell these apart.
 _ALIKE = ({"id", "ms"}, {"bs", "hr", "sr"}, {"da", "no"}, {"xh", "zu"})
 
+_SCRIPTS = dict.fromkeys(("hans", "cn", "sg"), "simplified") | dict.fromkeys(("hant", "tw", "hk", "mo"), "traditional")
+_FEWEST_OF_SCRIPT = 3
 _SAMPLE = 240
 _SURE = 0.99
 _LIKELY = 0.6
@@ -75,6 +77,19 @@ def known_code(written: str) -> str:
     code = written.strip().lower().replace("_", "-").partition("-")[0]
     code = _SYNONYMS.get(code, code)
     return code if code in _KNOWN.split() else ""
+
+
+def other_script(text: str, locale: str) -> str:
+    """`simplified` or `traditional`, if Chinese text is clearly not in the script of a locale such as `zh-TW`."""
+    tags = locale.strip().lower().replace("_", "-").split("-")[1:]
+    wanted = next((_SCRIPTS[tag] for tag in tags if tag in _SCRIPTS), "")
+    if not wanted:
+        return ""
+    # Each script's old code page has only its own characters, in two bytes.
+    letters = "".join(letter_runs(text))
+    lead = (len(letters.encode("gb2312", "ignore")) - len(letters.encode("big5", "ignore"))) // 2
+    found = "simplified" if lead > 0 else "traditional"
+    return found if found != wanted and abs(lead) >= _FEWEST_OF_SCRIPT else ""
 
 
 @cache

@@ -73,3 +73,12 @@ def test_a_language_that_is_not_read_gets_one_warning(project):
     assert (run.code, run.faults, len(run.findings)) == (0, {"unread_language/words"}, 1)
     assert "outputs are in Polish" in run.out
     assert run_in("pt", retention).findings == run_in("pl", {"forbidden_phrases": {}}).findings == []
+
+
+@pytest.mark.parametrize(
+    ("expect", "statuses"),
+    [("zh", "pass pass"), ("zh-TW", "fail pass"), ("zh_CN", "pass fail"), ("zh-Hans-HK", "pass fail")],
+)
+def test_a_region_or_script_chooses_between_the_two_ways_of_writing_chinese(project, expect, statuses):
+    replies = ["您的订单今天已经发货，预计星期四送达。", "您的訂單今天已經發貨，預計星期四送達。"]
+    assert project.judge({"language": {"expect": expect}}, *replies).statuses == statuses.split()
