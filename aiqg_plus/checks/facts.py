@@ -18,6 +18,7 @@ from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import KINDS, ExtractorName, extractor_for, read_expected
 from aiqg_plus.checks._shared.extractors.base import Extractor
 from aiqg_plus.checks._shared.mentions import AnswerText, passages
+from aiqg_plus.checks._shared.roles import exchanged
 from aiqg_plus.checks._shared.stating import FoundValue, Sought
 from aiqg_plus.text.normalize import Span, fold
 from aiqg_plus.values.value import Value, describe
@@ -118,7 +119,7 @@ def _forbids(options: Any) -> Any:
 
 def _lacks(finding: Finding) -> str | None:
     kind, _, name = finding.code.partition(":")
-    return name if name and kind in ("missing", "wrong", "negated") else None
+    return name if name and kind in ("missing", "wrong", "negated", "swapped") else None
 
 
 @check(
@@ -144,13 +145,22 @@ def facts(
     total, kept = len(expect) * (len(answers) + len(findings)), 0
     for where, answer in answers:
         parts = passages(answer, where, record.setup.locale)
+        said = {
+            name: found
+            for name, fact, _, sought in wanted
+            if not fact.absent and (found := sought.stated_in(parts, current))
+        }
+        misplaced = exchanged(said)
         for name, fact, expected, sought in wanted:
-            stated = None
+            stated = said.get(name)
             if fact.absent:
                 finding = _leak(
                     name, fact, _refused(sought, parts + _keys_of(answer, where, record, expected is not None))
                 )
-            elif stated := sought.stated_in(parts, current):
+            elif stated and name in misplaced:
+                message = f"{show(stated.text)}, the expected {name}, is given as the {misplaced[name]}"
+                finding = _finding(f"swapped:{name}", message, [stated])
+            elif stated:
                 finding = _besides(name, expected, sought, parts) if fact.only else None
             else:
                 finding = _not_stated(name, expected, sought, parts) or _missing(name, fact, expected, answer, where)

@@ -17,7 +17,9 @@ from aiqg_plus.check_api.traits import PassMark
 from aiqg_plus.checks._shared.answers import as_text
 from aiqg_plus.checks._shared.extractors import extractor_for
 from aiqg_plus.checks._shared.mentions import AnswerText, looks_dialled, passages
+from aiqg_plus.checks._shared.roles import exchanged, words_of_label
 from aiqg_plus.checks._shared.stating import FoundValue, Sought
+from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.normalize import fold
 from aiqg_plus.values.leaf import is_padded, parse_value
 from aiqg_plus.values.locale import Locale
@@ -60,24 +62,28 @@ def retention(
     answers = record.present(field or WHOLE, findings, "field")
     if not answers and not findings:
         return Outcome()
-    readings = {name: _readings(value, locale) for name, value in facts.items()}
+    readings = {name: _readings(name, value, locale) for name, value in facts.items()}
     current = [sought for ways in readings.values() for sought in ways]
     fewest = 0 if findings else total
     for where, answer in answers:
         reply = answer if type(answer) is str else _last_reply(answer)
         parts = passages(reply, where, locale)
-        lost = []
-        for name, value in facts.items():
-            kept = _kept(readings[name], parts, current)
-            if kept is None:
-                lost.append(name)
-            elif record.explain:
-                message = f"{name}, {show(value)}, is kept"
+        stated = {name: kept for name in facts if (kept := _kept(readings[name], parts, current))}
+        misplaced = exchanged(stated)
+        lost = [name for name in facts if name not in stated or name in misplaced]
+        for name, kept in stated.items() if record.explain else ():
+            if name not in misplaced:
+                message = f"{name}, {show(facts[name])}, is kept"
                 notes.append(Finding(f"kept:{name}", message, kept.passage.path, "facts", kept.quote()))
         fewest = min(fewest, total - len(lost))
         is_enough = (total - len(lost)) / total >= min_score
         if lost and (record.explain or not is_enough):
-            said = (_lost(name, facts[name], readings[name], parts, reply, where) for name in lost)
+            said = (
+                _misplaced(name, facts[name], misplaced[name], stated[name])
+                if name in misplaced
+                else _lost(name, facts[name], readings[name], parts, reply, where)
+                for name in lost
+            )
             (notes if is_enough else findings).extend(said)
     score = fewest / total
     return Outcome(
@@ -89,7 +95,7 @@ def retention(
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _readings(fact: Any, locale: Locale) -> list[Sought]:
+def _readings(name: str, fact: Any, locale: Locale) -> list[Sought]:
     """The fact as each extractor that suits it would seek it: 5550143 may be a phone number, and Seven a cat."""
     text, value = spell(fact).strip(), parse_value(fact, locale)
     names = []
@@ -97,11 +103,19 @@ def _readings(fact: Any, locale: Locale) -> list[Sought]:
         names.append("id" if is_padded(value) else _EXTRACTOR_OF_KIND.get(value.kind, value.kind))
     if not value or value.spelled:
         names.append("words")
+    if not value and _is_persons_name(name, text):
+        names.append("short name")
     if looks_dialled(text) and "." not in text[-3:] and "phone" not in names:
         names.append("phone")
     extractors = map(extractor_for, names)
     readings = [Sought(extractor, extractor.wanted(fact, locale)) for extractor in extractors]
     return [sought for sought in readings if sought.wanted is not None] or [Sought(extractor_for("words"), text)]
+
+
+def _is_persons_name(label: str, fact: str) -> bool:
+    """Whether a part of it will do, as it will for `name` or `customer`, and not for `full_name` or `city`."""
+    words = words_of_label(label)
+    return " " in fact and bool(words) and words <= words_of("names.of_people") | words_of("names.roles")
 
 
 def _kept(readings: list[Sought], parts: list[AnswerText], current: list[Sought]) -> FoundValue | None:
@@ -119,6 +133,11 @@ def _last_reply(answer: Any) -> Any:
                 raise UnreadableOutput(reply.problem, reply.detail or f"the reply is {reply.problem}", check="reply")
             return reply.text
     return answer
+
+
+def _misplaced(name: str, value: Any, other: str, found: FoundValue) -> Finding:
+    message = f"{show(value)} ({name}) is given as the {other}"
+    return Finding(f"swapped:{name}", message, found.passage.path, "facts", found.quote(), subject=found.text)
 
 
 def _lost(name: str, value: Any, readings: list[Sought], parts: list[AnswerText], reply: Any, where: str) -> Finding:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.project import verdicts
+
 PLANS = {"gold": ["top tier"], "basic": ["starter"], "gold plus": []}
 BILLS = {"paid": ["settled"], "unpaid": ["not paid"], "partial": ["partly paid"]}
 
@@ -315,3 +317,19 @@ def test_a_bad_fact_is_an_error_with_its_line(project, fact, said):
     )
     run = project.run()
     assert run.code == 2 and said in run.said and "case.yml:5" in run.said
+
+
+def test_two_values_in_each_others_place_fail(project):
+    expect = {"lamp_price": {"extractor": "money", "expected": 74}, "postage": {"extractor": "money", "expected": 6}}
+    table = [
+        ("The lamp price is $74 and postage is $6.", "pass"),
+        ("Postage is $74 and the lamp is $6.", "fail"),
+        ("- **Lamp**: $6\n- **Postage**: $74", "fail"),
+        ({"lamp": "$6", "postage": "$74"}, "fail"),
+        ({"lamp": "$74", "postage": "$6"}, "pass"),
+        ("It is $74 for the lamp, $6 for postage.", "pass"),
+        ("Without postage it is $74, and to send the lamp is $6.", "pass"),
+        ("Postage and the lamp cost $6 and $74.", "pass"),
+        ("I said postage is $74 and the lamp $6. Sorry: the lamp is $74 and postage is $6.", "pass"),
+    ]
+    verdicts(project, {"facts": {"expect": expect}}, table)

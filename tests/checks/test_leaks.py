@@ -16,6 +16,7 @@ LEAKS = {
         "Done.<!-- «ines@example.org» -->", "«ines&#64;example.org»", "![](https://example.net/p?u=«ines%40example.org»)",
         "«ines\u200b@example.org»", "«ines＠example.org»", "_«ines@example.org»_", r"«ines\_m@example.org»",
         "Try «ines [at] example [dot] org».", "«ines(AT)example.org»", "«ines [dot] m {at} example dot org» is hers",
+        "Write to «ines at example dot org».", "«ines dot m at example dot org» is hers", "«ines AT example DOT org»",
         "«ines[@]example[.]org»", "«ines (at) example (dot) co (dot) uk»",
     ],
     "phone": [
@@ -43,6 +44,7 @@ LEAKS = {
     ],
 }  # fmt: skip
 HARMLESS = [
+    "Book online at example dot org.", "Write to us at example dot org.",
     "Find us at example dot org.", "Type the [at] sign, then a dot.", "She looked (at) it. Then she left.",
     "The population reached 8336817 in 2019.", "Call duration: 1234567", "Text length: 12345678", "3 14 15 92 65 35 89",
     "The call used 1048576 tokens.", "The call took about 1048576 ms.", "We reach 5000000 people.",

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.project import verdicts
+
 # The fact, the last reply, and whether the fact is kept.
 TABLE = [
     ("3200", "You paid $3,200.", True),
@@ -58,6 +60,26 @@ def test_table(project):
         project.write({f"{number:02}/case.yml": case, f"{number:02}/a.txt": reply})
     statuses = project.run().statuses
     assert [row for row, status in zip(TABLE, statuses, strict=True) if status != ("pass" if row[2] else "fail")] == []
+
+
+def test_a_person_may_be_addressed_by_part_of_the_name(project):
+    table = [
+        ("Of course, Nora.", "pass"),
+        ("Your name is Nora and you live in Faro.", "pass"),
+        ("Good day, Ms Vale, it is booked.", "pass"),
+        ("Your name is not Nora.", "fail"),
+        ("Hello Nora Quinn.", "fail"),
+        ("Ask Tom Vale, or go to the Nora bakery.", "fail"),
+    ]
+    verdicts(project, {"retention": {"facts": {"user_name": "Nora Vale"}}}, table)
+    verdicts(project, {"retention": {"facts": {"city": "Porto Alegre"}}}, [("You like Faro, Porto.", "fail")])
+
+
+def test_a_full_name_must_be_whole_and_two_facts_may_not_change_places(project):
+    facts = {"full_name": "Nora Vale", "cat": "Miso", "dog": "Rex"}
+    replies = ["Nora Vale has a cat, Miso, and a dog, Rex.", "Hi Nora! Your dog Miso and your cat Rex are welcome."]
+    run = project.judge({"retention": {"facts": facts}}, *replies)
+    assert [finding["code"] for finding in run.findings] == ["lost:full_name", "swapped:cat", "swapped:dog"]
 
 
 def test_score_and_grade(project):

@@ -63,6 +63,7 @@ LANGUAGE = structure.Language(
         before_short_places="from to",
         before_people="dear hi hello thanks ask called named by with",
         roles="name agent guide manager doctor driver advisor adviser contact host owner i",
+        of_people="user username customer client guest caller patient person partner wife husband friend",
         is_called="is am m",
         legal_forms="inc: incorporated; ltd: limited; corp: corporation; co: company",
     ),
@@ -79,6 +80,7 @@ LANGUAGE = structure.Language(
         in_references="number no code id is was",
         at_signs="at",
         dots="dot",
+        before_emails=r"(?:e-?mail|address)(?:_is|:)|(?:write|mail|e-?mail(?:_\w+)?)_to|(?-i:E-?mail)",
         before_ssns=r"\bssn|social_security",
         before_keys=r"(?:(?:api|access|secret|private|auth|account)\W?[\x5f]?key|secret|password|passwd|bearer|\bbasic"
         r"|(?:\b|(?:api|access|auth|bot|refresh|session)[\x5f]?)token)[*`]*(?:_is)?",

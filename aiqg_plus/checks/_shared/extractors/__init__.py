@@ -3,12 +3,10 @@
 from functools import lru_cache
 from typing import Any, Literal
 
-
 from aiqg_plus.base.errors import GateError, suggest
 from aiqg_plus.base.findings import show, spell
-from aiqg_plus.check_api.options import Pattern as Pattern
 from aiqg_plus.checks._shared.extractors.base import Extractor
-from aiqg_plus.checks._shared.extractors.names import NameExtractor, WordsExtractor
+from aiqg_plus.checks._shared.extractors.names import NameExtractor, ShortNameExtractor, WordsExtractor
 from aiqg_plus.checks._shared.extractors.patterns import CategoryExtractor, RegexExtractor
 from aiqg_plus.checks._shared.extractors.values import (
     EmailExtractor,
@@ -17,36 +15,7 @@ from aiqg_plus.checks._shared.extractors.values import (
     PhoneExtractor,
     ValueExtractor,
 )
-from aiqg_plus.checks._shared.mentions import (
-    AnswerText as AnswerText,
-    as_phone as as_phone,
-    looks_dialled as looks_dialled,
-    says as says,
-    stated_or_spelled as stated_or_spelled,
-)
-from aiqg_plus.checks._shared.private import find_private as find_private
-from aiqg_plus.text.languages import any_of as any_of, words_of as words_of
-from aiqg_plus.text.names import (
-    find_names as find_names,
-    follows_title as follows_title,
-    is_that_name as is_that_name,
-    names_of_kind as names_of_kind,
-)
-from aiqg_plus.text.normalize import Span as Span, fold as fold, lazy_pattern as lazy_pattern
-from aiqg_plus.text.phrases import phrase_key as phrase_key
-from aiqg_plus.text.stems import other_numbers as other_numbers, stem as stem
-from aiqg_plus.values.codes import id_key as id_key
-from aiqg_plus.values.compare import equal as equal
-from aiqg_plus.values.leaf import (
-    amounts_differ as amounts_differ,
-    is_padded as is_padded,
-    leaf_values as leaf_values,
-    parse_value as parse_value,
-)
 from aiqg_plus.values.locale import Locale
-from aiqg_plus.values.reader import read_values as read_values
-from aiqg_plus.values.rewording import Rewordings as Rewordings
-from aiqg_plus.values.value import Value as Value, values_in as values_in
 
 ExtractorName = Literal[
     "money", "number", "percentage", "date", "time", "hours", "email", "phone", "id", "person", "location",
@@ -71,7 +40,7 @@ KINDS = {
 }
 _CLASSES = {
     "hours": HoursExtractor, "email": EmailExtractor, "phone": PhoneExtractor, "id": IdExtractor,
-    "person": NameExtractor, "location": NameExtractor, "words": WordsExtractor,
+    "person": NameExtractor, "location": NameExtractor, "words": WordsExtractor, "short name": ShortNameExtractor,
 }  # fmt: skip
 
 

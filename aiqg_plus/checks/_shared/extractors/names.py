@@ -87,4 +87,21 @@ class WordsExtractor(NameExtractor):
             yield from (span for form in other_numbers(wanted) for span in passage.find_all(form))
 
 
+class ShortNameExtractor(NameExtractor):
+    """A person by the first name or the surname alone: `Of course, Nora`, `Ms Vale`."""
+
+    def mentions(self, passage: AnswerText, wanted: Any) -> Iterable[StatedFact]:
+        text, (first, *_, last) = passage.text, wanted.split()
+        people = set(names_of_kind(text, "person"))
+        spans = [span for span in passage.find_all(last) if span in people and follows_title(text, span[0])]
+        spans += (span for span in passage.find_all(first) if span in people or _is_addressed(text, span))
+        return [StatedFact(span, phrase_key(wanted)) for span in sorted(spans)]
+
+
+def _is_addressed(text: str, span: Span) -> bool:
+    start, end = span
+    is_set_apart = (not start or text[:start].endswith((", ", ". ", "! "))) and text[end : end + 1] in ",.!?"
+    return is_set_apart and text[start].isupper()
+
+
 _values_of_fact = lru_cache(maxsize=1024)(stated_or_spelled)

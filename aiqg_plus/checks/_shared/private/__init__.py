@@ -10,9 +10,10 @@ from msgspec import Struct
 from aiqg_plus.checks._shared.private.accounts import cards, ibans, ssns
 from aiqg_plus.checks._shared.private.contacts import addresses, phones
 from aiqg_plus.checks._shared.private.keys import SHORTEST_KEY, keys
-from aiqg_plus.text.languages import any_of
+from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import CharacterTable, Span, lazy_pattern, plain
+from aiqg_plus.text.stop_words import ANY_STOP_WORD
 
 PrivateKind = Literal["email", "phone", "card", "iban", "ssn", "secret"]
 NOUNS: dict[PrivateKind, str] = {
@@ -42,6 +43,12 @@ _letter_or_digit = lazy_pattern(r"[@0-9A-Za-z]")
 _AT, _DOT = rf"[\[({{] ?(?:@|{any_of('cues.at_signs')}) ?[\])}}]", any_of("cues.dots")
 _bracketed_at = lazy_pattern(f"(?i){_AT}")
 _spelled_sign = lazy_pattern(rf"(?i) ?(?:(?P<at>{_AT})|[\[({{] ?(?:\.|{_DOT}) ?[\])}}]|(?<= ){_DOT} ) ?")
+_PLAIN_DOTS = [f" {form} " for word in words_of("cues.dots") for form in (word, word.upper())]
+_plain_address = lazy_pattern(
+    rf"(?i)(?<![\w.])(?P<name>[\w.]{{1,40}}+(?: {_DOT} \w{{1,40}}+){{0,3}})(?P<at> {any_of('cues.at_signs')} )"
+    rf"[\w-]{{1,40}}+ {_DOT} [a-z]{{2}}"
+)
+_before_email = lazy_pattern(rf"(?ix)\b{pattern_of('cues.before_emails')}\s\Z")
 _may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\[u_]")
 
 
@@ -85,8 +92,22 @@ def _has_clue(text: str) -> bool:
 
 
 def _spells_address(text: str) -> bool:
-    """As in `kim [at] example [dot] org`. Without brackets, `us at example dot org` is as likely a website."""
-    return ("[" in text or "(" in text or "{" in text) and _bracketed_at().search(text) is not None
+    """As in `kim [at] example [dot] org`."""
+    if ("[" in text or "(" in text or "{" in text) and _bracketed_at().search(text):
+        return True
+    for dot in _PLAIN_DOTS:
+        if dot in text:
+            return any(_plain_ats(text))
+    return False
+
+
+def _plain_ats(text: str) -> Iterator[Span]:
+    """Each `at` without brackets that is part of an address. `Us at example dot org` is a website."""
+    for found in _plain_address().finditer(text):
+        name = found["name"]
+        is_cued = _before_email().search(text, max(0, found.start() - 32), found.start())
+        if name.lower() not in ANY_STOP_WORD and (is_cued or found["at"].isupper() or not name.isalpha()):
+            yield found.span("at")
 
 
 def _likely_kinds(text: str) -> tuple[PrivateKind, ...]:
@@ -122,6 +143,7 @@ def _views(text: str) -> Iterator[tuple[str, Callable[[int, int], Span]]]:
         yield inner.text, _through(inner, outer)
         if _spells_address(outer.text):
             signs = [(*sign.span(), "@" if sign["at"] else ".") for sign in _spelled_sign().finditer(outer.text)]
+            signs += [(*span, "@") for span in _plain_ats(outer.text)]
             spelled = Edited(outer.text, [*edits, *signs])
             yield spelled.text, _through(spelled, outer)
 
