@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from enum import Enum
+from json.encoder import encode_basestring
 from typing import Any, Final
 
 from msgspec import Struct
@@ -185,12 +186,12 @@ def error_finding(error: GateError, code: str) -> Finding:
 
 def spell(value: Any) -> str:
     """A string as it is, and any other value by its JSON spelling."""
-    return value if isinstance(value, str) else _to_json(value)
+    return value if isinstance(value, str) else str(value) if type(value) is int else _to_json(value)
 
 
 def show(value: Any, width: int = 80) -> str:
     """A value for a message: as JSON, on one line, cut to `width`."""
-    text = _to_json(value[: width + 1] if isinstance(value, str) else value)
+    text = encode_basestring(value[: width + 1]) if isinstance(value, str) else spell(value)
     return text if len(text) <= width else text[: width - 1] + "…"
 
 

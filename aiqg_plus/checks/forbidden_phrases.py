@@ -67,17 +67,15 @@ class _PhraseList:
         self._lacks_clue = "" in clues
         clue_bytes = [clue.encode() for clue in clues if clue]
         self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
-        self._remembered = Memo(self._suspects, size=4096)
+        # Keys and short values recur in every output.
+        self.suspects = Memo(self._suspects, 4096, keeps=lambda text: len(text) <= _LONGEST_REMEMBERED).__getitem__
 
     def may_be_in(self, characters: str) -> bool:
         """Whether a folded text, which may be JSON, has a piece that some phrase needs."""
         return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or self._lacks_clue
 
-    def suspects(self, text: str) -> list[str]:
-        """The phrases that a text has if gaps are left out. Keys and short values recur in every output."""
-        return self._suspects(text) if len(text) > _LONGEST_REMEMBERED else self._remembered[text]
-
     def _suspects(self, text: str) -> list[str]:
+        """The phrases that a text has if gaps are left out."""
         edits = markup_edits(text)
         joined = _without_gaps(text + Edited(text, edits).text if edits else text)
         found = {index for index, _, _ in self._joined.find_matches_as_indexes(b" " + joined, overlapping=True)}
@@ -133,9 +131,8 @@ def forbidden_phrases(
         if "<" in everything or "&" in everything or "*" in everything or "`" in everything:
             everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
         if listed.may_be_in(everything):
-            for path, leaf in leaves(
-                value if isinstance(value, dict | list) else spell(value), where, True, listed.suspects
-            ):
+            texts = value if isinstance(value, dict | list) else spell(value)
+            for path, leaf in leaves(texts, where, keys=True, only=listed.suspects):
                 findings += _search(path, leaf, listed, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)

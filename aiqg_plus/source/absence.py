@@ -1,8 +1,8 @@
 """Proof that a source lacks something, from its letters and digits alone. That spares indexing it for a wrong value."""
 
 from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.markup import as_seen
-from aiqg_plus.text.phrases import phrase_words
+from aiqg_plus.text.markup import seen_text
+from aiqg_plus.text.phrases import only_words
 from aiqg_plus.text.spellings import fixed_words
 from aiqg_plus.values.conversions import dimension_of
 from aiqg_plus.values.digits import has_only_written_digits, needs_writing, significant_digits
@@ -15,9 +15,7 @@ class Absence:
     """False proves nothing."""
 
     def __init__(self, text: str) -> None:
-        self._seen = as_seen(text)
-        # Some look-ups also read what markup hides.
-        self._both = text + self._seen.text if self._seen.edits else text
+        self._text = text
 
     def lacks_wording(self, phrase: str) -> bool:
         return not all(map(self._letters.__contains__, fixed_words(phrase)))
@@ -38,8 +36,17 @@ class Absence:
         return self._has_only_written_digits
 
     @lazy
+    def _seen(self) -> str:
+        return seen_text(self._text)
+
+    @property
+    def _both(self) -> str:
+        """Some look-ups also read what markup hides."""
+        return self._text if self._seen is self._text else self._text + self._seen
+
+    @lazy
     def _letters(self) -> str:
-        return "".join(phrase_words(self._both))
+        return only_words(self._both).replace(" ", "")
 
     @lazy
     def _digits(self) -> str:
@@ -47,7 +54,7 @@ class Absence:
 
     @lazy
     def _has_only_written_digits(self) -> bool:
-        return has_only_written_digits(self._seen.text)
+        return has_only_written_digits(self._seen)
 
 
 def _is_convertible(number: Value) -> bool:

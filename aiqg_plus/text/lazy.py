@@ -23,11 +23,16 @@ class lazy(Generic[Result]):
 class Memo(dict[Key, Result]):
     """A function's results by its argument. Indexing it is several times quicker than a call to `lru_cache`."""
 
-    def __init__(self, function: Callable[[Key], Result], size: int = 1 << 16) -> None:
+    def __init__(
+        self, function: Callable[[Key], Result], size: int = 1 << 16, keeps: Callable[[Key], bool] | None = None
+    ) -> None:
         self._function = function
         self._size = size
+        self._keeps = keeps
 
     def __missing__(self, key: Key) -> Result:
+        if self._keeps and not self._keeps(key):
+            return self._function(key)
         if len(self) >= self._size:
             self.clear()
         self[key] = result = self._function(key)

@@ -22,7 +22,6 @@ _BLOCKS = """article aside blockquote body button caption center dd div dl dt fi
 _TAGS = dict.fromkeys(_INLINE.split(), "") | dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": "\n", "td": "|", "th": "|"}
 _ATTRIBUTES = r"""(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+)|hidden))*+\s*"""
 
-_may_be_markup = lazy_pattern(r"[\\<&*_`~{$]")
 _emphasis = lazy_pattern(
     r"(?=[*_`~])(?:(?<![A-Za-z0-9)*\\])|(?<=[A-Za-z])(?=\*+[A-Za-z]))(\*{1,3}+|_{1,3}+|`|~~)"
     r"(?=([^\s*][^\n]{0,400}?)(?<![\s*])\1(?![*0-9]))"
@@ -70,10 +69,14 @@ def as_seen(text: str) -> Edited:
     return Edited(text, markup_edits(text))
 
 
+def seen_text(text: str) -> str:
+    """`as_seen` without the way back."""
+    edits = markup_edits(text)
+    return Edited(text, edits).text if edits else text
+
+
 def markup_edits(text: str) -> list[Edit]:
-    if not _may_be_markup().search(text):
-        return []
-    edits = list(tex_edits(text))
+    edits = list(tex_edits(text)) if "$" in text or "\\" in text or "{" in text else []
     if "*" in text or "_" in text or "`" in text or "~~" in text:
         edits += _emphasis_edits(text)
     if "<" in text and ">" in text:

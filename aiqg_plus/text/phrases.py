@@ -33,7 +33,7 @@ class SearchText(Folded):
     def __init__(self, original: str) -> None:
         self.original = original
         self._back = None
-        self._spaced = _only_words(original)
+        self._spaced = only_words(original)
         self._by_character = has_unspaced(self._spaced)
 
     @cached_property
@@ -88,11 +88,11 @@ def phrase_key(text: str) -> str:
 
 def phrase_words(text: str) -> list[str]:
     """The words of `phrase_key`."""
-    spaced = _only_words(text)
+    spaced = only_words(text)
     return spaced.split() if spaced.isascii() or not has_unspaced(spaced) else _unspaced_gap().sub("", spaced).split()
 
 
-def _only_words(text: str) -> str:
+def only_words(text: str) -> str:
     """Folded, with a space for each character that is no part of a word."""
     if text.isascii() or (text := fold_characters(text)).isascii():
         return text.encode().translate(ASCII_LETTERS).decode()

@@ -4,17 +4,16 @@ from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, table_of
 from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.values.lexicon import LeadingPhrases
 from aiqg_plus.values.value import Value
 
 SIGNS = "<>≤≥⩽⩾≦≧="
 _PLAIN = {">=": "≥", "<=": "≤", "⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
-_BEFORE = table_of("digits.comparators")
+_BEFORE = LeadingPhrases(table_of("digits.comparators"), reach=28)
 _AFTER = table_of("digits.later_comparators") | {"+": "≥"}
-_REACH = 28
 
 _sign = lazy_pattern(r"(?<![-=<>])(?:[<>]=?|[≤≥⩽⩾≦≧])(?= ?\Z)")
 _tag = lazy_pattern(r"<[A-Za-z/][^<>\n]*\Z")
-_words_before = lazy_pattern(rf"(?i)\b({alternatives(_BEFORE)})\s\Z")
 _words_after = lazy_pattern(rf"(?i) ?({alternatives(_AFTER)})(?!\w| ?[$€£]?[0-9])")
 
 
@@ -38,8 +37,8 @@ def comparator_of(text: str, value: Value) -> str:
 
 def in_words(text: str, value: Value) -> tuple[str, int, int]:
     """The comparator that the words around a value give it, and the value's span with them."""
-    if words := _words_before().search(text, max(0, value.start - _REACH), value.start):
-        return _BEFORE.get(" ".join(words[1].lower().split()), ""), words.start(), value.end
+    if leading := _BEFORE.before(text, value.start):
+        return *leading, value.end
     if words := _words_after().match(text, value.end):
         return _AFTER.get(" ".join(words[1].lower().split()), ""), value.start, words.end()
     return "", value.start, value.end

@@ -19,7 +19,7 @@ _SHAPES = bytes(
 )
 """For `bytes.translate`: each digit as 0, and a space for the signs that make no number."""
 _CENTURIES = ("18", "19", "20", "21")
-_LONGEST_TOKEN = 200
+_LONGEST_REMEMBERED = 100
 
 _piece = lazy_pattern(rf"0+(?:/0+)*|[{LETTER}]+|\S")
 # "Twenty-five" and "2 hours and 30 minutes", in the letters of `_kind`.
@@ -37,15 +37,17 @@ def needs_writing(digits: str) -> bool:
 
 def has_only_written_digits(text: str) -> bool:
     """True only if each number of a text without markup has its significant digits in writing, or does not need to."""
+    if has_unspaced(text):
+        return False
     tokens = text.encode(errors="replace").translate(_SHAPES).split()
-    return not has_unspaced(text) and not _makes_digits().search("".join(map(_KINDS.__getitem__, tokens)))
+    return not _makes_digits().search("".join(map(_KINDS.__getitem__, tokens)))
 
 
 def _kinds(token: bytes) -> str:
-    return "x" if len(token) > _LONGEST_TOKEN else "".join(map(_kind, _piece().findall(token.decode())))
+    return "".join(map(_kind, _piece().findall(token.decode())))
 
 
-_KINDS = Memo(_kinds, size=1 << 15)
+_KINDS = Memo(_kinds, 1 << 15, keeps=lambda token: len(token) <= _LONGEST_REMEMBERED)
 
 
 def _kind(piece: str) -> str:

@@ -1,11 +1,13 @@
 """What the tables of words share: one spelling for a word, and the language around a word that has two meanings."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import TypeVar
 
-from aiqg_plus.text.languages import LANGUAGES, any_of, entries, table_of, words_of
+from aiqg_plus.text.languages import LANGUAGES, alternatives, any_of, entries, table_of, words_of
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stop_words import language_near
 from aiqg_plus.values.locale import Locale
@@ -78,6 +80,27 @@ def phrase_after(text: str, position: int, table: Mapping[str, Meaning]) -> tupl
         if (phrase := " ".join(keys)) in table:
             found = table[phrase], position
     return found
+
+
+class LeadingPhrases:
+    """Phrases with a meaning, which stand before a value and one space from it."""
+
+    def __init__(self, table: Mapping[str, str], reach: int) -> None:
+        self._table = table
+        self._reach = reach
+        self._last_words = tuple({phrase.split()[-1] for phrase in table})
+
+    def before(self, text: str, position: int) -> tuple[str, int] | None:
+        """What the one before this position means, and where it starts."""
+        start = position - self._reach if position > self._reach else 0
+        if not text[start:position].lower().endswith(self._last_words, 0, -1):
+            return None
+        words = self._pattern.search(text, start, position)
+        return (self._table.get(" ".join(words[1].lower().split()), ""), words.start()) if words else None
+
+    @lazy
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(rf"(?i)\b({alternatives(self._table)})\s\Z")
 
 
 def words_before(text: str, position: int) -> list[str]:

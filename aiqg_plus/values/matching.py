@@ -6,19 +6,18 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aiqg_plus.text.languages import alternatives, table_of
-from aiqg_plus.text.normalize import lazy_pattern
+from aiqg_plus.text.languages import table_of
 from aiqg_plus.values.comparators import SIGNS, comparator_of, side
 from aiqg_plus.values.compare import first_match, matches
 from aiqg_plus.values.dates import DAY_ENDINGS
+from aiqg_plus.values.lexicon import LeadingPhrases
 from aiqg_plus.values.rates import goes_by_other_period
 from aiqg_plus.values.units import HUNDREDTHS
 from aiqg_plus.values.value import NUMERIC, Value
 from aiqg_plus.values.value import is_year as is_year
 
 _ROUNDING = Decimal("0.15")
-_BOUNDS = table_of("digits.bounds")
-_bound = lazy_pattern(rf"(?i)\b({alternatives(_BOUNDS)})\s$")
+_BOUNDS = LeadingPhrases(table_of("digits.bounds"), reach=20)
 
 
 def find_match(stated: Value, values: Iterable[Value], text: str, year_known: bool = False) -> Value | None:
@@ -48,8 +47,8 @@ def mentions_year(date: Value, values: Iterable[Value]) -> bool:
 
 def bound_before(text: str, start: int) -> str:
     """`over`, `under` or `about`, if such words stand before this position."""
-    words = _bound().search(text, max(0, start - 20), start)
-    return _BOUNDS.get(" ".join(words[1].lower().split()), "") if words else ""
+    leading = _BOUNDS.before(text, start)
+    return leading[0] if leading else ""
 
 
 def bounded_range(value: Value) -> tuple[Decimal, Decimal]:

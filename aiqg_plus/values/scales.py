@@ -77,7 +77,12 @@ def has_scale(text: str) -> bool:
 
 
 def declared_scales(text: str) -> list[Declared]:
-    by_end = {end: (start, end, scale) for start, end, scale in (*_in_words(text), *_in_short(text), *_unspaced(text))}
+    words = set(filter(_may_be_scale.__getitem__, text.translate(_LETTERS).split()))
+    if not (words or "000" in text or has_unspaced(text)):
+        return []
+    by_end = {
+        end: (start, end, scale) for start, end, scale in (*_in_words(text, words), *_in_short(text), *_unspaced(text))
+    }
     found = sorted(by_end.values())
     return [
         Declared(start, end, scale, _currency(text, start, end), bool(_excepting().search(text, end, end + _LONGEST)))
@@ -86,12 +91,15 @@ def declared_scales(text: str) -> list[Declared]:
 
 
 @Memo
-def _is_scale(word: str) -> bool:
-    return word_key(word) in _LARGE
+def _may_be_scale(word: str) -> bool:
+    """Whether a run of letters may have a scale, which in short may be joined to a currency: `EURbn`, `kUSD`."""
+    after_code = word[3:] if word[:3].isupper() else word.removeprefix("Rs")
+    is_before_code = word[0] in "kKTMm" and bool(currency_mark(word[1:4]))
+    return word_key(word) in _LARGE or word in SHORT_SCALES or after_code in SHORT_SCALES or is_before_code
 
 
-def _in_words(text: str) -> Iterator[tuple[int, int, int]]:
-    scale_words = set(filter(_is_scale.__getitem__, text.translate(_LETTERS).split()))
+def _in_words(text: str, words: set[str]) -> Iterator[tuple[int, int, int]]:
+    scale_words = {word for word in words if word_key(word) in _LARGE}
     if not scale_words:
         return
     for match in re.finditer(rf"(?<![^\W_]){alternatives(scale_words)}(?![^\W_])", text):

@@ -32,7 +32,8 @@ class Told:
         self._values = [value for value in values if value.kind in NUMERIC]
         self._is_known = is_known
         self._results = list(islice(self._in_tables(), _MOST_RESULTS)) if "|" in text else []
-        for value in self._values:
+        # A result needs operands.
+        for value in self._values if len(self._values) > 1 else ():
             if len(self._results) < _MOST_RESULTS and self._is_result(value):
                 self._results.append(value)
 
