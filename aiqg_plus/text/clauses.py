@@ -23,7 +23,7 @@ _LAST_WORD = re.compile(r"\w*\Z")
 def _break(conjunctions: Conjunctions) -> re.Pattern[str]:
     # Most characters are letters, and one test for that is quicker than one for each mark.
     marks = f"(?=[^a-z])(?:{_MARKS})"
-    return re.compile(rf"{marks}|\b(?i:{alternatives(speakers_of(*conjunctions))})\b" if conjunctions else marks)
+    return re.compile(rf"{marks}|(?<!\w)(?i:{alternatives(speakers_of(*conjunctions))})\b" if conjunctions else marks)
 
 
 @cache

@@ -61,7 +61,8 @@ def flag_faults(aligned: Alignment) -> Iterator[Fault]:
 
 def against_flag(aligned: Alignment, flag: Flag) -> Fault | None:
     claim = aligned.claim
-    named = flag.named_in(claim)
+    # Without a negation a claim can only state it, or leave it open.
+    named = flag.named_in(claim) if not flag.answer or claim.negations else None
     stated = polarity(aligned, *named) if named else None
     if named is None or stated is None or stated is flag.answer:
         return None

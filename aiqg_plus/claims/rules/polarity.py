@@ -11,7 +11,7 @@ _SCOPE = 3
 
 # A clause goes on through "bookings, however, are" and "has yet to".
 _turn = lazy_pattern(
-    rf"(?i)[;\n•·]|\b{any_of('grammar.but_words', 'contrasts.turns')}\b"
+    rf"(?i)[;\n•·]|(?<!\w){any_of('grammar.but_words', 'contrasts.turns')}\b"
     rf"(?!, {any_of('roles.auxiliaries')}\b| {any_of('grammar.changed_to')}\b)"
 )
 _answered = lazy_pattern(
@@ -24,7 +24,7 @@ _new_clause = lazy_pattern(rf"(?i)(?:[,–—]|\b{any_of('grammar.and_words')})\
 def denies_in_words(wording: Wording, start: int = 0, end: int | None = None) -> bool:
     """Whether it has a word such as `lacks` or `banned`. "Free parking" offers it."""
     terms = wording.terms if end is None else wording.terms_in(start, end)
-    return not (listed_terms("contrasts.denying", wording.language) - words_of("negators.suffixes")).isdisjoint(terms)
+    return not listed_terms("contrasts.denying", wording.language).intersection(terms) <= words_of("negators.suffixes")
 
 
 def is_negative(wording: Wording | None) -> bool:
@@ -52,7 +52,7 @@ def polarity(aligned: Alignment, first: int, last: int) -> bool | None:
     if denies_in_words(claim, left, right) or (negations and not unsaid.isdisjoint(claim.folded)):
         return None
     if not negations:
-        is_blank = not words_of("contrasts.blank").isdisjoint(_words_in(claim, left, right))
+        is_blank = not words_of("contrasts.blank").isdisjoint(claim.words_in(left, right))
         return None if is_blank or _answered().match(claim.text, end) else True
     if before := [negation for negation in negations if negation.span[0] < start]:
         return False if claim.terms[first] in before[-1].terms[:_SCOPE] and "," not in claim.text[start:end] else None
@@ -70,7 +70,7 @@ def is_offered(aligned: Alignment, first: int, last: int) -> bool:
     claim = aligned.claim
     start, end = claim.span(first, last)
     left, right = _clause(claim.text, start, end)
-    before, after = _words_in(claim, left, start), _words_in(claim, end, right)
+    before, after = claim.words_in(left, start), claim.words_in(end, right)
     if not words_of("contrasts.tentative").isdisjoint([*before[-_SCOPE:], *map(" ".join, pairwise(before))]):
         return False
     if claim.language != "english" or aligned.place.place == "cell":
@@ -90,10 +90,6 @@ def is_offered(aligned: Alignment, first: int, last: int) -> bool:
     is_listed = ":" in claim.text[left:start] or (aligned.place.place == "item" and len(claim.terms) <= 2 * _SCOPE)
     is_bare = not after and len(claim.terms) <= last - first + 2
     return is_listed or is_bare or not words_of("grammar.copulas").isdisjoint(before)
-
-
-def _words_in(claim: Wording, start: int, end: int) -> list[str]:
-    return [word for word, at, _ in claim.words if start <= at < end]
 
 
 def _clause(text: str, start: int, end: int) -> Span:
