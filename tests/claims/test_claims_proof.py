@@ -132,3 +132,23 @@ def test_an_added_period_is_a_doubt_and_another_period_is_proof(project):
     sources = ["All prices are monthly. The plan costs $15.", "The plan costs $15.", "The plan costs $15 once."]
     run = project.judge_rows({"claims": {}}, [{"source": s, "output": "The plan costs $15 a month."} for s in sources])
     assert [check["details"]["decision"] for check in run.checks] == ["ACCEPT", "QUALIFIED", "REFUSE"]
+
+
+def test_empathy_and_referrals_in_other_languages_are_only_doubts(project):
+    table = {
+        "La piscina abre a las nueve.": (
+            "Lamento mucho las molestias que este cierre haya podido causar durante sus vacaciones.",
+            "Todos los socios reciben un telescopio, una manta y un desayuno caliente.",
+        ),
+        "Das Bad öffnet um neun Uhr.": (
+            "Bitte wenden Sie sich bei weiteren Fragen jederzeit direkt an unseren freundlichen Kundendienst.",
+            "Sie erhalten ein Fernrohr, eine Decke und täglich ein warmes Frühstück.",
+        ),
+        "La piscine ouvre à neuf heures.": (
+            "Nous vous souhaitons une excellente baignade et un très agréable séjour en famille.",
+            "Chaque membre reçoit un télescope, une couverture et un repas chaud.",
+        ),
+        "游泳池九点开门。": ("我完全理解这种情况让您感到非常沮丧。", "每位会员都能得到望远镜和毛毯。"),
+    }
+    rows = [{"source": source, "output": f"{source} {more}"} for source, pair in table.items() for more in pair]
+    assert project.judge_rows({"claims": {}}, rows).statuses == ["pass", "fail"] * len(table)

@@ -1,5 +1,6 @@
 """A claim on which the evidence has nothing."""
 
+import re
 import unicodedata
 from operator import countOf
 
@@ -9,7 +10,7 @@ from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.asides import makes_offer
-from aiqg_plus.text.languages import words_of
+from aiqg_plus.text.languages import pattern_of, words_of
 
 _MANY_THINGS = 4
 _MANY_TERMS = 6
@@ -40,7 +41,8 @@ def _reports_fact(aligned: Alignment, unknown: set[str]) -> bool:
         least = _MANY_THINGS
     elif claim.language != "english":
         # Only English has a lexicon that tells things from notions.
-        return len(unknown) >= _MANY_TERMS
+        talk = re.search(pattern_of("asides.talk", claim.language), text.lower(), re.VERBOSE)
+        return len(unknown) >= _MANY_TERMS and not talk
     elif _is_command(aligned) or not words_of("asides.advising").isdisjoint(claim.folded):
         least = _MANY_THINGS
     elif aligned.evidence.is_data:

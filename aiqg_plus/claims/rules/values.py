@@ -22,6 +22,8 @@ _MOST_VALUES = 24
 _QUARTERS = table_of("roles.quarters")
 
 _example = lazy_pattern(rf"(?i)\b{any_of('asides.examples')},? \S*$")
+_before_hour = lazy_pattern(rf"(?i)(?:\b{any_of('date_words.at_hours')} |\b\d\d? ?[-–] ?)\Z")
+_to_hour = lazy_pattern(r" ?[-–] ?\d\d?\b")
 _decade = lazy_pattern(r"[0-9]{1,3}0['’]?s")
 _out_of = lazy_pattern(rf"(?:/ ?|{any_of('roles.out_of')} )$")
 
@@ -132,16 +134,16 @@ def _is_mean(aligned: Alignment, value: Value) -> bool:
 
 def _is_respelt(aligned: Alignment, value: Value) -> bool:
     """Whether the evidence may have the figure in another form, which only a reader can confirm."""
-    near = (held for statement in (*aligned.rivals, *aligned.window) for held in _first_values(statement))
-    if any(held.kind in NUMERIC and (_is_rounded(value, held) or _is_bare_hour(value, held)) for held in near):
-        return True
+    for statement in (*aligned.rivals, *aligned.window):
+        if any(_is_rounded(value, held) or _is_bare_hour(value, statement, held) for held in _first_values(statement)):
+            return True
     records = (statement for statement in aligned.evidence.statements if statement.is_record) if value.unit else ()
     return any(_is_in_stored_unit(value, record, held) for record in records for held in _first_values(record))
 
 
 def _is_rounded(value: Value, held: Value) -> bool:
     """`4.6` for 4.62, and `nearly 1,900` for 1873, which looks like a year. Prices are quoted to the cent."""
-    if value.kind != held.kind or value.unit != held.unit or value.kind == "money":
+    if value.kind not in NUMERIC or value.kind == "money" or (value.kind, value.unit) != (held.kind, held.unit):
         return False
     is_shorter = last_place(held) < last_place(value) < 1
     return (is_shorter or (bool(value.bound) and is_year(held) and not is_year(value))) and rounds_to(
@@ -149,10 +151,14 @@ def _is_rounded(value: Value, held: Value) -> bool:
     )
 
 
-def _is_bare_hour(value: Value, held: Value) -> bool:
-    """`9 PM` for "open till 9"."""
-    is_full_hour = value.kind == "time" and not value.content[1]
-    return is_full_hour and held.kind == "number" and held.content == (value.content[0] - 1) % 12 + 1
+def _is_bare_hour(value: Value, statement: Statement, held: Value) -> bool:
+    """`9 PM` for "open till 9" or "open 5-9"."""
+    if value.kind != "time" or value.content[1] or held.kind != "number":
+        return False
+    is_told = _before_hour().search(statement.text, max(0, held.start - 12), held.start) or _to_hour().match(
+        statement.text, held.end
+    )
+    return bool(is_told) and held.content == (value.content[0] - 1) % 12 + 1
 
 
 def _is_in_stored_unit(value: Value, record: Statement, held: Value) -> bool:

@@ -76,6 +76,10 @@ LANGUAGE = structure.Language(
     calendar=structure.Calendar(
         short_months="3: mrz",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:leid\b|bedau|entschuldig|dank|hoffen?\b|wünsche|verstehe|empfehle|bitte\b|wenden_sie|kontaktier|helfen
+            |gerne?\b|erwähnt|keine_(?:angaben|informationen)|nicht_angegeben)"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(hallo|guten_(tag|morgen|abend))(_\w+){0,2}
             |gerne?(_geschehen)?|natürlich|selbstverständlich|kein_problem|leider|(es_)?tut_mir_leid|entschuldigung

@@ -80,6 +80,11 @@ LANGUAGE = structure.Language(
         months="9: setiembre",
         also_words="ago",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:lament|disculp|perd[oó]n|gracias|agrade[cz]|espero|esperamos|dese(?:o|amos)\b|entiendo|entendemos
+            |comprend|recom(?:iendo|endamos)|sug(?:iero|erimos)|contact|consult|ayudar|dudes?\b|por_favor|disfrut
+            |(?:lo|le)_s(?:iento|entimos)|no_(?:se_)?(?:menciona|indica|especifica|dice|tengo|dispongo))"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(hola|estimad[oa]|buen[oa]s_(días|tardes|noches))(_\w+){0,2}
             |claro(_que_sí)?|por_supuesto|de_nada|con_(mucho_)?gusto|lo_(siento|sentimos|lamento)|lamentablemente

@@ -79,6 +79,10 @@ LANGUAGE = structure.Language(
     calendar=structure.Calendar(
         short_months="2: fev",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:désolé|navré|regrett|excus|merci|remerci|esp[èé]r|souhait|comprend?s|comprenons|recommand|conseill|invit(?:e|ons)_à
+            |contact|hésit|veuillez|aider|ne_(?:mentionne|précise|dispose))"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(bonjour|bonsoir)(_\w+){0,2}
             |bien_sûr|avec_plaisir|de_rien|(je_suis_)?désolée?|malheureusement|pas_de_(problème|souci)|cordialement

@@ -50,6 +50,10 @@ LANGUAGE = structure.Language(
             obbligatorio/facoltativo, confermare/annullare, positivo/negativo""",
         negative_prefixes="in im ir dis",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:dispiace|spiacent|scus|grazie|ringrazi|sper(?:o|iamo)|augur|capisco|comprend(?:o|iamo)|consigli|contatt
+            |aiutar|esit[ai]|preg(?:o|hiamo)|non_(?:menziona|indica|specifica|ho))"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(ciao|salve|gentile|buongiorno|buonasera)(_\w+){0,2}
             |cert(o|amente)|prego|di_(nulla|niente)|nessun_problema|con_piacere|purtroppo|(mi|ci)_(di)?spiace(_per…)?

@@ -19,6 +19,9 @@ LANGUAGE = structure.Language(
         afterwards=r"(?:[はがも]|では|じゃ)(?:(?:あり|ござい)ません|ない|なかった|なし)|なし",
     ),
     padding=structure.Padding(yes="はい", no="いいえ"),
+    asides=structure.Asides(
+        talk="申し訳|ご不便|ご迷惑|お詫び|感謝|願って|お祈り|理解|お勧め|おすすめ|ご連絡|お問い合わせ|ご相談|記載(?:が|は|されて)"
+    ),
     replies=structure.Replies(
         courtesies=r"""こんにちは|こんばんは|はい|もちろん…|かしこまり…|承知…|残念ながら|すみません
             |\w{0,16}(ありがとう|申し訳|よろしくお願い|お気軽に|お役に立)……|どういたしまして

@@ -47,6 +47,10 @@ LANGUAGE = structure.Language(
             kopen/verkopen, verplicht/optioneel, bevestigd/geannuleerd, positief/negatief""",
         negative_prefixes="on",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:spijt|sorry|excuses|dank|bedankt|hoop|hopen|wens|begrijp|raad|raden|adviseer|contact|gerust|helpen
+            |alstublieft|vermeldt?_(?:niet|geen)|niet_vermeld|geen_informatie)"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(hallo|hoi|beste|geachte|goede(morgen|middag|navond|ndag))(_\w+){0,2}
             |natuurlijk|uiteraard|zeker|graag_gedaan|geen_(probleem|dank)|helaas|(sorry|(onze_)?excuses)(_voor…)?

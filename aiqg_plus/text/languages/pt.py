@@ -50,6 +50,10 @@ LANGUAGE = structure.Language(
             obrigatório/opcional, confirmar/cancelar, positivo/negativo""",
         negative_prefixes="in im i des",
     ),
+    asides=structure.Asides(
+        talk=r"""\b(?:lament|sinto|desculp|obrigad|agrade[cç]|espero|esperamos|desej|entendo|entendemos|compreend|recomend
+            |sug(?:iro|erimos)|conta[c]?t|consult|ajudar|hesit|por_favor|não_(?:menciona|indica|especifica|tenho))"""
+    ),
     replies=structure.Replies(
         courtesies=r"""(olá|oi|prezad[oa]|bom_dia|boa_(tarde|noite))(_\w+){0,2}
             |claro(_que_sim)?|com_(certeza|prazer)|de_nada|sem_problemas?|infelizmente|(lamento|lamentamos|desculpe)…

@@ -437,6 +437,8 @@ class Asides(Struct, frozen=True):
     conversation: str = ""
     """Words, in any form, of feelings, help and talk. A clause with no others asserts nothing."""
     persons: str = ""
+    talk: str = ""
+    """For a language without the other fields: a pattern for words that apologise, wish, refer or find no answer."""
     advising: str = ""
     """Words of a sentence that advises, wishes, supposes, praises or generalises, and so reports no fact."""
     pointing: str = ""

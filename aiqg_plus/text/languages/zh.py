@@ -18,6 +18,9 @@ LANGUAGE = structure.Language(
         fillers="是 再是 有",
     ),
     padding=structure.Padding(yes="是", no="否"),
+    asides=structure.Asides(
+        talk="抱歉|对不起|對不起|遗憾|感谢|感謝|谢谢|希望|祝您|理解|建议|建議|联系|聯繫|咨询|帮助|未提及|没有提到"
+    ),
     replies=structure.Replies(
         courtesies=r"""[您你]好|(尊敬|亲爱)的…|好的|[当當]然(可以)?|不客[气氣]|[没沒][问問][题題]|很[遗遺]憾
             |(非常|很|十分)?(抱歉|[对對]不起|[谢謝][谢謝]|感[谢謝])([您你给給]……)?|祝[您你]…|很高[兴興]……
