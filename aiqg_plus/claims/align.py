@@ -1,7 +1,7 @@
 """Lining a claim up with its evidence: which terms are there, which are reworded, and what stands in their place."""
 
 from functools import lru_cache
-from itertools import compress, count, filterfalse, pairwise
+from itertools import compress, count, pairwise
 from operator import gt
 
 from msgspec import Struct
@@ -123,11 +123,13 @@ class Alignment:
         return statement.term_set <= self.term_set
 
     def _cover(self, best: Statement) -> list[Statement]:
-        window = [best]
-        rest = list(filter(self.evidence.postings.__contains__, filterfalse(best.term_set.__contains__, self.distinct)))
-        while rest:
+        window, postings = [best], self.evidence.postings
+        rest = self.distinct
+        while len(window) < _WINDOW:
+            covered = window[-1].term_set
+            if not (rest := [term for term in rest if term not in covered and term in postings]):
+                break
             window += self.evidence.rank(rest, 1)
-            rest = list(filterfalse(window[-1].term_set.__contains__, rest)) if len(window) < _WINDOW else []
         return window
 
     def _find_terms(self) -> None:
@@ -141,7 +143,7 @@ class Alignment:
                     found[term] = _ALIGNED
                 continue
             trace = self.traces[term] = known.get(word) or trace_of(word, term, self.evidence)
-            if trace.is_framing or at in in_values or term.isdigit():
+            if trace.is_idle or at in in_values:
                 continue
             where = self._find(term, at, trace)
             if where < _LEAST_LACKING:

@@ -44,7 +44,7 @@ class Arithmetic:
         from aiqg_plus.values.working import Working
 
         given = self._given
-        return Working(self._text, self._locale, given.has, self._derived, given.question, given.values)
+        return Working(self._text, self._locale, given.has, self._derived, given.question, given.values, self._values)
 
     @lazy
     def _shows_working(self) -> bool:

@@ -41,13 +41,19 @@ class Trace(Struct, frozen=True, gc=False):
     kin: tuple[str, ...]
     opposites: tuple[str, ...]
     may_be_respelt: bool
-    is_framing: bool
+    is_idle: bool
+    """It asserts nothing as a term: a figure, or a word that frames the reply."""
     is_count: bool
     """It is a spelled number up to ten."""
 
 
+_FIGURE = Trace(WordEntry(), Found.NOWHERE, (), (), (), may_be_respelt=False, is_idle=True, is_count=False)
+
+
 def trace_of(word: str, term: str, evidence: Evidence) -> Trace:
     """It is kept in `evidence.traces`."""
+    if term.isdigit():
+        return _FIGURE
     language, has = evidence.language, evidence.postings.__contains__
     entry, digits = entries(language)[term], _digits_of[term]
     synonyms = tuple(filter(has, (*entry.synonyms, digits)))

@@ -8,6 +8,7 @@ import os
 from bisect import bisect_left
 from enum import IntEnum
 from functools import cache, partial
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.lazy import Memo
 
 LEXICON_FILE = os.path.join(os.path.dirname(__file__), "lexicon.tsv.gz")
+_MOST_REMEMBERED = 1 << 14
 
 
 class WordKind(IntEnum):
@@ -37,7 +39,7 @@ class WordEntry(Struct, frozen=True, gc=False):
     synonyms: tuple[str, ...] = ()
     kin: tuple[str, ...] = ()
     """Broader and narrower terms."""
-    opposites: frozenset[str] = frozenset()
+    opposites: tuple[str, ...] = ()
 
 
 _FOREIGN = WordEntry(commonness=4)
@@ -51,7 +53,7 @@ def _lines() -> list[bytes]:
 @cache
 def entries(language: str) -> Memo[str, WordEntry]:
     """A language's entries by their stems."""
-    return Memo(partial(_look_up, language=language))
+    return Memo(partial(_look_up, language=language), _MOST_REMEMBERED)
 
 
 def _look_up(stem: str, language: str) -> WordEntry:
@@ -62,7 +64,7 @@ def _look_up(stem: str, language: str) -> WordEntry:
         word for other in contrary if stem not in other for word in opposites(other, language) if other not in word
     }
     synonyms = [word for word in (*entry.synonyms, *sorted(alike)) if word != stem and word not in contrary]
-    return replace(entry, synonyms=tuple(synonyms), opposites=contrary.union(entry.opposites))
+    return replace(entry, synonyms=tuple(synonyms), opposites=tuple(contrary.union(entry.opposites)))
 
 
 def _from_wordnet(stem: str) -> WordEntry:
@@ -71,5 +73,6 @@ def _from_wordnet(stem: str) -> WordEntry:
     at = bisect_left(lines, key)
     if at == len(lines) or not lines[at].startswith(key):
         return WordEntry()
-    _, (digits,), synonyms, kin, contrary = [tuple(cell.split()) for cell in lines[at].decode().split("\t")]
-    return WordEntry(WordKind(int(digits[0])), int(digits[1]), synonyms, kin, frozenset(contrary))
+    cells = lines[at].decode().split("\t")
+    _, (digits,), synonyms, kin, contrary = [tuple(map(intern, cell.split())) for cell in cells]
+    return WordEntry(WordKind(int(digits[0])), int(digits[1]), synonyms, kin, contrary)

@@ -22,7 +22,7 @@ def _lookalikes() -> frozenset[str]:
     return frozenset(map(stem, words_of("contrasts.not_negative")))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def opposites(word_stem: str, language: str = "english") -> frozenset[str]:
     """The stems that say the opposite of this one: listed ones, and itself with or without a prefix such as `un`."""
     found = set(_table(language).get(word_stem, ()))

@@ -25,7 +25,10 @@ _may_calculate = lazy_pattern(rf"[=≈+×*·⋅÷/^−–⁄√]|[0-9%] ?[-x]|[0
 
 
 class Working:
-    """`is_grounded` says whether the source or the question has a value. `given` are their values, for `simple`."""
+    """`is_grounded` says whether the source or the question has a value. `given` are their values, for `simple`.
+
+    `stated` are the text's `stated_values`, where the caller has read them.
+    """
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class Working:
         derived: Derived = "shown",
         asked: str = "",
         given: Callable[[], Sequence[Value]] = tuple,
+        stated: Sequence[Value] | None = None,
     ) -> None:
         self._text = text
         self._locale = locale
@@ -42,12 +46,14 @@ class Working:
         self._derived = derived
         self._asked = asked
         self._given = given
+        self._stated = stated
         self._seen = as_seen(text)
 
     @lazy
     def values(self) -> list[Value]:
         """The values that the text states. Where it or the question says `in millions`, a figure may be so meant."""
-        return list(map(self.as_declared, stated_values(self._text, self._locale)))
+        stated = stated_values(self._text, self._locale) if self._stated is None else self._stated
+        return list(map(self.as_declared, stated))
 
     def as_declared(self, value: Value) -> Value:
         if value.kind not in ("number", "money") or value.scale > 1 or not self._scales:

@@ -62,7 +62,7 @@ def _is_name(aligned: Alignment, word: str) -> bool:
 def _is_english(aligned: Alignment) -> bool:
     """English is also what a text in an unknown language is taken for, so its plain words must be English ones."""
     claim = aligned.claim
-    plain = [term for term, word in zip(claim.stems, claim.words, strict=True) if claim.text[word[1]].islower()]
+    plain = [term for term, start in zip(claim.stems, claim.word_starts, strict=True) if claim.text[start].islower()]
     known = sum(not term or aligned.entry(term).kind is not WordKind.UNKNOWN for term in plain)
     return claim.language == "english" and known >= 0.7 * len(plain) and claim.text[:1] < "ɐ"
 

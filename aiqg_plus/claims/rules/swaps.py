@@ -126,14 +126,15 @@ def lone_opposite(aligned: Alignment) -> Fault | None:
 
 def exchanged_markers(claim: Wording, statement: Statement) -> Fault | None:
     """`to A from B`, where the statement has `from A to B`."""
-    small = _small_words().keys() & claim.folded
-    if len(small) < 2 or len(small.intersection(statement.folded)) < 2:
+    table = _small_words()
+    small = table.keys() & claim.folded
+    if len(small) < 2 or all(table[word].isdisjoint(small) for word in small.intersection(statement.folded)):
         return None
     own, held = _markers(claim), _markers(statement)
     changed = {
         (marker, held[term][0]): term
         for term, (marker, _) in own.items()
-        if term in held and held[term][0] in _small_words()[marker]
+        if term in held and held[term][0] in table[marker]
     }
     for markers, term in changed.items():
         if markers[::-1] in changed:
