@@ -1,12 +1,10 @@
 """Two facts that an answer states in each other's place: `postage is $74 and the lamp is $6`."""
 
-import re
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import takewhile
 
 from aiqg_plus.checks._shared.stating import FoundValue
-from aiqg_plus.text.languages import alternatives, any_of
+from aiqg_plus.text.languages import any_of
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.text.stop_words import ANY_STOP_WORD
 from aiqg_plus.values.units import label_words
@@ -18,20 +16,19 @@ _label = lazy_pattern(rf"(?i)((?:[^\W\d]+ )*?[^\W\d]+)(?: {any_of('grammar.copul
 
 def exchanged(stated: dict[str, FoundValue]) -> dict[str, str]:
     """By the name of each such fact, that of the other. One name out of place is no proof, as it is only a label."""
-    if len(stated) < 2:
+    kinds = [getattr(found.mention.content, "family", "") for found in stated.values()]
+    if len(set(kinds)) == len(kinds):
         return {}
-    clue = _clue(tuple(stated))
-    suspects = {
-        name: _lead(found)
-        for name, found in stated.items()
-        if clue[name](found.passage.text, max(0, found.mention.span[0] - _REACH), found.mention.span[0])
-        or clue[name](found.passage.path)
-    }
+    clues = _clues(tuple(stated))
+    suspects = [name for name, found in stated.items() if any(map(_before(found).__contains__, clues[name]))]
+    if len(suspects) < 2:
+        return {}
+    leads = {name: _lead(stated[name]) for name in suspects}
     return {
         name: other
         for name in suspects
         for other in suspects
-        if _names_only(suspects[name], other, name) and _names_only(suspects[other], name, other)
+        if _names_only(leads[name], other, name) and _names_only(leads[other], name, other)
         if _is_stated_once(stated[name]) and _is_stated_once(stated[other])
     }
 
@@ -42,10 +39,16 @@ def words_of_label(label: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def _clue(names: tuple[str, ...]) -> dict[str, Callable[..., re.Match[str] | None]]:
-    """For each fact, a search for the words that only the others' names have."""
+def _clues(names: tuple[str, ...]) -> dict[str, frozenset[str]]:
+    """For each fact, the words that only the others' names have."""
     words = frozenset().union(*map(words_of_label, names))
-    return {name: re.compile(alternatives(words - words_of_label(name)), re.IGNORECASE).search for name in names}
+    return {name: words - words_of_label(name) for name in names}
+
+
+def _before(found: FoundValue) -> str:
+    """The text that `_lead` reads, for a quick test."""
+    start = found.mention.span[0]
+    return (found.passage.text[max(0, start - _REACH) : start].strip() or found.passage.path).lower()
 
 
 def _lead(found: FoundValue) -> frozenset[str]:
