@@ -4,7 +4,7 @@ from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import seen_text
 from aiqg_plus.text.phrases import only_words
 from aiqg_plus.text.spellings import fixed_words
-from aiqg_plus.values.conversions import dimension_of
+from aiqg_plus.values.conversions import in_any_unit, is_period
 from aiqg_plus.values.digits import has_only_written_digits, needs_writing, significant_digits
 from aiqg_plus.values.value import NUMERIC, Value
 
@@ -28,11 +28,11 @@ class Absence:
             runs = [run for run in value.content.split("-") if run.isdigit() and run.isascii()]
             return not all(map(self._digits.__contains__, runs)) and self._has_only_written_digits
         for reading in value.readings:
-            if reading.kind not in NUMERIC or reading.step or reading.bound or _is_convertible(reading):
+            if reading.kind not in NUMERIC or reading.step or reading.bound or not all(map(is_period, reading.per)):
                 return False
-            digits = significant_digits(reading.content)
-            if digits in self._digits or not needs_writing(digits):
-                return False
+            for digits in map(significant_digits, in_any_unit(reading.content, reading.unit)):
+                if digits in self._digits or not needs_writing(digits):
+                    return False
         return self._has_only_written_digits
 
     @lazy
@@ -55,8 +55,3 @@ class Absence:
     @lazy
     def _has_only_written_digits(self) -> bool:
         return has_only_written_digits(self._seen)
-
-
-def _is_convertible(number: Value) -> bool:
-    """Whether it has other digits in another unit."""
-    return bool(number.per if number.kind == "percent" else dimension_of(number.unit))

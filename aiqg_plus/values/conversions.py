@@ -54,6 +54,14 @@ def in_base_units(amount: Decimal, unit: str, per: tuple[str, ...]) -> tuple[str
     return dimension_of(unit), dimension, in_base_unit(amount, unit) / size
 
 
+def in_any_unit(amount: Decimal, unit: str) -> list[Decimal]:
+    """The amount in its own unit, and in each that it can be converted to."""
+    if unit not in _UNITS:
+        return [amount]
+    converted = (convert(amount, unit, other) for other, (name, _) in _UNITS.items() if name == _UNITS[unit][0])
+    return [number for number in converted if number is not None]
+
+
 def convert(amount: Decimal, unit: str, to_unit: str) -> Decimal | None:
     """The amount in another unit, or None where no exact conversion leads there."""
     if unit == to_unit:

@@ -136,7 +136,7 @@ def _ends_in_unit(after: str) -> bool:
 
 def _is_idle(token: str) -> bool:
     """Whether a piece of prose neither is a value nor changes an amount with a decimal point beside it."""
-    if len(token) > 40 or _letters().sub("", token).strip(".,;:!?'’\"“”-/") or "-" in (token[0], token[-1]):
+    if len(token) > 40 or token[0] in _DIGITS or _letters().sub("", token).strip(".,;:!?'’\"“”-/") or "-" in (token[0], token[-1]):
         return False
     for word in _letters().findall(token):
         key = word_key(word)

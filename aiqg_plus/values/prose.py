@@ -1,6 +1,7 @@
 """The values that an output's prose states, as opposed to its markers and its remarks about itself."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -48,11 +49,11 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
 
     With `small_words`, spelled numbers up to ten are kept.
     """
-    values = [value for value in read_values(text, locale) if not value.implied]
+    values = _not_implied(text, locale)
     if not small_words:
         values = [value for value in values if not _is_small_word(text, value)]
     if not values:
-        return values
+        return []
     markers = sorted(_markers(text, values), reverse=True)
     lead_in = _lead_in_end(text, values[0].end)
     stated = []
@@ -69,9 +70,15 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
     return stated
 
 
+@lru_cache(maxsize=1)
+def _not_implied(text: str, locale: Locale) -> list[Value]:
+    return [value for value in read_values(text, locale) if not value.implied]
+
+
 def small_counts(text: str, locale: Locale) -> list[Value]:
     """The spelled numbers up to ten that `stated_values` leaves out: see `counts.miscounted`."""
-    if _SMALL_WORDS.isdisjoint(map(word_key, phrase_key(text).split())):
+    spelled = [value for value in _not_implied(text, locale) if value.spelled]
+    if not spelled or _SMALL_WORDS.isdisjoint(map(word_key, phrase_key(text).split())):
         return []
     values = stated_values(text, locale, small_words=True)
     return [value for value in values if value.kind == "number" and _is_small_word(text, value)]

@@ -179,7 +179,7 @@ def test_what_is_ruled_out_is_not_found_by_the_full_search(count=5000, seed=0):
         start = rng.randrange(len(pieces))
         own = "".join(pieces[start : start + rng.randint(1, 3)]).strip()
         numbers = [str(value.content) for value in full.values if value.kind in NUMERIC] or ["125"]
-        ending = rng.choice(["", "", "0", "%", " million", " minutes", " EUR", "th", ",17"])
+        ending = rng.choice(["", "", "0", "%", " million", " minutes", " hours", " km", " g/l", " EUR", "th", ",17"])
         for leaf in (own, own.title(), rng.choice(["", "about ", "$", "A-"]) + rng.choice(numbers) + ending, 37.5):
             with suppress(GateError):
                 ruled_out += quick._lacks_leaf(leaf)
