@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ _CHARACTERS_TO_SCAN = 20_000_000
 _SHORT = 4000
 _LONGEST_SHARED = 20_000
 _CONTEXT = 1000
+_NOTHING: frozenset[str] = frozenset()
 
 
 class Source:
@@ -41,8 +42,6 @@ class Source:
     """See `Layout.records`."""
     _stretches: Sequence[Stretch] = ()
     _scanned = 0
-    _held: AbstractSet[str] = frozenset()
-    """What a short source is known to hold as written, which its length bounds."""
 
     def __init__(self, text: str, locale: Locale, place: tuple[str, int], is_blank: bool) -> None:
         self.text = text
@@ -51,6 +50,8 @@ class Source:
         self.is_blank = is_blank
         self.memo: dict[Any, Any] = {}
         """What look-ups and checks have worked out about this source. See `remember`."""
+        self._held: dict[str, int] = {}
+        """Where a short source is known to hold a spelling as written. Its length bounds their number."""
 
     @classmethod
     def from_value(cls, value: Any, locale: Locale, file: str, line: int) -> "Source":
@@ -117,21 +118,25 @@ class Source:
         found: Span | None = self.memo[key]
         return found
 
-    def holds_plainly(self, texts: list[str], proses: list[str]) -> bool:
-        """A quick test that `find` would find each text, and each value that a prose states. False proves nothing."""
-        spellings = set(texts)
+    def doubtful(self, texts: list[str], proses: list[str]) -> AbstractSet[str]:
+        """All but the texts that `find` would find, and proses whose every value it would, as far as is quickly told."""
+        spellings, amounts_in = set(texts), {}
+        doubtful = _NOTHING
         for prose in proses:
-            if (amounts := plain_amounts(prose)) is None:
-                return False
-            if has_price(prose) and self._declares_scale:
-                return False
-            spellings.update(amounts)
+            amounts = plain_amounts(prose)
+            if amounts is None or (has_price(prose) and self._declares_scale):
+                doubtful |= {prose}
+            else:
+                spellings.update(amounts)
+                amounts_in[prose] = amounts
         if len(self.text) > _SHORT:
-            return all(map(self.memo.get, spellings))
-        if find_verbatim(self.text, spellings - self._held) < 0:
-            return False
-        self._held = self._held | spellings if self._held else spellings
-        return True
+            missed = set(filterfalse(self.memo.get, spellings))
+        else:
+            self._held.update(find_verbatim(self.text, spellings.difference(self._held)))
+            missed = spellings.difference(self._held)
+        if not missed:
+            return doubtful
+        return doubtful | missed | {prose for prose, amounts in amounts_in.items() if not missed.isdisjoint(amounts)}
 
     @lazy
     def _declares_scale(self) -> bool:
@@ -145,8 +150,8 @@ class Source:
             if self._scanned > _CHARACTERS_TO_SCAN + 20 * len(text):
                 return None
             self._scanned += len(text)
-        at = find_verbatim(text, (wanted,))
-        return (at, at + len(wanted)) if at >= 0 else None
+        at = (self._held if wanted in self._held else find_verbatim(text, (wanted,))).get(wanted)
+        return None if at is None else (at, at + len(wanted))
 
     def _find_number(self, number: Any) -> Span | None:
         if type(number) not in (int, float) or not 0 <= number < 1e13 or round(number, 2) != number:

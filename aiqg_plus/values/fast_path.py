@@ -56,29 +56,32 @@ def plain_number_at(text: str, start: int) -> Value | None:
     return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
 
 
-def find_verbatim(text: str, spellings: Iterable[str]) -> int:
-    """Where the last spelling is, if each stands in the text clear of whatever could change its reading; else -1."""
+def find_verbatim(text: str, spellings: Iterable[str]) -> dict[str, int]:
+    """Where each spelling starts that stands in the text clear of whatever could change its reading."""
+    found: dict[str, int] = {}
     # Markup may hide a spelling, or strike it out.
     if "<" in text or "~" in text or "\\" in text:
-        return -1
+        return found
     after_value = _following().match
-    at = 0
     for wanted in spellings:
-        last = wanted[-1:]
-        if not (last in _DIGITS or last.isalpha() or (last == "%" and wanted[-2:-1] in _DIGITS)):
-            return -1
-        if not (wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)):
-            return -1
+        if not (wanted[:1] in _DIGITS and wanted[-1] in _DIGITS) and not _has_plain_edges(wanted):
+            continue
         at, tries = text.find(wanted), _TRIES
         while at >= 0 and tries:
             after = after_value(text, at + len(wanted))
             ends = after and (_ends_plainly[after[0]] or _ends_anyway(wanted, after[0]))
             if ends and (not at or _is_clear[_preceding(text, at)] or _is_clear_anyway(text, at, wanted)):
+                found[wanted] = at
                 break
             at, tries = text.find(wanted, at + 1), tries - 1
-        else:
-            return -1
-    return at
+    return found
+
+
+def _has_plain_edges(wanted: str) -> bool:
+    last = wanted[-1:]
+    if not (last in _DIGITS or last.isalpha() or (last == "%" and wanted[-2:-1] in _DIGITS)):
+        return False
+    return wanted[0].isalnum() or (wanted[0] in _SIGNS and wanted[1:2] in _DIGITS)
 
 
 def _preceding(text: str, start: int) -> str:
@@ -136,7 +139,7 @@ def _ends_in_unit(after: str) -> bool:
 
 def _is_idle(token: str) -> bool:
     """Whether a piece of prose neither is a value nor changes an amount with a decimal point beside it."""
-    if len(token) > 40 or token[0] in _DIGITS or _letters().sub("", token).strip(".,;:!?'’\"“”-/") or "-" in (token[0], token[-1]):
+    if len(token) > 40 or _letters().sub("", token).strip(".,;:!?'’\"“”-/") or "-" in (token[0], token[-1]):
         return False
     for word in _letters().findall(token):
         key = word_key(word)
@@ -147,6 +150,9 @@ def _is_idle(token: str) -> bool:
         if may_begin_unit(word) or (key in CLOCK_WORDS and key != "a") or (len(key) == 4 and currency_mark(word[1:])):
             return False
     return True
+
+
+_is_idle_token = Memo(_is_idle, 1 << 12, keeps=lambda token: len(token) <= 40)
 
 
 def has_price(text: str) -> bool:
@@ -161,7 +167,7 @@ def plain_amounts(text: str) -> list[str] | None:
     for token in filterfalse(_idle_words.__contains__, text.split()):
         if amount := is_amount(token):
             amounts.append(amount[1])
-        elif not _is_idle(token):
+        elif token[0] in _DIGITS or not _is_idle_token[token]:
             return None
         elif len(_idle_words) < 1 << 16:
             _idle_words.add(token)

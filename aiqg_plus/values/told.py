@@ -36,6 +36,8 @@ class Told:
         for value in self._values if len(self._values) > 1 else ():
             if len(self._results) < _MOST_RESULTS and self._is_result(value):
                 self._results.append(value)
+        # It belongs to the owner of this, and the cycle would keep a whole row in memory.
+        del self._is_known
 
     def has(self, value: Value) -> bool:
         """Whether a value is one of the results, rounded or as a percentage too."""

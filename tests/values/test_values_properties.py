@@ -90,7 +90,7 @@ def test_what_stands_verbatim_is_found_by_the_full_search(count=12000, seed=0):
         text = "".join(pieces)
         start = rng.randrange(0, len(pieces), 2)
         wanted = "".join(pieces[start : start + rng.choice([1, 1, 1, 3, 5])])
-        if find_verbatim(text, [wanted]) >= 0:
+        if find_verbatim(text, [wanted]):
             settled += 1
             assert Source.from_value(text, locale, "", 0).lookup.find_leaf(wanted), (wanted, text, locale.name)
     assert settled > count / 10
@@ -106,7 +106,7 @@ def test_a_name_between_linking_words_takes_the_fast_path_and_a_part_of_a_value_
         ("It had up to two hundred parts", "two", False),
         ("Sent to Leeds : no", "Leeds", False),
     ):
-        assert (find_verbatim(text, [wanted]) >= 0) == is_settled, text
+        assert bool(find_verbatim(text, [wanted])) == is_settled, text
 
 
 def test_the_fast_path_takes_nothing_that_is_denied():
@@ -123,8 +123,8 @@ def test_the_fast_path_takes_nothing_that_is_denied():
     ]
     for lead in leads:
         for written, wanted in [("$40", "$40"), ("$40", "40"), ("40 seats", "40"), ("Oslo", "Oslo")]:
-            assert find_verbatim(f"It is {lead} {written}. Thanks", [wanted]) < 0, (lead, wanted)
-    assert find_verbatim("It is not red, and will be $40. Thanks", ["$40"]) > 0
+            assert not find_verbatim(f"It is {lead} {written}. Thanks", [wanted]), (lead, wanted)
+    assert find_verbatim("It is not red, and will be $40. Thanks", ["$40"]) == {"$40": 27}
 
 
 def test_plain_amounts_are_the_values_that_the_reader_finds(count=20000, seed=0):

@@ -1,6 +1,6 @@
 """`grounding`: what the output states is in the source."""
 
-from itertools import chain
+from itertools import chain, compress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -15,6 +15,7 @@ from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.checks.grounding.citations import check_citations
 
 NearLabels = Annotated[list[Text], Meta(min_length=1)]
+Paths = tuple[FieldPath, ...]
 _ONLY_TEXT = frozenset((str,))
 
 
@@ -61,7 +62,9 @@ def grounding(
     """The output's values, numbers, quotations and citations are in the source."""
     findings: list[Finding] = []
     notes: list[Finding] | None = [] if record.explain else None
-    if quotes_in or near or together or notes is not None or not _is_plainly_grounded(record, fields, numbers_in):
+    if notes is None:
+        fields, numbers_in = _unsettled(record, fields, numbers_in)
+    if fields or numbers_in or quotes_in or near or together:
         from aiqg_plus.checks.grounding.look_up import LookUp
 
         look_up = LookUp(record, fuzzy, findings, notes)
@@ -84,11 +87,18 @@ def grounding(
     return Outcome(_once(findings) if near or together else findings, notes=notes or ())
 
 
-def _is_plainly_grounded(record: Record, fields: tuple[FieldPath, ...], numbers_in: tuple[FieldPath, ...]) -> bool:
-    texts = [*map(record.plain, fields + numbers_in)]
-    if not _ONLY_TEXT.issuperset(map(type, texts)):
-        return False
-    return not texts or record.source.holds_plainly(texts[: len(fields)], texts[len(fields) :])
+def _unsettled(record: Record, fields: Paths, numbers_in: Paths) -> tuple[Paths, Paths]:
+    """Less those that are plainly grounded."""
+    values = [*map(record.plain, fields + numbers_in)]
+    texts, proses = values[: len(fields)], values[len(fields) :]
+    is_all_text = _ONLY_TEXT.issuperset(map(type, values))
+    if not is_all_text:
+        texts, proses = ([value for value in some if type(value) is str] for some in (texts, proses))
+    doubtful = record.source.doubtful(texts, proses) if texts or proses else ()
+    if is_all_text and not doubtful:
+        return (), ()
+    is_left = [type(value) is not str or value in doubtful for value in values]
+    return tuple(compress(fields, is_left)), tuple(compress(numbers_in, is_left[len(fields) :]))
 
 
 def _once(findings: list[Finding]) -> list[Finding]:

@@ -26,15 +26,15 @@ class ProseLookUp:
         self._derived = derived
 
     def check(self, fields: tuple[FieldPath, ...]) -> None:
+        """A field that is a plain text has been found doubtful already."""
         source, findings = self._record.source, self._look_up.findings
-        for where, value in (
-            match for field in fields for match in self._record.present(field, findings, "numbers_in")
-        ):
-            for at, leaf in leaves(value, where):
-                if not isinstance(leaf, str):
-                    self._check_number(at, parse_value(leaf, source.locale), leaf)
-                elif self._record.explain or not source.holds_plainly([], [leaf]):
-                    self._check_text(at, leaf)
+        for field in fields:
+            for where, value in self._record.present(field, findings, "numbers_in"):
+                for at, leaf in leaves(value, where):
+                    if not isinstance(leaf, str):
+                        self._check_number(at, parse_value(leaf, source.locale), leaf)
+                    elif self._record.explain or leaf is self._record.plain(field) or source.doubtful([], [leaf]):
+                        self._check_text(at, leaf)
 
     @lazy
     def _sources(self) -> list[Source]:
