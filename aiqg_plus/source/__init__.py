@@ -119,7 +119,7 @@ class Source:
         return found
 
     def doubtful(self, texts: list[str], proses: list[str]) -> AbstractSet[str]:
-        """All but the texts that `find` would find, and proses whose every value it would, as far as is quickly told."""
+        """All but the texts that `find` would find, and the proses whose values it would, by a quick test."""
         spellings, amounts_in = set(texts), {}
         doubtful = _NOTHING
         for prose in proses:
@@ -132,8 +132,12 @@ class Source:
         if len(self.text) > _SHORT:
             missed = set(filterfalse(self.memo.get, spellings))
         else:
-            self._held.update(find_verbatim(self.text, spellings.difference(self._held)))
-            missed = spellings.difference(self._held)
+            missed = spellings.difference(self._held) if self._held else spellings
+            found = find_verbatim(self.text, missed)
+            self._held |= found
+            if len(found) == len(missed):
+                return doubtful
+            missed.difference_update(found)
         if not missed:
             return doubtful
         return doubtful | missed | {prose for prose, amounts in amounts_in.items() if not missed.isdisjoint(amounts)}

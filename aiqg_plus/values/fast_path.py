@@ -13,6 +13,7 @@ from aiqg_plus.text.negation import is_negated, may_lead_negation, may_negate
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key
+from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.numbers import LATE_SCALES, MINUS_WORDS, SHORT_SCALES
 from aiqg_plus.values.rates import PERIODS, RATE_WORDS, SHORT_RATE_STARTS
 from aiqg_plus.values.spelled import ARTICLES, SCALES, begins_number, joins_number
@@ -37,20 +38,23 @@ _TRIES = 6
 # The space and the word after a value. It looks further for the sake of "75 USD millones".
 _following = lazy_pattern(rf"[.,;]?+(?:\s{{1,8}}+\S{{1,24}}+(?!\S|{'|'.join(LATE_SCALES)})|\s{{0,8}}+\Z)")
 _letters = lazy_pattern(rf"[{LETTER}]+")
-_plain_number = lazy_pattern(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}|[0-9]{1,7}")
+_plain_number = lazy_pattern(
+    r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[0-9]{1,15})\.[0-9]{2}"
+    r"|(?P<grouped>[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})|[0-9]{1,7}"
+)
 _amount = lazy_pattern(r"([$€£]?(?:[1-9][0-9]{0,2}+(?:(?:,[0-9]{3}){1,4}+|[0-9]{0,12}+)|0)\.[0-9]{2})[.,;:]?")
 _idle_words: set[str] = set()
 
 
-def plain_number_at(text: str, start: int) -> Value | None:
-    """`12.50` or `$12.50` between ordinary words."""
+def plain_number_at(text: str, start: int, locale: Locale) -> Value | None:
+    """`12.50`, `$12.50` or `1,250` between ordinary words."""
     plain = _plain_number().match(text, start)
     after = _following().match(text, plain.end()) if plain else None
-    if not (plain and after and _ends_plainly[after[0]]):
+    if not (plain and after and _ends_plainly[after[0]]) or (plain["grouped"] and locale.decimal != "."):
         return None
     currency = _SIGNS.get(text[start - 1 : start], "")
     start -= bool(currency)
-    if not _leaves_start[_preceding(text, start)]:
+    if not _leaves_number[_preceding(text, start)]:
         return None
     number = Decimal(plain[0].replace(",", ""))
     return Value("money" if currency else "number", start, plain.end(), text[start : plain.end()], number, currency)
@@ -91,8 +95,8 @@ def _preceding(text: str, start: int) -> str:
 
 
 @Memo
-def _leaves_start(before: str) -> bool:
-    """Whether a value begins where it seems to, after what `_preceding` gave."""
+def _leaves_number(before: str) -> bool:
+    """Whether what `_preceding` gave is no part of a number that the reader has come to."""
     words = before.split()
     if not words or not before[-1].isspace():
         return not before
@@ -104,7 +108,14 @@ def _leaves_start(before: str) -> bool:
     is_currency = currency_mark(bare) or (len(bare) == 4 and currency_mark(bare[1:]))
     if not bare.isalpha() or key in MONTHS or is_currency or bare[-1] in CURRENCY_SIGNS:
         return False
-    return bare != word or not (key in MINUS_WORDS or key in _LINKS or key in _BETWEEN or joins_number(key))
+    return bare != word or key not in MINUS_WORDS
+
+
+@Memo
+def _leaves_start(before: str) -> bool:
+    """Whether a value begins where it seems to, and is not the rest of a date, a range or a number in words."""
+    key = word_key("".join(before.split()[-1:]))
+    return _leaves_number[before] and not (key in _LINKS or key in _BETWEEN or joins_number(key))
 
 
 @Memo

@@ -13,6 +13,8 @@ FRACTION_SIGNS = "¼½¾⅓⅔⅛⅜⅝⅞"
 _PI = Decimal("3.141592653589793")
 _LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
+# How each of the patterns below begins.
+_may_follow = lazy_pattern(rf"[/⁄^eE⁻⁺⁰¹²³⁴-⁹]|[ -][1-9]| ?[×xX*·⋅√π{FRACTION_SIGNS}]")
 _fraction = lazy_pattern(rf"(?:[ -]([1-9][0-9]?))?[/⁄]([1-9][0-9]{{0,3}})(?![0-9]|[.,/][0-9])| ?([{FRACTION_SIGNS}])")
 _typeset_fraction = lazy_pattern(r"(?: ([1-9][0-9]?))?⁄([1-9][0-9]{0,11})")
 _exponent = lazy_pattern(r"[eE]([+-]?[0-9]{1,2})(?![0-9A-Za-z]|[-_][0-9A-Za-z])")
@@ -33,6 +35,8 @@ class Notation(Struct, frozen=True):
 
 def read_notation(text: str, start: int, end: int, number: Decimal) -> Notation | None:
     """What the numeral at `start:end` comes to with the notation that follows it, or the root sign before it."""
+    if text[start - 1 : start] != "√" and not _may_follow().match(text, end):
+        return None
     written = text[start:end]
     first = Value("number", start, end, written, number)
     if text[start - 1 : start] == "√":

@@ -128,7 +128,7 @@ def _finish(
         currency, begin, _ = (currency, begin, False) if currency else currency_before(text, begin, floor)
     amount = (_read_scale(text, start, body.end, body.number, currency, locale) if digits else None) or body
     amount, unit = _with_unit(text, amount, currency, locale, digits)
-    numbers = [number for number in (amount.number, amount.other) if number is not None]
+    numbers = [amount.number] if amount.other is None else [amount.number, amount.other]
     if tie and amount.number == body.number:
         numbers = _settle_tie(text, start, amount.number, unit, locale)
     elif tie and amount.scale > 1 and not locale.name and language_at(text, start, locale) != "english":
@@ -139,15 +139,16 @@ def _finish(
         signs = "-" if minus else "+-" if in_accounts else "+"
     else:
         begin, end, signs = _read_sign(text, begin, end, floor, in_accounts)
-    first, *others = (
-        Value(
-            kind_of(unit), begin, end, text[begin:end], number.copy_negate() if sign == "-" and number else number, unit
-        )
+    kind, written = kind_of(unit), text[begin:end]
+    first, *others = [
+        Value(kind, begin, end, written, number.copy_negate() if sign == "-" and number else number, unit)
         for number in numbers
         for sign in signs
-    )
-    also = (*others, *_in_other_units(first, body, digits))
-    return replace(first, also=also, scale=amount.scale, step=step_of(body.number, amount.scale))
+    ]
+    others += _in_other_units(first, body, digits) if unit else ()
+    if not others and amount.scale == 1:
+        return first
+    return replace(first, also=tuple(others), scale=amount.scale, step=step_of(body.number, amount.scale))
 
 
 def _with_unit(text: str, amount: Spelled, currency: str, locale: Locale, digits: bool) -> tuple[Spelled, str]:

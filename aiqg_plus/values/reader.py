@@ -23,7 +23,7 @@ _numeral = lazy_pattern(rf"[0-9{FRACTION_SIGNS}](?:(?<=[0-9])[0-9]+)?")
 _any_letter = lazy_pattern(rf"[{LETTER}]")
 _LETTERS = CharacterTable(lambda character: character if _any_letter().match(character) else " ")
 _letter = lazy_pattern(rf"[{LATIN_1}]")
-_unusual = lazy_pattern(r"[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪]|(?![0-9])\d")
+_unusual = lazy_pattern(r"[^\0-\x7f](?<=[‐‑‒’ʼ\u2007\u2009\u202f\uff01-\uff5e￥٫٬٪\d])")
 _USUAL = {
     **dict.fromkeys("‐‑‒", "-"),
     **dict.fromkeys("’ʼ٬", "'"),
@@ -120,7 +120,7 @@ def _read_between(text: str, floor: int, limit: int, locale: Locale, found: list
 
 def _at_opening(text: str, start: int, word: str, floor: int, locale: Locale) -> Value | None:
     if word[0] <= "9":
-        return plain_number_at(text, start) or _at_digits(text, start, word, floor, locale)
+        return plain_number_at(text, start, locale) or _at_digits(text, start, word, floor, locale)
     if word in FRACTION_SIGNS:
         return numbers.read_number(text, start, floor, locale)
     return _at_word(text, start, start + len(word), floor, locale)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from aiqg_plus.text.languages import table, table_of, words_of
 from aiqg_plus.text.normalize import Span, lazy_pattern
@@ -70,7 +71,7 @@ def currency_mark(word: str) -> str:
 
 def unit_of(words: list[str]) -> tuple[str, int]:
     """The unit or currency that these words begin with, and how many of them name it; else `("", 0)`."""
-    keys = [word_key(word) for word in words]
+    keys = list(map(word_key, words))
     for count in range(len(keys), 1, -1):
         if unit := _PHRASES.get(" ".join(keys[:count])):
             return unit, count
@@ -83,6 +84,7 @@ def unit_of(words: list[str]) -> tuple[str, int]:
     return (unit, 1) if unit else ("", 0)
 
 
+@lru_cache(maxsize=1 << 12)
 def may_begin_unit(word: str) -> bool:
     return word_key(word) in _HALF_UNITS or unit_of([word])[1] > 0
 

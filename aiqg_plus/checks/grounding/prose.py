@@ -106,8 +106,8 @@ class ProseLookUp:
         """What is wrong with a value whose figure the source has at `span`, and the evidence."""
         may_add_rate = value.per and not periods_in(source.text[slice(*span)])
         if may_add_rate and is_added_rate(value, text, "\n".join(given.text for given in self._sources)):
-            fault = "has no such period in the source", source.quote(*span, "the amount")
-            return None if working.explains(value) else fault
+            added = "has no such period in the source", source.quote(*span, "the amount")
+            return None if working.explains(value) else added
         if not (value.comparator or may_negate(source.text[max(0, span[0] - _DENIAL_REACH) : span[0]])):
             return None
         from aiqg_plus.values.misstated import made_a_limit, never_moved, turned_round
