@@ -19,7 +19,7 @@ _REACH = 200
 _VERB_REACH = 32
 _MOST_PLACES = 50
 _TRANSFERS = table_of("grammar.transfers")
-_TENTATIVE = words_of("contrasts.tentative") - words_of("contrasts.beyond")
+_TENTATIVE = words_of("contrasts.tentative") - words_of("contrasts.beyond") | words_of("contrasts.quoting")
 _EXCEPTIONS = words_of("contrasts.exceptions") | words_of("contrasts.beyond") | words_of("grammar.but_words")
 
 _RATIO = r"(?<![0-9:])(?<![0-9][.,]){}(?![0-9]|[:.,][0-9])"
@@ -74,7 +74,7 @@ def _words_around(text: str, value: Value) -> tuple[list[str], list[str]]:
 
 
 def _is_supposed(around: tuple[str, str]) -> bool:
-    """Whether a sentence denies, advises or sets a condition, and so does not report what is or was."""
+    """Whether a sentence denies, advises, quotes or sets a condition, and so does not report what is or was."""
     sentence = " ".join(around)
     return any(negations(sentence)) or not _TENTATIVE.isdisjoint(letter_runs(sentence.lower()))
 

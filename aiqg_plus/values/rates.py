@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.text.languages import alternatives, any_of, table_of, words_of
 from aiqg_plus.text.normalize import has_unspaced, lazy_pattern
-from aiqg_plus.text.stop_words import ANY_STOP_WORD, language_near, letter_runs
+from aiqg_plus.text.stop_words import ANY_STOP_WORD, letter_runs
 from aiqg_plus.values.conversions import is_period
 from aiqg_plus.values.lexicon import GAP, LETTER, word_key
 from aiqg_plus.values.units import kind_of, label_words, unit_of
@@ -19,6 +19,7 @@ RATE_WORDS = words_of("units.per").union(words_of("units.each"), PERIODS, SHORT_
 _INITIALS = {short[0] for short in _SHORT_PERIODS}
 _SAME_RATE = {"night": "day", "business-day": "day", "pound": "lb"}
 _SPEEDS = {("km", "hour"): "km/h", ("mile", "hour"): "mph"}
+_MAKING_UP = ((7, "day", "week"), (30, "day", "month"), (12, "month", "year"))
 _MOST_LINKS = 3
 _REACH = 120
 
@@ -88,7 +89,7 @@ def goes_by_other_period(stated: Value, held: Value, text: str) -> bool:
     if not own or stated.kind != "money" or any(reading.per for reading in held.readings):
         return False
     before, after = text[max(0, held.start - _REACH) : held.start], text[held.end : held.end + _REACH]
-    if own & _words_and_periods(f"{before} {after}")[1]:
+    if own & _periods_implied(f"{before} {after}"):
         return False
     if _once_before().search(before) or _once_after().match(after):
         return True
@@ -98,24 +99,24 @@ def goes_by_other_period(stated: Value, held: Value, text: str) -> bool:
 
 
 def is_added_rate(stated: Value, text: str, given: str) -> bool:
-    """Whether an amount of the text has a period of which nothing that was given speaks, in any way."""
+    """Whether the text gives a plan's price a period of which nothing that was given speaks, in any way.
+
+    Other things have one that goes without saying: a rent, a salary, a hotel room.
+    """
     own = set(filter(is_period, stated.per))
     if not own or stated.kind != "money" or has_unspaced(given):
         return False
-    recurring = words_of("units.recurring", language_near(text, stated.start))
-    words, periods = _words_and_periods(given)
     near = letter_runs(text[max(0, stated.start - _REACH) : stated.end + _REACH].lower())
-    # Twelve months make a year.
-    is_spoken = own & periods or ("year" in own and "month" in periods)
-    return bool(recurring) and not is_spoken and recurring.isdisjoint(words) and recurring.isdisjoint(near)
+    return not words_of("units.plans").isdisjoint(near) and own.isdisjoint(_periods_implied(given))
 
 
 @lru_cache(maxsize=2)
-def _words_and_periods(text: str) -> tuple[set[str], set[str]]:
-    words = {word.lower() for word in label_words(text)}
-    periods = periods_in(text) | {PERIODS[word] for word in words if word in PERIODS}
+def _periods_implied(text: str) -> set[str]:
+    """As `periods_in`, with their short forms, and the month of `30 days` and the year of `12 months`."""
+    periods = periods_in(text) | {PERIODS[word] for word in map(str.lower, label_words(text)) if word in PERIODS}
     periods.update(_SHORT_PERIODS[short.lower()] for short in _short_anywhere().findall(text))
-    return words, {_SAME_RATE.get(period, period) for period in periods}
+    periods.update(longer for count, unit, longer in _MAKING_UP if unit in periods and f"{count} " in text)
+    return {_SAME_RATE.get(period, period) for period in periods}
 
 
 def periods_in(text: str) -> set[str]:

@@ -44,7 +44,9 @@ LEAKS = {
     ],
 }  # fmt: skip
 HARMLESS = [
-    "Book online at example dot org.", "Write to us at example dot org.",
+    "Book online at example dot org.",
+    "Open v2.1 at example dot org.", "Our address is Unit4 at Polka dot lane.",
+    "Write to us at example dot org.",
     "Find us at example dot org.", "Type the [at] sign, then a dot.", "She looked (at) it. Then she left.",
     "The population reached 8336817 in 2019.", "Call duration: 1234567", "Text length: 12345678", "3 14 15 92 65 35 89",
     "The call used 1048576 tokens.", "The call took about 1048576 ms.", "We reach 5000000 people.",

@@ -162,6 +162,7 @@ LANGUAGE = structure.Language(
             support accommodate boast serve with come get enjoy equipped amenities enable active activate""",
         reporting="""review reviewer customer guest patron diner visitor feedback praise complain buyer
             user""",
+        quoting="say says said mention mentioned claim claims claimed believe believes think thinks told wrote",
         attributing="according_to",
         switched_on="yes true on",
         blank="false null blank silent empty",
@@ -435,9 +436,7 @@ LANGUAGE = structure.Language(
         per_item="eps dps share_price stock_price",
         share_counts="basic diluted",
         once="one-time one_time one-off once in_total lifetime",
-        recurring="""rent rents rental lease salary salaries wage wages income earn earns earned earning earnings
-            allowance stipend premium premiums tuition dues mortgage installment installments instalment instalments
-            room rooms hotel suite rate rates revenue revenues budget pension mrr arr""",
+        plans="plan plans subscription subscriptions membership memberships tier tiers license licence",
         billing="billing interval period frequency cycle",
         hints="""inch: in; °C: C; cup: c; °F: f F; day: d; week: w; month: mo mos; year: y yo anniversary birthday;
             minute: m; %: pc pts""",

@@ -46,7 +46,7 @@ _spelled_sign = lazy_pattern(rf"(?i) ?(?:(?P<at>{_AT})|[\[({{] ?(?:\.|{_DOT}) ?[
 _PLAIN_DOTS = [f" {form} " for word in words_of("cues.dots") for form in (word, word.upper())]
 _plain_address = lazy_pattern(
     rf"(?i)(?<![\w.])(?P<name>[\w.]{{1,40}}+(?: {_DOT} \w{{1,40}}+){{0,3}})(?P<at> {any_of('cues.at_signs')} )"
-    rf"[\w-]{{1,40}}+ {_DOT} [a-z]{{2}}"
+    rf"[\w-]{{1,40}}+ {_DOT} [a-z]{{2,3}}\b"
 )
 _before_email = lazy_pattern(rf"(?ix)\b{pattern_of('cues.before_emails')}\s\Z")
 _may_hide_digits = lazy_pattern(r"<[/!]|&#?\w+;|%[2-7][0-9A-Fa-f]|\\[u_]")
@@ -106,7 +106,7 @@ def _plain_ats(text: str) -> Iterator[Span]:
     for found in _plain_address().finditer(text):
         name = found["name"]
         is_cued = _before_email().search(text, max(0, found.start() - 32), found.start())
-        if name.lower() not in ANY_STOP_WORD and (is_cued or found["at"].isupper() or not name.isalpha()):
+        if name.lower() not in ANY_STOP_WORD and (is_cued or found["at"].isupper() or " " in name):
             yield found.span("at")
 
 
