@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import category
 
 from aiqg_plus.base.errors import GateError
-from aiqg_plus.base.findings import spell
+from aiqg_plus.base.findings import MISSING, spell
 from aiqg_plus.source.absence import Absence
 from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
@@ -37,6 +37,7 @@ class Lookup:
         self._locale = locale
         # A large text is indexed anyway, and each look-up would scan it.
         self._absence = Absence(text) if len(text) <= LARGE else None
+        self._last_absent: Any = MISSING
 
     @lazy
     def values(self) -> list[Value]:
@@ -80,18 +81,22 @@ class Lookup:
         return AnySpelling(self.words, WordIndex)
 
     def find_leaf(self, leaf: Any, denied_too: bool = False) -> Span | None:
-        return None if self._lacks_leaf(leaf) else next(self.places_of(leaf, denied_too), None)
+        return None if self._lacks(leaf) else next(self.places_of(leaf, denied_too), None)
 
-    def _lacks_leaf(self, leaf: Any) -> bool:
-        if self._absence is None or (isinstance(leaf, str) and len(leaf) > _LONGEST_REWORDED):
+    def _lacks(self, wanted: Any) -> bool:
+        """Whether a leaf or a `Value` is surely absent. `find_denied` asks about the last one again."""
+        if wanted is self._last_absent:
+            return True
+        if self._absence is None or (isinstance(wanted, str) and len(wanted) > _LONGEST_REWORDED):
             return False
-        sought = _sought(leaf, self._locale)
+        sought = wanted if isinstance(wanted, Value) else _sought(wanted, self._locale)
         if isinstance(sought, Value):
-            return self._absence.lacks_value(sought)
-        return self._absence.lacks_wording(sought)
-
-    def _lacks_stated(self, value: Value) -> bool:
-        return bool(self._absence and self._absence.lacks_value(value)) and not self._listed(value)
+            is_absent = self._absence.lacks_value(sought) and not self._listed(sought)
+        else:
+            is_absent = self._absence.lacks_wording(sought)
+        if is_absent:
+            self._last_absent = wanted
+        return is_absent
 
     def places_of(self, leaf: Any, denied_too: bool = False) -> Iterator[Span]:
         """Each place that holds a JSON scalar, the surest first."""
@@ -131,7 +136,7 @@ class Lookup:
 
     def find_stated(self, value: Value, denied_too: bool) -> Span | None:
         """As for a leaf, and also in the looser ways that prose names things."""
-        if self._lacks_stated(value):
+        if self._lacks(value):
             return None
         held = self._index_for(value).find_in_prose(value, denied_too)
         if held is None and value.kind in NUMERIC:
@@ -145,8 +150,7 @@ class Lookup:
 
     def find_denied(self, wanted: Any) -> Span | None:
         """Where a leaf or a `Value` that was not found stands with a negation."""
-        is_absent = self._lacks_stated(wanted) if isinstance(wanted, Value) else self._lacks_leaf(wanted)
-        if is_absent or not self._may_negate:
+        if self._lacks(wanted) or not self._may_negate:
             return None
         try:
             return self.find_stated(wanted, True) if isinstance(wanted, Value) else self.find_leaf(wanted, True)

@@ -47,9 +47,12 @@ class Edited:
 
     def __init__(self, original: str, edits: Iterable[Edit]) -> None:
         self.edits: list[Edit] = []
+        self.text = original
+        if not edits:
+            return
         pieces: list[str] = []
         position = 0
-        for edit in sorted(edits, key=lambda edit: (edit[0], -edit[1])) if edits else ():
+        for edit in sorted(edits, key=lambda edit: (edit[0], -edit[1])):
             if edit[0] >= position:
                 self.edits.append(edit)
                 pieces += original[position : edit[0]], edit[2]

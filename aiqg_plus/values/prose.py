@@ -94,7 +94,7 @@ def _as_qualified(text: str, number: Value) -> Value:
         also += (replace(number, kind="number", unit="", also=()),)
     if number.content > 0 and (number.unit or number.scale > 1) and _is_fall(text, number):
         also += (replace(number, content=-number.content, also=()),)
-    bound = bound if bound == "about" or is_round(number) else ""
+    bound = bound if bound in ("", "about") or is_round(number) else ""
     return replace(number, bound=bound, also=also, comparator=comparator_of(text, number))
 
 
@@ -123,8 +123,9 @@ def _markers(text: str, values: list[Value]) -> Iterator[Span]:
         yield from (match.span() for match in _bracketed().finditer(text))
     small = [value for value in values if text[value.start : value.start + 2].lstrip("(")[:1].isdigit()]
     starts = [value.start + (text[value.start] == "(") for value in small if len(value.text) < 6 or value.unit]
-    yield from _labels(text, starts)
-    yield from _list_markers(text, starts)
+    if short := [start for start in starts if not text[start : start + 4].ljust(4).isdigit()]:
+        yield from _labels(text, short)
+        yield from _list_markers(text, short)
     if starts:
         yield from (match.span() for match in _word_count().finditer(text))
 

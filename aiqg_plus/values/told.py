@@ -32,12 +32,9 @@ class Told:
         self._values = [value for value in values if value.kind in NUMERIC]
         self._is_known = is_known
         self._results = list(islice(self._in_tables(), _MOST_RESULTS)) if "|" in text else []
-        # A result needs operands.
-        for value in self._values if len(self._values) > 1 else ():
+        for value in self._values:
             if len(self._results) < _MOST_RESULTS and self._is_result(value):
                 self._results.append(value)
-        # It belongs to the owner of this, and the cycle would keep a whole row in memory.
-        del self._is_known
 
     def has(self, value: Value) -> bool:
         """Whether a value is one of the results, rounded or as a percentage too."""

@@ -1,7 +1,9 @@
 """The working that an output shows: which of its numbers that explains, and which results are wrong."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
+from weakref import proxy
 
 from msgspec.structs import replace
 
@@ -73,7 +75,8 @@ class Working:
             return True
         if self._derived == "none":
             return False
-        return self._counts_years(value) or self._told.explains(value) or self._follows_in_one_step(value)
+        is_told = len(self.values) > 1 and self._told.explains(value)
+        return is_told or self._counts_years(value) or self._follows_in_one_step(value)
 
     @lazy
     def _equations(self) -> "Equations | None":
@@ -84,13 +87,16 @@ class Working:
 
         may_derive = self._derived != "none"
         operands = Operands(
-            self._seen.text, self._asked, self._is_operand if may_derive else self._is_grounded, may_derive
+            self._seen.text,
+            self._asked,
+            self._weak(Working._is_operand) if may_derive else self._is_grounded,
+            may_derive,
         )
         return Equations(self._seen, self._numbers, operands, may_derive)
 
     @lazy
     def _told(self) -> "Told":
-        return self._told_from(self._is_known)
+        return self._told_from(self._weak(Working._is_known))
 
     @lazy
     def _told_before_equations(self) -> "Told":
@@ -100,6 +106,10 @@ class Working:
         from aiqg_plus.values.told import Told
 
         return Told(self._text, self.values, is_known)
+
+    def _weak(self, method: Callable[["Working", Value], bool]) -> Callable[[Value], bool]:
+        """A method for the parts of this to keep. A cycle would hold the whole row until the next collection."""
+        return partial(method, proxy(self))
 
     def _is_operand(self, value: Value) -> bool:
         return bool(self._is_grounded(value)) or self._told_before_equations.has(value)
@@ -116,7 +126,7 @@ class Working:
 
     @lazy
     def _scales(self) -> set[int]:
-        return {declared.scale for text in (self._seen.text, self._asked) for declared in declared_scales(text)}
+        return {declared.scale for text in (self._seen.text, self._asked) if text for declared in declared_scales(text)}
 
     @lazy
     def _numbers(self) -> list[Value]:

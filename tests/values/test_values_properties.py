@@ -182,7 +182,7 @@ def test_what_is_ruled_out_is_not_found_by_the_full_search(count=5000, seed=0):
         ending = rng.choice(["", "", "0", "%", " million", " minutes", " hours", " km", " g/l", " EUR", "th", ",17"])
         for leaf in (own, own.title(), rng.choice(["", "about ", "$", "A-"]) + rng.choice(numbers) + ending, 37.5):
             with suppress(GateError):
-                ruled_out += quick._lacks_leaf(leaf)
+                ruled_out += quick._lacks(leaf)
                 assert quick.find_leaf(leaf, True) == full.find_leaf(leaf, True), (leaf, pieces)
                 for value in stated_values(str(leaf), locale):
                     assert quick.find_stated(value, True) == full.find_stated(value, True), (leaf, pieces)

@@ -6,7 +6,7 @@ from aiqg_plus.check_api.output import leaves
 from aiqg_plus.checks.grounding.look_up import LookUp
 from aiqg_plus.source import Source
 from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.markup import as_seen, struck_span
+from aiqg_plus.text.markup import seen_text, struck_span
 from aiqg_plus.text.negation import is_negated, may_negate
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.counts import counted, miscounted
@@ -152,5 +152,5 @@ class ProseLookUp:
 
 def _name(value: Value) -> str:
     """The value on one line, without the markup inside it."""
-    seen = as_seen(value.text[:80]).text.replace("*", "").replace("⁄", "/")
+    seen = seen_text(value.text[:80]).replace("*", "").replace("⁄", "/")
     return " ".join(seen.split())
