@@ -9,8 +9,8 @@ from aiqg_plus.claims.statements import EvidencePart, statements_of
 from aiqg_plus.values.locale import Locale
 
 _LONGEST_READ_WHOLE = 100_000
-# Read into statements, a character takes about 60 bytes.
-_CHARACTERS_REMEMBERED = 2_000_000
+# Read into statements, a character takes about 75 bytes, and its share of the traces up to as many again.
+_CHARACTERS_REMEMBERED = 600_000
 _OVERHEAD = 200
 
 

@@ -12,7 +12,8 @@ from aiqg_plus.text.lazy import Memo
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import begins_value, read_values
 
-_MOST_REMEMBERED = 5000
+_KEPT_AT_LEAST = 100
+_KEPT_FOR_A_TERM = 4
 _ENGLISH = Locale(language="en")
 SAME_NAMES = table_of("roles.same_names")
 WORDS_OF_SAME_NAMES = frozenset(" ".join(SAME_NAMES).split())
@@ -69,7 +70,7 @@ def trace_of(word: str, term: str, evidence: Evidence) -> Trace:
     is_framing = term in listed_terms("padding.framing", language) or word in words_of(
         "padding.framing_as_spelt", language
     )
-    if len(evidence.traces) >= _MOST_REMEMBERED:
+    if len(evidence.traces) >= _KEPT_AT_LEAST + _KEPT_FOR_A_TERM * evidence.size:
         evidence.traces.clear()
     opposites = tuple(filter(has, entry.opposites))
     trace = Trace(entry, where, synonyms, kin, opposites, may_be_respelt, is_framing, bool(digits))
