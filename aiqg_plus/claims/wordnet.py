@@ -8,7 +8,6 @@ import os
 from bisect import bisect_left
 from enum import IntEnum
 from functools import cache, partial
-from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -74,5 +73,5 @@ def _from_wordnet(stem: str) -> WordEntry:
     if at == len(lines) or not lines[at].startswith(key):
         return WordEntry()
     cells = lines[at].decode().split("\t")
-    _, (digits,), synonyms, kin, contrary = [tuple(map(intern, cell.split())) for cell in cells]
+    _, (digits,), synonyms, kin, contrary = map(tuple, map(str.split, cells))
     return WordEntry(WordKind(int(digits[0])), int(digits[1]), synonyms, kin, contrary)

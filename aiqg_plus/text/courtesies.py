@@ -61,4 +61,6 @@ def _is_formula(clause: str) -> bool:
 @cache
 def _courtesy(language: str) -> re.Pattern[str]:
     few_words = r"\w{0,12}" if has_unspaced(LANGUAGES[language].letters) else r"(?:\ \w+){0,9}"
-    return re.compile(pattern_of("replies.courtesies", language).replace("…", few_words), re.VERBOSE)
+    pattern = pattern_of("replies.courtesies", language).replace("…", few_words)
+    # Groups that capture take twice as long to rule out.
+    return re.compile(re.sub(r"\((?!\?)", "(?:", pattern), re.VERBOSE)

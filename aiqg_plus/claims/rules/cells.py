@@ -44,11 +44,12 @@ class _Entry(Struct, frozen=True, eq=False):
 
     name: frozenset[str]
     cells: list[_Cell]
-    siblings: list["_Entry"]
+    siblings: list[list[_Cell]]
+    """The cells of each, its own too. The entries themselves would make a cycle, and keep their source in memory."""
 
     def others(self, at: int) -> list[_Cell]:
         """What its siblings have in place of one of its cells."""
-        return [other.cells[at] for other in self.siblings[:_MOST_SIBLINGS] if other is not self]
+        return [cells[at] for cells in self.siblings[:_MOST_SIBLINGS] if cells is not self.cells]
 
 
 def cell_faults(aligned: Alignment) -> Iterator[Fault]:
@@ -181,8 +182,7 @@ def _siblings(names: Sequence[list[str]], cells: list[list[_Cell]]) -> list[_Ent
     common = set(names[0]).intersection(*names)
     telling = [frozenset(name) - common for name in names]
     times = Counter(telling)
-    siblings: list[_Entry] = []
-    siblings += [_Entry(name, own, siblings) for name, own in zip(telling, cells, strict=True)]
+    siblings = [_Entry(name, own, cells) for name, own in zip(telling, cells, strict=True)]
     # A lone small figure is as often a count or a rank as a name.
     named = [
         entry
