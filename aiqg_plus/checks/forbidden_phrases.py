@@ -19,7 +19,7 @@ from aiqg_plus.check_api.output import WHOLE, JsonKey, Record, leaves
 from aiqg_plus.check_api.setup import Setup
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import Memo, lazy
-from aiqg_plus.text.markup import Edited, as_seen, markup_edits
+from aiqg_plus.text.markup import Edited, as_seen, seen_text
 from aiqg_plus.text.normalize import Folded, Span, fold, fold_characters, has_unspaced, lazy_pattern, words
 from aiqg_plus.text.phrases import is_whole
 
@@ -70,14 +70,14 @@ class _PhraseList:
         # Keys and short values recur in every output.
         self.suspects = Memo(self._suspects, 4096, keeps=lambda text: len(text) <= _LONGEST_REMEMBERED).__getitem__
 
-    def may_be_in(self, characters: str) -> bool:
+    def has_clue(self, characters: str) -> bool:
         """Whether a folded text, which may be JSON, has a piece that some phrase needs."""
         return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or self._lacks_clue
 
     def _suspects(self, text: str) -> list[str]:
         """The phrases that a text has if gaps are left out."""
-        edits = markup_edits(text)
-        joined = _without_gaps(text + Edited(text, edits).text if edits else text)
+        seen = seen_text(text)
+        joined = _without_gaps(text if seen is text else text + seen)
         found = {index for index, _, _ in self._joined.find_matches_as_indexes(b" " + joined, overlapping=True)}
         return [self._phrases[index] for index in sorted(found)]
 
@@ -126,13 +126,8 @@ def forbidden_phrases(
     findings: list[Finding] = []
     listed = _phrase_list(phrases)
     for where, value in record.present(field or WHOLE, findings, "field"):
-        # One scan of the whole value clears nearly every output; only suspects are walked string by string.
-        everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
-        if "<" in everything or "&" in everything or "*" in everything or "`" in everything:
-            everything += "".join(fold_characters(as_seen(spell(leaf)).text) for _, leaf in leaves(value, where))
-        if listed.may_be_in(everything):
-            texts = value if isinstance(value, dict | list) else spell(value)
-            for path, leaf in leaves(texts, where, keys=True, only=listed.suspects):
+        if _has_clue(value, listed):
+            for path, leaf in leaves(_narrowed(value, listed), where, keys=True, only=listed.suspects):
                 findings += _search(path, leaf, listed, whole_words, built_in=phrases is None)
     if findings:
         return Outcome(findings)
@@ -142,6 +137,22 @@ def forbidden_phrases(
             notes=[Finding("absent", f"looked for {looked_for} and found none", field.text if field else "$")]
         )
     return PASSED
+
+
+def _has_clue(value: Any, listed: _PhraseList) -> bool:
+    """One scan of a whole value clears nearly every output; only the others are walked string by string."""
+    everything = fold_characters(value if type(value) is str else msgspec.json.encode(value).decode())
+    if "<" in everything or "&" in everything or "*" in everything or "`" in everything:
+        everything += "".join(fold_characters(seen_text(spell(leaf))) for _, leaf in leaves(value))
+    return listed.has_clue(everything)
+
+
+def _narrowed(value: Any, listed: _PhraseList) -> Any:
+    """An object without the lists and objects that have no clue, and a scalar as a text."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else spell(value)
+    idle = [key for key, child in value.items() if type(child) in (dict, list) and not _has_clue(child, listed)]
+    return value | dict.fromkeys(idle)
 
 
 def _search(path: str, leaf: str, listed: _PhraseList, whole_words: bool, built_in: bool) -> Iterator[Finding]:

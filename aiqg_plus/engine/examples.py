@@ -7,13 +7,13 @@ from aiqg_plus.base.paths import generalise
 from aiqg_plus.check_api.masking import Mask
 from aiqg_plus.results.format import CheckResult, Status
 from aiqg_plus.results.tally import EXAMPLES, Counted
-from aiqg_plus.text.lazy import Memo
 
-_Fault = tuple[int, str, str, str, bool]
-"""All that is counted of a finding: its check's position, its code, field and option, and whether it is rated."""
-_Standing = tuple[tuple[tuple[str, Status], ...], tuple[_Fault, ...]]
+_Fault = tuple[str, str, str, str, bool]
+"""All that is counted of a finding: its check, code, path and option, and whether it is rated."""
+_Standing = tuple[tuple[tuple[str, Status], ...], tuple[_Fault, ...], tuple[str, ...]]
+"""An output's checks with their statuses, its faults, and its `per` values."""
 
-_MOST_KINDS = 20_000
+_MOST_GROUPS = 20_000
 _MOST_SHARED = 50
 
 
@@ -22,7 +22,8 @@ class ExamplePicker:
 
     def __init__(self) -> None:
         self._messages: dict[tuple[object, ...], set[str]] = defaultdict(set)
-        self._shared = Memo(_counted, size=1000)
+        """Those that were picked for each group of findings."""
+        self._known: dict[_Standing, tuple[tuple[CheckResult, ...], list[set[str]]]] = {}
 
     def counted(
         self, checks: list[CheckResult], per: dict[str, str] | None, mask: Mask | None
@@ -31,25 +32,25 @@ class ExamplePicker:
 
         Outputs that fail alike share one tuple, which a worker sends back once and a tally reads once.
         """
-        if len(self._messages) > _MOST_KINDS:
-            self._messages.clear()
-        parts = tuple(per.values()) if per else ()
-        faults: list[_Fault] = []
-        is_example = has_numbers = False
-        for at, check in enumerate(checks):
-            has_numbers = has_numbers or check.score is not None or bool(check.figures)
-            for finding in check.findings:
-                field = generalise(mask.recorded(finding.path) if mask else finding.path)
-                faults.append((at, finding.code, field, finding.option, finding.rated))
-                messages = self._messages[check.check, check.status, finding.code, field, parts]
-                if len(messages) < EXAMPLES:
-                    message = mask.text(finding.message) if mask else finding.message
-                    is_example = is_example or message not in messages
-                    messages.add(message)
+        statuses, faults, messages = [], [], []
+        has_numbers = False
+        for check in checks:
+            statuses.append((check.check, check.status))
+            if check.score is not None or check.figures:
+                has_numbers = True
+            for found in check.findings:
+                path = mask.recorded(found.path) if mask else found.path
+                faults.append((check.check, found.code, path, found.option, found.rated))
+                messages.append(found.message)
+        standing = tuple(statuses), tuple(faults), tuple(per.values()) if per else ()
+        counted, picked = self._known.get(standing) or self._learn(standing)
+        is_example = False
+        for message, earlier in zip(messages, picked):  # noqa: B905 (the keyword is slow)
+            if len(earlier) < EXAMPLES and (shown := mask.text(message) if mask else message) not in earlier:
+                earlier.add(shown)
+                is_example = True
         if is_example:
             return None
-        standing = tuple([(check.check, check.status) for check in checks]), tuple(faults)
-        counted = _counted(standing) if len(faults) > _MOST_SHARED else self._shared[standing]
         if not has_numbers:
             return counted
         return [
@@ -57,10 +58,19 @@ class ExamplePicker:
             for check, bare in zip(checks, counted, strict=True)
         ]
 
-
-def _counted(standing: _Standing) -> tuple[CheckResult, ...]:
-    statuses, faults = standing
-    findings: list[list[Counted]] = [[] for _ in statuses]
-    for at, code, field, option, rated in faults:
-        findings[at].append(Counted(code, "", field, option, rated=rated))
-    return tuple(CheckResult(*status, own) for status, own in zip(statuses, findings, strict=True))
+    def _learn(self, standing: _Standing) -> tuple[tuple[CheckResult, ...], list[set[str]]]:
+        """The checks as they are counted, and for each fault the messages that were picked for its group."""
+        if len(self._known) > _MOST_GROUPS // _MOST_SHARED:
+            self._known.clear()
+        if len(self._messages) > _MOST_GROUPS:
+            self._messages.clear()
+        statuses, faults, parts = standing
+        status_of, picked = dict(statuses), []
+        findings: dict[str, list[Counted]] = defaultdict(list)
+        for check, code, path, option, rated in faults:
+            findings[check].append(Counted(code, "", path, option, rated=rated))
+            picked.append(self._messages[check, status_of[check], code, generalise(path), parts])
+        learnt = tuple(CheckResult(check, status, findings[check]) for check, status in statuses), picked
+        if len(faults) <= _MOST_SHARED:
+            self._known[standing] = learnt
+        return learnt

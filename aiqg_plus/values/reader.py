@@ -138,6 +138,8 @@ def _among_unspaced(text: str, start: int, word: str, floor: int, locale: Locale
 
 def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Value | None:
     key = word_key(text[start:end])
+    if key in MERE_ARTICLES and numbers.is_mere_article(text, end):
+        return None
     if start > floor and text[start - 1].isalpha() and text[start - 1] < "\u0e00":
         return None
     if key in dates.MONTHS and (date := dates.read_date_in_words(text, start, end, locale)):
@@ -145,8 +147,6 @@ def _at_word(text: str, start: int, end: int, floor: int, locale: Locale) -> Val
     if key in times.NAMED_HOURS:
         return times.named_time(text, start, end, key)
     if not begins_number(key) or text[end : end + 1].isdigit():
-        return None
-    if key in MERE_ARTICLES and numbers.is_mere_article(text, end):
         return None
     number = numbers.read_number_in_words(text, start, floor, locale)
     if number is None:
