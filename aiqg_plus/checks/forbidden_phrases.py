@@ -29,6 +29,8 @@ _BUILT_IN_CLUES = sorted(words_of("replies.boilerplate_clues"))
 # Between a phrase's words: spacing, a hyphen, or the quotes and Markdown emphasis around a word.
 _GAP = r"""(?:[ *_`"']{1,8}|-)"""
 _IN_GAPS = b""" *_`"'-"""
+_SPACES = (" ", "\n", "\t", "-", r"\n", r"\t")
+"""What may stand for the space of a clue, also in JSON."""
 _LONGEST_REMEMBERED = 100
 _SHORTEST_UNACCENTED = 6
 _RESPELT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ё": "е"})
@@ -65,14 +67,14 @@ class _PhraseList:
         self._phrases = [*self._phrases, *self.accented]
         clues = dict.fromkeys(map(_longest_piece, self._phrases)) if texts else _BUILT_IN_CLUES
         self._lacks_clue = "" in clues
-        clue_bytes = [clue.encode() for clue in clues if clue]
+        clue_bytes = list({clue.replace(" ", space).encode() for clue in clues if clue for space in _SPACES})
         self._find_clues = BytesAhoCorasick(clue_bytes, MatchKind.LeftmostFirst).find_matches_as_indexes
         # Keys and short values recur in every output.
         self.suspects = Memo(self._suspects, 4096, keeps=lambda text: len(text) <= _LONGEST_REMEMBERED).__getitem__
 
     def has_clue(self, characters: str) -> bool:
         """Whether a folded text, which may be JSON, has a piece that some phrase needs."""
-        return bool(self._find_clues(characters.replace("\n", " ").encode(errors="replace"))) or self._lacks_clue
+        return bool(self._find_clues(characters.encode(errors="replace"))) or self._lacks_clue
 
     def _suspects(self, text: str) -> list[str]:
         """The phrases that a text has if gaps are left out."""

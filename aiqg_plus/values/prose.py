@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from aiqg_plus.text.languages import any_of, pattern_of, table_of, words_of
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import Span, lazy_pattern
-from aiqg_plus.text.phrases import phrase_key
+from aiqg_plus.text.phrases import phrase_key, phrase_words
 from aiqg_plus.values.comparators import comparator_of
 from aiqg_plus.values.lexicon import MORE_NUMBERS, word_key
 from aiqg_plus.values.locale import Locale
@@ -42,6 +43,7 @@ _FALLS = words_of("digits.falls")
 _OUTGOINGS = words_of("digits.outgoings")
 _BEFORE_OUTGOINGS = words_of("digits.before_outgoings")
 _LEAD_IN_LENGTH = 240
+_LONGEST_REMEMBERED = 200
 
 
 def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[Value]:
@@ -49,6 +51,10 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
 
     With `small_words`, spelled numbers up to ten are kept.
     """
+    return list((_stated if len(text) > _LONGEST_REMEMBERED else _remembered)(text, locale, small_words))
+
+
+def _stated(text: str, locale: Locale, small_words: bool) -> list[Value]:
     values = _not_implied(text, locale)
     if not small_words:
         values = [value for value in values if not _is_small_word(text, value)]
@@ -70,6 +76,10 @@ def stated_values(text: str, locale: Locale, small_words: bool = False) -> list[
     return stated
 
 
+# Short replies recur in a log.
+_remembered = lru_cache(maxsize=2048)(_stated)
+
+
 @lru_cache(maxsize=1)
 def _not_implied(text: str, locale: Locale) -> list[Value]:
     return [value for value in read_values(text, locale) if not value.implied]
@@ -77,11 +87,15 @@ def _not_implied(text: str, locale: Locale) -> list[Value]:
 
 def small_counts(text: str, locale: Locale) -> list[Value]:
     """The spelled numbers up to ten that `stated_values` leaves out: see `counts.miscounted`."""
-    spelled = [value for value in _not_implied(text, locale) if value.spelled]
-    if not spelled or _SMALL_WORDS.isdisjoint(map(word_key, phrase_key(text).split())):
+    if not any(map(_is_small.__getitem__, phrase_words(text))):
         return []
     values = stated_values(text, locale, small_words=True)
     return [value for value in values if value.kind == "number" and _is_small_word(text, value)]
+
+
+@Memo
+def _is_small(word: str) -> bool:
+    return word_key(word) in _SMALL_WORDS
 
 
 def _as_qualified(text: str, number: Value) -> Value:

@@ -18,7 +18,12 @@ def test_every_built_in_phrase_is_caught_at_any_depth(project):
         ({}, ["As an **AI** language\u00a0model", "as a lan\u00adguage model"], ["It has a language model."]),
         (
             {},
-            ["As an\nAI, I have no view.", "That is after my knowledge cutoff.", "I’m just an AI."],
+            [
+                "As an\nAI, I have no view.",
+                {"a": ["As an\nAI, I do."]},
+                "That is after my knowledge cutoff.",
+                "I’m just an AI.",
+            ],
             ["As an AI investor, she is careful.", "Use a tool such as an AI model.", "The cutoff is at noon."],
         ),
         (
