@@ -12,9 +12,11 @@ from aiqg_plus.base.findings import show
 from aiqg_plus.text.languages import LANGUAGES, any_of, table_of, words_of
 from aiqg_plus.text.lazy import Memo, lazy
 from aiqg_plus.text.names import find_names
-from aiqg_plus.text.negation import NEGATORS, has_clue, is_superseded, negations
+from aiqg_plus.text.negation import negations
+from aiqg_plus.text.negators import NEGATORS, has_clue
 from aiqg_plus.text.normalize import ASCII_LETTERS, Span, Word, lazy_pattern, plain, words
 from aiqg_plus.text.stems import stem
+from aiqg_plus.text.superseded import is_superseded
 from aiqg_plus.values.lexicon import word_key
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values

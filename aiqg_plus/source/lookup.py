@@ -12,7 +12,8 @@ from aiqg_plus.source.phrase_search import most_alike, same_wording, with_typos
 from aiqg_plus.source.value_index import ValueIndex
 from aiqg_plus.source.word_index import LARGE, WordIndex
 from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.negation import is_negated, may_negate
+from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.negators import may_negate
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.text.tables import without_cell_commas

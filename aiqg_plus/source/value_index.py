@@ -9,7 +9,8 @@ from itertools import chain, islice
 
 from aiqg_plus.source.phrase_search import likeness_to
 from aiqg_plus.text.lazy import lazy
-from aiqg_plus.text.negation import is_negated, may_negate
+from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.negators import may_negate
 from aiqg_plus.values.codes import phone_key
 from aiqg_plus.values.comparators import comparator_of, side
 from aiqg_plus.values.compare import first_match

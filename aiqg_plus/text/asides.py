@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from aiqg_plus.text.clauses import MARKS_ONLY, clause_breaks
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
 from aiqg_plus.text.lazy import Memo
-from aiqg_plus.text.negation import has_clue
+from aiqg_plus.text.negators import has_clue
 from aiqg_plus.text.normalize import Span, lazy_pattern
 from aiqg_plus.text.phrases import phrase_words
 from aiqg_plus.text.stems import stem

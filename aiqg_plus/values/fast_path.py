@@ -9,7 +9,8 @@ from itertools import filterfalse
 
 from aiqg_plus.text.languages import table_of, words_of
 from aiqg_plus.text.lazy import Memo
-from aiqg_plus.text.negation import is_negated, may_lead_negation, may_negate
+from aiqg_plus.text.negation import is_negated, may_lead_negation
+from aiqg_plus.text.negators import may_negate
 from aiqg_plus.text.normalize import lazy_pattern
 from aiqg_plus.values.dates import MONTHS
 from aiqg_plus.values.lexicon import LETTER, word_key

@@ -6,8 +6,10 @@ import pytest
 from aiqg_plus.text import languages
 from aiqg_plus.text.courtesies import is_courtesy
 from aiqg_plus.text.languages import CODES, alternatives, words_of
-from aiqg_plus.text.negation import NEGATORS, is_negated, is_superseded, negations
+from aiqg_plus.text.negation import is_negated, negations
+from aiqg_plus.text.negators import NEGATORS
 from aiqg_plus.text.stems import other_numbers
+from aiqg_plus.text.superseded import is_superseded
 from aiqg_plus.values.lexicon import word_key
 from tests.tools import make_cldr
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from aiqg_plus.text.negation import is_negated, is_superseded, negations
+from aiqg_plus.text.negation import is_negated, negations
+from aiqg_plus.text.superseded import is_superseded
 
 DIRECTLY = [
     "The bill is not ⟦paid⟧.",

@@ -10,8 +10,9 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.findings import Quote
 from aiqg_plus.checks._shared.extractors.base import Extractor, StatedFact
 from aiqg_plus.checks._shared.mentions import AnswerText
-from aiqg_plus.text.negation import is_negated, is_superseded
+from aiqg_plus.text.negation import is_negated
 from aiqg_plus.text.normalize import Span
+from aiqg_plus.text.superseded import is_superseded
 from aiqg_plus.values.value import Value
 
 

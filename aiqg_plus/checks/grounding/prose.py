@@ -7,7 +7,8 @@ from aiqg_plus.checks.grounding.look_up import LookUp
 from aiqg_plus.source import Source
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import seen_text, struck_span
-from aiqg_plus.text.negation import is_negated, may_negate
+from aiqg_plus.text.negation import is_negated
+from aiqg_plus.text.negators import may_negate
 from aiqg_plus.text.normalize import Span
 from aiqg_plus.values.counts import counted, miscounted
 from aiqg_plus.values.leaf import parse_value
