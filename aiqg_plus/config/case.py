@@ -54,15 +54,18 @@ class Case:
 
             with spec.at("dataset"):
                 self.dataset = dataset.Dataset(self.folder, settings, self._hide)
+        self._shared_source: Source | None = None
         if self._source_patterns and not self.has_paired_source:
             with spec.at("source_file"):
-                self._source_for(self.setup)
+                self._shared_source = self._source_for(self.setup)
 
     @property
     def source_size(self) -> int:
         return sum(len(source.text) for source in self._sources.values())
 
     def record(self, row: Row, explain: bool = False) -> Record:
+        if row.locale is MISSING and not self.has_paired_source:
+            return Record(row, self.setup, self._shared_source, explain)
         setup = self.setup_for(row)
         if self.has_paired_source and (name := stem(row.file)) != self._source_stem:
             self._sources, self._source_stem = {}, name

@@ -78,11 +78,11 @@ class CaseRun:
             _refuse_repeated(result)
         if self.took_examples:
             self.runner.complete_findings(judged.results, rows)
-        for result in judged.results:
-            if result.status != "pass":
-                self._note(result)
-            if self.unmet:
-                self.unmet.intersection_update(result.skipped)
+        # Outputs that fail alike share their checks.
+        for result in {id(result.checks): result for result in judged.results if result.status != "pass"}.values():
+            self._note(result)
+        for result in judged.results if self.unmet else ():
+            self.unmet.intersection_update(result.skipped)
         return Batch(self.runner.name, judged.results, judged.previews)
 
     def close(self) -> Batch:

@@ -1,6 +1,6 @@
 """Running a case's rules on its outputs. Every way of running the gate comes through here."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -32,8 +32,9 @@ _TEXT_TOGETHER = 64_000
 Counts = dict[tuple[str, str, CountKey], list[Any]]
 """By rule, `per` value and key: how many times, and the first output's id. The value `""` is the whole case."""
 
-_Outcomes = list[Outcome | GateError] | GateError | UnreadableOutput
-"""An output's outcome for each rule, or why it cannot be checked at all."""
+_Outcomes = dict[int, Outcome | GateError]
+"""An output's outcomes other than `PASSED`, by the position of the rule."""
+_Unchecked = GateError | UnreadableOutput
 
 
 class Judged(Struct):
@@ -55,31 +56,34 @@ def selected(rules: Iterable[Rule], wanted: Collection[str]) -> list[Rule]:
     return [rule for rule in rules if not wanted or rule.name in wanted or rule.kind in wanted]
 
 
-def outcomes_of(rules: Iterable[Rule], record: Record) -> list[Outcome | GateError]:
+def outcomes_of(rules: Sequence[Rule], record: Record) -> list[Outcome | GateError]:
     """Each rule's outcome, or why it could not judge. Raises if the output cannot be checked at all."""
     (outcomes,) = _outcomes_of_each(rules, [record])
-    if not isinstance(outcomes, list):
+    if not isinstance(outcomes, dict):
         raise outcomes
-    return outcomes
+    return [outcomes.get(position, PASSED) for position in range(len(rules))]
 
 
-def _outcomes_of_each(rules: Iterable[Rule], records: list[Record]) -> list[_Outcomes]:
+def _outcomes_of_each(rules: Iterable[Rule], records: list[Record]) -> list[_Outcomes | _Unchecked]:
     """One rule runs on all the records before the next does, which keeps the CPU's caches warm."""
-    each: list[_Outcomes] = [record.row.problem or [] for record in records]
-    readable = [(at, records[at], outcomes) for at, outcomes in enumerate(each) if isinstance(outcomes, list)]
-    for rule in rules:
+    outcomes: dict[Record, _Outcomes] = {record: {} for record in records if not record.row.problem}
+    unreadable: dict[Record, UnreadableOutput] = {}
+    readable = list(outcomes)
+    for position, rule in enumerate(rules):
         run = rule.run
-        for at, record, outcomes in readable:
+        for record in readable:
             try:
-                outcomes.append(run(record))
+                if (outcome := run(record)) is not PASSED:
+                    outcomes[record][position] = outcome
             except UnreadableOutput as problem:
-                each[at] = problem
-                readable = [entry for entry in readable if entry[0] != at]
+                unreadable[record] = problem
             except GateError as error:
-                outcomes.append(error)
+                outcomes[record][position] = error
             except Exception as error:
-                outcomes.append(own_fault(error))
-    return each
+                outcomes[record][position] = own_fault(error)
+        if unreadable:
+            readable = [record for record in readable if record not in unreadable]
+    return [record.row.problem or unreadable.get(record) or outcomes[record] for record in records]
 
 
 class CheckRunner:
@@ -145,6 +149,7 @@ class CheckRunner:
 
     def _together(self, rows: Iterable[Row], chosen: ChosenIds | None, judged: Judged) -> Iterator[list[Record]]:
         """The chosen rows a few at a time, and fewer where they are long or each keeps the index of a long source."""
+        case = self.case
         records: list[Record] = []
         size = 0
         for row in rows:
@@ -154,8 +159,8 @@ class CheckRunner:
                 continue
             records.append(self._record(row))
             size += len(row.output if row.is_text else row.raw)
-            if self.case.has_paired_source:
-                size += self.case.source_size
+            if case.has_paired_source:
+                size += case.source_size
             elif row.source is not MISSING:
                 size += len(row.source) if type(row.source) is str else _TEXT_TOGETHER // 4
             if len(records) == _ROWS_TOGETHER or size >= _TEXT_TOGETHER:
@@ -170,35 +175,33 @@ class CheckRunner:
             row.problem = error
             return Record(row, self.case.setup)
 
-    def _result_of(self, record: Record, outcomes: _Outcomes, judged: Judged) -> Result:
+    def _result_of(self, record: Record, outcomes: _Outcomes | _Unchecked, judged: Judged) -> Result:
         row = record.row
         per = {column: self.mask.name(per_value(record, column)) for column in self._per} if self._per else None
-        if not isinstance(outcomes, list):
+        if not isinstance(outcomes, dict):
             if isinstance(outcomes, UnreadableOutput):
                 return self._unreadable(record, outcomes, per, judged)
             return self._result(record, per, [_unchecked(outcomes, row)], judged)
         if len(judged.results) in self._sampled and (code := language_of_output(record)):
             judged.languages.append(code)
         plain = True
-        for rule, outcome in zip(self.rules, outcomes):  # noqa: B905 (the keyword alone slows every output)
-            if outcome is PASSED:
-                continue
+        for position, outcome in outcomes.items():
             if isinstance(outcome, GateError) or outcome is SKIPPED:
                 plain = False
                 continue
             if outcome.findings or outcome.score is not None or outcome.details or outcome.figures:
                 plain = False
-            _count(judged.counts, rule, outcome.counts, per, row.id)
+            if outcome.counts:
+                _count(judged.counts, self.rules[position], outcome.counts, per, row.id)
         if plain and not self._passing_previews.has_room:
             shown_id = Excerpts(record).id if record.setup.secret_finders else row.id
             return Result(self.name, shown_id, "pass", self._all_passed, row.file, row.line, per)
         return self._judged(record, outcomes, per, judged)
 
-    def _judged(
-        self, record: Record, outcomes: list[Outcome | GateError], per: dict[str, str] | None, judged: Judged
-    ) -> Result:
+    def _judged(self, record: Record, outcomes: _Outcomes, per: dict[str, str] | None, judged: Judged) -> Result:
         checks, skipped = [], []
-        for rule, outcome in zip(self.rules, outcomes, strict=True):
+        for position, rule in enumerate(self.rules):
+            outcome = outcomes.get(position, PASSED)
             if outcome is SKIPPED:
                 skipped.append(rule.name)
             elif rule.name in self._passes or isinstance(outcome, GateError):

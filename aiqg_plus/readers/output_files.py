@@ -67,16 +67,24 @@ def split(
     whole: list[str] = []
     logs = set(names if settings.envelope else log_names(folder, names, settings) if has_logs else ())
     for name in names:
-        for piece in _split_log(folder, name, settings, row_paths) if name in logs else [None]:
+        if name not in logs:
+            whole.append(name)
+            continue
+        for piece in _split_log(folder, name, settings, row_paths):
             if piece is None:
                 whole.append(name)
-            if whole and (piece is not None or len(whole) == _PIECE_FILES):
-                yield Files(len(whole) * _FILE_BYTES, whole)
+            if piece is not None or len(whole) >= _PIECE_FILES:
+                yield from _whole_files(whole)
                 whole = []
             if piece is not None:
                 yield piece
-    if whole:
-        yield Files(len(whole) * _FILE_BYTES, whole)
+    yield from _whole_files(whole)
+
+
+def _whole_files(names: list[str]) -> Iterator[Files]:
+    for start in range(0, len(names), _PIECE_FILES):
+        some = names[start : start + _PIECE_FILES]
+        yield Files(len(some) * _FILE_BYTES, some)
 
 
 def read(piece: Piece, folder: files.Folder, settings: Settings) -> Iterator[Row]:
@@ -217,10 +225,11 @@ def _split_json(stream: Stream, name: str, head: str, has_envelope: bool) -> Ite
 
 
 def _read_files(names: list[str], folder: files.Folder, settings: Settings) -> Iterator[Row]:
+    encoding = settings.encoding_of("outputs")
     for name in names:
         if settings.envelope or (settings.columns is not None and is_log(name, settings)):
             yield from _whole_file_rows(row_maker(name, folder, settings), settings)
-        elif row := _one_output(name, folder.join(name), settings):
+        elif row := _one_output(name, folder.join(name), encoding, settings.unwrap):
             yield row
         else:
             for piece in _split_log(folder, name, settings, (), as_lines=True):
@@ -236,10 +245,9 @@ def _whole_file_rows(maker: RowMaker, settings: Settings) -> Iterator[Row]:
         yield maker.broken(error, 0)
 
 
-def _one_output(name: str, path: str, settings: Settings) -> Row | None:
+def _one_output(name: str, path: str, encoding: str | None, unwrap: bool) -> Row | None:
     """The file's output, or None where it turns out to be JSON Lines."""
     row = Row(name, path)
-    encoding = settings.encoding_of("outputs")
     try:
         data = files.read_bytes(path)
         is_text = not name.endswith(".json") and suffix_of(name) in TEXT_SUFFIXES
@@ -258,12 +266,12 @@ def _one_output(name: str, path: str, settings: Settings) -> Row | None:
             return row
         if is_json_lines(text):
             return None
-        if settings.unwrap and text.rstrip().endswith(("}", "]")) and are_end_to_end(text):
+        if unwrap and text.rstrip().endswith(("}", "]")) and are_end_to_end(text):
             remedy = "write a log with one value a line, or end the name of a single reply in .txt"
             raise GateError("the file holds several JSON values, and only the last would be judged", remedy)
         row.raw = text
-        row.output = row.cells = (unwrap_json if settings.unwrap else parse_json)(text)
-        row.is_text = settings.unwrap and type(row.output) is str
+        row.output = row.cells = (unwrap_json if unwrap else parse_json)(text)
+        row.is_text = unwrap and type(row.output) is str
     except UnreadableOutput as fault:
         row.problem = fault
     except GateError as error:

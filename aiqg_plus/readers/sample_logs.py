@@ -44,7 +44,8 @@ _SAMPLES_LOOKED_AT = 20
 
 def unless_a_log(row: Row) -> Row:
     """The row, which is an error if its output is a log, or a sample together with its target."""
-    if kind := log_kind(row.output[0] if type(row.output) is list and row.output else row.output):
+    output = row.output
+    if kind := log_kind(output[0] if type(output) is list and output else output):
         remedy = "set envelope: auto to judge each reply in it; to judge this JSON itself, set columns.output to $"
         row.problem = GateError(f"this is a whole {kind}, not one output", remedy, row.file, row.line)
     return row
