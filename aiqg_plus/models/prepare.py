@@ -92,6 +92,7 @@ def _export(kind: ModelKind, name: str, original: str, folder: str) -> str:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     loader = transformers.AutoModelForSequenceClassification if kind == "nli" else transformers.AutoModel
+    traced = os.path.join(os.path.dirname(folder), WEIGHTS[0])
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(original, local_files_only=True)
         model = loader.from_pretrained(original, local_files_only=True, use_safetensors=True).float().eval()
@@ -105,17 +106,34 @@ def _export(kind: ModelKind, name: str, original: str, folder: str) -> str:
             torch.onnx.export(
                 model,
                 (),
-                os.path.join(folder, WEIGHTS[0]),
+                traced,
                 kwargs={key: sample[key] for key in names},
                 input_names=names,
                 dynamic_axes={key: {1: "tokens"} for key in names},
                 opset_version=17,
                 dynamo=False,
             )
+        del model
+        _save_for_loading(traced, os.path.join(folder, WEIGHTS[0]))
     except Exception as error:  # Any architecture's own code runs here.
         remedy = "choose a transformers model with safetensors weights, or a folder with model.onnx"
         raise GateError(f"{name} cannot be converted: {_first_line(error)}", remedy) from None
     return folder
+
+
+def _save_for_loading(traced: str, path: str) -> None:
+    """A model loads much faster with its constants folded, and its weights in a file that can be memory-mapped."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # The higher levels suit only the machine and the version that they ran on.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = path
+    weights = f"{os.path.basename(path)}_data"
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", weights)
+    options.log_severity_level = 4
+    onnxruntime.disable_telemetry_events()
+    onnxruntime.InferenceSession(traced, options, providers=["CPUExecutionProvider"])
 
 
 def _first_line(error: Exception) -> str:
