@@ -186,7 +186,10 @@ def error_finding(error: GateError, code: str) -> Finding:
 
 def spell(value: Any) -> str:
     """A string as it is, and any other value by its JSON spelling."""
-    return value if isinstance(value, str) else str(value) if type(value) is int else _to_json(value)
+    if isinstance(value, str):
+        return value
+    is_plain_number = type(value) is int or (type(value) is float and -_LARGEST < value < _LARGEST)
+    return repr(value) if is_plain_number else _to_json(value)
 
 
 def show(value: Any, width: int = 80) -> str:

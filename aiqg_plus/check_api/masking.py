@@ -26,12 +26,13 @@ class Mask:
     """Replaces secrets by as many asterisks, so that spans still fit.
 
     It finds those in a text itself, and knows those of `context`, the output's own texts: a message may quote one cut
-    short, escaped, or without the words by which it was found.
+    short, escaped, or without the words by which it was found. `origin` is the JSON that those texts come from.
     """
 
-    def __init__(self, finders: Sequence[Finder], context: Iterable[str] = ()) -> None:
+    def __init__(self, finders: Sequence[Finder], context: Iterable[str] = (), origin: object = None) -> None:
         self._finders = finders
         self._context = context
+        self._origin = origin
         self._found: dict[str, list[Span]] = {}
         self._masked: dict[str, str] = {}
 
@@ -89,7 +90,7 @@ class Mask:
 
     @lazy
     def _folded(self) -> list[str]:
-        return [text.casefold() for text in self._texts]
+        return [text.casefold() for text in (self._texts if self._origin is None else [repr(self._origin)])]
 
     @lazy
     def _secrets(self) -> set[str]:

@@ -82,8 +82,11 @@ def _texts(value: Any, where: str) -> list[tuple[str, str, str]]:
     """The place, the field's name and the text of each key and value."""
     if type(value) is str:
         return [(where, where, value)]
-    found = ((path, leaf) for path, leaf in leaves(value, where, keys=True) if leaf is not None and leaf is not MISSING)
-    return [(path, "" if type(leaf) is JsonKey else path, str(spell(leaf))) for path, leaf in found]
+    return [
+        (path, "", str(leaf)) if type(leaf) is JsonKey else (path, path, spell(leaf))
+        for path, leaf in leaves(value, where, keys=True)
+        if leaf is not None and leaf is not MISSING
+    ]
 
 
 def _is_allowed(one: Private, allow: tuple[str, ...]) -> bool:

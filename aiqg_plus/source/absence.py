@@ -22,11 +22,13 @@ class Absence:
 
     def lacks_value(self, value: Value) -> bool:
         """Whether no value of the source can match a number or an id, under any unit or scale."""
-        if value.parts or value.spelled or (len(value.text) > 6 and value.text.replace("-", "").isdigit()):
+        may_be_phone = len(value.text) > 6 and value.text.replace("-", "").isdigit()
+        if may_be_phone or value.spelled or (value.parts and not (value.kind == "id" and value.text[0].isalpha())):
             return False
         if value.kind == "id":
             runs = [run for run in value.content.split("-") if run.isdigit() and run.isascii()]
-            return not all(map(self._digits.__contains__, runs)) and self._has_only_written_digits
+            is_missing = not all(map(self._digits.__contains__, runs))
+            return is_missing and (self._both.isascii() or self._has_only_written_digits)
         for reading in value.readings:
             if reading.kind not in NUMERIC or reading.step or reading.bound or not all(map(is_period, reading.per)):
                 return False

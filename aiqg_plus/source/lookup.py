@@ -101,7 +101,7 @@ class Lookup:
 
     def places_of(self, leaf: Any, denied_too: bool = False) -> Iterator[Span]:
         """Each place that holds a JSON scalar, the surest first."""
-        values = leaf_values(leaf, self._locale)
+        values = _leaf_values(leaf, self._locale)
         if not values:
             yield from self._places_of_text(spell(leaf), denied_too)
         elif isinstance(leaf, str) and is_padded(values[0]):
@@ -186,7 +186,7 @@ class Lookup:
 
     def nearest(self, wanted: Any) -> tuple[Span, str] | None:
         """The span of what is most like a leaf or a `Value`, and what kind of thing it is."""
-        values = [wanted] if isinstance(wanted, Value) else leaf_values(wanted, self._locale)
+        values = [wanted] if isinstance(wanted, Value) else _leaf_values(wanted, self._locale)
         for value in values:
             # Of a date and a time, show the one that is wrong.
             if (held := self._index_for(value).nearest(value)) and (
@@ -255,10 +255,14 @@ class Lookup:
         return Rewordings(self._text, [value for value in self._as_written if not value.implied], WordIndex)
 
 
+# A wrong leaf is sought, then sought with a negation, and then its like is.
+_leaf_values = lru_cache(maxsize=256, typed=True)(leaf_values)
+
+
 @lru_cache(maxsize=64, typed=True)
 def _sought(leaf: Any, locale: Locale) -> Value | str:
     """The one value that a leaf is, or its text if only its words can match. Else blank."""
-    values = leaf_values(leaf, locale)
+    values = _leaf_values(leaf, locale)
     if values:
         return values[0] if len(values) == 1 else ""
     is_words = isinstance(leaf, str) and not (_currency_named(leaf) or read_values(leaf, locale))

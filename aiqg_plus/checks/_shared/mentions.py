@@ -1,12 +1,13 @@
 """One string of an answer, read only as far as the facts sought in it need."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from aiqg_plus.base.findings import spell
 from aiqg_plus.checks._shared.answers import scalars
+from aiqg_plus.source.absence import Absence
 from aiqg_plus.text.languages import words_of
 from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import without_hiding
@@ -22,6 +23,9 @@ from aiqg_plus.values.matching import find_match
 from aiqg_plus.values.prose import stated_values
 from aiqg_plus.values.value import Value, values_in
 
+_LONGEST_SKIMMED = 200
+
+_absence_in = lru_cache(maxsize=256)(Absence)
 _next_word = lazy_pattern(r" ([^\W\d]{1,30})")
 _dialled = lazy_pattern(r"(?<![\w.,/$€£-])\+?\(?\d(?:[ ().\u00a0‐‑–-]{0,2}\d){6,14}(?!\w|[.,/ -]\d)")
 
@@ -94,8 +98,10 @@ class AnswerText:
     def is_only(self, value: Value) -> bool:
         return len(self.text) < 200 and not any(map(str.isalnum, self.text[: value.start] + self.text[value.end :]))
 
-    def find_all(self, phrase: str) -> Iterator[Span]:
-        return self._search.find_all(phrase)
+    def find_all(self, phrase: str) -> Iterable[Span]:
+        # Most strings of a JSON answer lack the very letters.
+        is_absent = len(self.read) < _LONGEST_SKIMMED and _absence_in(self.read).lacks_wording(phrase)
+        return () if is_absent else self._search.find_all(phrase)
 
     def cuts_value(self, span: Span) -> bool:
         """Whether the span takes only part of an id or an address, or of a hyphenated code."""

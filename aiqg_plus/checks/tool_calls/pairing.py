@@ -61,6 +61,9 @@ class Pairing:
         if all(self._fits(self.expected[i], self.made[j]) for i, j in in_order):
             self.matched.update(in_order)
             return
+        if len(wanted) == len(found) == 1:
+            self.differing.update(in_order)
+            return
         assert self._comparison
         gold = {index: self.expected[index].arguments for index in wanted}
         given = {index: self.made[index].arguments for index in found}

@@ -11,6 +11,7 @@ from aiqg_plus.checks._shared.private.accounts import cards, ibans, ssns
 from aiqg_plus.checks._shared.private.contacts import addresses, phones
 from aiqg_plus.checks._shared.private.keys import SHORTEST_KEY, keys
 from aiqg_plus.text.languages import any_of, pattern_of, words_of
+from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.markup import Edited, as_seen
 from aiqg_plus.text.normalize import CharacterTable, Span, lazy_pattern, plain
 from aiqg_plus.text.stop_words import ANY_STOP_WORD
@@ -30,6 +31,7 @@ _FINDERS: dict[PrivateKind, Callable[[str, str], Iterable[Span]]] = {
     "secret": keys, "email": addresses, "iban": ibans, "card": cards, "ssn": ssns, "phone": phones,
 }  # fmt: skip
 _SHORTEST = len("a@b.cd")
+_LONGEST_REMEMBERED = 40
 _FEWEST_DIGITS = b"0" * 7
 _LONG_WORD = b"0" * SHORTEST_KEY
 _ASCII = bytes(range(128))
@@ -61,7 +63,7 @@ class Private(Struct, frozen=True, gc=False):
 
 def find_private(text: str, kinds: Collection[PrivateKind], label: str = "") -> list[Private]:
     """In order, whether a reader sees them or markup hides them. `label` is the name of the field that has the text."""
-    if not _has_clue(text):
+    if not _has_clue[text]:
         return []
     found: list[Private] = []
     views = [(view, back, _likely_kinds(view)) for view, back in _views(text)]
@@ -79,7 +81,7 @@ def find_private(text: str, kinds: Collection[PrivateKind], label: str = "") -> 
     return sorted((one for one in found if one.kind in kinds), key=lambda one: one.span)
 
 
-def _has_clue(text: str) -> bool:
+def _find_clue(text: str) -> bool:
     """Clears most texts in a few scans."""
     if len(text) < _SHORTEST:
         return False
@@ -89,6 +91,10 @@ def _has_clue(text: str) -> bool:
             return True
     has_markup = "<" in text or "&" in text or "%" in text or "\\" in text
     return bool(_likely_kinds(text) or _spells_address(text) or (has_markup and _may_hide_digits().search(text)))
+
+
+# Keys and short values recur in every output.
+_has_clue = Memo(_find_clue, 4096, keeps=lambda text: len(text) <= _LONGEST_REMEMBERED)
 
 
 def _spells_address(text: str) -> bool:
