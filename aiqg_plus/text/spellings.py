@@ -84,7 +84,8 @@ class AnySpelling:
 
 def _unbroken(text: str) -> Edited:
     """Without markup, and with the words whole that are hyphenated at the end of a line."""
-    return Edited(text, [*markup_edits(text), *((*match.span(), "") for match in _break().finditer(text))])
+    breaks = [(*match.span(), "") for match in _break().finditer(text)] if "\n" in text else []
+    return Edited(text, markup_edits(text) + breaks)
 
 
 def _respelt(text: str) -> Edited:

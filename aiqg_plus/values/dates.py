@@ -21,6 +21,7 @@ _ENGLISH_MONTHS = table_of("calendar.months", "english") | table_of("calendar.sh
 _VERBS = words_of("calendar.also_words", "english") - set(table_of("calendar.short_months", "english"))
 # These are names or everyday words elsewhere, and need their language around them, or a day and a year.
 _ONLY_IN = clashes_in("calendar.months", "calendar.short_months")
+_LONGEST_LINK = 40
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 _END = r"(?![0-9]|[.,:][0-9]{1,2}(?![0-9:]))"
@@ -58,7 +59,9 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
     if len(digits) > 4 or len(digits) == 3 or end == len(text):
         return None
     following = text[end : end + 4].lstrip(" -/.\\")[:1]
-    date = (following.isdigit() and _date_in_digits(text, start, locale)) or _day_first(text, start, start, locale)
+    date = _date_in_digits(text, start, locale) if following.isdigit() else None
+    if date is None and not (text[end] in ".,:" and text[end + 1 : end + 2].isdigit()):
+        date = _day_first(text, start, start, locale)
     if date is None and not following.isascii() and _year_with_word().match(text, start):
         # In "2025 года" the word for a year is no unit.
         return number_at(text, start, end)
@@ -67,6 +70,9 @@ def read_date(text: str, start: int, digits: str, locale: Locale) -> Value | Non
 
 def read_date_in_words(text: str, start: int, end: int, locale: Locale) -> Value | None:
     """The date that begins with the month's name at `start:end`."""
+    # Most often it is a word such as `may`, with no day or year near it.
+    if text[start].islower() and not any(map(str.isdigit, text[end : end + _LONGEST_LINK])):
+        return None
     date = None if _is_foreign(text, start, end, locale) else _month_first(text, start, end, locale)
     return with_utc_day(text, date) if date else None
 
