@@ -132,7 +132,10 @@ class Record:
     def mask(self) -> Mask:
         """What hides the case's secrets in any text about this output."""
         finders = [partial(find, self) for find in self.setup.secret_finders]
-        return Mask(finders, chain(self.every_text(), _texts_in(self.row.expected)))
+        row = self.row
+        is_all_json = not (row.is_text or row.reply or row.problem)
+        origin = (row.output, "" if row.expected is MISSING else row.expected) if is_all_json else None
+        return Mask(finders, chain(self.every_text(), _texts_in(row.expected)), origin)
 
     def every_text(self) -> Iterator[str]:
         """Every value and key that the assistant wrote, in any turn or call."""
