@@ -4,9 +4,8 @@ from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.markup import seen_text
 from aiqg_plus.text.phrases import only_words
 from aiqg_plus.text.spellings import fixed_words
-from aiqg_plus.values.conversions import in_any_unit, is_period
-from aiqg_plus.values.digits import has_only_written_digits, needs_writing, significant_digits
-from aiqg_plus.values.value import NUMERIC, Value
+from aiqg_plus.values.digits import has_only_written_digits, matching_digits, needs_writing
+from aiqg_plus.values.value import Value
 
 _NOT_DIGITS = bytes(code for code in range(256) if not 48 <= code < 58)
 
@@ -29,13 +28,10 @@ class Absence:
             runs = [run for run in value.content.split("-") if run.isdigit() and run.isascii()]
             is_missing = not all(map(self._digits.__contains__, runs))
             return is_missing and (self._both.isascii() or self._has_only_written_digits)
-        for reading in value.readings:
-            if reading.kind not in NUMERIC or reading.step or reading.bound or not all(map(is_period, reading.per)):
-                return False
-            for digits in map(significant_digits, in_any_unit(reading.content, reading.unit)):
-                if digits in self._digits or not needs_writing(digits):
-                    return False
-        return self._has_only_written_digits
+        digits = matching_digits(value)
+        if digits is None or any(map(self._digits.__contains__, digits)):
+            return False
+        return all(map(needs_writing, digits)) and self._has_only_written_digits
 
     @lazy
     def _seen(self) -> str:

@@ -19,6 +19,7 @@ from aiqg_plus.text.spellings import AnySpelling
 from aiqg_plus.text.tables import without_cell_commas
 from aiqg_plus.values.codes import emails
 from aiqg_plus.values.compare import equal
+from aiqg_plus.values.digits import matching_digits, significant_digits
 from aiqg_plus.values.leaf import compact_code, is_padded, leaf_values, with_worded_comparator
 from aiqg_plus.values.locale import Locale
 from aiqg_plus.values.reader import read_values
@@ -68,10 +69,21 @@ class Lookup:
     def _may_negate(self) -> bool:
         return may_negate(self._text)
 
+    def _is_governed(self, stated: Value) -> bool:
+        """Whether a header or a key could bear on it."""
+        return stated.kind in NUMERIC and bool(stated.unit or stated.per or self._has_scale)
+
     def _index_for(self, stated: Value) -> ValueIndex:
-        """The source's structure is read only for a value that a header or a key could bear on."""
-        is_governed = stated.kind in NUMERIC and (stated.unit or stated.per or self._has_scale)
-        return self._governed if is_governed else self.index
+        """The source's structure is read only where that may change the answer. It changes no number's digits."""
+        if not self._is_governed(stated):
+            return self.index
+        digits = matching_digits(stated) if self._absence else None
+        return self.index if digits and self._digits.isdisjoint(digits) else self._governed
+
+    @lazy
+    def _digits(self) -> set[str]:
+        readings = (one for value in self._as_written for one in (value, *value.also, *value.parts))
+        return {significant_digits(one.content) for one in readings if one.kind in NUMERIC}
 
     @lazy
     def words(self) -> WordIndex:
@@ -188,10 +200,9 @@ class Lookup:
         """The span of what is most like a leaf or a `Value`, and what kind of thing it is."""
         values = [wanted] if isinstance(wanted, Value) else _leaf_values(wanted, self._locale)
         for value in values:
+            index = self._governed if self._is_governed(value) else self.index
             # Of a date and a time, show the one that is wrong.
-            if (held := self._index_for(value).nearest(value)) and (
-                value is values[-1] or held.content != value.content
-            ):
+            if (held := index.nearest(value)) and (value is values[-1] or held.content != value.content):
                 return (held.start, held.end), "amount" if held.kind == "money" else held.family
         span = most_alike(self.words, wanted.text if isinstance(wanted, Value) else spell(wanted))
         return (span, "text") if span else None

@@ -9,9 +9,11 @@ from unicodedata import normalize
 
 from aiqg_plus.text.lazy import Memo
 from aiqg_plus.text.normalize import has_unspaced, lazy_pattern
+from aiqg_plus.values.conversions import in_any_unit, is_period
 from aiqg_plus.values.lexicon import LETTER, word_key
 from aiqg_plus.values.spelled import MERE_ARTICLES, SCALES, begins_number, gives_one_digit, joins_number
 from aiqg_plus.values.units import HUNDREDTHS, kind_of, may_begin_unit, unit_of
+from aiqg_plus.values.value import NUMERIC, Value
 
 _SHAPES = bytes(
     48 if 48 <= code < 58 else code if code > 127 or chr(code) in "%/^" or chr(code).isalpha() else 32
@@ -28,6 +30,16 @@ _makes_digits = lazy_pattern("x|[wb]j?[wb]|[ub].{0,2}j?[nwb].{0,4}[ub]")
 
 def significant_digits(number: Decimal) -> str:
     return str(number).partition("E")[0].replace(".", "").strip("-0")
+
+
+def matching_digits(stated: Value) -> list[str] | None:
+    """The significant digits that a number must have to match this one, in any unit. None if they may be any."""
+    digits: list[str] = []
+    for reading in stated.readings:
+        if reading.kind not in NUMERIC or reading.step or reading.bound or not all(map(is_period, reading.per)):
+            return None
+        digits += map(significant_digits, in_any_unit(reading.content, reading.unit))
+    return digits
 
 
 def needs_writing(digits: str) -> bool:

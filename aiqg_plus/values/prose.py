@@ -87,7 +87,8 @@ def _not_implied(text: str, locale: Locale) -> list[Value]:
 
 def small_counts(text: str, locale: Locale) -> list[Value]:
     """The spelled numbers up to ten that `stated_values` leaves out: see `counts.miscounted`."""
-    if not any(map(_is_small.__getitem__, phrase_words(text))):
+    has_word = any(map(_is_small.__getitem__, phrase_words(text)))
+    if not (has_word and any(value.spelled for value in _not_implied(text, locale))):
         return []
     values = stated_values(text, locale, small_words=True)
     return [value for value in values if value.kind == "number" and _is_small_word(text, value)]

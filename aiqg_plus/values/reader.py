@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -49,6 +50,12 @@ def read_values(text: str, locale: Locale) -> list[Value]:
 
 def read_plain(text: str, locale: Locale) -> list[Value]:
     """As `read_values`, for a text in which nothing is markup."""
+    return _read_plain(text, locale).copy()
+
+
+# A reply's values are read, and then the numbers of its working.
+@lru_cache(maxsize=1)
+def _read_plain(text: str, locale: Locale) -> list[Value]:
     usual = text if text.isascii() else _unusual().sub(_usual_character, text)
     found: list[Value] = []
     position = 0
