@@ -184,20 +184,15 @@ class Alignment:
         )
 
     def _is_respelt(self, at: int) -> bool:
-        """Whether the evidence has a term's word in two pieces, joined to its neighbour, or by another name."""
+        """Whether the evidence has a term's word joined to its neighbour, or by another name."""
         folded, place = self.claim.folded, self.claim.places[at]
         word = folded[place]
         if word in WORDS_OF_SAME_NAMES:
             near = f" {' '.join(folded[max(0, place - 1) : place + 2])} "
             if _named_in(near) & _named_in(self.evidence.word_run):
                 return True
-        if word not in self.evidence.letter_run:
-            return False
-        if len(word) >= 10:
-            return True
-        forms = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word))]
-        forms += ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
-        return any(f" {form} " in self.evidence.word_run for form in forms)
+        joined = ["".join(folded[start : start + 2]) for start in (place - 1, place) if start >= 0]
+        return any(f" {form} " in self.evidence.word_run for form in joined)
 
     def runs_outside(self, statement: Statement) -> list[tuple[int, int]]:
         """The first and the last of each run of the claim's terms that the statement lacks."""
@@ -229,7 +224,7 @@ def place_gap(terms: list[str], first: int, last: int, held: list[str]) -> Gap |
 
 
 def _positions(term: str | None, held: list[str]) -> list[int]:
-    return [at for at, other in enumerate(held) if other == term][:_MOST_POSITIONS]
+    return [at for at, other in enumerate(held) if other == term][:_MOST_POSITIONS] if term else []
 
 
 def _agreeing(terms: list[str], at: int, held: list[str], there: int, step: int) -> int:

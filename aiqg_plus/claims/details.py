@@ -27,7 +27,7 @@ def overclaiming(verdicts: Sequence[ClaimVerdict]) -> list[str]:
         reading = verdict.reading
         if words := _ABSOLUTES.intersection(reading.wording.folded):
             found |= words.difference(*[statement.folded for statement in reading.window])
-        if verdict.label != "supported" and reading.wording.text.endswith("!"):
+        if reading.wording.text.endswith("!") and verdict.label != "supported":
             found.add("!")
     return sorted(found)
 

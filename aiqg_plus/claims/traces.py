@@ -42,6 +42,7 @@ class Trace(Struct, frozen=True, gc=False):
     kin: tuple[str, ...]
     opposites: tuple[str, ...]
     may_be_respelt: bool
+    """Together with a neighbour, it may be a word or a name of the evidence."""
     is_idle: bool
     """It asserts nothing as a term: a figure, or a word that frames the reply."""
     is_count: bool
@@ -66,16 +67,23 @@ def trace_of(word: str, term: str, evidence: Evidence) -> Trace:
         where = Found.REWORDED_ELSEWHERE
     else:
         where, kin = Found.NOWHERE, tuple(filter(has, entry.kin))
-    may_be_respelt = not is_held and (word in WORDS_OF_SAME_NAMES or word in evidence.letter_run)
-    is_framing = term in listed_terms("padding.framing", language) or word in words_of(
-        "padding.framing_as_spelt", language
-    )
+    is_in_letters = not is_held and word in evidence.letter_run
+    if is_in_letters and _is_in_pieces(word, evidence):
+        where, kin = Found.REWORDED, ()
+    may_be_respelt = is_in_letters or (not is_held and word in WORDS_OF_SAME_NAMES)
+    is_framing = term in listed_terms("padding.framing", language)
+    is_framing = is_framing or word in words_of("padding.framing_as_spelt", language)
     if len(evidence.traces) >= _KEPT_AT_LEAST + _KEPT_FOR_A_TERM * evidence.size:
         evidence.traces.clear()
     opposites = tuple(filter(has, entry.opposites))
     trace = Trace(entry, where, synonyms, kin, opposites, may_be_respelt, is_framing, bool(digits))
     evidence.traces[word] = trace
     return trace
+
+
+def _is_in_pieces(word: str, evidence: Evidence) -> bool:
+    """Whether the evidence, which has the word's letters in a row, has them as two words or in a longer one."""
+    return len(word) >= 10 or any(f" {word[:cut]} {word[cut:]} " in evidence.word_run for cut in range(1, len(word)))
 
 
 @Memo

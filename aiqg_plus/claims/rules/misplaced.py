@@ -105,12 +105,12 @@ def _in_other_clause(aligned: Alignment, value: Value) -> Fault | None:
         for other in statement.values[:20]
         if is_like(other, value)
         and (other.kind == value.kind or statement.is_record)
-        and not agree(value, other)
         and (other.start, other.end) not in statement.superseded
     ]
-    if not rivals:
+    rivals.sort(key=lambda rival: -len(own & context(*rival)))
+    if not (likeliest := next((rival for rival in rivals if not agree(value, rival[1])), None)):
         return None
-    statement, other = max(rivals, key=lambda rival: len(own & context(*rival)))
+    statement, other = likeliest
     shared = own & context(statement, other)
     if shared and not statement.is_record:
         # A later clause may leave out its subject: "opens at 9 and closes at 6".

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence import Evidence
@@ -52,9 +52,9 @@ def _against(
         return
     for number, days in enumerate(named):
         pair = times[2 * number : 2 * number + 2]
+        said = aligned.claim.says(days.span())
         for day in named[days]:
             member = members.get(day)
-            said = aligned.claim.says(days.span())
             if member is None:
                 name = LANGUAGES[aligned.claim.language].calendar.weekdays.split()[day].capitalize()
                 problem = f"{said} has hours, and the evidence has none for {name}"
@@ -75,12 +75,14 @@ def _against(
 
 def _unmatched(pair: list[Value], held: list[Value], record: Statement) -> list[Value]:
     """One time of the record cannot stand for both: `2:00` may be read as 2 AM or as 2 PM."""
-    orders = (zip(pair, order, strict=True) for order in (held, held[::-1]))
-    return min(
-        ([one for one, other in order if not find_match(one, [other], record.text)] for order in orders), key=len
-    )
+    wrong = [one for one, other in zip(pair, held, strict=True) if not find_match(one, [other], record.text)]
+    if not wrong:
+        return []
+    turned = [one for one, other in zip(pair, held[::-1], strict=True) if not find_match(one, [other], record.text)]
+    return min(wrong, turned, key=len)
 
 
+@lru_cache(maxsize=256)
 def _meant(days: str, language: str, is_alone: bool) -> list[int]:
     """Beside other days, "weekdays" may leave out Friday, and "weekends" Sunday."""
     numbers = _numbers(days, language)
