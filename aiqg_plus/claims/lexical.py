@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.evidence_finder import EvidenceFinder
 from aiqg_plus.claims.fault import Fault, Weight
+from aiqg_plus.claims.name_places import NamePlaces
 from aiqg_plus.claims.rules.additions import addition_faults, quotation_faults, replacement_in
 from aiqg_plus.claims.rules.booleans import flag_faults
 from aiqg_plus.claims.rules.cells import cell_faults
 from aiqg_plus.claims.rules.denials import worded_denial
 from aiqg_plus.claims.rules.lists import denied_item, list_faults
-from aiqg_plus.claims.rules.names import name_faults, name_places, namesake
+from aiqg_plus.claims.rules.names import name_faults, namesake
 from aiqg_plus.claims.rules.negation import negation_faults
 from aiqg_plus.claims.rules.outdated import outdated
 from aiqg_plus.claims.rules.pointers import silence_fault
@@ -84,9 +85,9 @@ def read_claim(aligned: Alignment, ground: EvidenceFinder, faults: list[Fault]) 
         faults += _despite_copying(aligned, original)
         signals = copy_signals(aligned)
     elif role == "statement":
-        names = name_places(aligned)
+        names = NamePlaces(aligned)
         faults += _in_statement(aligned, names)
-        signals = signals_of(aligned, names, faults)
+        signals = signals_of(aligned, names.unconfirmed, faults)
     else:
         faults += _in_framing(aligned)
         signals = copy_signals(aligned)
@@ -112,19 +113,19 @@ def _despite_copying(aligned: Alignment, original: Statement) -> list[Fault]:
     return [fault for fault in faults if fault.weight]
 
 
-def _in_statement(aligned: Alignment, names: list[int]) -> list[Fault]:
+def _in_statement(aligned: Alignment, names: NamePlaces) -> list[Fault]:
     """A rule is tried only where the claim and the evidence have what it is about."""
     faults = [*cell_faults(aligned)] if aligned.evidence.has_records else []
     if aligned.values:
         faults += value_faults(aligned)
-    if names:
-        faults += name_faults(aligned, names)
+    if names.unconfirmed:
+        faults += name_faults(aligned, names.unconfirmed)
     if faults and any(fault.refuses and fault.label == "contradicted" for fault in faults):
         return faults
     return faults + _in_wording(aligned, names)
 
 
-def _in_wording(aligned: Alignment, names: list[int]) -> list[Fault]:
+def _in_wording(aligned: Alignment, names: NamePlaces) -> list[Fault]:
     has_records = aligned.evidence.has_records
     faults = [*flag_faults(aligned)] if has_records else []
     if aligned.lead:
@@ -155,8 +156,8 @@ def _in_framing(aligned: Alignment) -> list[Fault]:
         if aligned.best and aligned.is_close(aligned.best):
             faults += [replace(fault, weight=Weight.DOUBT) for fault in negation_faults(aligned) if fault.weight]
         return list(filter(None, faults))
-    names = name_places(aligned)
-    found = [*value_faults(aligned), *name_faults(aligned, names)]
+    names = NamePlaces(aligned)
+    found = [*value_faults(aligned), *name_faults(aligned, names.unconfirmed)]
     # A heading such as "Refunds" names a topic, and a longer one may state something.
     if aligned.best and len(aligned.found) >= 3 and aligned.share_in(aligned.best) >= 0.66:
         found += _reversals(aligned, aligned.best, names)
@@ -193,7 +194,7 @@ def _runs_on(claim: str, statement: Statement) -> bool:
     return written.split(maxsplit=len(pieces))[: len(pieces)] == pieces and len(pieces) > len(statement.text.split())
 
 
-def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
+def _reversals(aligned: Alignment, statement: Statement, names: NamePlaces) -> Iterator[Fault]:
     """Ways in which a claim keeps a statement's words and changes its sense. The looser the match, the less sure."""
     claim = aligned.claim
     share = aligned.share_in(statement)
@@ -212,8 +213,8 @@ def _reversals(aligned: Alignment, statement: Statement, names: list[int]) -> It
         yield from _changed_terms(aligned, statement, names)
 
 
-def _changed_terms(aligned: Alignment, statement: Statement, names: list[int]) -> Iterator[Fault]:
-    for gap in suspect_gaps(aligned, statement, names):
+def _changed_terms(aligned: Alignment, statement: Statement, names: NamePlaces) -> Iterator[Fault]:
+    for gap in suspect_gaps(aligned, statement, names.strays):
         fault = swap_in(aligned, statement, gap)
         if fault is None and gap.firmness(len(aligned.terms)) >= 2:
             fault = replacement_in(aligned, statement, gap, names)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aiqg_plus.claims.align import Alignment, Gap
 from aiqg_plus.claims.fault import Fault, Label, Weight
+from aiqg_plus.claims.name_places import NamePlaces
 from aiqg_plus.claims.rules.unrelated import unrelated
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.traces import Found
@@ -63,11 +64,11 @@ def _added_item(aligned: Alignment, statement: Statement, unknown: set[str]) -> 
     return first if is_copy and len(statement.term_set & claim.term_set - head) <= 1 else 0
 
 
-def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: list[int]) -> Fault | None:
+def replacement_in(aligned: Alignment, statement: Statement, gap: Gap, names: NamePlaces) -> Fault | None:
     """A name or a noun that stands, between the same words, where the statement has an unrelated one."""
     claim = aligned.claim
     is_whole = gap.firmness(len(claim.terms)) == 3 and gap.before + gap.after >= 2
-    if not (is_whole or gap.first in names) or not _is_replacement(aligned, statement, gap):
+    if not (is_whole or claim.terms[gap.first] in names.strays) or not _is_replacement(aligned, statement, gap):
         return None
     term, other = claim.terms[gap.last], statement.terms[gap.end - 1]
     is_plain = aligned.is_close(statement) and len(aligned.found) <= _PLAIN_CLAIM
@@ -101,9 +102,11 @@ def _is_replacement(aligned: Alignment, statement: Statement, gap: Gap) -> bool:
     return not is_related and _has_same_frame(aligned, statement, gap)
 
 
-def _are_names(statement: Statement, gap: Gap, names: list[int]) -> bool:
-    is_name = all(at in names for at in range(gap.first, gap.last + 1))
-    return is_name and all(statement.spelling(there)[0].isupper() for there in range(gap.start, gap.end))
+def _are_names(statement: Statement, gap: Gap, names: NamePlaces) -> bool:
+    has_capitals = bool(names.strays) and all(
+        statement.spelling(there)[0].isupper() for there in range(gap.start, gap.end)
+    )
+    return has_capitals and all(at in names.places for at in range(gap.first, gap.last + 1))
 
 
 def _replacement(rule: str, label: Label, aligned: Alignment, statement: Statement, gap: Gap, is_sure: bool) -> Fault:

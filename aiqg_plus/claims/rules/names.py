@@ -1,70 +1,23 @@
 """Names that the evidence lacks."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 
 from aiqg_plus.claims.align import Alignment
 from aiqg_plus.claims.fault import Fault, Weight
-from aiqg_plus.claims.sentence import Wording, calendar_place, days_and_months, terms_of
+from aiqg_plus.claims.sentence import Wording, calendar_place
 from aiqg_plus.claims.statements import Statement
 from aiqg_plus.claims.traces import Found
 from aiqg_plus.claims.wordnet import WordKind
 from aiqg_plus.text.languages import any_of, words_of
-from aiqg_plus.text.names import find_names, follows_title, is_that_name
+from aiqg_plus.text.names import follows_title, is_that_name
 from aiqg_plus.text.normalize import Span, lazy_pattern
 
 _MOST_NAMES = 12
 _LONG_NAME = 9
 _adjective = lazy_pattern(any_of("roles.adjective_endings") + "$")
-_capitalised = lazy_pattern(r"[A-Z](?<![A-Za-z0-9].)[A-Za-z0-9]*")
 _double = lazy_pattern(r"-[^\W\da-z]")
 _derived = lazy_pattern(any_of("roles.name_endings") + "$")
-
-
-def name_places(aligned: Alignment) -> list[int]:
-    """Which of the claim's terms are parts of names. A day or a month with a capital needs evidence as a name does."""
-    claim = aligned.claim
-    if claim.text.islower():
-        return [
-            at
-            for at, term in enumerate(claim.terms)
-            if aligned.found.get(term) and aligned.entry(term).kind is WordKind.NAME
-        ]
-    if not _has_stray_capital(aligned):
-        return []
-    names = find_names(claim.text, claim.language, partial(_is_name, aligned))
-    places = {at for name in names for at in claim.places_in(*name)}
-    if days := days_and_months(claim.terms, claim.language):
-        places.update(at for at, term in enumerate(claim.terms) if term in days and claim.spelling(at).istitle())
-    return [at for at in sorted(places) if claim.terms[at] in aligned.found]
-
-
-def _has_stray_capital(aligned: Alignment) -> bool:
-    """Whether a word with a capital is neither in the best statement nor an everyday word that opens the claim."""
-    claim = aligned.claim
-    if not claim.is_simple:
-        return True
-    capitals = map(terms_of(claim.language).__getitem__, map(str.lower, _capitalised().findall(claim.text)))
-    strays = list(filter(aligned.found.get, capitals))
-    if len(strays) != 1:
-        return bool(strays)
-    return strays[0] != claim.stems[0] or aligned.traces[strays[0]].entry.kind <= WordKind.NAME
-
-
-def _is_name(aligned: Alignment, word: str) -> bool:
-    """For a word whose capital tells nothing: WordNet has it as a name, or lacks it and it has no common ending."""
-    kind = aligned.entry(terms_of(aligned.claim.language)[word]).kind
-    is_unknown = kind is WordKind.UNKNOWN and not word.endswith(tuple(words_of("roles.word_endings")))
-    return kind is WordKind.NAME or (is_unknown and _is_english(aligned))
-
-
-def _is_english(aligned: Alignment) -> bool:
-    """English is also what a text in an unknown language is taken for, so its plain words must be English ones."""
-    claim = aligned.claim
-    plain = [term for term, start in zip(claim.stems, claim.word_starts, strict=True) if claim.text[start].islower()]
-    known = sum(not term or aligned.entry(term).kind is not WordKind.UNKNOWN for term in plain)
-    return claim.language == "english" and known >= 0.7 * len(plain) and claim.text[:1] < "ɐ"
 
 
 def name_faults(aligned: Alignment, names: list[int]) -> Iterator[Fault]:

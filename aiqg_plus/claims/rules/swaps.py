@@ -52,7 +52,7 @@ def _are_of_one_kind(one: tuple[int, int] | None, other: tuple[int, int] | None)
     return one is not None and other is not None and one[0] == other[0] and one != other
 
 
-def suspect_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> list[Gap]:
+def suspect_gaps(aligned: Alignment, statement: Statement, names: list[str]) -> list[Gap]:
     """Only a name, the one change in a near copy, or a term that excludes another can be at fault."""
     claim, outside = aligned.claim, aligned.traces
     suspects = days_and_months(outside, claim.language)
@@ -60,8 +60,7 @@ def suspect_gaps(aligned: Alignment, statement: Statement, names: list[int]) -> 
     for term, trace in outside.items():
         if term in kinds or (trace.opposites and not statement.term_set.isdisjoint(trace.opposites)):
             suspects.add(term)
-    if names:
-        suspects |= outside.keys() & map(claim.terms.__getitem__, names)
+    suspects.update(names)
     if not suspects and len(outside) > 3:
         return []
     runs = aligned.runs_outside(statement) if outside else []
