@@ -29,7 +29,7 @@ _BUILT_IN_CLUES = sorted(words_of("replies.boilerplate_clues"))
 # Between a phrase's words: spacing, a hyphen, or the quotes and Markdown emphasis around a word.
 _GAP = r"""(?:[ *_`"']{1,8}|-)"""
 _IN_GAPS = b""" *_`"'-"""
-_SPACES = (" ", "\n", "\t", "-", r"\n", r"\t")
+_SPACES = (*_IN_GAPS.decode(), *"\n\r\t", r"\n", r"\r", r"\t")
 """What may stand for the space of a clue, also in JSON."""
 _LONGEST_REMEMBERED = 100
 _SHORTEST_UNACCENTED = 6

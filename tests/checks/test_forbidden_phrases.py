@@ -1,6 +1,11 @@
+import random
+
 import pytest
 
+from aiqg_plus.checks import forbidden_phrases as checked
 from aiqg_plus.checks.forbidden_phrases import BUILT_IN_PHRASES
+from aiqg_plus.text.markup import seen_text
+from aiqg_plus.text.normalize import fold
 
 
 def test_every_built_in_phrase_is_caught_at_any_depth(project):
@@ -69,3 +74,22 @@ def test_the_finding_quotes_the_phrase_as_it_was_written(project):
 def test_no_phrase_or_a_blank_one_is_an_error(project, phrases):
     run = project.judge({"forbidden_phrases": {"phrases": phrases}}, "a")
     assert run.code == 2 and "case.yml:" in run.said
+
+
+@pytest.mark.parametrize("phrases", [None, ("free gift", "it's off", "e-mail", "AI 模型", "c++", "**", "garantía")])
+def test_the_quick_scans_miss_no_phrase_that_the_search_finds(phrases):
+    rng = random.Random(0)
+    listed = checked._PhraseList(phrases)
+    gaps = [" "] * 6 + ["", "-", "\n", "\t", "\r\n", "\xa0", " *", "** ", " `", '" ', "&nbsp;", " <b>"]
+    caught = 0
+    for _ in range(1500):
+        phrase = rng.choice(phrases or BUILT_IN_PHRASES)
+        text = rng.choice(["", "So, "]) + "".join(word + rng.choice(gaps) for word in phrase.split())
+        text = rng.choice([str, str.upper, str.title])(text.replace("'", rng.choice("'’`")))
+        views = [fold(text), fold(seen_text(text))]
+        if any(checked._first_place(view, phrase, False, False) for view in views):
+            caught += 1
+            assert phrase in listed.suspects(text), text
+            assert checked._has_clue(text, listed), text
+            assert checked._has_clue({"a": [text]}, listed), text
+    assert caught > 500
