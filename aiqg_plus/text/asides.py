@@ -117,7 +117,7 @@ def _clauses(key: str) -> Iterator[SpeechPart]:
         if speech == "statement" and _dependent().match(body) and end < len(key) and previous != "statement":
             waiting = start if waiting is None else waiting
         else:
-            if speech == "statement" and previous and _goes_on(key, start, end, previous):
+            if speech == "statement" and previous and previous != speech and _goes_on(key, start, end, previous):
                 speech = previous
             start, waiting = start if waiting is None else waiting, None
             if speech == "aside" and (frame := _announcing().search(key, start, end)):
@@ -138,12 +138,10 @@ def _ends_list(key: str, silence: SpeechPart) -> bool:
 def _speech(clause: str, is_alone: bool) -> Speech:
     if _silence().search(clause):
         return "silence"
-    if _offer().search(clause):
-        return "statement"
     found = _word().findall(clause)
     is_personal = is_alone or not words_of("asides.persons").isdisjoint(found)
     is_talk = is_personal and all(map(_is_talk.__getitem__, found))
-    return "aside" if is_talk or _opening().match(clause) else "statement"
+    return "aside" if (is_talk or _opening().match(clause)) and not _offer().search(clause) else "statement"
 
 
 def _goes_on(key: str, start: int, end: int, previous: Speech) -> bool:

@@ -1,14 +1,19 @@
 """The claims check through the CLI: decisions, findings, corpora, large sources and other verifiers."""
 
+import gc
 import json
+import weakref
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aiqg_plus.claims.evidence_finder import EvidenceFinder
+from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.claims.search import passage_spans
 from aiqg_plus.claims.sentence import Wording
 from aiqg_plus.claims.split import Splitter
+from aiqg_plus.claims.statements import EvidencePart
 from aiqg_plus.text.normalize import words
 from aiqg_plus.values.locale import get_locale
 
@@ -217,6 +222,20 @@ def verify(claim, passages, question):
     run = project.judge_rows({"claims": {"verifier": "own.py:verify"}}, rows, files={"own.py": own})
     assert [check["details"]["decision"] for check in run.checks] == ["ACCEPT", "REFUSE", "QUALIFIED", "REFUSE"]
     assert run.findings[0]["message"] == 'the evidence contradicts "Bicycles travel free.": not in July'
+
+
+def test_a_source_is_freed_without_the_cycle_collector():
+    locale = get_locale(None)
+    ground = EvidenceFinder([EvidencePart("| Boat | Fare |\n|---|---|\n| Gull | $9 |\n| Tern | $12 |\n")], locale)
+    row = weakref.ref(ground.evidence_for("").statements[-1])
+    gc.disable()
+    try:
+        (reading,) = ClaimReader([ground], locale).read_output([("$", "The fare on the Gull is $12.")])
+        assert reading.faults[0].rule == "cell"
+        del ground, reading
+        assert row() is None
+    finally:
+        gc.enable()
 
 
 def test_odd_text_is_judged_and_never_crashes(project):

@@ -8,6 +8,7 @@ from aiqg_plus.text.abstain import abstains, is_question
 from aiqg_plus.text.antonyms import opposites
 from aiqg_plus.text.courtesies import is_courtesy
 from aiqg_plus.text.normalize import Folded, fold, words
+from aiqg_plus.text.outline import blocks
 from aiqg_plus.text.phrases import SearchText, phrase_key
 from aiqg_plus.text.sentences import sentences
 from aiqg_plus.text.stems import stem
@@ -208,3 +209,21 @@ def test_questions():
 )
 def test_abstaining(text, declines):
     assert abstains(text, ["unable to answer"]) == declines
+
+
+def test_a_contraction_is_one_word_inside_emphasis():
+    assert [word for text in ("_don't_", "_don’t_") for word, _, _ in words(text)] == ["don't", "don't"]
+
+
+def test_blocks_of_one_shape_keep_their_own_spans_and_leads():
+    text = "Bring:\n\n- a coat\n- **boots**\n\nLeave at home:\n\n- glass\n- pets\n\n# Notes\n\n```\nx\n\ny\n```"
+    for sample, last in ((text, "code"), (text.partition("```")[0], "heading")):
+        found = blocks(sample)
+        items = [(sample[slice(*one.lead)].strip(), sample[one.start : one.end].strip()) for one in found if one.lead]
+        assert items == [
+            ("Bring:", "- a coat"),
+            ("Bring:", "- **boots**"),
+            ("Leave at home:", "- glass"),
+            ("Leave at home:", "- pets"),
+        ]
+        assert found[-1].kind == last
