@@ -10,6 +10,9 @@ from aiqg_plus.values.lexicon import LeadingPhrases
 from aiqg_plus.values.reader import read_values
 from tests.values.test_values_properties import made_up_texts
 
+SCALE_PIECES = "$ € EUR USD usd Rs Rs. in ( ) _ ' 000 s k K m M T bn BN MM Mio millions тыс 百万元 2019 5 Sales of"
+NOTATION_PIECES = "12 3 10 1.5 / ⁄ ^ e E - × x * · √ π ½ ² ⁻ ⁵"
+
 
 def joined(pieces, count, seed=0):
     rng = random.Random(seed)
@@ -18,55 +21,17 @@ def joined(pieces, count, seed=0):
 
 
 def test_declared_scales(monkeypatch):
-    pieces = [
-        "$",
-        "€",
-        "EUR",
-        "USD",
-        "usd",
-        "Rs",
-        "Rs.",
-        "in",
-        "(",
-        ")",
-        "_",
-        "'",
-        "000",
-        "s",
-        "k",
-        "K",
-        "m",
-        "M",
-        "T",
-        "bn",
-        "BN",
-        "MM",
-        "Mio",
-        "millions",
-        "тыс",
-        "百万元",
-        "2019",
-        "5",
-        "Sales",
-        "of",
-    ]
-    texts = joined(pieces, 6000)
+    texts = [text + "\n\nEnd" for text in joined(SCALE_PIECES.split(), 6000)]
     quickly = list(map(scales.declared_scales, texts))
     monkeypatch.setattr(scales, "_may_be_scale", defaultdict(lambda: True))
     assert sum(map(bool, quickly)) > 500
     for text, declared in zip(texts, quickly, strict=True):
-        assert scales.declared_scales(f"{text}\n\n\nEnd") == declared, text
+        assert scales.declared_scales(text) == declared, text
 
 
 def test_notations(monkeypatch):
     texts = [("".join(pieces), locale) for _, pieces, locale in made_up_texts(2000, 0)]
-    texts += [
-        (text, texts[0][1])
-        for text in joined(
-            [*["12", "3", "10", "1.5", "/", "⁄", "^", "e", "E", "-", "×", "x", "*", "·", "√", "π", "½", "²", "⁻", "⁵"]],
-            3000,
-        )
-    ]
+    texts += [(text, texts[0][1]) for text in joined(NOTATION_PIECES.split(), 3000)]
     quickly = [read_values(*text) for text in texts]
     monkeypatch.setattr(notation, "_may_follow", lambda: re.compile(""))
     for text, values in zip(texts, quickly, strict=True):
