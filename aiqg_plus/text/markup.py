@@ -93,8 +93,8 @@ def markup_edits(text: str) -> list[Edit]:
 
 def blank_markup(text: str) -> str:
     """`as_seen` with the same offsets: what is left of each piece of markup is padded with spaces."""
-    edits = markup_edits(text)
-    return Edited(text, ((start, end, new[: end - start].rjust(end - start)) for start, end, new in edits)).text
+    edits = [(start, end, new[: end - start].rjust(end - start)) for start, end, new in markup_edits(text)]
+    return Edited(text, edits).text
 
 
 def without_hiding(text: str) -> str:

@@ -24,8 +24,8 @@ _CENTURIES = ("18", "19", "20", "21")
 _LONGEST_REMEMBERED = 100
 
 _piece = lazy_pattern(rf"0+(?:/0+)*|[{LETTER}]+|\S")
-# "Twenty-five" and "2 hours and 30 minutes", in the letters of `_kind`.
-_makes_digits = lazy_pattern("x|[wb]j?[wb]|[ub].{0,2}j?[nwb].{0,4}[ub]")
+# "Twenty-five" and "2 hours and 30 minutes", in the letters of `_kind`. A first literal is quick to find.
+_makes_digits = lazy_pattern("x|wj?[wb]|bj?[wb]|u.{0,2}j?[nwb].{0,4}[ub]|b.{0,2}j?[nwb].{0,4}[ub]")
 
 
 def significant_digits(number: Decimal) -> str:

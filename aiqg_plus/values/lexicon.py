@@ -88,12 +88,12 @@ class LeadingPhrases:
     def __init__(self, table: Mapping[str, str], reach: int) -> None:
         self._table = table
         self._reach = reach
-        self._last_words = tuple({phrase.split()[-1] for phrase in table})
+        self._endings = tuple(table)
 
     def before(self, text: str, position: int) -> tuple[str, int] | None:
         """What the one before this position means, and where it starts."""
         start = position - self._reach if position > self._reach else 0
-        if not text[start:position].lower().endswith(self._last_words, 0, -1):
+        if not " ".join(text[start:position].lower().split()).endswith(self._endings):
             return None
         words = self._pattern.search(text, start, position)
         return (self._table.get(" ".join(words[1].lower().split()), ""), words.start()) if words else None

@@ -41,7 +41,7 @@ def test_notations(monkeypatch):
 def test_leading_phrases():
     table = table_of("digits.comparators")
     quick, full = LeadingPhrases(table, 28), LeadingPhrases(table, 28)
-    full._last_words = ("",)
+    full._endings = ("",)
     texts = joined([*table, *map(str.upper, table), "it", "costs", "*", ","], 3000)
     found = [quick.before(text, len(text)) for text in texts]
     assert found == [full.before(text, len(text)) for text in texts]
