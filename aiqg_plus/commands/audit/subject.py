@@ -138,7 +138,7 @@ class Subject:
         return next(iter(lists[-1:] or objects[-1:]), None)
 
 
-def _paired_calls(record: Record, rules: Iterable[Rule], count: int) -> Iterator[tuple[int, dict[str, Any]]]:
+def _paired_calls(record: Record, rules: list[Rule], count: int) -> Iterator[tuple[int, dict[str, Any]]]:
     """What the checks say of each call, with its number."""
     for outcome in outcomes_of(rules, Record(record.row, record.setup, source_of(record), explain=True)):
         calls = outcome.details.get("calls") if isinstance(outcome, Outcome) and outcome.details else None
