@@ -35,6 +35,7 @@ _NAMED_VALUES = frozenset((*MONTHS, *NAMED_HOURS, *ARTICLES))
 _DIGITS = frozenset("0123456789")
 _SIGNS = {"$": "$", "€": "EUR", "£": "GBP"}
 _TRIES = 6
+_LONGEST_NAME = 100
 
 # The space and the word after a value. It looks further for the sake of "75 USD millones".
 _following = lazy_pattern(rf"[.,;]?+(?:\s{{1,8}}+\S{{1,24}}+(?!\S|{'|'.join(LATE_SCALES)})|\s{{0,8}}+\Z)")
@@ -203,7 +204,7 @@ def _ends_anyway(wanted: str, after: str) -> bool:
     """Digits are not changed by their unit, nor a name by the next word."""
     if wanted[-1] in _DIGITS:
         return wanted[0] not in _SIGNS and _ends_in_unit[after]
-    return after.lstrip(".,;").lstrip()[:1].isalpha() and _is_name(wanted)
+    return after.lstrip(".,;").lstrip()[:1].isalpha() and _is_name[wanted]
 
 
 def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
@@ -213,13 +214,16 @@ def _is_clear_anyway(text: str, start: int, wanted: str) -> bool:
     before = _preceding(text, start)
     is_apart = _leaves_start[before] and not _is_qualifier(before)
     # The `to` of `sent to Leeds` joins no date or range.
-    follows_link = not is_apart and before[:-1] in _LINKS and before[-1].isspace() and _is_name(wanted)
+    follows_link = not is_apart and before[:-1] in _LINKS and before[-1].isspace() and _is_name[wanted]
     if not (is_apart or follows_link) or is_negated(text, start, end, reach=0):
         return False
     # "Did not pay $9.90" has the amount, but does not ground "paid $9.90".
     return wanted[-3:-2] != "." or not may_negate(text[max(0, start - 40) : start])
 
 
-def _is_name(wanted: str) -> bool:
+def _has_no_value(wanted: str) -> bool:
     """Whether it has only words that are no part of any value."""
     return all(word.isalpha() and _is_idle(word) and word_key(word) not in _NAMED_VALUES for word in wanted.split(" "))
+
+
+_is_name = Memo(_has_no_value, 1 << 12, keeps=lambda wanted: len(wanted) <= _LONGEST_NAME)

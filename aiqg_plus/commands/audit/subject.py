@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -27,7 +27,7 @@ _FREE = ("ignored", "failed", "extra")
 
 
 class Subject:
-    def __init__(self, record: Record, rules: Iterable[Rule] = ()) -> None:
+    def __init__(self, record: Record, rules: Sequence[Rule] = ()) -> None:
         self.record = record
         self.row = record.row
         self.locale = record.setup.locale
@@ -138,7 +138,7 @@ class Subject:
         return next(iter(lists[-1:] or objects[-1:]), None)
 
 
-def _paired_calls(record: Record, rules: list[Rule], count: int) -> Iterator[tuple[int, dict[str, Any]]]:
+def _paired_calls(record: Record, rules: Sequence[Rule], count: int) -> Iterator[tuple[int, dict[str, Any]]]:
     """What the checks say of each call, with its number."""
     for outcome in outcomes_of(rules, Record(record.row, record.setup, source_of(record), explain=True)):
         calls = outcome.details.get("calls") if isinstance(outcome, Outcome) and outcome.details else None
