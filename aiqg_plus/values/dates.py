@@ -261,7 +261,7 @@ def _day_first(text: str, start: int, position: int, locale: Locale, day: int = 
 
 def _day_of_range(text: str, start: int, locale: Locale) -> Value | None:
     """The `3` of `3-5 March 2025`."""
-    end = start + 1 + text[start + 1 : start + 2].isdigit()
+    end = start + 1 + text[start + 1 : start + 2].isdecimal()
     until = _range_end().match(text, end)
     if until is None or not 0 < int(text[start:end]) < int(until[1]):
         return None

@@ -175,7 +175,7 @@ def _from_hour(text: str, start: int, position: int, minutes: int, is_sure: bool
 
 def _hour_named(word: str) -> int:
     hour = table_of("numbers.cardinals").get(word_key(word), "")
-    return int(hour) if hour.isdigit() and word.lower() not in words_of("number_rules.mere_articles") else 0
+    return int(hour) if hour.isdecimal() and word.lower() not in words_of("number_rules.mere_articles") else 0
 
 
 def _is_introduced(text: str, start: int) -> bool:

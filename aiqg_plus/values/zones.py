@@ -38,7 +38,7 @@ def _numbered(text: str, start: int, end: int) -> tuple[tuple[int, ...], int] | 
     if match["sign"] == "+" or is_stamp:
         return (minutes,), match.end()
     # A dash may begin a range instead, so after "18:30" the "05:00" stays a time of its own as well.
-    runs_backwards = written[:2].isdigit() and 3 <= int(match["hours"]) < min(11, int(written[:2]))
+    runs_backwards = written[:2].isdecimal() and 3 <= int(match["hours"]) < min(11, int(written[:2]))
     if not runs_backwards or _named(text, match.end()):
         return None
     return (minutes,), match.end() if written.count(":") == 2 or ":" not in match[0] else end
