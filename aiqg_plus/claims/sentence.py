@@ -94,7 +94,8 @@ class Wording:
             folded = simple.encode().translate(ASCII_LETTERS).decode().split()
         else:
             self.words = words(text)
-            folded = [word[0] for word in self.words]
+            # `10²` is folded with a space, which in `run` would make two words of it.
+            folded = [word[0].replace(" ", "^") for word in self.words]
         self.folded = folded
         self.run = " ".join(folded)
         self.stems = list(map(terms_of(language).__getitem__, folded))

@@ -277,3 +277,8 @@ def test_the_quick_reading_of_words_agrees_with_the_full_one(text):
 @given(st.lists(st.sampled_from(["word ", "An end. ", "\n", "x" * 900]), max_size=60).map("".join))
 def test_passages_cover_the_text(text):
     assert "".join(text[start:end] for start, end in passage_spans(text)) == text
+
+
+def test_footnote_marks_after_numbers_do_not_shift_the_words_of_the_evidence(project):
+    source = "Since 2019² and on 2³-5 days in 2021⁴ the museum has opened late."
+    assert project.judge({"claims": {}}, "The museum has opened late.", source=source).statuses == ["pass"]
