@@ -132,4 +132,5 @@ def _restates(value: Value, result: Value) -> bool:
         return rounds_to(result.content * Decimal(100), value)
     is_alike = value.kind == "number" or _are_alike(value, result)
     is_alike = is_alike or (result.kind, value.kind) == ("number", "money")
-    return is_alike and any(rounds_to(one.content, reading) for one in result.readings for reading in value.readings)
+    numbers = [one.content for one in result.readings if one.kind in NUMERIC]
+    return is_alike and any(rounds_to(number, reading) for number in numbers for reading in value.readings)

@@ -83,3 +83,9 @@ def test_a_value_is_compared_by_what_it_means(option, table):
         if bool(checker.check({"value": output}, source=source)) != (output in passing)
     ]
     assert wrong == []
+
+
+def test_a_told_result_that_may_also_be_a_time_of_day_is_compared_as_a_number(project):
+    output = "Add 15 and 15 minutes, so it is 1h. Turn it 13 times."
+    run = project.judge({"grounding": {"numbers_in": ["$"]}}, output, source="Boil for 15 minutes.")
+    assert (run.code, run.findings[-1]["message"]) == (1, "13 is not in the source")
