@@ -13,7 +13,7 @@ from aiqg_plus.claims.assess import Assessment, ClaimVerdict
 from aiqg_plus.claims.corpus import Corpus
 from aiqg_plus.claims.details import agreements, coverage, overclaiming, run_key
 from aiqg_plus.claims.evidence_finder import grounds_of
-from aiqg_plus.claims.findings import describe, describe_weak
+from aiqg_plus.claims.findings import describe, describe_weak, remedy
 from aiqg_plus.claims.reading import ClaimReader
 from aiqg_plus.claims.verifiers import LEXICAL, Verifier, question_of
 from aiqg_plus.models.locations import DEFAULT_MODELS, find_model
@@ -102,7 +102,8 @@ def claims(
             )
         why = f"{decision} with a score of {assessment.score:.2f}"
         why += "" if assessment.is_refused else f", under {qualified if is_refused else accept:g}"
-        findings[-len(at_fault)].help = f"{why}; correct the output, or record the evidence that it rests on"
+        first, compares_words = at_fault[0], not verifier or verifier.name in ("lexical", "nli")
+        findings[-len(at_fault)].help = f"{why}; {remedy(first, text_at[first.reading.claim.path], compares_words)}"
     reported = set(at_fault)
     others = [verdict for verdict in assessment.verdicts if verdict not in reported] if record.explain else []
     return Outcome(

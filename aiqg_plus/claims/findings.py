@@ -3,9 +3,11 @@
 from aiqg_plus.base.findings import Finding, Quote, show
 from aiqg_plus.check_api.output import Record
 from aiqg_plus.claims.assess import ClaimVerdict
+from aiqg_plus.claims.evidence import language_of_text
 from aiqg_plus.claims.fault import KINDS, Fault
 from aiqg_plus.claims.sentence import LONGEST_QUOTED
 from aiqg_plus.claims.statements import Statement
+from aiqg_plus.text.languages import LANGUAGES
 from aiqg_plus.text.normalize import Span
 
 _WORDS_SHOWN = 8
@@ -42,6 +44,20 @@ def describe_weak(verdict: ClaimVerdict, text: str, record: Record) -> Finding:
         finding.message = f"wording: {said} is the weakest claim (support {verdict.support:.2f}){_lacking(verdict)}"
     finding.code = "weak_support" if verdict.label == "supported" else "unsupported"
     return finding
+
+
+def remedy(verdict: ClaimVerdict, text: str, compares_words: bool) -> str:
+    """What to do about a claim at fault, in the output's `text`."""
+    language = verdict.reading.wording.language
+    is_about_words = compares_words and (verdict.fault is None or verdict.fault.rule in ("unrelated", "name"))
+    if is_about_words and language_of_text(text) != language:
+        from aiqg_plus.text.identify import identify, language_name
+
+        code = LANGUAGES[language].code
+        if (own := identify(text, code)) not in ("", code):
+            mismatch = f"the output is in {language_name(own)}, and its evidence was read as {language_name(code)}"
+            return f"{mismatch}; to check a translation, use verifier: judge"
+    return "correct the output, or record the evidence that it rests on"
 
 
 def _kind(fault: Fault) -> str:

@@ -282,3 +282,14 @@ def test_passages_cover_the_text(text):
 def test_footnote_marks_after_numbers_do_not_shift_the_words_of_the_evidence(project):
     source = "Since 2019² and on 2³-5 days in 2021⁴ the museum has opened late."
     assert project.judge({"claims": {}}, "The museum has opened late.", source=source).statuses == ["pass"]
+
+
+def test_a_refused_translation_names_the_languages(project):
+    source = "Tools may be borrowed for a week. They must come back clean and in their case."
+    outputs = (
+        "Las herramientas deben devolverse limpias y dentro de su estuche, con todas las piezas.",
+        "Ladders are stored behind the garden shed next to the compost bins.",
+    )
+    translated, invented = (found["help"] for found in project.judge({"claims": {}}, *outputs, source=source).findings)
+    assert "the output is in Spanish, and its evidence was read as English" in translated
+    assert invented.endswith("record the evidence that it rests on")
