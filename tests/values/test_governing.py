@@ -107,7 +107,7 @@ def test_a_source_grounds_a_value_whole(table):
         source = Source.from_value(content, NO_LOCALE, "", 0)
         for prose in (*right, *others):
             values = stated_values(prose, NO_LOCALE)
-            holds = bool(values) and (source.holds_plainly([], [prose]) or all(map(source.find_value, values)))
+            holds = bool(values) and (not source.doubtful([], [prose]) or all(map(source.find_value, values)))
             if holds != (prose in right):
                 wrong.append((content, prose))
     assert wrong == []
