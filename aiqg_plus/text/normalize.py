@@ -5,10 +5,10 @@ import unicodedata
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate
 
-from aiqg_plus.text.lazy import Memo
+from aiqg_plus.text.lazy import Memo, lazy
 
 Span = tuple[int, int]
 Word = tuple[str, int, int]
@@ -154,7 +154,7 @@ class Folded:
         self._spaced = fold_characters(original)
         self._back: list[Offsets] | None = None
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return " ".join(self._spaced.split())
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import AnyStr
 
+from aiqg_plus.text.lazy import lazy
 from aiqg_plus.text.normalize import (
     ASCII_LETTERS,
     UNSPACED,
@@ -36,15 +37,15 @@ class SearchText(Folded):
         self._spaced = only_words(original)
         self._by_character = has_unspaced(self._spaced)
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return _unspaced_gap().sub("", self._spaced) if self._by_character else " ".join(self._spaced.split())
 
-    @cached_property
+    @lazy
     def _padded(self) -> str:
         return f" {self.text} "
 
-    @cached_property
+    @lazy
     def _folded(self) -> Folded:
         return Folded(self.original)
 
