@@ -18,7 +18,6 @@ from aiqg_plus.readers.json.parse import parse_json
 from aiqg_plus.text.lazy import lazy
 
 MOST_FIELDS = 200
-_NESTED = frozenset((dict, list))
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
@@ -80,23 +79,15 @@ class Gold:
             for key, item in value.items():
                 if key not in self.ignored_keys:
                     field = prefix + ("*" if key.isdigit() else key)
-                    if type(item) in _NESTED:
+                    if type(item) in (dict, list):
                         self._add_fields(item, field + ".", fields)
                     else:
                         fields.add(field)
         elif type(value) is list and value:
-            shape = None
             for item in value:
-                earlier, shape = shape, _flat_shape(item)
-                if shape is None or shape != earlier:
-                    self._add_fields(item, prefix + "*.", fields)
+                self._add_fields(item, prefix + "*.", fields)
         else:
             fields.add(prefix[:-1] or "$")
-
-
-def _flat_shape(item: Any) -> list[str] | None:
-    """The keys of a mapping of scalars. Items with the same have the same fields."""
-    return list(item) if type(item) is dict and _NESTED.isdisjoint(map(type, item.values())) else None
 
 
 def updated(gold: Any, actual: Any, comparison: Comparison, keys: Keys = ()) -> Any:
