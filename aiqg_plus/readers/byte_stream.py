@@ -65,7 +65,7 @@ class Stream:
             line = self._lines + 1 + (data.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0)
             remedy = "save it as UTF-8, or correct the case's encoding"
             raise GateError(f"the file cannot be decoded: {error}", remedy, self.path, line) from None
-        self._lines += data.count(b"\n")
+        self._lines += count_line_feeds(data)
         return data
 
 
@@ -103,6 +103,11 @@ def line_feeds(text: AnyStr) -> AnyStr:
     # On a large log, this is several times quicker than replacing the two-byte ending.
     first, *rest = text.split(b"\r")
     return b"\n".join([first, *[part.removeprefix(b"\n") for part in rest]])
+
+
+def count_line_feeds(block: bytes) -> int:
+    # `count` looks at one byte at a time, and on long lines takes several times as long.
+    return len(block) - len(block.replace(b"\n", b""))
 
 
 def endless(path: str, line: int = 0) -> GateError:

@@ -10,7 +10,7 @@ from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.row import Row
 from aiqg_plus.base.settings import Settings
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
-from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks, line_feeds
+from aiqg_plus.readers.byte_stream import Stream, count_line_feeds, endless, line_blocks, line_feeds
 from aiqg_plus.readers.columns import Cells, header_key
 from aiqg_plus.readers.csv.header import as_the_case_spells, find_header
 from aiqg_plus.readers.csv.python_cells import as_json_text
@@ -50,7 +50,7 @@ def split_table(
         for data in _whole_rows(_below(header.end_line, line_blocks(stream)), header.separator, stream.path):
             if _FILLED.search(data):
                 yield Records(stream.progress(), name, line, names, header.separator, data)
-            line += data.count(b"\n")
+            line += count_line_feeds(data)
     except GateError as error:
         error.line = error.line or line
         raise

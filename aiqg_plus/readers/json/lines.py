@@ -6,7 +6,7 @@ from io import BytesIO
 from aiqg_plus.base import files
 from aiqg_plus.base.errors import GateError
 from aiqg_plus.base.size_limits import MAX_ITEM_BYTES
-from aiqg_plus.readers.byte_stream import Stream, endless, line_blocks
+from aiqg_plus.readers.byte_stream import Stream, count_line_feeds, endless, line_blocks
 from aiqg_plus.readers.piece import Broken, Lines, Piece
 
 _OPENING_BRACE = ord("{")
@@ -27,16 +27,11 @@ def split_lines(stream: Stream, name: str, unfinished: Callable[[bytes], int] | 
                 yield Broken(stream.progress(), name, files.past_limit("the row", stream.path, line))
             elif block and not block.isspace():
                 yield Lines(stream.progress(), name, line, block if offset is None else (offset, offset + length))
-            line += 1 if isinstance(block, int) else _line_feeds_in(block)
+            line += 1 if isinstance(block, int) else count_line_feeds(block)
             offset = None if offset is None else offset + length
     except GateError as error:
         error.line = error.line or line
         raise
-
-
-def _line_feeds_in(block: bytes) -> int:
-    # `count` looks at one byte at a time, and takes several times as long.
-    return len(block) - len(block.replace(b"\n", b""))
 
 
 def numbered_lines(piece: Lines, path: str) -> Iterator[tuple[int, bytes]]:
