@@ -1,7 +1,9 @@
 """Field paths: `vendor.name`, `items.*.sku`, `items[0].sku`, `$`, and JSONPath."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from aiqg_plus.base.errors import GateError, Keys
@@ -87,6 +89,11 @@ def label(keys: "Keys | list[str | int]") -> str:
 def generalise(where: str) -> str:
     """`items.2.sku` as `items.*.sku`: the field that a place belongs to."""
     return ".".join("*" if step.isdigit() else step for step in where.split("."))
+
+
+def lineage(place: str) -> Iterator[str]:
+    """`a.b.c` as `a`, `a.b` and `a.b.c`."""
+    return accumulate(place.split("."), "{}.{}".format)
 
 
 def _children(value: Any, step: Step) -> list[tuple[str | int, Any]]:

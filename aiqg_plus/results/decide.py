@@ -1,8 +1,7 @@
 """From a case's counts to its verdict: pass rates, known findings and significance."""
 
-from itertools import accumulate
-
 from aiqg_plus.base.findings import Figure, Finding, percent, plural
+from aiqg_plus.base.paths import lineage
 from aiqg_plus.base.settings import Policy
 from aiqg_plus.results.figures import tables_in_details
 from aiqg_plus.results.format import UNREADABLE, CaseInfo, CheckResult, RuleInfo, Status, path_in, worst
@@ -61,7 +60,7 @@ def _is_under_its_rate(group: Group, tally: CaseTally) -> bool:
     """Whether the group's field, or one that contains it, misses its minimum in the case or for a `per` value."""
     conclusion = tally.checks[group.check].conclusion
     short = {finding.path for finding in conclusion.findings if not finding.known} if conclusion else set()
-    fields = ("", "$", *accumulate(group.field.split("."), "{}.{}".format))
+    fields = ("", "$", *lineage(group.field))
     return bool(short) and any(path_in(part, field) in short for part in (None, *tally.sizes) for field in fields)
 
 

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import Annotated, Any, Literal
 
 from aiqg_plus.base.errors import GateError, Keys
 from aiqg_plus.base.findings import MISSING, Count, CountKey, Figure, Finding, Outcome, plural
 from aiqg_plus.base.keys import Options, Share, Text, doc
-from aiqg_plus.base.paths import Path, compile_path, generalise, label
+from aiqg_plus.base.paths import Path, compile_path, generalise, label, lineage
 from aiqg_plus.check_api.options import FieldPath
 from aiqg_plus.checks._shared.jsondiff import AnyOrder, Difference
 from aiqg_plus.checks._shared.matchers import Matcher, is_optional
@@ -47,7 +46,7 @@ def validate_fields(fields: Fields, ignored: frozenset[str]) -> None:
         path, keys = name.path, ("fields", name.text)
         if not (path.steps or path.is_root):
             raise GateError(f"{name} is a JSONPath query", "write a field like lines.*.amount", keys=keys)
-        if not ignored.isdisjoint([*map(str, path.steps), *_lineage(path.label)]):
+        if not ignored.isdisjoint([*map(str, path.steps), *lineage(path.label)]):
             raise GateError(f"{name} is ignored, so it would never be compared", "remove it from one", keys=keys)
         try:
             if not all(part.is_singular for part in field.order.key):
@@ -68,8 +67,8 @@ def is_rated(fields: Fields, keys: Keys) -> bool:
 def wrong_fields(compared: CountKey, differences: list[Difference]) -> CountKey:
     """Those of the compared fields that have a difference in them, or above them."""
     at_fault = {generalise(label(keys)) for keys, _, _ in differences}
-    above = {parent for place in at_fault for parent in _lineage(place)}
-    return "wrong", *(name for name in compared[1:] if name in above or not at_fault.isdisjoint(["$", *_lineage(name)]))
+    above = {parent for place in at_fault for parent in lineage(place)}
+    return "wrong", *(name for name in compared[1:] if name in above or not at_fault.isdisjoint(["$", *lineage(name)]))
 
 
 def field_counts(
@@ -121,11 +120,6 @@ def _example(gold: Any) -> Any:
 def _overlaps(path: Path, keys: Keys) -> bool:
     """Whether the place is the field, in it or above it."""
     return all(step is None or str(step) == str(key) for step, key in zip(path.steps, keys, strict=False))
-
-
-def _lineage(place: str) -> Iterable[str]:
-    """`a.b.c` as `a`, `a.b` and `a.b.c`."""
-    return accumulate(place.split("."), "{}.{}".format)
 
 
 class _Totals:
